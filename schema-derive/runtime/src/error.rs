@@ -1,0 +1,335 @@
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+
+use binrw::error::BacktraceFrame;
+
+use crate::Version;
+use crate::types::Escaped;
+
+/// The result of reading or writing.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input ends in the middle of a value.
+    Truncated,
+    /// Bytes are left after a complete value.
+    TrailingBytes,
+    /// No action or choice has this id in this version.
+    UnknownId,
+    /// The input breaks a rule of the format.
+    Invalid,
+    /// The target version cannot hold this value.
+    Unrepresentable,
+    /// The target version has no place for bytes that were kept from the input.
+    KeptBytes,
+    /// Stored data does not match its checksum.
+    Checksum,
+    /// The input is of another format, or of a version that is not known.
+    Unsupported,
+    /// The input exceeds a limit.
+    Limit,
+    /// Text that was typed or saved is malformed.
+    Syntax,
+    /// The underlying reader or writer failed.
+    Io(std::io::ErrorKind),
+}
+
+/// A place in a stream, exact to the bit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Offset(u64);
+
+impl Offset {
+    /// The place after this many bits.
+    #[inline]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    /// The place after this many bytes.
+    #[inline]
+    pub const fn from_bytes(bytes: usize) -> Self {
+        Self((bytes as u64).wrapping_mul(8))
+    }
+
+    /// The number of bits before this place.
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// The index of the byte that holds this place.
+    #[inline]
+    pub fn byte(self) -> usize {
+        usize::try_from(self.0 / 8).unwrap_or(usize::MAX)
+    }
+}
+
+impl Display for Offset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 % 8 {
+            0 => write!(f, "byte {}", self.byte()),
+            _ => write!(f, "bit {} (byte {})", self.0, self.byte()),
+        }
+    }
+}
+
+/// One step on the way from a layout down to a value.
+#[derive(Clone, Copy, Debug)]
+pub enum Step {
+    /// A named field.
+    Field(&'static str),
+    /// An item of a list.
+    Index(usize),
+}
+
+impl Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Field(name) => write!(f, ".{name}"),
+            Self::Index(index) => write!(f, "[{index}]"),
+        }
+    }
+}
+
+/// A failure and its place. It displays as one line without control characters.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: Cow<'static, str>,
+    offset: Option<Offset>,
+    stream: Option<&'static str>,
+    line: Option<usize>,
+    action: Option<&'static str>,
+    path: String,
+    version: Option<Cow<'static, str>>,
+}
+
+impl Error {
+    /// An error that has no place yet.
+    #[cold]
+    pub fn new(kind: ErrorKind, message: impl Into<Cow<'static, str>>) -> Self {
+        Self(Box::new(Details {
+            kind,
+            message: message.into(),
+            offset: None,
+            stream: None,
+            line: None,
+            action: None,
+            path: String::new(),
+            version: None,
+        }))
+    }
+
+    /// An [`ErrorKind::Invalid`] error.
+    #[cold]
+    pub fn invalid(message: impl Into<Cow<'static, str>>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    /// An [`ErrorKind::Unrepresentable`] error.
+    #[cold]
+    pub fn unrepresentable(message: impl Into<Cow<'static, str>>) -> Self {
+        Self::new(ErrorKind::Unrepresentable, message)
+    }
+
+    /// An [`ErrorKind::Truncated`] error.
+    #[cold]
+    pub fn truncated() -> Self {
+        Self::new(ErrorKind::Truncated, "the input ends too early")
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The description, without the place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Where the failing value starts.
+    pub fn offset(&self) -> Option<Offset> {
+        self.0.offset
+    }
+
+    /// The stream in which [`Error::offset`] counts, unless it is the caller's own bytes.
+    pub fn stream(&self) -> Option<&'static str> {
+        self.0.stream
+    }
+
+    /// The line of a text input, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
+    /// The action being read or written.
+    pub fn action(&self) -> Option<&'static str> {
+        self.0.action
+    }
+
+    /// The path to the field, such as `order.flags` or `units[3]`.
+    pub fn field(&self) -> Option<&str> {
+        Some(self.0.path.trim_start_matches('.')).filter(|path| !path.is_empty())
+    }
+
+    /// The version being read or written.
+    pub fn version(&self) -> Option<&str> {
+        self.0.version.as_deref()
+    }
+
+    /// Sets the offset, unless a more exact one is known.
+    #[must_use]
+    pub fn at(mut self, offset: Offset) -> Self {
+        self.0.offset.get_or_insert(offset);
+        self
+    }
+
+    /// Places an error from a slice that starts `base` bytes into the named stream.
+    #[must_use]
+    pub fn in_stream(self, stream: &'static str, base: usize) -> Self {
+        if self.0.stream.is_some() {
+            return self;
+        }
+        let mut placed = self.shifted(Offset::from_bytes(base));
+        placed.0.stream = Some(stream);
+        placed
+    }
+
+    /// Sets the line of a text input, unless it is known.
+    #[must_use]
+    pub fn on_line(mut self, line: usize) -> Self {
+        self.0.line.get_or_insert(line);
+        self
+    }
+
+    /// Puts a field's name in front of the path.
+    #[must_use]
+    pub fn in_field(mut self, name: &str) -> Self {
+        if self.0.action.is_none() {
+            self.0.path.insert_str(0, &format!(".{name}"));
+        }
+        self
+    }
+
+    /// Names the action. The path then stays relative to it.
+    #[must_use]
+    #[cold]
+    pub fn in_action(mut self, name: &'static str) -> Self {
+        self.0.action.get_or_insert(name);
+        self
+    }
+
+    /// Names the version, replacing any earlier name: a container knows the exact release.
+    #[must_use]
+    pub fn in_version(mut self, version: impl Display) -> Self {
+        self.0.version = Some(version.to_string().into());
+        self
+    }
+
+    #[cold]
+    pub(crate) fn in_era(mut self, version: impl Version) -> Self {
+        self.0.version.get_or_insert(version.label().into());
+        self
+    }
+
+    #[cold]
+    pub(crate) fn within(mut self, step: Step, start: Offset) -> Self {
+        if self.0.action.is_none() {
+            self.0.path.insert_str(0, &step.to_string());
+        }
+        self.at(start)
+    }
+
+    pub(crate) fn shifted(mut self, base: Offset) -> Self {
+        self.0.offset = Some(Offset(self.0.offset.unwrap_or_default().0.saturating_add(base.0)));
+        self
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let details = &self.0;
+        if let Some(line) = details.line {
+            write!(f, "line {line}: ")?;
+        }
+        match (details.action, self.field()) {
+            (Some(action), _) => write!(f, "{action}{}: ", Escaped(details.path.as_bytes()))?,
+            (None, Some(field)) => write!(f, "{}: ", Escaped(field.as_bytes()))?,
+            (None, None) => {}
+        }
+        Escaped(details.message.as_bytes()).fmt(f)?;
+        if let Some(offset) = details.offset {
+            write!(f, ", at {offset}")?;
+        }
+        if let Some(stream) = details.stream {
+            write!(f, " of the {stream}")?;
+        }
+        match &details.version {
+            Some(version) => write!(f, " (version {version})"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind())
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<std::io::Error> for Error {
+    #[cold]
+    fn from(error: std::io::Error) -> Self {
+        match error.kind() {
+            std::io::ErrorKind::UnexpectedEof => Self::truncated(),
+            kind => Self::new(ErrorKind::Io(kind), error.to_string()),
+        }
+    }
+}
+
+impl From<Error> for binrw::Error {
+    #[cold]
+    fn from(error: Error) -> Self {
+        Self::Custom { pos: error.offset().unwrap_or_default().0 / 8, err: Box::new(error) }
+    }
+}
+
+impl From<binrw::Error> for Error {
+    #[cold]
+    fn from(error: binrw::Error) -> Self {
+        let invalid =
+            |pos: u64, message: String| Self::invalid(message).at(Offset(pos.saturating_mul(8)));
+        match error {
+            binrw::Error::Backtrace(trace) => {
+                let steps = trace.frames.iter().filter_map(|frame| match frame {
+                    BacktraceFrame::Custom(context) => context.downcast_ref::<Step>(),
+                    _ => None,
+                });
+                steps.fold(Self::from(*trace.error), |error, step| match step {
+                    Step::Field(name) => error.in_field(name),
+                    Step::Index(_) => error,
+                })
+            }
+            binrw::Error::Custom { pos, err } => match err.downcast::<Self>() {
+                Ok(ours) => *ours,
+                Err(foreign) => invalid(pos, foreign.to_string()),
+            },
+            binrw::Error::Io(error) => error.into(),
+            binrw::Error::AssertFail { pos, message } => invalid(pos, message),
+            binrw::Error::BadMagic { pos, found } => invalid(pos, format!("wrong magic {found:?}")),
+            other if other.is_eof() => Self::truncated(),
+            binrw::Error::NoVariantMatch { pos } | binrw::Error::EnumErrors { pos, .. } => {
+                invalid(pos, "no variant fits".into())
+            }
+            other => Self::invalid(other.to_string()),
+        }
+    }
+}

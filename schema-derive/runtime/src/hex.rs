@@ -1,0 +1,75 @@
+//! Bytes as people type them.
+
+use std::fmt::{self, Write};
+
+use crate::{Error, ErrorKind, Result};
+
+/// Displays bytes as lower-case hex; the alternate form, `{:#}`, puts spaces between them.
+#[derive(Clone, Copy, Debug)]
+pub struct Hex<'a>(pub &'a [u8]);
+
+impl fmt::Display for Hex<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const DIGITS: &[u8; 16] = b"0123456789abcdef";
+        let mut text = String::with_capacity(self.0.len() * 2);
+        for byte in self.0 {
+            if f.alternate() && !text.is_empty() {
+                text.write_char(' ')?;
+            }
+            text.extend([byte >> 4, byte & 15].map(|half| char::from(DIGITS[usize::from(half)])));
+        }
+        f.pad(&text)
+    }
+}
+
+/// Parses hex in either case. Bytes may be set apart by white space, commas, colons or dashes,
+/// and marked with `0x` or `\x`.
+///
+/// ```
+/// # use actionwire_schema::hex;
+/// assert_eq!(hex::parse(r"0x1A, \xff 0001").unwrap(), [0x1A, 0xFF, 0, 1]);
+/// assert!(hex::parse("1A F").is_err());
+/// ```
+pub fn parse(text: &str) -> Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(text.len() / 2);
+    let mut characters = text.chars().zip(1_usize..).peekable();
+    while let Some((character, position)) = characters.next() {
+        if is_separator(character) {
+            continue;
+        }
+        let is_marker = matches!(character, '0' | '\\')
+            && characters.next_if(|(next, _)| matches!(next, 'x' | 'X')).is_some();
+        if is_marker {
+            if characters.peek().is_none_or(|(next, _)| is_separator(*next)) {
+                return Err(mistake(format!(
+                    "no digits follow the prefix at character {position}"
+                )));
+            }
+            continue;
+        }
+        let high = digit(character, position)?;
+        match characters.next().filter(|(next, _)| !is_separator(*next) && *next != '\\') {
+            Some((low, position)) => bytes.push(high << 4 | digit(low, position)?),
+            None => {
+                return Err(mistake(format!(
+                    "odd hex digit `{character}` at character {position}: a byte takes two"
+                )));
+            }
+        }
+    }
+    Ok(bytes)
+}
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ':' | '-' | '\u{feff}')
+}
+
+fn digit(character: char, position: usize) -> Result<u8> {
+    let value = character.to_digit(16).and_then(|value| u8::try_from(value).ok());
+    value
+        .ok_or_else(|| mistake(format!("{character:?} at character {position} is not a hex digit")))
+}
+
+fn mistake(message: String) -> Error {
+    Error::new(ErrorKind::Syntax, message)
+}

@@ -1,0 +1,195 @@
+use std::io::{Read, Seek, Write};
+
+use super::sealed::Sealed;
+use super::{Sink, Source, position_bits, remaining_bits};
+use crate::{Error, Offset, Result};
+
+/// How numbers are laid over bytes. Each example reads `D6 34 12` as 4, 16 and 4 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BitOrder {
+    /// Bytes are used from the high bit, and the first bit is the most significant:
+    /// `0xD`, `0x6341`, `0x2`.
+    MsbFirst,
+    /// Bytes are used from the low bit, and the first bit is the least significant:
+    /// `0x6`, `0x234D`, `0x1`.
+    LsbFirst,
+    /// Bytes are used from the low bit, but of a number that spans bytes the first piece is the
+    /// most significant: `0x6`, `0xD342`, `0x1`.
+    LsbFirstBigEndian,
+}
+
+#[inline]
+const fn low_bits(count: u32) -> u64 {
+    (1 << count) - 1
+}
+
+/// Reads bits.
+pub struct BitSource<'a, R> {
+    stream: &'a mut R,
+    order: BitOrder,
+    /// The unread bits of the current byte, moved to the low end.
+    pending: u64,
+    pending_bits: u32,
+}
+
+impl<'a, R: Read> BitSource<'a, R> {
+    #[inline]
+    pub(super) fn new(stream: &'a mut R, order: BitOrder) -> Self {
+        Self { stream, order, pending: 0, pending_bits: 0 }
+    }
+
+    #[inline]
+    fn next_byte(&mut self) -> Result<u64> {
+        let mut byte = [0];
+        self.stream.read_exact(&mut byte)?;
+        Ok(byte[0].into())
+    }
+
+    /// Takes `count` of the pending bits.
+    #[inline]
+    fn piece(&mut self, count: u32) -> u64 {
+        self.pending_bits -= count;
+        let pending = self.pending;
+        if self.order == BitOrder::MsbFirst {
+            self.pending &= low_bits(self.pending_bits);
+            pending >> self.pending_bits
+        } else {
+            self.pending >>= count;
+            pending & low_bits(count)
+        }
+    }
+}
+
+impl<R> Sealed for BitSource<'_, R> {}
+
+impl<R: Read + Seek> Source for BitSource<'_, R> {
+    type Stream = R;
+
+    const FLAG_BITS: u32 = 1;
+
+    #[inline]
+    fn unsigned(&mut self, bits: u32) -> Result<u64> {
+        let bits = bits.min(64);
+        if bits <= self.pending_bits {
+            return Ok(self.piece(bits));
+        }
+        let order = self.order;
+        let append = |value: u64, length: u32, piece: u64, count: u32| match order {
+            BitOrder::LsbFirst => value | piece << length,
+            _ => value << count | piece,
+        };
+        let (mut value, mut length) = (self.pending, self.pending_bits);
+        while bits - length > 8 {
+            value = append(value, length, self.next_byte()?, 8);
+            length += 8;
+        }
+        (self.pending, self.pending_bits) = (self.next_byte()?, 8);
+        Ok(append(value, length, self.piece(bits - length), bits - length))
+    }
+
+    #[inline]
+    fn aligned(&mut self) -> Result<&mut R> {
+        if self.pending != 0 {
+            return Err(Error::invalid("padding bits are not zero").at(self.offset()));
+        }
+        self.pending_bits = 0;
+        Ok(self.stream)
+    }
+
+    #[inline]
+    fn offset(&mut self) -> Offset {
+        Offset::from_bits(position_bits(self.stream).wrapping_sub(self.pending_bits.into()))
+    }
+
+    #[inline]
+    fn remaining_bits(&mut self) -> Result<u64> {
+        Ok(remaining_bits(self.stream)?.saturating_add(self.pending_bits.into()))
+    }
+
+    #[inline]
+    fn packed<T>(
+        &mut self,
+        order: BitOrder,
+        read: impl FnOnce(&mut BitSource<'_, R>) -> Result<T>,
+    ) -> Result<T> {
+        if order == self.order {
+            read(self)
+        } else {
+            // Two orders cannot share a byte.
+            super::ByteSource::little(self.aligned()?).packed(order, read)
+        }
+    }
+}
+
+/// Writes bits.
+pub struct BitSink<'a, W> {
+    stream: &'a mut W,
+    order: BitOrder,
+    /// The current byte, with its bits in their final places.
+    pending: u64,
+    pending_bits: u32,
+}
+
+impl<'a, W> BitSink<'a, W> {
+    #[inline]
+    pub(super) fn new(stream: &'a mut W, order: BitOrder) -> Self {
+        Self { stream, order, pending: 0, pending_bits: 0 }
+    }
+}
+
+impl<W> Sealed for BitSink<'_, W> {}
+
+impl<W: Write + Seek> Sink for BitSink<'_, W> {
+    type Stream = W;
+
+    const FLAG_BITS: u32 = 1;
+
+    #[inline]
+    fn unsigned(&mut self, value: u64, bits: u32) -> Result<()> {
+        let bits = bits.min(64);
+        let mut left = bits;
+        while left > 0 {
+            let count = left.min(8 - self.pending_bits);
+            let (from, to) = match self.order {
+                BitOrder::MsbFirst => (left - count, 8 - self.pending_bits - count),
+                BitOrder::LsbFirst => (bits - left, self.pending_bits),
+                BitOrder::LsbFirstBigEndian => (left - count, self.pending_bits),
+            };
+            self.pending |= (value >> from & low_bits(count)) << to;
+            self.pending_bits += count;
+            left -= count;
+            if self.pending_bits == 8 {
+                self.aligned()?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn aligned(&mut self) -> Result<&mut W> {
+        if self.pending_bits > 0 {
+            self.stream.write_all(&self.pending.to_le_bytes()[..1])?;
+            (self.pending, self.pending_bits) = (0, 0);
+        }
+        Ok(self.stream)
+    }
+
+    #[inline]
+    fn offset(&mut self) -> Offset {
+        Offset::from_bits(position_bits(self.stream).wrapping_add(self.pending_bits.into()))
+    }
+
+    #[inline]
+    fn packed(
+        &mut self,
+        order: BitOrder,
+        write: impl FnOnce(&mut BitSink<'_, W>) -> Result<()>,
+    ) -> Result<()> {
+        if order == self.order {
+            write(self)
+        } else {
+            super::ByteSink::little(self.aligned()?).packed(order, write)
+        }
+    }
+}

@@ -1,0 +1,149 @@
+use std::fmt;
+
+use crate::io::{ByteSink, ByteSource, Input, Output};
+use crate::model::{ActionSchema, Schema};
+use crate::{Error, ErrorKind, Explanation, Offset, Result, Sampler, Version, Wire};
+
+/// A declared layout, choice or action table: bytes in, bytes out.
+pub trait Layout: Wire<Self::Version> + Clone + PartialEq {
+    /// The axis on which it is declared.
+    type Version: Version;
+
+    /// What no real data has confirmed, from `#[unconfirmed]`.
+    const UNCONFIRMED: &'static [&'static str] = &[];
+
+    /// Decodes a value that fills `bytes` exactly.
+    #[inline]
+    fn decode(bytes: &[u8], version: Self::Version) -> Result<Self> {
+        let mut rest = bytes;
+        let value = Self::decode_next(&mut rest, version)?;
+        match rest.len() {
+            0 => Ok(value),
+            left => Err(trailing(left, bytes.len() - left).in_era(version)),
+        }
+    }
+
+    /// Decodes one value from the front of `bytes` and, on success, moves past it.
+    #[inline]
+    fn decode_next(bytes: &mut &[u8], version: Self::Version) -> Result<Self> {
+        let mut input = Input::new(bytes);
+        match Self::read(&mut ByteSource::little(&mut input), version) {
+            Ok(value) => {
+                *bytes = input.rest();
+                Ok(value)
+            }
+            Err(error) => Err(error.at(Offset::default()).in_era(version)),
+        }
+    }
+
+    /// Encodes the value.
+    fn encode(&self, version: Self::Version) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.encode_into(&mut bytes, version).map(|()| bytes)
+    }
+
+    /// Appends the value to `bytes`, which an error leaves as they were.
+    #[inline]
+    fn encode_into(&self, bytes: &mut Vec<u8>, version: Self::Version) -> Result<()> {
+        let start = bytes.len();
+        let written = self.write(&mut ByteSink::little(&mut Output::new(bytes)), version);
+        written.map_err(|error| {
+            bytes.truncate(start);
+            error.in_era(version)
+        })
+    }
+
+    /// Decodes one value from the front of `bytes`, noting which bits each field took.
+    fn explain(bytes: &[u8], version: Self::Version) -> Explanation<Self> {
+        Explanation::of(bytes, version)
+    }
+
+    /// The value without its padding, stale bytes and unnamed flag bits, so that it converts to
+    /// versions that have no place for them.
+    #[must_use]
+    fn without_kept(mut self) -> Self {
+        self.drop_kept();
+        self
+    }
+
+    /// The size in bytes that `#[size]` states for this value as an action, id included.
+    fn declared_size(&self, _version: Self::Version) -> Option<usize> {
+        None
+    }
+
+    /// The examples declared with `#[example]`.
+    fn examples() -> Vec<Example<Self::Version, Self>> {
+        Vec::new()
+    }
+}
+
+#[cold]
+pub(crate) fn trailing(left: usize, used: usize) -> Error {
+    Error::new(ErrorKind::TrailingBytes, format!("bytes left over: {left}"))
+        .at(Offset::from_bytes(used))
+}
+
+/// Bytes from outside the code, and what they are said to mean.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Example<V, T> {
+    /// The version that wrote the bytes.
+    pub version: V,
+    /// The whole action, id included.
+    pub bytes: &'static [u8],
+    /// The expected value.
+    pub value: T,
+}
+
+/// The number that announces an action on the wire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct ActionId(pub u32);
+
+impl fmt::Display for ActionId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "0x{:02X}", self.0)
+    }
+}
+
+/// An action table, as declared with [`actions`](crate::actions).
+pub trait Actions: Layout {
+    /// The name of every variant, in the order of declaration.
+    const NAMES: &'static [&'static str];
+
+    /// The variant's name.
+    fn name(&self) -> &'static str;
+
+    /// The id under which `version` writes this action, if it has one.
+    fn id(&self, version: Self::Version) -> Option<ActionId>;
+
+    /// The bytes of a variant marked `#[raw]`.
+    fn undecoded(&self) -> Option<&crate::Undecoded>;
+
+    /// Every action in every version.
+    fn schema() -> Schema {
+        Schema::new::<Self>(Self::action_schemas())
+    }
+
+    #[doc(hidden)]
+    fn action_schemas() -> Vec<ActionSchema>;
+
+    #[doc(hidden)]
+    fn sample_named(name: &str, sampler: &mut Sampler, version: Self::Version) -> Option<Self>;
+
+    /// Reads `bytes` as the era's own enum; gives that widened, and its bytes.
+    #[doc(hidden)]
+    fn through_era(_bytes: &[u8], _version: Self::Version) -> Option<Result<(Self, Vec<u8>)>> {
+        None
+    }
+}
+
+/// A fact that a format attaches to its actions with `#[meta(..)]`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not declare its `{T}`",
+    note = "add `#[meta(..)]` with a variant of `{T}` to the layout"
+)]
+pub trait Meta<T> {
+    /// The declared value.
+    fn meta(&self) -> T;
+}

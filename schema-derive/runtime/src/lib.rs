@@ -1,0 +1,65 @@
+//! Binary layouts that change from version to version, each written once.
+//!
+//! ```
+//! use actionwire_schema::{Layout, actions, layout, versions};
+//!
+//! #[versions]
+//! pub enum Firmware { V1, V2 }
+//!
+//! #[layout(Firmware)]
+//! pub struct Dim {
+//!     #[wire(repr(..V2 => u8, _ => u16))]
+//!     pub level: u16,
+//!     #[wire(since = V2, default)]
+//!     pub seconds: u8,
+//! }
+//!
+//! #[actions(Firmware, id = u8)]
+//! pub enum Command {
+//!     #[id(..V2 => 0x10, _ => 0x11)]
+//!     Dim(Dim),
+//! }
+//!
+//! # fn main() -> actionwire_schema::Result<()> {
+//! let command = Command::decode(&[0x10, 200], Firmware::V1)?;
+//! assert_eq!(command.encode(Firmware::V2)?, [0x11, 200, 0, 0]);
+//! # Ok(()) }
+//! ```
+//!
+//! Whatever decodes encodes to the same bytes, and a value that a version cannot hold is refused.
+//! `docs/attributes.md` in the repository covers every attribute.
+
+// Lets the declarative macros name this crate the way generated code does.
+extern crate self as actionwire_schema;
+
+mod era;
+mod error;
+mod explain;
+pub mod hex;
+mod io;
+mod layout;
+pub mod model;
+pub mod repr;
+mod sample;
+#[cfg(feature = "testkit")]
+pub mod testkit;
+mod types;
+mod version;
+mod wire;
+
+#[doc(hidden)]
+#[path = "private/mod.rs"]
+pub mod __private;
+
+pub use actionwire_derive::{actions, choice, flags, layout, versions};
+pub use binrw;
+
+pub use crate::era::At;
+pub use crate::error::{Error, ErrorKind, Offset, Result};
+pub use crate::explain::{Explanation, Span};
+pub use crate::io::{BitOrder, Sink, Source};
+pub use crate::layout::{ActionId, Actions, Example, Layout, Meta};
+pub use crate::sample::Sampler;
+pub use crate::types::{ByteArray, Bytes, Fixed, Padding, Text, Undecoded};
+pub use crate::version::Version;
+pub use crate::wire::{Integer, Listed, Wire};

@@ -1,0 +1,122 @@
+use super::{Row, Shape, Width, rows};
+use crate::{ActionId, Actions, Version};
+
+/// Every action of a format in every version: see [`Actions::schema`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Schema {
+    /// The version axis, oldest first.
+    pub versions: Vec<VersionSchema>,
+    /// The actions, in the order of the table.
+    pub actions: Vec<ActionSchema>,
+}
+
+/// An entry of a version axis.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct VersionSchema {
+    /// How users write it.
+    pub label: &'static str,
+    /// Its doc comment.
+    pub doc: &'static str,
+}
+
+/// One action through the versions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct ActionSchema {
+    /// The variant's name.
+    pub name: &'static str,
+    /// The layout's doc comment.
+    pub doc: &'static str,
+    /// What no real data has confirmed.
+    pub unconfirmed: &'static [&'static str],
+    /// Its forms, oldest first. Neighbouring versions that agree share one.
+    pub forms: Vec<Form>,
+}
+
+/// An action's id and layout in a run of versions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Form {
+    /// The labels of those versions.
+    pub versions: Vec<&'static str>,
+    /// The wire id.
+    pub id: ActionId,
+    /// How the id is stored.
+    pub id_width: Width,
+    /// Whether the id and the layout are bit-packed.
+    pub packed: bool,
+    /// The size in bits, id included, unless it varies.
+    pub bits: Option<u64>,
+    /// What follows the id.
+    pub shape: Shape,
+}
+
+impl Schema {
+    pub(crate) fn new<A: Actions>(mut actions: Vec<ActionSchema>) -> Self {
+        let mut previous = "";
+        let mut versions = Vec::new();
+        for &version in A::Version::ALL {
+            versions.push(VersionSchema { label: version.label(), doc: version.doc() });
+            let Shape::Choice { id: id_width, packed, arms } = A::shape(version) else { continue };
+            for arm in arms {
+                let action = actions.iter_mut().find(|action| action.name == arm.name);
+                let (Some(action), Some(shape)) = (action, arm.shape) else { continue };
+                let bits = shape.bits(packed).map(|bits| bits + u64::from(id_width.bits));
+                let (id, versions) = (ActionId(arm.id), vec![version.label()]);
+                action.add(Form { versions, id, id_width, packed, bits, shape }, previous);
+            }
+            previous = version.label();
+        }
+        Self { versions, actions }
+    }
+
+    /// The part of the schema that holds in one version.
+    #[must_use]
+    pub fn at(mut self, version: impl Version) -> Self {
+        let label = version.label();
+        self.versions.retain(|entry| entry.label == label);
+        for action in &mut self.actions {
+            let form = action.form(label).cloned();
+            action.forms =
+                form.map(|form| Form { versions: vec![label], ..form }).into_iter().collect();
+        }
+        self.actions.retain(|action| !action.forms.is_empty());
+        self
+    }
+}
+
+impl ActionSchema {
+    /// The form in the version with this label, if the action exists there.
+    pub fn form(&self, label: &str) -> Option<&Form> {
+        self.forms.iter().find(|form| form.versions.contains(&label))
+    }
+
+    fn add(&mut self, form: Form, previous: &str) {
+        if let Shape::Layout { doc, .. } = form.shape {
+            self.doc = doc;
+        }
+        match self.forms.last_mut() {
+            Some(last)
+                if last.versions.last() == Some(&previous)
+                    && (last.id, last.id_width, &last.shape)
+                        == (form.id, form.id_width, &form.shape) =>
+            {
+                last.versions.extend(form.versions);
+            }
+            _ => self.forms.push(form),
+        }
+    }
+}
+
+impl Form {
+    /// The fields, with nested layouts spelled out.
+    pub fn rows(&self) -> Vec<Row> {
+        rows::of(&self.shape, self.id_width.bits.into())
+    }
+}

@@ -1,0 +1,139 @@
+//! Counts and lengths that lie apart from what they measure.
+
+use std::io::{Seek, SeekFrom};
+
+use crate::model::Unlisted;
+use crate::repr::{Length, Repr, read_items, write_items};
+use crate::{Error, Listed, Offset, Result, Sampler, Sink, Source, Version};
+
+#[inline]
+pub fn read_counted<Item: Repr<T::Item, V>, T: Listed, V: Version>(
+    source: &mut impl Source,
+    count: Option<i128>,
+    unlisted: Unlisted,
+    version: V,
+) -> Result<T> {
+    let count = count.unwrap_or(0);
+    let has_no_list = match unlisted {
+        Unlisted::Never => false,
+        Unlisted::When(mark) => count == mark,
+        Unlisted::AtEnd(mark) => count == mark && source.remaining_bits()? < 8,
+    };
+    let invalid = || Error::invalid(format!("the count is {count}"));
+    if has_no_list {
+        return T::unlisted().ok_or_else(invalid);
+    }
+    let length = usize::try_from(count).map_err(|_| invalid())?;
+    read_items::<Item, T::Item, V>(source, Some(length), version).map(T::from_items)
+}
+
+#[inline]
+pub fn write_counted<Item: Repr<T::Item, V>, T: Listed, V: Version>(
+    list: &T,
+    sink: &mut impl Sink,
+    version: V,
+) -> Result<()> {
+    write_items::<Item, T::Item, V>(list.items().unwrap_or_default(), sink, version)
+}
+
+/// Writes the count of lists with these lengths, where `None` is the unlisted value.
+#[inline]
+pub fn write_count<Count: Length + Repr<i128, V>, V: Version>(
+    lengths: &[Option<usize>],
+    unlisted: Unlisted,
+    sink: &mut impl Sink,
+    version: V,
+) -> Result<()> {
+    let length = lengths.first().copied().flatten();
+    if lengths.iter().any(|other| *other != length) {
+        return Err(Error::unrepresentable("lists that share a count differ in length"));
+    }
+    match (length, unlisted) {
+        (Some(length), Unlisted::When(mark)) if length as i128 == mark => Err(
+            Error::unrepresentable(format!("a count of {mark} would mean that no list follows")),
+        ),
+        (Some(length), _) => Count::write_length(length, sink),
+        (None, Unlisted::When(mark) | Unlisted::AtEnd(mark)) => Count::write(&mark, sink, version),
+        (None, Unlisted::Never) => Err(Error::unrepresentable("this version needs a list here")),
+    }
+}
+
+#[inline]
+pub fn length_of<T: Listed>(list: &T) -> Option<usize> {
+    list.items().map(<[_]>::len)
+}
+
+pub fn sample_count<Count: Length>(sampler: &mut Sampler, unlisted: Unlisted) -> Option<usize> {
+    if unlisted != Unlisted::Never && sampler.below(4) == 0 {
+        return None;
+    }
+    let reserved = match unlisted {
+        Unlisted::When(mark) => usize::try_from(mark).ok().filter(|mark| *mark <= 1 << 16),
+        _ => None,
+    };
+    if reserved.is_some() && sampler.spoil() {
+        return reserved;
+    }
+    Some(Count::sample_length(sampler)).filter(|length| Some(*length) != reserved)
+}
+
+pub fn sample_counted<Item: Repr<T::Item, V>, T: Listed, V: Version>(
+    sampler: &mut Sampler,
+    length: Option<usize>,
+    version: V,
+) -> Option<T> {
+    let Some(length) = length else { return T::unlisted() };
+    (0..length).map(|_| Item::sample(sampler, version)).collect::<Option<_>>().map(T::from_items)
+}
+
+/// A `length_of_rest` field whose rest is not complete yet.
+#[derive(Clone, Copy, Debug)]
+pub struct OpenLength {
+    field: Offset,
+    rest: Offset,
+    declared: i128,
+}
+
+#[inline]
+pub fn open_length<S: Source>(
+    source: &mut S,
+    read: impl FnOnce(&mut S) -> Result<i128>,
+) -> Result<OpenLength> {
+    let field = source.offset();
+    let declared = read(source)?;
+    Ok(OpenLength { field, rest: source.offset(), declared })
+}
+
+#[inline]
+pub fn check_length(source: &mut impl Source, open: Option<OpenLength>, name: &str) -> Result<()> {
+    let Some(OpenLength { field, rest, declared }) = open else { return Ok(()) };
+    match source.offset().byte().saturating_sub(rest.byte()) {
+        actual if actual as i128 == declared => Ok(()),
+        actual => Err(Error::invalid(format!(
+            "it declares {declared} bytes, and the layout takes {actual}"
+        ))
+        .in_field(name)
+        .at(field)),
+    }
+}
+
+#[inline]
+pub fn reserve_length<S: Sink>(sink: &mut S, bits: u32) -> Result<OpenLength> {
+    let field = sink.offset();
+    sink.unsigned(0, bits)?;
+    Ok(OpenLength { field, rest: sink.offset(), declared: 0 })
+}
+
+#[inline]
+pub fn patch_length<S: Sink>(
+    sink: &mut S,
+    open: Option<OpenLength>,
+    write: impl FnOnce(&mut S, usize) -> Result<()>,
+) -> Result<()> {
+    let Some(OpenLength { field, rest, .. }) = open else { return Ok(()) };
+    let end = sink.offset();
+    sink.aligned()?.seek(SeekFrom::Start(field.bits() / 8))?;
+    write(sink, end.byte().saturating_sub(rest.byte()))?;
+    sink.aligned()?.seek(SeekFrom::Start(end.bits() / 8))?;
+    Ok(())
+}

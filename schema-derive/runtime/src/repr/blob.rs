@@ -1,0 +1,70 @@
+use std::marker::PhantomData;
+
+use super::{Length, Own, Repr};
+use crate::model::Shape;
+use crate::{Result, Sampler, Sink, Source, Version};
+
+/// A type that holds any bytes, and so can be a [`Blob`].
+pub trait ByteString: From<Vec<u8>> + AsRef<[u8]> {}
+
+impl ByteString for Vec<u8> {}
+impl ByteString for crate::Bytes {}
+impl ByteString for crate::Text {}
+
+/// Bytes whose length is an `L`. Among bits, they start on the byte boundary after the length.
+pub struct Blob<L>(PhantomData<L>);
+
+impl<T: ByteString, V: Version, L: Length> Repr<T, V> for Blob<L> {
+    #[inline]
+    fn read(source: &mut impl Source, _: V) -> Result<T> {
+        let length = match L::read_length(source)? {
+            Some(length) => length,
+            None => usize::try_from(source.remaining_bits()? / 8).unwrap_or(usize::MAX),
+        };
+        source.bytes(length).map(T::from)
+    }
+
+    #[inline]
+    fn write(value: &T, sink: &mut impl Sink, _: V) -> Result<()> {
+        L::write_length(value.as_ref().len(), sink)?;
+        sink.bytes(value.as_ref())
+    }
+
+    fn shape(_: V) -> Shape {
+        Shape::Bytes { extent: L::extent() }
+    }
+
+    fn sample(sampler: &mut Sampler, _: V) -> Option<T> {
+        let length = L::sample_length(sampler);
+        Some(sampler.bytes(length).into())
+    }
+}
+
+/// Zero bits up to the next byte boundary, then an `Inner`.
+pub struct Aligned<Inner = Own>(PhantomData<Inner>);
+
+impl<T, V: Version, Inner: Repr<T, V>> Repr<T, V> for Aligned<Inner> {
+    const FITS: bool = Inner::FITS;
+
+    fn read(source: &mut impl Source, version: V) -> Result<T> {
+        source.aligned()?;
+        Inner::read(source, version)
+    }
+
+    fn write(value: &T, sink: &mut impl Sink, version: V) -> Result<()> {
+        sink.aligned()?;
+        Inner::write(value, sink, version)
+    }
+
+    fn shape(version: V) -> Shape {
+        Shape::Aligned { inner: Box::new(Inner::shape(version)) }
+    }
+
+    fn sample(sampler: &mut Sampler, version: V) -> Option<T> {
+        Inner::sample(sampler, version)
+    }
+
+    fn drop_kept(value: &mut T) {
+        Inner::drop_kept(value);
+    }
+}

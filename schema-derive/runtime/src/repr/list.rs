@@ -1,0 +1,78 @@
+use std::fmt::Debug;
+use std::marker::PhantomData;
+
+use super::{Length, Own, Repr};
+use crate::error::Step;
+use crate::io::read_step;
+use crate::model::Shape;
+use crate::{Error, Result, Sampler, Sink, Source, Version};
+
+/// A `Vec` whose length is an `L` and whose items are each an `Item`.
+///
+/// In a bit-packed layout, a list of `bool` is a bit array.
+pub struct List<L, Item = Own>(PhantomData<(L, Item)>);
+
+impl<T: Debug, V: Version, L: Length, Item: Repr<T, V>> Repr<Vec<T>, V> for List<L, Item> {
+    const FITS: bool = Item::FITS;
+
+    #[inline]
+    fn read(source: &mut impl Source, version: V) -> Result<Vec<T>> {
+        let length = L::read_length(source)?;
+        read_items::<Item, T, V>(source, length, version)
+    }
+
+    #[inline]
+    fn write(items: &Vec<T>, sink: &mut impl Sink, version: V) -> Result<()> {
+        L::write_length(items.len(), sink)?;
+        write_items::<Item, T, V>(items, sink, version)
+    }
+
+    fn shape(version: V) -> Shape {
+        Shape::List { extent: L::extent(), item: Box::new(Item::shape(version)) }
+    }
+
+    fn sample(sampler: &mut Sampler, version: V) -> Option<Vec<T>> {
+        (0..L::sample_length(sampler)).map(|_| Item::sample(sampler, version)).collect()
+    }
+
+    fn drop_kept(items: &mut Vec<T>) {
+        items.iter_mut().for_each(Item::drop_kept);
+    }
+}
+
+/// Reads `length` items, or all there are. The input, not the count, bounds the allocation.
+#[inline]
+pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version>(
+    source: &mut impl Source,
+    length: Option<usize>,
+    version: V,
+) -> Result<Vec<T>> {
+    let remaining_bits = source.remaining_bits()?;
+    let available = usize::try_from(remaining_bits / 8).unwrap_or(usize::MAX);
+    let mut items = Vec::with_capacity(length.unwrap_or(0).min(available / size_of::<T>().max(1)));
+    while match length {
+        Some(length) => items.len() < length,
+        None => source.remaining_bits()? >= 8,
+    } {
+        let step = Step::Index(items.len());
+        items.push(read_step(source, step, |source| Item::read(source, version))?);
+        if items.len() as u64 > remaining_bits {
+            return Err(Error::invalid("the items of a list must take space"));
+        }
+    }
+    Ok(items)
+}
+
+#[inline]
+pub(crate) fn write_items<Item: Repr<T, V>, T, V: Version>(
+    items: &[T],
+    sink: &mut impl Sink,
+    version: V,
+) -> Result<()> {
+    for (index, item) in items.iter().enumerate() {
+        let start = sink.offset();
+        Item::write(item, sink, version)
+            .map_err(|error| error.within(Step::Index(index), start))?;
+    }
+    Ok(())
+}

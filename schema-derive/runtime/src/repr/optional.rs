@@ -1,0 +1,73 @@
+use std::marker::PhantomData;
+
+use super::{Own, Repr};
+use crate::model::Shape;
+use crate::{Error, Result, Sampler, Sink, Source, Version};
+
+/// An `Option` as a presence flag and, if that is set, an `Inner`.
+pub struct Maybe<Inner = Own>(PhantomData<Inner>);
+
+impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Maybe<Inner> {
+    const FITS: bool = Inner::FITS;
+
+    #[inline]
+    fn read(source: &mut impl Source, version: V) -> Result<Option<T>> {
+        if source.field("present", Source::flag)? {
+            Inner::read(source, version).map(Some)
+        } else {
+            Ok(None)
+        }
+    }
+
+    #[inline]
+    fn write(value: &Option<T>, sink: &mut impl Sink, version: V) -> Result<()> {
+        sink.flag(value.is_some())?;
+        value.as_ref().map_or(Ok(()), |value| Inner::write(value, sink, version))
+    }
+
+    fn shape(version: V) -> Shape {
+        Shape::Optional { inner: Box::new(Inner::shape(version)) }
+    }
+
+    fn sample(sampler: &mut Sampler, version: V) -> Option<Option<T>> {
+        if sampler.below(3) == 0 { Some(None) } else { Inner::sample(sampler, version).map(Some) }
+    }
+
+    fn drop_kept(value: &mut Option<T>) {
+        value.iter_mut().for_each(Inner::drop_kept);
+    }
+}
+
+/// An `Option` in a version where the value is always there.
+///
+/// The macros apply it to every `Option` field whose `repr` is not a [`Maybe`].
+pub struct Always<Inner = Own>(PhantomData<Inner>);
+
+impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Always<Inner> {
+    const FITS: bool = Inner::FITS;
+
+    #[inline]
+    fn read(source: &mut impl Source, version: V) -> Result<Option<T>> {
+        Inner::read(source, version).map(Some)
+    }
+
+    #[inline]
+    fn write(value: &Option<T>, sink: &mut impl Sink, version: V) -> Result<()> {
+        match value {
+            Some(value) => Inner::write(value, sink, version),
+            None => Err(Error::unrepresentable("this version needs a value here")),
+        }
+    }
+
+    fn shape(version: V) -> Shape {
+        Inner::shape(version)
+    }
+
+    fn sample(sampler: &mut Sampler, version: V) -> Option<Option<T>> {
+        if sampler.spoil() { Some(None) } else { Inner::sample(sampler, version).map(Some) }
+    }
+
+    fn drop_kept(value: &mut Option<T>) {
+        value.iter_mut().for_each(Inner::drop_kept);
+    }
+}

@@ -1,0 +1,12 @@
+//! The field types that come with the toolkit.
+
+mod bytes;
+mod fixed;
+mod newtype;
+mod primitive;
+mod text;
+
+pub use bytes::{ByteArray, Bytes, Padding, Undecoded};
+pub use fixed::Fixed;
+pub(crate) use text::Escaped;
+pub use text::Text;

@@ -1,0 +1,136 @@
+use crate::error::Step;
+use crate::io::read_step;
+use crate::model::{Extent, Shape};
+use crate::repr::{Int, Own, Repr, write_items};
+use crate::{Integer, Result, Sampler, Sink, Source, Version, Wire};
+
+macro_rules! integer {
+    ($($ty:ty),*) => {$(
+        impl<V: Version> Integer<V> for $ty {
+            const MIN: i128 = <$ty>::MIN as i128;
+            const MAX: i128 = <$ty>::MAX as i128;
+
+            #[inline]
+            #[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "in range")]
+            fn from_wire(number: i128, _: V) -> Self {
+                number as Self
+            }
+
+            #[inline]
+            fn to_wire(&self, _: V) -> Result<i128> {
+                Ok((*self).into())
+            }
+        }
+    )*};
+}
+
+macro_rules! natural_width {
+    ($($ty:ty),*) => {$(
+        crate::__wire_as!([V: Version] $ty, V, Int<{ <$ty>::BITS }, { <$ty>::MIN != 0 }>);
+    )*};
+}
+
+integer!(u8, u16, u32, u64, i8, i16, i32, i64, i128);
+natural_width!(u8, u16, u32, u64, i8, i16, i32, i64);
+crate::same_in_every_era!(u8, u16, u32, u64, i8, i16, i32, i64, f32, f64, bool);
+
+macro_rules! float {
+    ($($ty:ty: $bits:ty),*) => {$(
+        impl<V: Version> Wire<V> for $ty {
+            #[inline]
+            fn read(source: &mut impl Source, version: V) -> Result<Self> {
+                <$bits>::read(source, version).map(Self::from_bits)
+            }
+
+            #[inline]
+            fn write(&self, sink: &mut impl Sink, version: V) -> Result<()> {
+                self.to_bits().write(sink, version)
+            }
+
+            fn shape(_: V) -> Shape {
+                Shape::Float { bits: <$bits>::BITS }
+            }
+
+            fn sample(sampler: &mut Sampler, version: V) -> Option<Self> {
+                let bits = <$bits>::sample(sampler, version)?;
+                let nan_with_payload = Self::from_bits(bits | Self::INFINITY.to_bits() | 1);
+                let extremes =
+                    [nan_with_payload, Self::INFINITY, Self::NEG_INFINITY, -0.0, Self::MAX];
+                Some(extremes.get(sampler.below(12)).copied().unwrap_or(Self::from_bits(bits)))
+            }
+        }
+    )*};
+}
+
+float!(f32: u32, f64: u64);
+
+impl<V: Version> Wire<V> for bool {
+    #[inline]
+    fn read(source: &mut impl Source, _: V) -> Result<Self> {
+        source.flag()
+    }
+
+    #[inline]
+    fn write(&self, sink: &mut impl Sink, _: V) -> Result<()> {
+        sink.flag(*self)
+    }
+
+    fn shape(_: V) -> Shape {
+        Shape::Bool
+    }
+
+    fn sample(sampler: &mut Sampler, _: V) -> Option<Self> {
+        Some(sampler.flag())
+    }
+}
+
+impl<T: Wire<V> + Default, V: Version, const N: usize> Wire<V> for [T; N] {
+    #[inline]
+    fn read(source: &mut impl Source, version: V) -> Result<Self> {
+        let mut items = std::array::from_fn(|_| T::default());
+        for (index, item) in items.iter_mut().enumerate() {
+            *item = read_step(source, Step::Index(index), |source| T::read(source, version))?;
+        }
+        Ok(items)
+    }
+
+    #[inline]
+    fn write(&self, sink: &mut impl Sink, version: V) -> Result<()> {
+        write_items::<Own, T, V>(self, sink, version)
+    }
+
+    fn shape(version: V) -> Shape {
+        Shape::List { extent: Extent::Exactly(N), item: Box::new(T::shape(version)) }
+    }
+
+    fn sample(sampler: &mut Sampler, version: V) -> Option<Self> {
+        (0..N).map(|_| T::sample(sampler, version)).collect::<Option<Vec<_>>>()?.try_into().ok()
+    }
+
+    fn drop_kept(&mut self) {
+        self.iter_mut().for_each(<Own as Repr<T, V>>::drop_kept);
+    }
+}
+
+/// Boxing a large and rare field keeps the action enum small.
+impl<T: Wire<V>, V: Version> Wire<V> for Box<T> {
+    fn read(source: &mut impl Source, version: V) -> Result<Self> {
+        T::read(source, version).map(Box::new)
+    }
+
+    fn write(&self, sink: &mut impl Sink, version: V) -> Result<()> {
+        T::write(self, sink, version)
+    }
+
+    fn shape(version: V) -> Shape {
+        T::shape(version)
+    }
+
+    fn sample(sampler: &mut Sampler, version: V) -> Option<Self> {
+        T::sample(sampler, version).map(Box::new)
+    }
+
+    fn drop_kept(&mut self) {
+        T::drop_kept(self);
+    }
+}

@@ -1,0 +1,139 @@
+use std::borrow::Cow;
+use std::fmt::{self, Write};
+
+use bstr::ByteSlice;
+
+use crate::model::{Extent, Shape};
+use crate::{Error, Result, Sampler, Sink, Source, Version, Wire};
+
+/// Text that may not be UTF-8. On its own it ends in a zero byte; it can also be a `Blob`.
+///
+/// It displays with control characters and stray bytes escaped, so it is safe on a terminal. In
+/// JSON it is a string or, where it is not UTF-8, `{"hex": "…"}`.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Text(Box<[u8]>);
+
+impl Text {
+    /// The bytes, without a terminator.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// The text, if it is UTF-8.
+    pub fn to_str(&self) -> Option<&str> {
+        std::str::from_utf8(&self.0).ok()
+    }
+
+    /// The text, with replacement characters where it is not UTF-8.
+    pub fn to_string_lossy(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.0)
+    }
+
+    /// The length in bytes.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether there are no bytes.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl From<Vec<u8>> for Text {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(bytes.into())
+    }
+}
+
+impl From<&[u8]> for Text {
+    fn from(bytes: &[u8]) -> Self {
+        Self(bytes.into())
+    }
+}
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Self {
+        text.as_bytes().into()
+    }
+}
+
+impl From<String> for Text {
+    fn from(text: String) -> Self {
+        text.into_bytes().into()
+    }
+}
+
+impl AsRef<[u8]> for Text {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.as_bstr().fmt(f)
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Escaped(&self.0).to_string())
+    }
+}
+
+/// Displays bytes as text that cannot steer a terminal.
+pub(crate) struct Escaped<'a>(pub(crate) &'a [u8]);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for chunk in <[u8]>::utf8_chunks(self.0) {
+            for character in chunk.valid().chars() {
+                let reorders_text =
+                    matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+                if character.is_control() || reorders_text {
+                    character.escape_default().fmt(f)?;
+                } else {
+                    f.write_char(character)?;
+                }
+            }
+            chunk.invalid().iter().try_for_each(|byte| write!(f, "\\x{byte:02X}"))?;
+        }
+        Ok(())
+    }
+}
+
+impl<V: Version> Wire<V> for Text {
+    fn read(source: &mut impl Source, version: V) -> Result<Self> {
+        source.aligned()?;
+        let mut bytes = Vec::new();
+        loop {
+            match u8::read(source, version)? {
+                0 => return Ok(bytes.into()),
+                byte => bytes.push(byte),
+            }
+        }
+    }
+
+    fn write(&self, sink: &mut impl Sink, _: V) -> Result<()> {
+        if self.0.contains(&0) {
+            return Err(Error::unrepresentable("a zero byte would end the text early"));
+        }
+        sink.bytes(&self.0)?;
+        sink.bytes(&[0])
+    }
+
+    fn shape(_: V) -> Shape {
+        Shape::Bytes { extent: Extent::Terminated }
+    }
+
+    fn sample(sampler: &mut Sampler, _: V) -> Option<Self> {
+        let length = sampler.below(9);
+        let mut bytes = sampler.bytes(length);
+        bytes.retain(|byte| *byte != 0);
+        bytes.extend(sampler.spoil().then_some(0));
+        Some(bytes.into())
+    }
+}
+
+crate::same_in_every_era!(Text);

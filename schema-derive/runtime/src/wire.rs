@@ -1,0 +1,123 @@
+use std::fmt::Debug;
+
+use crate::model::{Meaning, Shape};
+use crate::{Result, Sampler, Sink, Source, Version};
+
+/// A type that can be a field of a layout without further attributes.
+///
+/// The macros implement it. By hand, keep the two promises of the toolkit: what `read` accepts,
+/// `write` gives back bit for bit, and `write` refuses what `read` would not give back.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no wire form of its own",
+    label = "this type cannot be read or written",
+    note = "declare it with `#[layout]`, give the field a `#[wire(repr(..))]`, or mark a `BinRead + BinWrite` type with `#[wire(binrw)]`"
+)]
+pub trait Wire<V: Version>: Sized + Debug {
+    /// Reads the value as `version` lays it out.
+    fn read(source: &mut impl Source, version: V) -> Result<Self>;
+
+    /// Writes the value as `version` lays it out.
+    fn write(&self, sink: &mut impl Sink, version: V) -> Result<()>;
+
+    /// Describes the wire form in `version`.
+    fn shape(version: V) -> Shape;
+
+    /// Invents a value that `version` can hold, or `None` if there is no way to.
+    fn sample(sampler: &mut Sampler, version: V) -> Option<Self>;
+
+    /// Resets whatever was kept only to write the same bytes again.
+    fn drop_kept(&mut self) {}
+}
+
+/// A type that an integer of any width can stand for: see [`repr::Int`](crate::repr::Int).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not stored as an integer",
+    note = "an integer width fits integers, `Fixed`, `#[flags]` and `open_enum!` types"
+)]
+pub trait Integer<V: Version>: Sized + Debug {
+    /// The least number that [`Integer::from_wire`] keeps.
+    const MIN: i128;
+    /// The greatest number that [`Integer::from_wire`] keeps.
+    const MAX: i128;
+
+    /// The value that `number` means in `version`. It lies between `MIN` and `MAX`.
+    fn from_wire(number: i128, version: V) -> Self;
+
+    /// The number that means this value in `version`.
+    fn to_wire(&self, version: V) -> Result<i128>;
+
+    /// What the numbers mean, for the schema model.
+    fn meaning(_version: V) -> Meaning {
+        Meaning::Number
+    }
+
+    /// A value that no number means in `version`, if there is one.
+    fn unholdable(_version: V) -> Option<Self> {
+        None
+    }
+
+    /// Clears the bits that have no name.
+    fn drop_unnamed(&mut self) {}
+}
+
+/// A list whose count is stored apart from it: see `#[wire(count_of = ..)]`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be counted",
+    note = "`count_of` names a `Vec<T>`, or with `unlisted` an `Option<Vec<T>>`"
+)]
+pub trait Listed: Sized + Debug {
+    /// The type of the items.
+    type Item: Debug;
+
+    /// The value for a count that announces no list, if the type has one.
+    fn unlisted() -> Option<Self>;
+
+    /// The value for a list of these items.
+    fn from_items(items: Vec<Self::Item>) -> Self;
+
+    /// The items, or `None` for the unlisted value.
+    fn items(&self) -> Option<&[Self::Item]>;
+
+    /// The items, to be changed in place.
+    fn items_mut(&mut self) -> &mut [Self::Item];
+}
+
+impl<T: Debug> Listed for Vec<T> {
+    type Item = T;
+
+    fn unlisted() -> Option<Self> {
+        None
+    }
+
+    fn from_items(items: Vec<T>) -> Self {
+        items
+    }
+
+    fn items(&self) -> Option<&[T]> {
+        Some(self)
+    }
+
+    fn items_mut(&mut self) -> &mut [T] {
+        self
+    }
+}
+
+impl<T: Debug> Listed for Option<Vec<T>> {
+    type Item = T;
+
+    fn unlisted() -> Option<Self> {
+        Some(None)
+    }
+
+    fn from_items(items: Vec<T>) -> Self {
+        Some(items)
+    }
+
+    fn items(&self) -> Option<&[T]> {
+        self.as_deref()
+    }
+
+    fn items_mut(&mut self) -> &mut [T] {
+        self.as_deref_mut().unwrap_or_default()
+    }
+}

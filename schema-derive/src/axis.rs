@@ -1,0 +1,212 @@
+//! What the other macros know of a version axis.
+
+use proc_macro2::{Group, Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::parse::{Parse, ParseStream, Parser};
+use syn::{Ident, Token};
+
+use crate::syntax::{ByVersion, Entry, Mistakes, VersionSet};
+
+/// How values are laid over bytes.
+#[derive(Clone, Default)]
+pub(crate) enum Packing {
+    #[default]
+    Little,
+    Big,
+    Bits(Ident),
+}
+
+const BIT_ORDERS: &[&str] = &["MsbFirst", "LsbFirst", "LsbFirstBigEndian"];
+
+impl Packing {
+    /// Applies the packing options and returns the others that are `known`.
+    pub(crate) fn configure<'a>(
+        &mut self,
+        options: &'a [Entry],
+        known: &[&str],
+        mistakes: &mut Mistakes,
+    ) -> Vec<&'a Entry> {
+        let mut others = Vec::new();
+        for option in options {
+            match option.name().as_str() {
+                "little" => *self = Self::Little,
+                "big" => *self = Self::Big,
+                "bits" => {
+                    let Some(mut order) = mistakes.keep(option.parse_with(Ident::parse)) else {
+                        continue;
+                    };
+                    if !BIT_ORDERS.iter().any(|known| order == known) {
+                        mistakes.unknown("bit order", &order, BIT_ORDERS);
+                        order = Ident::new(BIT_ORDERS[0], order.span());
+                    }
+                    *self = Self::Bits(order);
+                }
+                name if known.contains(&name) => others.push(option),
+                _ => mistakes.unknown(
+                    "option",
+                    &option.key,
+                    &[known, &["little", "big", "bits"]].concat(),
+                ),
+            }
+        }
+        others
+    }
+
+    pub(crate) fn is_bits(&self) -> bool {
+        matches!(self, Self::Bits(_))
+    }
+
+    /// The binrw directive for this byte order.
+    pub(crate) fn directive(&self) -> TokenStream {
+        if matches!(self, Self::Big) { quote!(big) } else { quote!(little) }
+    }
+
+    pub(crate) fn endian(&self) -> TokenStream {
+        let order = if matches!(self, Self::Big) { quote!(Big) } else { quote!(Little) };
+        quote!(::actionwire_schema::binrw::Endian::#order)
+    }
+}
+
+impl ToTokens for Packing {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(match self {
+            Self::Bits(order) => quote!(bits = #order),
+            bytes => bytes.directive(),
+        });
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Axis {
+    /// The enum, as the item at hand names it.
+    pub(crate) path: syn::Path,
+    pub(crate) names: Vec<Ident>,
+    pub(crate) eras: bool,
+    pub(crate) serde: bool,
+    pub(crate) packing: Packing,
+    /// The variable that holds the version in generated code.
+    pub(crate) variable: Ident,
+}
+
+impl Axis {
+    pub(crate) fn new(
+        path: syn::Path,
+        names: Vec<Ident>,
+        options: &[Entry],
+        mistakes: &mut Mistakes,
+    ) -> Self {
+        let mut packing = Packing::default();
+        let switches = packing.configure(options, &["eras", "serde"], mistakes);
+        let is_on = |name| switches.iter().any(|switch| switch.key == name);
+        let variable = Ident::new("version", Span::call_site());
+        Self { path, names, eras: is_on("eras"), serde: is_on("serde"), packing, variable }
+    }
+
+    /// The tokens that carry the axis from `#[versions]` to the other macros.
+    pub(crate) fn description(&self) -> TokenStream {
+        let Self { names, packing, .. } = self;
+        let (eras, serde) = (self.eras.then(|| quote!(eras,)), self.serde.then(|| quote!(serde,)));
+        quote!([(#eras #serde #packing) #(#names),*])
+    }
+
+    pub(crate) fn from_description(path: syn::Path, description: TokenStream) -> syn::Result<Self> {
+        let parse = |input: ParseStream| {
+            let options = Entry::parse_all.parse2(input.parse::<Group>()?.stream())?;
+            let names = input.parse_terminated(Ident::parse, Token![,])?;
+            let names = names.iter().map(|name| Ident::new(&name.to_string(), Span::call_site()));
+            Ok(Self::new(path, names.collect(), &options, &mut Mistakes::default()))
+        };
+        parse.parse2(description)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    pub(crate) fn all(&self) -> VersionSet {
+        VersionSet::range(0..self.len())
+    }
+
+    pub(crate) fn find(&self, name: &Ident, mistakes: &mut Mistakes) -> Option<usize> {
+        let index = self.names.iter().position(|known| known == name);
+        if index.is_none() {
+            let known: Vec<_> = self.names.iter().map(ToString::to_string).collect();
+            mistakes.unknown("version", name, &known);
+        }
+        index
+    }
+
+    /// The versions, for a message.
+    pub(crate) fn describe(&self, versions: VersionSet) -> String {
+        let name =
+            |index: usize| self.names.get(index).map(ToString::to_string).unwrap_or_default();
+        let runs = self.runs(versions).map(|run| match run.len() {
+            1 => format!("`{}`", name(run.start)),
+            _ => format!("`{}..{}`", name(run.start), name(run.end)),
+        });
+        runs.collect::<Vec<_>>().join(" and ")
+    }
+
+    pub(crate) fn value(&self, index: usize) -> TokenStream {
+        let (path, name) = (&self.path, &self.names[index]);
+        quote!(#path::#name)
+    }
+
+    /// A test for `versions`, given that the version is one of `among`. `None` if it always holds.
+    pub(crate) fn test(&self, versions: VersionSet, among: VersionSet) -> Option<TokenStream> {
+        if (among - versions).is_empty() {
+            return None;
+        }
+        let variable = &self.variable;
+        let tests: Vec<_> = self
+            .runs(versions & among)
+            .map(|run| {
+                let excludes = |range| !(among & VersionSet::range(range)).is_empty();
+                let start = excludes(0..run.start).then(|| self.value(run.start));
+                let end = excludes(run.end..self.len()).then(|| self.value(run.end));
+                let start = start.map(|start| quote!(#variable >= #start));
+                let bounds = start.into_iter().chain(end.map(|end| quote!(#variable < #end)));
+                quote!(#(#bounds)&&*)
+            })
+            .collect();
+        Some(if tests.is_empty() { quote!(false) } else { quote!(#(#tests)||*) })
+    }
+
+    /// An expression that is the arm for the version, given that it is one of `among`.
+    pub(crate) fn select(
+        &self,
+        arms: &ByVersion<TokenStream>,
+        mut among: VersionSet,
+    ) -> TokenStream {
+        let mut chain = TokenStream::new();
+        let mut arms =
+            arms.0.iter().filter(move |(versions, _)| !(*versions & among).is_empty()).peekable();
+        while let Some((versions, code)) = arms.next() {
+            match self.test(*versions, among).filter(|_| arms.peek().is_some()) {
+                Some(test) => chain.extend(quote!(if #test { #code } else)),
+                None if chain.is_empty() => return code.clone(),
+                None => return quote!(#chain { #code }),
+            }
+            among = among - *versions;
+        }
+        chain
+    }
+
+    /// An expression that is `then` in `versions` and `otherwise` in the rest of `among`.
+    pub(crate) fn either(
+        &self,
+        versions: VersionSet,
+        among: VersionSet,
+        then: TokenStream,
+        otherwise: TokenStream,
+    ) -> TokenStream {
+        self.select(&ByVersion(vec![(versions, then), (among - versions, otherwise)]), among)
+    }
+
+    fn runs(&self, versions: VersionSet) -> impl Iterator<Item = std::ops::Range<usize>> {
+        let starts = versions.iter().filter(move |index| *index == 0 || !versions.has(index - 1));
+        starts.map(move |start| {
+            start..(start..self.len()).find(|index| !versions.has(*index)).unwrap_or(self.len())
+        })
+    }
+}

@@ -1,0 +1,122 @@
+//! `#[actions]` and `#[choice]`: an id, and the variant that it picks.
+
+mod eras;
+mod parse;
+mod table;
+mod wire;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{DeriveInput, Ident, Type, Visibility};
+
+use crate::axis::{Axis, Packing};
+use crate::emit::{DEFAULT, DERIVED, SCHEMA, binrw_through_wire, derives, serde_floats, stubs};
+use crate::syntax::{Attributes, ByVersion, Entry, Mistakes, Repr};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Table,
+    Choice,
+}
+
+struct Dispatch<'a> {
+    axis: &'a Axis,
+    kind: Kind,
+    attributes: Attributes,
+    vis: Visibility,
+    ident: Ident,
+    packing: Packing,
+    id: ByVersion<Repr>,
+    variants: Vec<Variant>,
+    /// Layouts that get an alias in each era module.
+    nested: Vec<syn::Path>,
+    metas: Vec<Type>,
+    /// Fields that every action has, and the type of their accessors.
+    shared: Vec<syn::PatType>,
+}
+
+struct Variant {
+    attributes: Attributes,
+    ident: Ident,
+    payload: Option<Type>,
+    reprs: ByVersion<Repr>,
+    ids: ByVersion<u32>,
+    is_raw: bool,
+}
+
+pub(crate) fn expand(
+    axis: &Axis,
+    kind: Kind,
+    options: &[Entry],
+    item: DeriveInput,
+    mistakes: &mut Mistakes,
+) -> TokenStream {
+    let Some(dispatch) = parse::dispatch(axis, kind, options, item, mistakes) else {
+        return TokenStream::new();
+    };
+    let (ident, path) = (&dispatch.ident, &axis.path);
+    let mut code = dispatch.item();
+    if mistakes.count() > 0 {
+        code.extend([stubs(axis, ident), table::stubs(&dispatch)]);
+        return code;
+    }
+    code.extend([wire::implementation(&dispatch), binrw_through_wire(axis, ident)]);
+    code.extend(match kind {
+        Kind::Table => table::implementation(&dispatch),
+        Kind::Choice => quote! {
+            #SCHEMA::same_in_every_era!(#ident);
+
+            #[automatically_derived]
+            impl #SCHEMA::Layout for #ident {
+                type Version = #path;
+            }
+        },
+    });
+    code
+}
+
+impl Dispatch<'_> {
+    /// The variants that have ids.
+    fn arms(&self) -> impl Iterator<Item = &Variant> {
+        self.variants.iter().filter(|variant| !variant.is_raw)
+    }
+
+    fn item(&self) -> TokenStream {
+        let Self { axis, vis, ident, .. } = self;
+        let variants =
+            self.variants.iter().map(|Variant { attributes, ident, payload, .. }| {
+                let passed = attributes.passed(&[]);
+                let has_doc = attributes.docs().next().is_some();
+                let layout = payload
+                    .as_ref()
+                    .and_then(crate::syntax::type_head)
+                    .filter(|_| !has_doc && self.kind == Kind::Table);
+                let doc = layout.map(|layout| format!(" See the layout `{layout}`.")).into_iter();
+                let payload = payload.as_ref().map(|ty| {
+                    let floats = serde_floats(axis, ty);
+                    quote!((#floats #ty))
+                });
+                quote!(#passed #(#[doc = #doc])* #ident #payload)
+            });
+        let default = self.variants.first().map(|Variant { ident: first, payload, .. }| {
+            let payload = payload.as_ref().map(|_| quote!((#DEFAULT())));
+            quote! {
+                #[automatically_derived]
+                impl ::core::default::Default for #ident {
+                    fn default() -> Self {
+                        Self::#first #payload
+                    }
+                }
+            }
+        });
+        let (passed, derives) = (self.attributes.passed(DERIVED), derives(axis));
+        quote! {
+            #derives
+            #passed
+            #[non_exhaustive]
+            #vis enum #ident { #(#variants),* }
+
+            #default
+        }
+    }
+}

@@ -1,0 +1,138 @@
+use syn::{Data, DeriveInput, Fields, LitInt};
+
+use super::{Dispatch, Kind, Variant};
+use crate::axis::Axis;
+use crate::syntax::{Attributes, ByVersion, Entry, Mistakes, Repr};
+
+pub(super) fn dispatch<'a>(
+    axis: &'a Axis,
+    kind: Kind,
+    options: &[Entry],
+    item: DeriveInput,
+    mistakes: &mut Mistakes,
+) -> Option<Dispatch<'a>> {
+    let DeriveInput { attrs, vis, ident, data, .. } = item;
+    let written = match data {
+        Data::Enum(data) if !data.variants.is_empty() => data.variants,
+        _ => {
+            mistakes.add(ident, "this macro goes on an enum with at least one variant");
+            return None;
+        }
+    };
+    let known: &[&str] =
+        if kind == Kind::Table { &["id", "nested", "meta", "shared"] } else { &["id"] };
+    let mut packing = axis.packing.clone();
+    let options = packing.configure(options, known, mistakes);
+    let option = |name| options.iter().copied().find(|option| option.key == name);
+    if option("id").is_none() {
+        mistakes.add(&ident, "say how the id is stored, with an option such as `id = u8`");
+    }
+    let id = option("id")
+        .and_then(|id| Repr::by_version(id, axis, &packing, axis.all(), mistakes))
+        .unwrap_or_default();
+    for repr in id.values().filter(|repr| !repr.is_unsigned_up_to(32)) {
+        mistakes.add(repr.written(), "an id is an unsigned integer of up to 32 bits, such as `u8`");
+    }
+    let mut dispatch = Dispatch {
+        attributes: Attributes::sort(attrs, &[], mistakes),
+        nested: list(option("nested"), mistakes),
+        metas: list(option("meta"), mistakes),
+        shared: list(option("shared"), mistakes),
+        variants: Vec::new(),
+        axis,
+        kind,
+        vis,
+        ident,
+        packing,
+        id,
+    };
+    for written in written {
+        let variant = variant(&dispatch, written, mistakes);
+        dispatch.variants.push(variant);
+    }
+    Some(dispatch)
+}
+
+fn list<T: syn::parse::Parse>(option: Option<&Entry>, mistakes: &mut Mistakes) -> Vec<T> {
+    option.and_then(|option| mistakes.keep(option.parse_list())).unwrap_or_default()
+}
+
+fn variant(dispatch: &Dispatch, written: syn::Variant, mistakes: &mut Mistakes) -> Variant {
+    let Dispatch { axis, kind, packing, .. } = dispatch;
+    let (ident, before) = (written.ident, mistakes.count());
+    let known: &[&str] = if *kind == Kind::Table { &["id", "raw"] } else { &["id", "wire"] };
+    let attributes = Attributes::sort(written.attrs, known, mistakes);
+    let is_raw = attributes.single("raw", mistakes).is_some();
+    let ids = match attributes.single("id", mistakes) {
+        Some(id) if is_raw => {
+            mistakes.add(&id.key, "a `#[raw]` variant keeps its id in its bytes; remove `#[id]`");
+            None
+        }
+        Some(id) => {
+            ByVersion::parse(id, axis, mistakes).map(|literals| ids(dispatch, &literals, mistakes))
+        }
+        None if is_raw || mistakes.count() > before => None,
+        None => {
+            mistakes.add(&ident, "give this variant its id, as in `#[id(1)]`");
+            None
+        }
+    };
+    let ids = ids.unwrap_or_default();
+    let payload = match written.fields {
+        Fields::Unnamed(fields) if fields.unnamed.len() == 1 => {
+            fields.unnamed.into_iter().next().map(|field| field.ty)
+        }
+        Fields::Unit if *kind == Kind::Choice => None,
+        _ => {
+            mistakes.add(
+                &ident,
+                format!("move the fields into a layout and wrap that, as in `{ident}({ident})`"),
+            );
+            None
+        }
+    };
+    let repr = attributes.wire(&["repr"], mistakes).pop();
+    let reprs =
+        repr.and_then(|repr| Repr::by_version(&repr, axis, packing, ids.versions(), mistakes));
+    let reprs = reprs.unwrap_or_else(|| ByVersion::always(axis, Repr::own()));
+    Variant { attributes, ident, payload, reprs, ids, is_raw }
+}
+
+fn ids(
+    dispatch: &Dispatch,
+    literals: &ByVersion<LitInt>,
+    mistakes: &mut Mistakes,
+) -> ByVersion<u32> {
+    let mut ids = ByVersion::default();
+    for (versions, literal) in &literals.0 {
+        let Some(id) = mistakes.keep(literal.base10_parse::<u32>()) else { continue };
+        let widths = versions.iter().filter_map(|index| dispatch.id.at(index)?.integer_bits());
+        if let Some(bits) =
+            widths.min().filter(|bits| id.checked_shr(*bits).is_some_and(|over| over != 0))
+        {
+            mistakes.add(
+                literal,
+                format!("this id does not fit {bits} bits; correct it, or widen `id`"),
+            );
+        }
+        for other in &dispatch.variants {
+            let mut shared = other
+                .ids
+                .0
+                .iter()
+                .filter(|(_, known)| *known == id)
+                .map(|(known, _)| *known & *versions);
+            if let Some(shared) = shared.find(|shared| !shared.is_empty()) {
+                let (other, shared) = (&other.ident, dispatch.axis.describe(shared));
+                mistakes.add(
+                    literal,
+                    format!(
+                        "`{other}` has this id in {shared} too; narrow one range, or change one id"
+                    ),
+                );
+            }
+        }
+        ids.0.push((*versions, id));
+    }
+    ids
+}

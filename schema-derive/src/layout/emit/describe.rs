@@ -1,0 +1,191 @@
+//! What a layout says about itself: its shape, test values, sizes and examples.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::Expr;
+
+use crate::emit::{MODEL, NONE, OPTION, PRIVATE, SCHEMA, SOME, VEC};
+use crate::layout::directives::Side;
+use crate::layout::model::{Example, Field, Kind, Layout};
+use crate::syntax::{Repr, VersionSet};
+
+pub(super) fn shape(layout: &Layout) -> TokenStream {
+    let axis = &layout.axis;
+    let magic = layout.directives.get(Side::Read, "magic").map(|magic| {
+        let shape = opaque(&magic.tokens().to_string());
+        quote!(__fields.push(#PRIVATE::field("magic", "", #MODEL::Role::Derived, #shape));)
+    });
+    let steps = layout.orders.iter().flat_map(|order| layout.steps(order));
+    let pushes =
+        steps.filter(|(field, _)| !field.directives.is_computed()).map(|(field, versions)| {
+            let (name, doc, role, shape) = (
+                field.name(),
+                field.attributes.doc(),
+                field.role(),
+                field_shape(layout, field, versions),
+            );
+            let push = quote!(__fields.push(#PRIVATE::field(#name, #doc, #role, #shape)););
+            axis.test(versions, axis.all())
+                .map_or_else(|| push.clone(), |test| quote!(if #test { #push }))
+        });
+    let (name, doc, packed) =
+        (layout.ident.to_string(), layout.attributes.doc(), layout.packing.is_bits());
+    quote! {
+        let mut __fields = #VEC::new();
+        #magic
+        #(#pushes)*
+        #MODEL::Shape::Layout { name: #name, doc: #doc, packed: #packed, fields: __fields }
+    }
+}
+
+fn opaque(description: &str) -> TokenStream {
+    quote!(#MODEL::Shape::Opaque { description: #description.into() })
+}
+
+fn field_shape(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream {
+    let (version, ty) = (&layout.axis.variable, &field.ty);
+    let keeps_its_form = field.directives.all().all(|entry| {
+        ["temp", "calc", "try_calc", "assert", "big", "little", "is_big", "is_little"]
+            .iter()
+            .any(|name| entry.key == name)
+    });
+    let is_primitive = Repr::new(ty.clone()).is_ok_and(|repr| repr.primitive().is_some());
+    if !keeps_its_form || (field.is_binrw() && !is_primitive) {
+        let condition =
+            field.directives.get(Side::Read, "if").map(|entry| format!(" if {}", entry.tokens()));
+        return opaque(
+            &(ty.to_token_stream().to_string().replace(' ', "") + &condition.unwrap_or_default()),
+        );
+    }
+    let shape = field.by_repr(layout, versions, |repr| {
+        let stored = field.stored_as(layout, repr);
+        quote!(#stored::shape(#version))
+    });
+    let Kind::Counted(count) = field.kind else { return shape };
+    let (count, unlisted) = (layout.fields[count].name(), field.unlisted(layout, versions));
+    quote! {
+        #MODEL::Shape::List {
+            extent: #MODEL::Extent::Counted { field: #count, unlisted: #unlisted },
+            item: ::std::boxed::Box::new(#shape),
+        }
+    }
+}
+
+fn call_generator(layout: &Layout, generator: &Expr, ty: &impl ToTokens) -> TokenStream {
+    let (axis, version) = (&layout.axis.path, &layout.axis.variable);
+    quote! {{
+        let generate: fn(&mut #SCHEMA::Sampler, #axis) -> #ty = #generator;
+        #SOME(generate(__sampler, #version))
+    }}
+}
+
+pub(super) fn sample(layout: &Layout) -> TokenStream {
+    if let Some(generator) = &layout.sample {
+        return call_generator(layout, generator, &quote!(Self));
+    }
+    let is_opaque = |field: &Field| field.is_binrw() || field.directives.has(&["assert", "if"]);
+    let has_opaque_field = layout.fields.iter().any(|field| {
+        if field.is_stored() {
+            is_opaque(field) && field.sample.is_none()
+        } else {
+            field.directives.has(&["assert"])
+        }
+    });
+    if has_opaque_field || layout.directives.has(&["assert", "pre_assert"]) {
+        return quote!(#NONE);
+    }
+    let (axis, all) = (&layout.axis, layout.axis.all());
+    let counts = layout.fields.iter().filter(|field| matches!(field.kind, Kind::Count { .. })).map(
+        |field| {
+            let (ident, unlisted) = (&field.ident, field.unlisted(layout, field.present));
+            let length = field.by_repr(layout, field.present, |repr| {
+                let form = repr.form();
+                quote!(#PRIVATE::sample_count::<#form>(__sampler, #unlisted))
+            });
+            let length = axis.either(field.present, all, length, quote!(#SOME(1)));
+            quote!(let #ident = #length;)
+        },
+    );
+    let values = layout.stored().map(|field| {
+        let (ident, version, default) = (&field.ident, &axis.variable, field.default_value(layout));
+        let first = field.present.iter().next().unwrap_or(0);
+        let (present, elsewhere) = (field_sample(layout, field, field.present), field_sample(layout, field, VersionSet::one(first)));
+        let first = axis.value(first);
+        let absent = quote!(#PRIVATE::sample_absent(__sampler, #default, |__sampler| { let #version = #first; #elsewhere }));
+        let value = axis.either(field.present, all, quote!((#present)?), absent);
+        quote!(#ident: #value)
+    });
+    quote!(#(#counts)* #SOME(Self { #(#values),* }))
+}
+
+fn field_sample(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream {
+    let (ty, version) = (&field.ty, &layout.axis.variable);
+    if let Some(generator) = &field.sample {
+        return call_generator(layout, generator, ty);
+    }
+    field.by_repr(layout, versions, |repr| {
+        if let Kind::Counted(count) = field.kind {
+            let (form, count) = (repr.form(), &layout.fields[count].ident);
+            return quote!(#PRIVATE::sample_counted::<#form, #ty, _>(__sampler, #count, #version));
+        }
+        let stored = field.stored_as(layout, repr);
+        quote!(#stored::sample(__sampler, #version))
+    })
+}
+
+pub(super) fn drop_kept(layout: &Layout) -> TokenStream {
+    let drops = layout.stored().filter_map(|field| {
+        let (ident, stored) = (&field.ident, field.stored_as(layout, field.reprs.values().last()?));
+        let default = field.default_value(layout);
+        match field.kind {
+            _ if field.kept => Some(quote!(self.#ident = #default;)),
+            Kind::Value => Some(quote!(#stored::drop_kept(&mut self.#ident);)),
+            Kind::Counted(_) => Some(quote!(#SCHEMA::Listed::items_mut(&mut self.#ident).iter_mut().for_each(#stored::drop_kept);)),
+            _ => None,
+        }
+    });
+    drops.collect()
+}
+
+pub(super) fn layout_impl(layout: &Layout) -> TokenStream {
+    let Layout { axis, ident, unconfirmed, .. } = layout;
+    let (path, version) = (&axis.path, &axis.variable);
+    let size = (!layout.sizes.0.is_empty()).then(|| {
+        let idents = layout.stored().map(|field| &field.ident);
+        let size = axis.select(
+            &layout.sizes.map(|size| quote!(#SOME(#size))).or(axis, quote!(#NONE)),
+            axis.all(),
+        );
+        quote! {
+            #[inline]
+            #[allow(unused_variables)]
+            fn declared_size(&self, #version: #path) -> #OPTION<usize> {
+                let Self { #(#idents),* } = self;
+                #size
+            }
+        }
+    });
+    let examples = (!layout.examples.is_empty()).then(|| {
+        let examples = layout.examples.iter().map(|Example { version, bytes, value }| {
+            let (version, bytes) = (axis.value(*version), proc_macro2::Literal::byte_string(bytes));
+            quote!(#PRIVATE::example(#version, #bytes, #value))
+        });
+        quote! {
+            #[inline]
+            fn examples() -> #VEC<#SCHEMA::Example<#path, Self>> {
+                #VEC::from([#(#examples),*])
+            }
+        }
+    });
+    let unconfirmed = (!unconfirmed.is_empty())
+        .then(|| quote!(const UNCONFIRMED: &'static [&'static str] = &[#(#unconfirmed),*];));
+    quote! {
+        #[automatically_derived]
+        impl #SCHEMA::Layout for #ident {
+            type Version = #path;
+            #unconfirmed
+            #size
+            #examples
+        }
+    }
+}

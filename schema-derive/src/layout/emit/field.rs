@@ -1,0 +1,139 @@
+//! Reading and writing one field. Byte and bit layouts both build on these expressions.
+//!
+//! They read from `__source` and write to `__sink`. When writing, every stored field is in scope
+//! by reference.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use syn::Ident;
+
+use crate::emit::{MODEL, OK, PRIVATE, SCHEMA, stored_as};
+use crate::layout::model::{Field, Kind, Layout};
+use crate::syntax::{Repr, VersionSet};
+
+impl Field {
+    pub(super) fn default_function(&self) -> Ident {
+        format_ident!("__default_{}", self.name())
+    }
+
+    pub(super) fn is_default_function(&self) -> Ident {
+        format_ident!("__is_default_{}", self.name())
+    }
+
+    pub(super) fn default_value(&self, layout: &Layout) -> TokenStream {
+        let (ident, function) = (&layout.ident, self.default_function());
+        quote!(#ident::#function())
+    }
+
+    pub(super) fn role(&self) -> TokenStream {
+        match (self.is_derived(), self.kept) {
+            (true, _) => quote!(#MODEL::Role::Derived),
+            (_, true) => quote!(#MODEL::Role::Kept),
+            _ => quote!(#MODEL::Role::Value),
+        }
+    }
+
+    /// The `Repr` implementation of the field or, in a counted list, of its items.
+    pub(super) fn stored_as(&self, layout: &Layout, repr: &Repr) -> TokenStream {
+        let ty = &self.ty;
+        match self.kind {
+            Kind::Count { .. } | Kind::LengthOfRest => {
+                stored_as(&layout.axis, repr.form(), &quote!(i128))
+            }
+            Kind::Counted(_) => {
+                stored_as(&layout.axis, repr.form(), &quote!(<#ty as #SCHEMA::Listed>::Item))
+            }
+            _ => stored_as(&layout.axis, &repr.form_for(ty), ty),
+        }
+    }
+
+    /// `code` for the form that the version has, given that it is one of `among`.
+    pub(super) fn by_repr(
+        &self,
+        layout: &Layout,
+        among: VersionSet,
+        code: impl Fn(&Repr) -> TokenStream,
+    ) -> TokenStream {
+        layout.axis.select(&self.reprs.map(code), among)
+    }
+
+    /// The runtime's `Unlisted` for a count or its list.
+    pub(super) fn unlisted(&self, layout: &Layout, among: VersionSet) -> TokenStream {
+        match &self.kind {
+            Kind::Count { unlisted, .. } => layout.axis.select(unlisted, among),
+            Kind::Counted(count) => layout.fields[*count].unlisted(layout, among),
+            _ => TokenStream::new(),
+        }
+    }
+
+    /// Reads the field in one of `versions`. `hidden` gives an earlier derived field, as an `Option`.
+    pub(super) fn read(
+        &self,
+        layout: &Layout,
+        versions: VersionSet,
+        hidden: impl Fn(&Field) -> TokenStream,
+    ) -> TokenStream {
+        let (name, ty, version) = (self.name(), &self.ty, &layout.axis.variable);
+        let read = self.by_repr(layout, versions, |repr| {
+            if let Kind::Counted(count) = self.kind {
+                let (form, count, unlisted) = (repr.form(), hidden(&layout.fields[count]), self.unlisted(layout, versions));
+                return quote!(#PRIVATE::read_counted::<#form, #ty, _>(__source, #count, #unlisted, #version));
+            }
+            let stored = self.stored_as(layout, repr);
+            quote!(#stored::read(__source, #version))
+        });
+        let read = quote!(#SCHEMA::Source::field(__source, #name, |__source| #read));
+        match self.kind {
+            Kind::LengthOfRest => quote!(#PRIVATE::open_length(__source, |__source| #read)),
+            _ => read,
+        }
+    }
+
+    /// Writes the field in one of `versions`. A `length_of_rest` gives the runtime's `OpenLength`.
+    pub(super) fn write(&self, layout: &Layout, versions: VersionSet) -> TokenStream {
+        let (ident, ty, version) = (&self.ident, &self.ty, &layout.axis.variable);
+        let write = self.by_repr(layout, versions, |repr| {
+            let form = repr.form();
+            match &self.kind {
+                Kind::Counted(_) => quote!(#PRIVATE::write_counted::<#form, #ty, _>(#ident, __sink, #version)),
+                Kind::Count { lists, .. } => {
+                    let lengths = lists.iter().map(|list| quote!(#PRIVATE::length_of(#list)));
+                    let unlisted = self.unlisted(layout, versions);
+                    quote!(#PRIVATE::write_count::<#form, _>(&[#(#lengths),*], #unlisted, __sink, #version))
+                }
+                Kind::LengthOfRest => {
+                    let bits = repr.integer_bits();
+                    quote!(#PRIVATE::reserve_length(__sink, #bits))
+                }
+                _ => {
+                    let stored = self.stored_as(layout, repr);
+                    quote!(#stored::write(#ident, __sink, #version))
+                }
+            }
+        });
+        // A count is refused because of its list, which is the field that the caller knows.
+        let name = match &self.kind {
+            Kind::LengthOfRest => return write,
+            Kind::Count { lists, .. } => lists.first().map(ToString::to_string).unwrap_or_default(),
+            _ => self.name(),
+        };
+        quote!(#SCHEMA::Sink::field(__sink, #name, |__sink| #write))
+    }
+
+    /// Refuses a value other than the default.
+    pub(super) fn refuse_unless_default(&self, layout: &Layout) -> TokenStream {
+        let (owner, ident, name, role) = (&layout.ident, &self.ident, self.name(), self.role());
+        let is_default = self.is_default_function();
+        quote!(#PRIVATE::absent(#owner::#is_default(#ident), #name, #role))
+    }
+
+    /// Refuses a value other than the default in those of `among` that lack the field.
+    pub(super) fn check_absence(&self, layout: &Layout, among: VersionSet) -> TokenStream {
+        layout.axis.either(
+            among - self.present,
+            among,
+            self.refuse_unless_default(layout),
+            quote!(#OK(())),
+        )
+    }
+}

@@ -1,0 +1,26 @@
+//! `#[layout]`: parse, check, emit.
+
+mod check;
+mod directives;
+mod emit;
+mod model;
+mod parse;
+
+use proc_macro2::TokenStream;
+use syn::DeriveInput;
+
+use crate::axis::Axis;
+use crate::syntax::{Entry, Mistakes};
+
+pub(crate) fn expand(
+    axis: &Axis,
+    options: &[Entry],
+    item: DeriveInput,
+    mistakes: &mut Mistakes,
+) -> TokenStream {
+    let Some(layout) = parse::layout(axis, options, item, mistakes) else {
+        return TokenStream::new();
+    };
+    check::layout(&layout, mistakes);
+    if mistakes.count() == 0 { emit::layout(&layout) } else { emit::fallback(&layout) }
+}

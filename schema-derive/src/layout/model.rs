@@ -1,0 +1,116 @@
+//! A layout as the macro understands it.
+
+use proc_macro2::TokenStream;
+use syn::ext::IdentExt;
+use syn::{Expr, Ident, LitStr, Type, Visibility};
+
+use super::directives::Directives;
+use crate::axis::{Axis, Packing};
+use crate::syntax::{Attributes, ByVersion, Repr, VersionSet};
+
+pub(super) struct Layout {
+    pub(super) axis: Axis,
+    pub(super) attributes: Attributes,
+    pub(super) vis: Visibility,
+    pub(super) ident: Ident,
+    pub(super) packing: Packing,
+    pub(super) fields: Vec<Field>,
+    /// The orders of `#[wire(order(..))]`, and last the order of declaration.
+    pub(super) orders: Vec<Order>,
+    pub(super) directives: Directives,
+    pub(super) sample: Option<Expr>,
+    pub(super) sizes: ByVersion<Expr>,
+    pub(super) examples: Vec<Example>,
+    pub(super) unconfirmed: Vec<LitStr>,
+    /// Each `#[meta]` value, as the path of a variant or constant.
+    pub(super) metas: Vec<syn::Path>,
+}
+
+/// The fields of some versions, in wire order.
+pub(super) struct Order {
+    pub(super) versions: VersionSet,
+    pub(super) fields: Vec<usize>,
+}
+
+pub(super) struct Example {
+    pub(super) version: usize,
+    pub(super) bytes: Vec<u8>,
+    pub(super) value: Expr,
+}
+
+pub(super) struct Field {
+    pub(super) attributes: Attributes,
+    pub(super) vis: Visibility,
+    pub(super) ident: Ident,
+    pub(super) ty: Type,
+    pub(super) present: VersionSet,
+    pub(super) default: Option<TokenStream>,
+    pub(super) kept: bool,
+    pub(super) reprs: ByVersion<Repr>,
+    pub(super) kind: Kind,
+    pub(super) directives: Directives,
+    pub(super) sample: Option<Expr>,
+    /// It has a mistake already, so further checks would only mislead.
+    pub(super) faulty: bool,
+}
+
+pub(super) enum Kind {
+    /// A value in one of its `reprs`.
+    Value,
+    /// A list whose count is the field at this index. Its `reprs` are those of the items.
+    Counted(usize),
+    /// The count of these lists, with an expression for the runtime's `Unlisted`.
+    Count { lists: Vec<Ident>, unlisted: ByVersion<TokenStream> },
+    /// The number of bytes after it.
+    LengthOfRest,
+    /// A layout that imports arguments, which follow the version.
+    Nested,
+    /// A field that binrw reads and writes by itself.
+    Foreign,
+}
+
+impl Layout {
+    /// The fields that the struct has.
+    pub(super) fn stored(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(|field| field.is_stored())
+    }
+
+    /// Each field of `order` with the versions in which it is there.
+    pub(super) fn steps<'a>(
+        &'a self,
+        order: &'a Order,
+    ) -> impl Iterator<Item = (&'a Field, VersionSet)> {
+        let fields = order.fields.iter().map(|index| &self.fields[*index]);
+        fields
+            .map(|field| (field, field.present & order.versions))
+            .filter(|(_, versions)| !versions.is_empty())
+    }
+
+    pub(super) fn has_imports(&self) -> bool {
+        self.directives.has(&["import"])
+    }
+
+    /// Whether reading and writing are checked by trial. With imports, the parent's trial covers it.
+    pub(super) fn needs_trial(&self) -> bool {
+        let is_opaque = |field: &Field| field.is_binrw() || field.directives.can_lie();
+        !self.has_imports() && (self.directives.can_lie() || self.fields.iter().any(is_opaque))
+    }
+}
+
+impl Field {
+    pub(super) fn name(&self) -> String {
+        self.ident.unraw().to_string()
+    }
+
+    pub(super) fn is_derived(&self) -> bool {
+        matches!(self.kind, Kind::Count { .. } | Kind::LengthOfRest)
+    }
+
+    pub(super) fn is_binrw(&self) -> bool {
+        matches!(self.kind, Kind::Nested | Kind::Foreign)
+    }
+
+    pub(super) fn is_stored(&self) -> bool {
+        !self.is_derived() && !self.directives.is_temporary()
+    }
+}

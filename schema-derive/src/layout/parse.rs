@@ -1,0 +1,296 @@
+//! From syntax to the model. A faulty attribute is reported and then left out.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::parse::{Parse, ParseStream};
+use syn::{Data, DeriveInput, Expr, Fields, Ident, LitStr, Token};
+
+use super::directives::Directives;
+use super::model::{Example, Field, Kind, Layout, Order};
+use crate::axis::{Axis, Packing};
+use crate::emit::{DEFAULT, MODEL};
+use crate::syntax::{Attributes, ByVersion, Entry, Mistakes, Repr, VersionSet, type_head};
+
+const ON_STRUCTS: &[&str] = &["wire", "size", "example", "unconfirmed", "meta", "br", "bw", "brw"];
+const ON_FIELDS: &[&str] = &["wire", "br", "bw", "brw"];
+const FIELD_KEYS: &[&str] = &[
+    "since",
+    "until",
+    "only",
+    "default",
+    "repr",
+    "kept",
+    "count_of",
+    "unlisted",
+    "unlisted_at_end",
+    "length_of_rest",
+    "binrw",
+    "sample",
+];
+
+pub(super) fn layout(
+    axis: &Axis,
+    options: &[Entry],
+    item: DeriveInput,
+    mistakes: &mut Mistakes,
+) -> Option<Layout> {
+    let DeriveInput { attrs, vis, ident, data, .. } = item;
+    let written = match data {
+        Data::Struct(data) if !matches!(data.fields, Fields::Unnamed(_)) => data.fields,
+        _ => {
+            let advice =
+                "use `#[choice]` for an enum, and `open_enum!` or `transparent!` for a newtype";
+            mistakes.add(ident, format!("a layout is a struct with named fields; {advice}"));
+            return None;
+        }
+    };
+    let mut axis = axis.clone();
+    if written.iter().any(|field| field.ident.as_ref() == Some(&axis.variable)) {
+        axis.variable = Ident::new("format_version", axis.variable.span());
+    }
+    let attributes = Attributes::sort(attrs, ON_STRUCTS, mistakes);
+    let directives = Directives::parse(&attributes, true, mistakes);
+    let mut packing = directives.packing().unwrap_or_else(|| axis.packing.clone());
+    packing.configure(options, &[], mistakes);
+
+    let mut fields: Vec<_> = written
+        .into_iter()
+        .filter_map(|written| field(written, &axis, &packing, mistakes))
+        .collect();
+    link_counts(&mut fields, mistakes);
+    let wire = attributes.wire(&["order", "sample"], mistakes);
+    let entry = |name| wire.iter().find(|entry| entry.key == name);
+    let orders = orders(entry("order"), &mut fields, &axis, mistakes);
+    let size = attributes.single("size", mistakes);
+    Some(Layout {
+        sample: entry("sample").and_then(|sample| mistakes.keep(sample.parse_with(Expr::parse))),
+        sizes: size.and_then(|size| ByVersion::parse(size, &axis, mistakes)).unwrap_or_default(),
+        examples: attributes
+            .named("example")
+            .filter_map(|entry| example(entry, &axis, mistakes))
+            .collect(),
+        unconfirmed: each(&attributes, "unconfirmed", mistakes),
+        metas: each(&attributes, "meta", mistakes),
+        axis,
+        attributes,
+        vis,
+        ident,
+        packing,
+        fields,
+        orders,
+        directives,
+    })
+}
+
+fn each<T: Parse>(attributes: &Attributes, name: &str, mistakes: &mut Mistakes) -> Vec<T> {
+    attributes.named(name).filter_map(|entry| mistakes.keep(entry.parse_with(T::parse))).collect()
+}
+
+fn field(
+    written: syn::Field,
+    axis: &Axis,
+    packing: &Packing,
+    mistakes: &mut Mistakes,
+) -> Option<Field> {
+    let before = mistakes.count();
+    let syn::Field { attrs, vis, ident, ty, .. } = written;
+    let attributes = Attributes::sort(attrs, ON_FIELDS, mistakes);
+    let directives = Directives::parse(&attributes, false, mistakes);
+    let wire = attributes.wire(FIELD_KEYS, mistakes);
+    let entry = |name| wire.iter().find(|entry| entry.key == name);
+    let is = |name| type_head(&ty).is_some_and(|head| head == name);
+
+    let present = presence(&wire, axis, mistakes);
+    let kind = kind(&wire, &directives, axis, mistakes);
+    let reprs = match (entry("repr"), &kind) {
+        (Some(repr), Kind::Foreign | Kind::Nested) => {
+            mistakes.add(
+                &repr.key,
+                "binrw reads this field by itself; remove `repr`, or the directives",
+            );
+            None
+        }
+        (Some(repr), _) => {
+            Repr::by_version(repr, axis, packing, present.unwrap_or_default(), mistakes)
+        }
+        (None, Kind::Count { .. } | Kind::LengthOfRest) => {
+            let repr = mistakes.keep(Repr::new(ty.clone()));
+            repr.inspect(|repr| repr.check_packing(packing, mistakes))
+                .map(|repr| ByVersion::always(axis, repr))
+        }
+        (None, _) => None,
+    };
+    let kept = entry("kept").is_some() || is("Padding");
+    let default = match entry("default") {
+        Some(default) if default.has_value() => Some(default.tokens()),
+        given => (given.is_some() || kept || is("Option")).then(|| quote!(#DEFAULT())),
+    };
+    Some(Field {
+        sample: entry("sample").and_then(|sample| mistakes.keep(sample.parse_with(Expr::parse))),
+        faulty: mistakes.count() > before,
+        ident: ident?,
+        present: present.unwrap_or(axis.all()),
+        reprs: reprs.unwrap_or_else(|| ByVersion::always(axis, Repr::own())),
+        attributes,
+        vis,
+        ty,
+        default,
+        kept,
+        kind,
+        directives,
+    })
+}
+
+fn presence(wire: &[Entry], axis: &Axis, mistakes: &mut Mistakes) -> Option<VersionSet> {
+    let mut present = Some(axis.all());
+    for entry in wire {
+        let mut bound = || {
+            let name = mistakes.keep(entry.parse_with(Ident::parse))?;
+            axis.find(&name, mistakes)
+        };
+        let allowed = match entry.name().as_str() {
+            "since" => bound().map(|start| VersionSet::range(start..axis.len())),
+            "until" => bound().map(|end| VersionSet::range(0..end)),
+            "only" => VersionSet::parse(entry, axis, mistakes),
+            _ => continue,
+        };
+        present = present.zip(allowed).map(|(present, allowed)| present & allowed);
+        if present.is_some_and(VersionSet::is_empty) {
+            mistakes.add(
+                entry,
+                "no version has this field; `until` names the first version without it",
+            );
+            present = None;
+        }
+    }
+    present
+}
+
+fn kind(wire: &[Entry], directives: &Directives, axis: &Axis, mistakes: &mut Mistakes) -> Kind {
+    let entry = |name| wire.iter().find(|entry| entry.key == name);
+    let marks = [(entry("unlisted"), quote!(When)), (entry("unlisted_at_end"), quote!(AtEnd))];
+    let mut marks = marks.into_iter().filter_map(|(entry, variant)| Some((entry?, variant)));
+    let kind = if let Some(count_of) = entry("count_of") {
+        let unlisted = marks.next().and_then(|(entry, variant)| {
+            let counts = ByVersion::<Expr>::parse(entry, axis, mistakes)?;
+            Some(counts.map(|count| quote!(#MODEL::Unlisted::#variant(#count))))
+        });
+        let unlisted = unlisted.unwrap_or_default().or(axis, quote!(#MODEL::Unlisted::Never));
+        Kind::Count { lists: mistakes.keep(count_of.parse_list()).unwrap_or_default(), unlisted }
+    } else if entry("length_of_rest").is_some() {
+        Kind::LengthOfRest
+    } else if entry("binrw").is_some() || directives.take_over() {
+        Kind::Foreign
+    } else if directives.has(&["args"]) {
+        Kind::Nested
+    } else {
+        Kind::Value
+    };
+    for (stray, _) in marks {
+        mistakes.add(
+            &stray.key,
+            format!("`{}` goes with `count_of`, and a count has one such mark", stray.key),
+        );
+    }
+    kind
+}
+
+fn find(fields: &[Field], name: &Ident, mistakes: &mut Mistakes) -> Option<usize> {
+    let index = fields.iter().position(|field| field.ident == *name);
+    if index.is_none() {
+        mistakes.unknown("field", name, &fields.iter().map(Field::name).collect::<Vec<_>>());
+    }
+    index
+}
+
+fn link_counts(fields: &mut [Field], mistakes: &mut Mistakes) {
+    for count in 0..fields.len() {
+        let Kind::Count { lists, .. } = &fields[count].kind else { continue };
+        for name in lists.clone() {
+            let Some(list) = find(fields, &name, mistakes) else { continue };
+            if matches!(fields[list].kind, Kind::Value) {
+                fields[list].kind = Kind::Counted(count);
+            } else {
+                mistakes.add(
+                    &name,
+                    format!("`{name}` already has a way to be read; name a plain list"),
+                );
+            }
+        }
+    }
+}
+
+/// `[a, b, c]`.
+struct Names(Vec<Ident>);
+
+impl Parse for Names {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        let names;
+        syn::bracketed!(names in input);
+        Ok(Self(names.parse_terminated(Ident::parse, Token![,])?.into_iter().collect()))
+    }
+}
+
+/// Also takes each field out of the versions whose order omits it.
+fn orders(
+    entry: Option<&Entry>,
+    fields: &mut [Field],
+    axis: &Axis,
+    mistakes: &mut Mistakes,
+) -> Vec<Order> {
+    let written = entry
+        .and_then(|entry| ByVersion::<Names>::parse(entry, axis, mistakes))
+        .unwrap_or_default();
+    let mut orders = Vec::new();
+    for (versions, Names(names)) in &written.0 {
+        let before = mistakes.count();
+        let mut order = Order { versions: *versions, fields: Vec::new() };
+        for name in names {
+            match find(fields, name, mistakes) {
+                Some(index) if order.fields.contains(&index) => {
+                    mistakes.add(name, "this field is listed twice; remove one")
+                }
+                index => order.fields.extend(index),
+            }
+        }
+        for (_, field) in
+            fields.iter_mut().enumerate().filter(|(index, _)| !order.fields.contains(index))
+        {
+            field.present = field.present - *versions;
+            field.faulty |= mistakes.count() > before;
+        }
+        orders.push(order);
+    }
+    orders.push(Order {
+        versions: axis.all() - written.versions(),
+        fields: (0..fields.len()).collect(),
+    });
+    orders
+}
+
+fn example(entry: &Entry, axis: &Axis, mistakes: &mut Mistakes) -> Option<Example> {
+    let parts = entry
+        .parse_list::<Expr>()
+        .ok()
+        .map(|parts| parts.iter().map(ToTokens::to_token_stream).collect::<Vec<TokenStream>>());
+    let parsed = parts.and_then(|parts| {
+        let [version, hex, value] = parts.try_into().ok()?;
+        Some((
+            syn::parse2::<Ident>(version).ok()?,
+            syn::parse2::<LitStr>(hex).ok()?,
+            syn::parse2(value).ok()?,
+        ))
+    });
+    let Some((version, hex, value)) = parsed else {
+        mistakes.add(entry, "write `#[example(Version, \"hex bytes\", expected_value)]`");
+        return None;
+    };
+    let digits: Vec<_> =
+        hex.value().chars().filter(|c| !c.is_whitespace()).map(|c| c.to_digit(16)).collect();
+    let byte = |pair: &[Option<u32>]| u8::try_from(pair[0]? << 4 | (*pair.get(1)?)?).ok();
+    let bytes = digits.chunks(2).map(byte).collect::<Option<_>>();
+    if bytes.is_none() {
+        mistakes.add(&hex, "write each byte as two hex digits");
+    }
+    Some(Example { version: axis.find(&version, mistakes)?, bytes: bytes?, value })
+}

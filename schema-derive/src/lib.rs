@@ -1,0 +1,152 @@
+//! The macros of `actionwire-schema`. Depend on that crate, which re-exports them.
+//!
+//! A macro sees only its own item, yet every item needs the list of versions. So `#[versions]`
+//! leaves behind a `macro_rules!` under the enum's name, and the other attributes expand to a call
+//! of it, which hands the list and the item to `expand!`. From there each kind of item is parsed
+//! into a model, checked, and emitted.
+
+mod axis;
+mod dispatch;
+mod emit;
+mod flags;
+mod layout;
+mod syntax;
+mod versions;
+
+use proc_macro::TokenStream;
+use proc_macro2::{Group, Span, TokenTree};
+use quote::quote;
+use syn::parse::{ParseStream, Parser};
+use syn::{DeriveInput, Ident, Token};
+
+use crate::axis::Axis;
+use crate::syntax::{Entry, Mistakes};
+
+/// Declares a format's version axis: an enum with one variant per layout change, oldest first.
+///
+/// | Option | Effect |
+/// |---|---|
+/// | `eras` | Generates a variant of every layout for each version. |
+/// | `serde` | Derives `Serialize` and `Deserialize` for every layout. |
+/// | `little`, `big`, `bits = MsbFirst` | The format's packing; `little` if none is given. |
+///
+/// `#[label("1.14b")]` on a variant says how users write it.
+#[proc_macro_attribute]
+pub fn versions(options: TokenStream, item: TokenStream) -> TokenStream {
+    let item = syn::parse_macro_input!(item as DeriveInput);
+    Mistakes::beside(|mistakes| versions::expand(options.into(), item, mistakes)).into()
+}
+
+/// Declares a struct's wire layout in every version of an axis: `#[layout(Patch)]`.
+///
+/// | On a field, in `#[wire(..)]` | Effect |
+/// |---|---|
+/// | `since = V`, `until = V`, `only(A..B \| C)` | The versions that have the field. |
+/// | `default`, `default = expr` | Its value in the others. |
+/// | `repr(u8)`, `repr(..V => u8, _ => u16)` | Its wire form. |
+/// | `kept` | It only serves to write the same bytes again. |
+/// | `count_of = list`, `unlisted = N`, `unlisted_at_end = N` | It is a later list's count. |
+/// | `length_of_rest` | It is the number of bytes after it. |
+/// | `binrw` | It is read through `BinRead` and `BinWrite`. |
+/// | `sample = function` | Its test values. |
+///
+/// The struct takes `#[size(..)]`, `#[example(..)]`, `#[unconfirmed("..")]`, `#[meta(..)]` and
+/// `#[wire(order(..), sample = ..)]`. Both take binrw's `#[br]`, `#[bw]` and `#[brw]`.
+#[proc_macro_attribute]
+pub fn layout(options: TokenStream, item: TokenStream) -> TokenStream {
+    through_axis("layout", options, item)
+}
+
+/// Declares the table that maps ids to actions: `#[actions(Patch, id = u8)]`.
+///
+/// Each variant wraps a layout and has an `#[id(0x10)]` or `#[id(..V => 0x1D, _ => 0x1E)]`. One
+/// marked `#[raw]` wraps `Undecoded` instead. Further options are `nested(Type, ..)` for aliases in
+/// the era modules, `meta(Type)` and `shared(field: Type)`.
+#[proc_macro_attribute]
+pub fn actions(options: TokenStream, item: TokenStream) -> TokenStream {
+    through_axis("actions", options, item)
+}
+
+/// Declares a tagged choice for use as a field: `#[choice(Patch, id = u2)]`.
+///
+/// Each variant has an `#[id(..)]` and at most one field, whose form `#[wire(repr(..))]` on the
+/// variant sets. The first variant is the default.
+#[proc_macro_attribute]
+pub fn choice(options: TokenStream, item: TokenStream) -> TokenStream {
+    through_axis("choice", options, item)
+}
+
+/// Turns a list of flags into a set type: `#[flags(Patch, u16)]`.
+///
+/// Each variant has a `#[bit(3)]` or `#[bit(..V => 9, _ => 10)]` and becomes a constant in upper
+/// case. Bits without a name are kept.
+#[proc_macro_attribute]
+pub fn flags(options: TokenStream, item: TokenStream) -> TokenStream {
+    through_axis("flags", options, item)
+}
+
+fn through_axis(kind: &str, options: TokenStream, item: TokenStream) -> TokenStream {
+    let (options, item) =
+        (proc_macro2::TokenStream::from(options), proc_macro2::TokenStream::from(item));
+    let leading_path = |input: ParseStream| {
+        let path = input.call(syn::Path::parse_mod_style)?;
+        input.parse::<proc_macro2::TokenStream>().map(|_| path)
+    };
+    let kind = Ident::new(kind, Span::call_site());
+    if let Ok(axis) = leading_path.parse2(options.clone()) {
+        return quote!(#axis! { #kind(#options) #item }).into();
+    }
+    let message = format!("name the version axis first, as in `#[{kind}(Patch)]`");
+    syn::Error::new(Span::call_site(), message).into_compile_error().into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn expand(input: TokenStream) -> TokenStream {
+    expand_item.parse2(rehome(input.into())).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Takes `[axis] kind(options) item`. With `@` before the kind, gives the code as a string.
+fn expand_item(input: ParseStream) -> syn::Result<proc_macro2::TokenStream> {
+    let description: Group = input.parse()?;
+    let as_text = input.parse::<Option<Token![@]>>()?.is_some();
+    let kind: Ident = input.parse()?;
+    let options;
+    syn::parenthesized!(options in input);
+    let path = options.call(syn::Path::parse_mod_style)?;
+    options.parse::<Option<Token![,]>>()?;
+    let options = options.call(Entry::parse_all)?;
+    let item: DeriveInput = input.parse()?;
+    let axis = Axis::from_description(path, description.stream())?;
+
+    let code = Mistakes::beside(|mistakes| {
+        if !item.generics.params.is_empty() {
+            mistakes.add(&item.generics, "a definition cannot be generic");
+        }
+        match kind.to_string().as_str() {
+            "layout" => layout::expand(&axis, &options, item, mistakes),
+            "flags" => flags::expand(&axis, &options, item, mistakes),
+            "actions" => dispatch::expand(&axis, dispatch::Kind::Table, &options, item, mistakes),
+            _ => dispatch::expand(&axis, dispatch::Kind::Choice, &options, item, mistakes),
+        }
+    });
+    if as_text {
+        let text = code.to_string();
+        return Ok(quote!(#text));
+    }
+    Ok(code)
+}
+
+/// The detour through `macro_rules!` gives the author's names another hygiene than ours and
+/// binrw's. This undoes that, and leaves errors pointing at the author's tokens.
+fn rehome(tokens: proc_macro2::TokenStream) -> proc_macro2::TokenStream {
+    let rehome_token = |mut token: TokenTree| {
+        let span = token.span().resolved_at(Span::call_site());
+        if let TokenTree::Group(group) = &token {
+            token = Group::new(group.delimiter(), rehome(group.stream())).into();
+        }
+        token.set_span(span);
+        token
+    };
+    tokens.into_iter().map(rehome_token).collect()
+}

@@ -1,0 +1,217 @@
+use std::ops::{BitAnd, BitOr, Sub};
+
+use proc_macro2::{Spacing, TokenStream, TokenTree};
+use quote::quote;
+use syn::parse::{Parse, ParseStream};
+use syn::{Ident, Token};
+
+use super::{Entry, Mistakes};
+use crate::axis::Axis;
+
+/// Some of an axis's versions, by index.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct VersionSet(u128);
+
+impl VersionSet {
+    pub(crate) const CAPACITY: usize = 128;
+
+    pub(crate) fn range(range: std::ops::Range<usize>) -> Self {
+        Self(
+            range
+                .take_while(|index| *index < Self::CAPACITY)
+                .fold(0, |set, index| set | 1 << index),
+        )
+    }
+
+    pub(crate) fn one(index: usize) -> Self {
+        Self::range(index..index + 1)
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) fn has(self, index: usize) -> bool {
+        index < Self::CAPACITY && self.0 >> index & 1 == 1
+    }
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
+        (0..Self::CAPACITY).filter(move |index| self.has(*index))
+    }
+
+    /// Parses `A..B | C`.
+    pub(crate) fn parse(entry: &Entry, axis: &Axis, mistakes: &mut Mistakes) -> Option<Self> {
+        let pattern = mistakes.keep(entry.parse_with(Pattern::parse))?;
+        pattern.resolve(axis, Self::default(), mistakes)
+    }
+}
+
+impl BitOr for VersionSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for VersionSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for VersionSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+/// `_`, `A`, `A..`, `..B` or `A..B`.
+struct Range {
+    start: Option<Ident>,
+    end: Option<Ident>,
+    is_single: bool,
+    written: TokenStream,
+}
+
+impl Parse for Range {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        if let Some(rest) = input.parse::<Option<Token![_]>>()? {
+            return Ok(Self { start: None, end: None, is_single: false, written: quote!(#rest) });
+        }
+        let start: Option<Ident> = input.parse()?;
+        if input.peek(Token![..=]) {
+            return Err(
+                input.error("ranges are half-open: write `..` and the first version left out")
+            );
+        }
+        let dots: Option<Token![..]> = input.parse()?;
+        if start.is_none() && dots.is_none() {
+            return Err(input.error("expected versions, such as `V1`, `V1..`, `..V2` or `_`"));
+        }
+        let end: Option<Ident> = if dots.is_some() { input.parse()? } else { None };
+        Ok(Self { written: quote!(#start #dots #end), is_single: dots.is_none(), start, end })
+    }
+}
+
+struct Pattern(Vec<Range>);
+
+impl Parse for Pattern {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        let ranges =
+            syn::punctuated::Punctuated::<Range, Token![|]>::parse_separated_nonempty(input)?;
+        Ok(Self(ranges.into_iter().collect()))
+    }
+}
+
+impl Pattern {
+    /// A range with no start takes what earlier arms have left; any other may not overlap them.
+    fn resolve(
+        &self,
+        axis: &Axis,
+        taken: VersionSet,
+        mistakes: &mut Mistakes,
+    ) -> Option<VersionSet> {
+        let before = mistakes.count();
+        let mut set = VersionSet::default();
+        for range in &self.0 {
+            let start = range.start.as_ref().map_or(Some(0), |name| axis.find(name, mistakes));
+            let end = range.end.as_ref().map_or(Some(axis.len()), |name| axis.find(name, mistakes));
+            let (Some(start), Some(end)) = (start, end) else { continue };
+            let whole = if range.is_single {
+                VersionSet::one(start)
+            } else {
+                VersionSet::range(start..end)
+            };
+            let overlap = whole & (taken | set);
+            if whole.is_empty() {
+                let advice =
+                    "this range is empty: it ends before its last version, so name a later end";
+                mistakes.add(&range.written, advice);
+            } else if overlap == whole || (range.start.is_some() && !overlap.is_empty()) {
+                let names = axis.describe(overlap);
+                mistakes.add(
+                    &range.written,
+                    format!("an earlier range already covers {names}; narrow one of them"),
+                );
+            }
+            set = set | (whole - taken);
+        }
+        (mistakes.count() == before).then_some(set)
+    }
+}
+
+/// A value per version: `x`, or `..V2 => x, _ => y`.
+#[derive(Clone)]
+pub(crate) struct ByVersion<T>(pub(crate) Vec<(VersionSet, T)>);
+
+impl<T> Default for ByVersion<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> ByVersion<T> {
+    /// Gives `None` after a mistake, so that no further one is blamed on the gap.
+    pub(crate) fn parse(entry: &Entry, axis: &Axis, mistakes: &mut Mistakes) -> Option<Self>
+    where
+        T: Parse,
+    {
+        if !has_arrow(entry.tokens()) {
+            return Some(Self::always(axis, mistakes.keep(entry.parse_with(T::parse))?));
+        }
+        let arm = |input: ParseStream| {
+            let pattern: Pattern = input.parse()?;
+            input.parse::<Token![=>]>()?;
+            Ok((pattern, input.parse::<T>()?))
+        };
+        let arms =
+            mistakes.keep(entry.parse_with(|input| input.parse_terminated(arm, Token![,])))?;
+        let (mut resolved, mut sound) = (Self::default(), true);
+        for (pattern, value) in arms {
+            match pattern.resolve(axis, resolved.versions(), mistakes) {
+                Some(versions) => resolved.0.push((versions, value)),
+                None => sound = false,
+            }
+        }
+        sound.then_some(resolved)
+    }
+
+    pub(crate) fn always(axis: &Axis, value: T) -> Self {
+        Self(vec![(axis.all(), value)])
+    }
+
+    pub(crate) fn versions(&self) -> VersionSet {
+        self.0.iter().fold(VersionSet::default(), |all, (versions, _)| all | *versions)
+    }
+
+    pub(crate) fn at(&self, index: usize) -> Option<&T> {
+        self.0.iter().find(|(versions, _)| versions.has(index)).map(|(_, value)| value)
+    }
+
+    pub(crate) fn values(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().map(|(_, value)| value)
+    }
+
+    pub(crate) fn map<U>(&self, mut convert: impl FnMut(&T) -> U) -> ByVersion<U> {
+        ByVersion(self.0.iter().map(|(versions, value)| (*versions, convert(value))).collect())
+    }
+
+    /// Gives the versions that have no value yet this one.
+    pub(crate) fn or(mut self, axis: &Axis, value: T) -> Self {
+        self.0.push((axis.all() - self.versions(), value));
+        self
+    }
+}
+
+fn has_arrow(tokens: TokenStream) -> bool {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    tokens.windows(2).any(|pair| {
+        matches!(pair, [TokenTree::Punct(left), TokenTree::Punct(right)]
+            if left.as_char() == '=' && left.spacing() == Spacing::Joint && right.as_char() == '>')
+    })
+}

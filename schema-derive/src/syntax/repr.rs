@@ -1,0 +1,185 @@
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, quote};
+use syn::parse::{Parse, ParseStream};
+use syn::{GenericArgument, Ident, PathArguments, Type};
+
+use super::{ByVersion, Entry, Mistakes, VersionSet};
+use crate::axis::{Axis, Packing};
+
+/// The forms in `actionwire_schema::repr`, which need no import inside `repr(..)`.
+const BUILT_IN: &[&str] = &["Aligned", "Always", "Blob", "Exactly", "List", "Maybe", "ToEnd"];
+
+/// A wire form, as written in `repr(..)`.
+#[derive(Clone)]
+pub(crate) struct Repr {
+    written: Type,
+    /// The type that implements the runtime's `Repr`.
+    form: TokenStream,
+    /// Every integer width in it.
+    widths: Vec<(Ident, u32)>,
+}
+
+impl Parse for Repr {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        Self::new(input.parse()?)
+    }
+}
+
+impl Repr {
+    pub(crate) fn new(written: Type) -> syn::Result<Self> {
+        let mut widths = Vec::new();
+        let form = lower(&written, &mut widths)?;
+        Ok(Self { written, form, widths })
+    }
+
+    pub(crate) fn own() -> Self {
+        Self {
+            written: syn::parse_quote!(_),
+            form: quote!(::actionwire_schema::repr::Own),
+            widths: Vec::new(),
+        }
+    }
+
+    /// Parses the forms of a value that exists in `present`, and checks that none is missing.
+    pub(crate) fn by_version(
+        entry: &Entry,
+        axis: &Axis,
+        packing: &Packing,
+        present: VersionSet,
+        mistakes: &mut Mistakes,
+    ) -> Option<ByVersion<Self>> {
+        let reprs = ByVersion::<Self>::parse(entry, axis, mistakes)?;
+        let missing = present - reprs.versions();
+        if !missing.is_empty() {
+            let names = axis.describe(missing);
+            mistakes.add(
+                entry,
+                format!("there is no width for {names}; add an arm, or end with `_ => ..`"),
+            );
+        }
+        reprs.values().for_each(|repr| repr.check_packing(packing, mistakes));
+        Some(reprs)
+    }
+
+    pub(crate) fn check_packing(&self, packing: &Packing, mistakes: &mut Mistakes) {
+        for (name, _) in self.widths.iter().filter(|(_, bits)| bits % 8 != 0 && !packing.is_bits())
+        {
+            let advice = "pack the item with an option such as `bits = MsbFirst`";
+            mistakes.add(name, format!("`{name}` is not a whole number of bytes; {advice}"));
+        }
+    }
+
+    /// The width, if the form is one integer.
+    pub(crate) fn integer_bits(&self) -> Option<u32> {
+        width(type_head(&self.written)?).map(|(_, bits)| bits)
+    }
+
+    pub(crate) fn is_unsigned_up_to(&self, most: u32) -> bool {
+        matches!(type_head(&self.written).and_then(width), Some(('u', bits)) if bits <= most)
+    }
+
+    /// The Rust integer type that has exactly this form.
+    pub(crate) fn primitive(&self) -> Option<&Ident> {
+        let name = type_head(&self.written)?;
+        matches!(width(name), Some(('u' | 'i', 8 | 16 | 32 | 64))).then_some(name)
+    }
+
+    pub(crate) fn written(&self) -> &Type {
+        &self.written
+    }
+
+    pub(crate) fn form(&self) -> &TokenStream {
+        &self.form
+    }
+
+    /// The form for a value of type `ty`: an `Option` without a presence flag is always there.
+    pub(crate) fn form_for(&self, ty: &Type) -> TokenStream {
+        let form = &self.form;
+        let is = |ty, names: &[&str]| {
+            type_head(ty).is_some_and(|head| names.iter().any(|name| head == name))
+        };
+        if is(ty, &["Option"]) && !is(&self.written, &["Maybe", "Always", "Aligned"]) {
+            quote!(::actionwire_schema::repr::Always<#form>)
+        } else {
+            form.clone()
+        }
+    }
+}
+
+/// The last name in a type's path.
+pub(crate) fn type_head(ty: &Type) -> Option<&Ident> {
+    match ty {
+        Type::Path(ty) => ty.path.segments.last().map(|segment| &segment.ident),
+        Type::Group(group) => type_head(&group.elem),
+        _ => None,
+    }
+}
+
+fn width(name: &Ident) -> Option<(char, u32)> {
+    let name = name.to_string();
+    let letter = name.chars().next().filter(|letter| "uis".contains(*letter))?;
+    Some((letter, name[1..].parse().ok()?))
+}
+
+fn lower(ty: &Type, widths: &mut Vec<(Ident, u32)>) -> syn::Result<TokenStream> {
+    let segment = match ty {
+        Type::Infer(_) => return Ok(Repr::own().form),
+        Type::Path(ty) if ty.qself.is_none() && ty.path.segments.len() == 1 => &ty.path.segments[0],
+        other => return Ok(other.to_token_stream()),
+    };
+    let name = &segment.ident;
+    let arguments = match &segment.arguments {
+        PathArguments::AngleBracketed(list) => list.args.iter().collect(),
+        _ => Vec::new(),
+    };
+    if width(name).is_some() {
+        return integer(name, None, widths);
+    }
+    if name == "Offset" {
+        return match arguments[..] {
+            [GenericArgument::Type(base), offset] if let Some(base) = type_head(base) => {
+                integer(base, Some(offset), widths)
+            }
+            _ => Err(syn::Error::new_spanned(
+                ty,
+                "write a width and a number, as in `Offset<u8, 1>`",
+            )),
+        };
+    }
+    let arguments = arguments.into_iter().map(|argument| match argument {
+        GenericArgument::Type(ty) => lower(ty, widths),
+        other => Ok(other.to_token_stream()),
+    });
+    let arguments = arguments.collect::<syn::Result<Vec<_>>>()?;
+    let module =
+        BUILT_IN.iter().any(|known| name == known).then(|| quote!(::actionwire_schema::repr::));
+    let arguments = (!arguments.is_empty()).then(|| quote!(<#(#arguments),*>));
+    Ok(quote!(#module #name #arguments))
+}
+
+fn integer(
+    name: &Ident,
+    offset: Option<&GenericArgument>,
+    widths: &mut Vec<(Ident, u32)>,
+) -> syn::Result<TokenStream> {
+    let Some((letter, bits @ 1..=64)) = width(name) else {
+        return Err(syn::Error::new(
+            name.span(),
+            "expected a width of 1 to 64 bits, such as `u12`",
+        ));
+    };
+    widths.push((name.clone(), bits));
+    let half = (letter == 's').then(|| Literal::i128_unsuffixed(1 << (bits - 1)));
+    let rest = match (offset, half) {
+        (None, None) if letter == 'i' => quote!(, true),
+        (None, None) => TokenStream::new(),
+        (None, Some(half)) => quote!(, false, { -#half }),
+        (Some(offset), Some(half)) => quote!(, false, { #offset - #half }),
+        (Some(offset), None) => {
+            let signed = letter == 'i';
+            quote!(, #signed, #offset)
+        }
+    };
+    let bits = Literal::u32_unsuffixed(bits);
+    Ok(quote!(::actionwire_schema::repr::Int<#bits #rest>))
+}

@@ -1,0 +1,95 @@
+//! `#[versions]`.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::parse::{Parse, Parser};
+use syn::{Data, DeriveInput, Fields, LitStr};
+
+use crate::axis::Axis;
+use crate::emit::companion_macro;
+use crate::syntax::{Attributes, Entry, Mistakes, VersionSet};
+
+const DERIVED: &[&str] =
+    &["Clone", "Copy", "Debug", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
+
+pub(crate) fn expand(
+    options: TokenStream,
+    item: DeriveInput,
+    mistakes: &mut Mistakes,
+) -> TokenStream {
+    let DeriveInput { attrs, vis, ident, data, .. } = item;
+    let Data::Enum(data) = data else {
+        mistakes.add(ident, "a version axis is an enum with one variant per version");
+        return TokenStream::new();
+    };
+    if !(1..=VersionSet::CAPACITY).contains(&data.variants.len()) {
+        mistakes.add(&ident, format!("an axis has 1 to {} versions", VersionSet::CAPACITY));
+        return TokenStream::new();
+    }
+    let (mut names, mut labels, mut docs, mut variants) = (vec![], vec![], vec![], vec![]);
+    for variant in data.variants {
+        let name = variant.ident;
+        if !matches!(variant.fields, Fields::Unit) || variant.discriminant.is_some() {
+            mistakes
+                .add(&name, "a version is a bare name; give its number with `#[label(\"..\")]`");
+        }
+        let attributes = Attributes::sort(variant.attrs, &["label"], mistakes);
+        let label = attributes.single("label", mistakes);
+        let label =
+            label.and_then(|label| mistakes.keep(label.parse_with(<LitStr as Parse>::parse)));
+        let label = label.map_or_else(|| name.to_string(), |label| label.value());
+        if labels.contains(&label) {
+            mistakes.add(
+                &name,
+                format!("an earlier version is labelled `{label}` too; choose another label"),
+            );
+        }
+        let passed = attributes.passed(&[]);
+        variants.push(quote!(#passed #name));
+        labels.push(label);
+        docs.push(attributes.doc());
+        names.push(name);
+    }
+
+    let options = mistakes.keep(Entry::parse_all.parse2(options)).unwrap_or_default();
+    let description =
+        Axis::new(ident.clone().into(), names.clone(), &options, mistakes).description();
+    let rule = quote! {
+        ($($item:tt)*) => { ::actionwire_schema::__private::expand! { #description $($item)* } };
+    };
+    let companion = companion_macro(&vis, &ident, &rule);
+    let passed = Attributes::sort(attrs, &[], mistakes).passed(DERIVED);
+    quote! {
+        #passed
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        #vis enum #ident { #(#variants),* }
+
+        #[automatically_derived]
+        impl ::actionwire_schema::Version for #ident {
+            const ALL: &'static [Self] = &[#(Self::#names),*];
+
+            #[inline]
+            fn index(self) -> usize {
+                self as usize
+            }
+
+            fn label(self) -> &'static str {
+                [#(#labels),*][self as usize]
+            }
+
+            fn doc(self) -> &'static str {
+                [#(#docs),*][self as usize]
+            }
+        }
+
+        #[automatically_derived]
+        impl ::core::fmt::Display for #ident {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.pad(::actionwire_schema::Version::label(*self))
+            }
+        }
+
+        #companion
+    }
+}
