@@ -1,0 +1,154 @@
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use actionwire_formats::schema::Actions;
+use actionwire_formats::{Format, Participant, PlayerId, ReadReplay, Timed, json};
+use unicode_width::UnicodeWidthStr;
+
+use crate::console::{Console, Failure, Outcome};
+use crate::human::{self, clock, padded, parse_clock};
+use crate::input::{ReplayTask, with_replay};
+
+/// List every action of a replay
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  actionwire dump game.w3g
+  actionwire dump --player 2 --action Order,PointOrder --from 1:00 --to 2:30 game.w3g
+  actionwire dump --json game.mgx | jq .fields")]
+pub(crate) struct Dump {
+    /// The replay, or - for standard input
+    file: PathBuf,
+    /// Print JSON Lines instead of a table
+    #[arg(long)]
+    json: bool,
+    #[arg(long, help = super::OVERRIDE_HELP)]
+    patch: Option<String>,
+    /// Only these players, by number or name
+    #[arg(long, value_delimiter = ',')]
+    player: Vec<String>,
+    /// Only these actions, by name or wire id
+    #[arg(long, value_delimiter = ',')]
+    action: Vec<String>,
+    /// Only from this time on, in seconds or as m:ss
+    #[arg(long, value_parser = parse_clock, value_name = "TIME")]
+    from: Option<Duration>,
+    /// Only up to this time
+    #[arg(long, value_parser = parse_clock, value_name = "TIME")]
+    to: Option<Duration>,
+}
+
+impl Dump {
+    pub(crate) fn run(self, console: &mut Console) -> Outcome {
+        if self.from.zip(self.to).is_some_and(|(from, to)| from > to) {
+            return Err(Failure::usage("`--from` is later than `--to`"));
+        }
+        with_replay(&self.file, self.patch.as_deref(), console, &self)
+    }
+}
+
+impl ReplayTask for &Dump {
+    fn run<F: Format>(self, replay: &F::Replay, console: &mut Console) -> Outcome {
+        let version = replay.version();
+        let known =
+            if self.json && self.player.is_empty() { Vec::new() } else { replay.info().players };
+        let players = self
+            .player
+            .iter()
+            .map(|player| find_player(player, &known))
+            .collect::<Outcome<Vec<_>>>()?;
+        let actions = self
+            .action
+            .iter()
+            .map(|action| super::find_action::<F>(action, Some(version)))
+            .collect::<Outcome<Vec<_>>>()?;
+        let span = (self.from.is_some() || self.to.is_some())
+            .then(|| self.from.unwrap_or_default()..=self.to.unwrap_or(Duration::MAX));
+        let table = (!self.json).then(|| Table::start(&known, console)).transpose()?;
+
+        for timed in replay.actions() {
+            let timed = timed?;
+            console.warn_of_undecoded(&timed.action);
+            let is_wanted = (players.is_empty()
+                || timed.player.is_some_and(|player| players.contains(&player)))
+                && (actions.is_empty() || actions.contains(&timed.action.name()))
+                && span
+                    .as_ref()
+                    .is_none_or(|span| span.contains(&F::duration(timed.time, version)));
+            match &table {
+                _ if !is_wanted => {}
+                Some(table) => table.row::<F>(&timed, version, console)?,
+                None => json::write_line::<F>(console, &timed, true, version)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn find_player(text: &str, known: &[Participant]) -> Outcome<PlayerId> {
+    let named = known
+        .iter()
+        .find(|player| player.name.to_string_lossy().to_lowercase() == text.to_lowercase());
+    text.parse().ok().map(PlayerId).or(named.and_then(|player| player.id)).ok_or_else(|| {
+        let choices: Vec<_> = known
+            .iter()
+            .filter_map(|player| Some(format!("{} {}", player.id?, player.name)))
+            .collect();
+        Failure::usage(match choices.is_empty() {
+            true => format!("no player `{text}`; this replay's actions carry only numbers"),
+            false => format!("no player `{text}`; the players are {}", choices.join(", ")),
+        })
+    })
+}
+
+struct Table {
+    names: Vec<(PlayerId, String)>,
+    name_width: usize,
+}
+
+impl Table {
+    fn start(known: &[Participant], console: &mut Console) -> Outcome<Self> {
+        let names: Vec<_> =
+            known.iter().filter_map(|player| Some((player.id?, player.name.to_string()))).collect();
+        let name_width =
+            names.iter().map(|(_, name)| name.width()).fold("Player".len(), usize::max).min(32);
+        let table = Self { names, name_width };
+        table.line(["Time", "Player", "Action", "Details"], console).map(|()| table)
+    }
+
+    fn row<F: Format>(
+        &self,
+        timed: &Timed<F::Action>,
+        version: F::Version,
+        console: &mut Console,
+    ) -> Outcome {
+        let time = F::duration(timed.time, version);
+        let name = self
+            .names
+            .iter()
+            .find(|(id, _)| Some(*id) == timed.player)
+            .map(|(_, name)| name.clone());
+        let player =
+            name.or(timed.player.map(|player| player.to_string())).unwrap_or("-".to_owned());
+        let details = match F::describe(&timed.action, version) {
+            Some(details) => details,
+            None => human::fields(&json::fields::<F>(&timed.action)?),
+        };
+        self.line(
+            [
+                &format!("{}.{:03}", clock(time), time.subsec_millis()),
+                &player,
+                timed.action.name(),
+                &details,
+            ],
+            console,
+        )
+    }
+
+    fn line(&self, [time, player, action, details]: [&str; 4], console: &mut Console) -> Outcome {
+        let line =
+            format!("{time:>11}  {}  {action:18}  {details}", padded(player, self.name_width));
+        Ok(writeln!(console, "{}", line.trim_end())?)
+    }
+}

@@ -1,0 +1,92 @@
+use std::cmp::Reverse;
+use std::io::Write;
+use std::path::PathBuf;
+
+use actionwire_formats::stats::{self, PlayerStats};
+use actionwire_formats::{Format, json};
+use serde_json::{Value, json};
+
+use crate::console::{Console, Outcome};
+use crate::human::{clock, milliseconds};
+use crate::input::{ReplayTask, report_problems, with_replay};
+
+/// Count each player's actions; for Warcraft III, give the standard APM
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  actionwire stats --json game.w3g | jq '.players[] | {name, apm}'"
+)]
+pub(crate) struct Stats {
+    /// The replay, or - for standard input
+    file: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[arg(long, help = super::OVERRIDE_HELP)]
+    patch: Option<String>,
+}
+
+impl Stats {
+    pub(crate) fn run(self, console: &mut Console) -> Outcome {
+        with_replay(&self.file, self.patch.as_deref(), console, &self)
+    }
+}
+
+impl ReplayTask for &Stats {
+    fn run<F: Format>(self, replay: &F::Replay, console: &mut Console) -> Outcome {
+        let stats = stats::Stats::of(replay);
+        if self.json {
+            let players: Vec<_> = stats.players.iter().map(to_json).collect();
+            json::write_value(
+                console,
+                &json!({"game": F::GAME, "period_ms": milliseconds(stats.period), "players": players}),
+            )?;
+        } else if stats.players.is_empty() {
+            writeln!(console, "The replay has no actions.")?;
+        } else {
+            let peak = stats
+                .players
+                .iter()
+                .flat_map(|player| &player.activity)
+                .copied()
+                .max()
+                .unwrap_or(0);
+            stats.players.iter().try_for_each(|player| write_player(player, peak, console))?;
+            writeln!(
+                console,
+                "A bar is {:.1} s; the tallest stands for {peak} actions.",
+                stats.period.as_secs_f64()
+            )?;
+        }
+        report_problems(replay, console)
+    }
+}
+
+fn to_json(stats: &PlayerStats) -> Value {
+    let actions = stats.apm.map_or(stats.total(), |apm| apm.actions);
+    let mut player = json!({"player": stats.player, "name": stats.name, "actions": actions, "total": stats.total()});
+    if let Some(apm) = stats.apm {
+        (player["played_ms"], player["apm"]) =
+            (milliseconds(apm.played).into(), apm.per_minute().into());
+    }
+    (player["by_action"], player["activity"]) = (json!(stats.by_action), json!(stats.activity));
+    player
+}
+
+fn write_player(stats: &PlayerStats, peak: u64, console: &mut Console) -> Outcome {
+    const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let who = stats.player.map_or("No player".to_owned(), |player| format!("Player {player}"));
+    let name = stats.name.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
+    let apm = stats.apm.map(|apm| {
+        format!("; {:.0} APM ({} counted in {})", apm.per_minute(), apm.actions, clock(apm.played))
+    });
+    writeln!(console, "{who}{name}: {} actions{}", stats.total(), apm.unwrap_or_default())?;
+    if stats.total() > 0 {
+        let bar =
+            |count: &u64| BARS[usize::try_from((count * 8).div_ceil(peak.max(1))).unwrap_or(8)];
+        writeln!(console, "  |{}|", stats.activity.iter().map(bar).collect::<String>())?;
+    }
+    let mut kinds: Vec<_> = stats.by_action.iter().collect();
+    kinds.sort_by_key(|(_, count)| Reverse(**count));
+    kinds.iter().try_for_each(|(name, count)| writeln!(console, "  {count:>7}  {name}"))?;
+    Ok(writeln!(console)?)
+}

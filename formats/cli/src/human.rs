@@ -1,0 +1,80 @@
+//! Values as people read and type them.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use actionwire_formats::Text;
+use serde_json::Value;
+use unicode_width::UnicodeWidthStr;
+
+/// `m:ss`, or `h:mm:ss`.
+pub(crate) fn clock(time: Duration) -> String {
+    let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
+    match minutes / 60 {
+        0 => format!("{minutes}:{seconds:02}"),
+        hours => format!("{hours}:{:02}:{seconds:02}", minutes % 60),
+    }
+}
+
+/// Parses `90`, `1:30`, `1:30.5` or `0:01:30`.
+pub(crate) fn parse_clock(text: &str) -> Result<Duration, &'static str> {
+    let part = |part: &str| part.parse::<f64>().ok().filter(|part| *part >= 0.0);
+    let seconds = text.trim().split(':').try_fold(0.0, |sum, text| Some(sum * 60.0 + part(text)?));
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|_| text.matches(':').count() <= 2)
+        .ok_or("expected seconds or a clock time, such as 90 or 1:30")
+}
+
+pub(crate) fn milliseconds(time: Duration) -> u64 {
+    time.as_millis().try_into().unwrap_or(u64::MAX)
+}
+
+/// Pads to a width on the screen, where many characters take two cells.
+pub(crate) fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// An action's fields as `name=value`, without those that are empty.
+pub(crate) fn fields(value: &Value) -> String {
+    let mut text = String::new();
+    write_fields(&mut text, value);
+    Text::from(text).to_string()
+}
+
+fn write_fields(text: &mut String, value: &Value) {
+    let is_empty = |value: &Value| {
+        value.is_null() || value == "None" || value.as_array().is_some_and(Vec::is_empty)
+    };
+    let entries = value.as_object().into_iter().flatten().filter(|(_, value)| !is_empty(value));
+    for (index, (name, value)) in entries.enumerate() {
+        text.extend([if index == 0 { "" } else { " " }, name, "="]);
+        write_value(text, value);
+    }
+}
+
+fn write_value(text: &mut String, value: &Value) {
+    match value {
+        Value::Object(_) => {
+            text.push('(');
+            write_fields(text, value);
+            text.push(')');
+        }
+        Value::Array(items) => {
+            text.push('[');
+            for (index, item) in items.iter().enumerate() {
+                text.push_str(if index == 0 { "" } else { " " });
+                write_value(text, item);
+            }
+            text.push(']');
+        }
+        Value::String(word)
+            if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || c == '_') =>
+        {
+            text.push_str(word)
+        }
+        Value::Number(number) if let Some(number) = number.as_f64().filter(|_| number.is_f64()) => {
+            text.push_str(format!("{number:.2}").trim_end_matches('0').trim_end_matches('.'));
+        }
+        other => write!(text, "{other}").unwrap_or_default(),
+    }
+}

@@ -1,0 +1,20 @@
+//! Recordings: a compressed header, which is carried as it is, and a body of operations.
+
+mod document;
+mod header;
+mod operations;
+mod replay;
+mod unpacked;
+
+pub use document::Document;
+pub use header::Header;
+pub(crate) use header::recognises;
+pub use operations::{Chat, Command, Operation, ViewLock};
+pub use replay::Replay;
+
+const STREAM: &str = "body";
+
+#[inline]
+fn word(bytes: &[u8], at: usize) -> Option<u32> {
+    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
+}

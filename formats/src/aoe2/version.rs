@@ -1,0 +1,116 @@
+use std::str::FromStr;
+
+use actionwire_schema::versions;
+
+use crate::{Error, ErrorKind, Resolved, Result};
+
+/// The save versions at which the layout of an action changed.
+///
+/// It parses from a save version, such as `11.76` or `63`, or from `userpatch`.
+#[versions(serde)]
+pub enum SaveVersion {
+    /// Age of Kings and its trial. An action from another machine has a tail of 12 bytes.
+    #[label("11.50")]
+    V11_50,
+    /// The Conquerors, with the same tails. It also reads UserPatch's actions.
+    #[label("11.76")]
+    V11_76,
+    /// UserPatch, which has save version 11.76 and writes no tails. A file's tag tells it apart.
+    #[label("userpatch")]
+    UserPatch,
+    /// HD, with tails of 8 bytes.
+    #[label("11.97")]
+    V11_97,
+    /// HD without tails. Uncertain: the last sample with tails is 12.36.
+    #[label("12.49")]
+    V12_49,
+    /// The first Definitive Edition.
+    #[label("12.97")]
+    V12_97,
+    /// Orders and moves have 8 flag bytes. Uncertain: the sample before is 13.03.
+    #[label("13.07")]
+    V13_07,
+    /// Research gains a word. Uncertain: the sample before is 13.08.
+    #[label("13.13")]
+    V13_13,
+    /// Orders and moves have 4 flag bytes again. Uncertain: the sample before is 13.15.
+    #[label("13.17")]
+    V13_17,
+    /// An attack move gains flags. Uncertain: the last sample without them is 25.06.
+    #[label("26.16")]
+    V26_16,
+    /// The late Definitive Edition, with a prefix and other field orders. Uncertain: the sample
+    /// before is 26.21, so a file between the two is told by its first action.
+    #[label("37")]
+    V37,
+    /// Orders, moves and garrisons gain flags. Uncertain: the sample before is 50.6.
+    #[label("61.5")]
+    V61_5,
+    /// A gather point gains a flag. Uncertain: the sample before is 62.
+    #[label("63")]
+    V63,
+    /// A queue gains a word; known up to 66.3. Uncertain: the samples are 63 and 66.3.
+    #[label("66")]
+    V66,
+}
+
+/// Where each entry starts, in hundredths.
+const STARTS: &[(u32, SaveVersion)] = &[
+    (1150, SaveVersion::V11_50),
+    (1176, SaveVersion::V11_76),
+    (1197, SaveVersion::V11_97),
+    (1249, SaveVersion::V12_49),
+    (1297, SaveVersion::V12_97),
+    (1307, SaveVersion::V13_07),
+    (1313, SaveVersion::V13_13),
+    (1317, SaveVersion::V13_17),
+    (2616, SaveVersion::V26_16),
+    (3700, SaveVersion::V37),
+    (6150, SaveVersion::V61_5),
+    (6300, SaveVersion::V63),
+    (6600, SaveVersion::V66),
+];
+const NEWEST_KNOWN: u32 = 6630;
+
+pub(super) fn hundredths(save: f64) -> u32 {
+    #[allow(
+        clippy::cast_possible_truncation,
+        clippy::cast_sign_loss,
+        reason = "saturating is right"
+    )]
+    return (save * 100.0).round() as u32;
+}
+
+pub(super) fn of_number(save: f64) -> Result<Resolved<SaveVersion>> {
+    let start = STARTS.iter().rfind(|(start, _)| save.is_finite() && *start <= hundredths(save));
+    let &(_, version) = start.ok_or_else(|| unknown(&save.to_string()))?;
+    let warning = (hundredths(save) > NEWEST_KNOWN).then(|| {
+        let newest = f64::from(NEWEST_KNOWN) / 100.0;
+        let message = format!("save version {save} is newer than {newest}, the newest known; its layouts are unverified");
+        Error::new(ErrorKind::Unsupported, message)
+    });
+    Ok(Resolved { version, warning })
+}
+
+fn unknown(text: &str) -> Error {
+    let starts: Vec<_> = STARTS.iter().map(|(_, version)| version.to_string()).collect();
+    let choices =
+        format!("give `userpatch` or a save version; layouts change at {}", starts.join(", "));
+    Error::new(ErrorKind::Unsupported, format!("unknown save version `{text}`; {choices}"))
+}
+
+pub(super) fn resolve(text: &str) -> Result<Resolved<SaveVersion>> {
+    let plain = text.trim().to_ascii_lowercase();
+    if plain == "userpatch" {
+        return Ok(Resolved { version: SaveVersion::UserPatch, warning: None });
+    }
+    of_number(plain.trim_start_matches('v').replace(',', ".").parse().map_err(|_| unknown(text))?)
+}
+
+impl FromStr for SaveVersion {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        resolve(text).map(|resolved| resolved.version)
+    }
+}

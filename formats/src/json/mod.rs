@@ -1,0 +1,12 @@
+//! Actions and whole replays as JSON Lines. `docs/json.md` in the repository has the format.
+
+mod document;
+mod line;
+mod reader;
+mod unique;
+
+pub(crate) use document::{Blob, Entry, Head};
+pub use document::{FORMAT_VERSION, pack};
+pub(crate) use line::LineOut;
+pub use line::{Line, fields, write_line, write_value};
+pub use reader::{Reader, decode_text};

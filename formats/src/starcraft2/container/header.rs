@@ -1,0 +1,93 @@
+use super::mpq::word;
+use super::versioned::{Value, encode_number};
+use crate::{Error, ErrorKind, Game, Limits, Result, Time};
+
+const MAGIC: &[u8] = b"MPQ\x1B";
+const SIGNATURE: &[u8] = b"StarCraft II replay";
+const ARCHIVE_OFFSET_AT: usize = 8;
+const CONTENT_LENGTH_AT: usize = 12;
+const CONTENT_AT: usize = 16;
+const VERSION_TAG: i64 = 1;
+const LOOPS_TAG: i64 = 3;
+
+/// What the start of a file says about its game. No checksum covers it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Header {
+    /// The release, such as `[1, 4, 3]`.
+    pub release: [u32; 3],
+    /// The build.
+    pub build: u32,
+    /// The build whose event layouts are used.
+    pub base_build: u32,
+    /// The length of the game.
+    pub loops: Time,
+}
+
+pub(crate) fn recognises(file: &[u8]) -> bool {
+    file.starts_with(MAGIC)
+        && file.windows(SIGNATURE.len()).take(32).any(|window| window == SIGNATURE)
+}
+
+/// Splits a file into the part before the archive, and the archive.
+pub(super) fn split(file: &[u8]) -> Result<(&[u8], &[u8])> {
+    if !recognises(file) {
+        return Err(Game::Starcraft2.mismatch(file));
+    }
+    word(file, ARCHIVE_OFFSET_AT)
+        .and_then(|offset| file.split_at_checked(offset as usize))
+        .ok_or_else(|| {
+            Error::new(ErrorKind::Truncated, "the file ends before its archive starts")
+                .in_stream("file", file.len())
+        })
+}
+
+fn content<'a>(front: &'a [u8], limits: &Limits) -> Result<Value<'a>> {
+    let content = word(front, CONTENT_LENGTH_AT)
+        .and_then(|length| front.get(CONTENT_AT..)?.get(..length as usize));
+    let value =
+        content.ok_or_else(Error::truncated).and_then(|content| Value::new(content, limits));
+    value.map_err(|error| error.in_field("header").in_stream("file", CONTENT_AT))
+}
+
+impl Header {
+    pub(super) fn read(front: &[u8], limits: &Limits) -> Result<Self> {
+        let content = content(front, limits)?;
+        let read = || {
+            let part = |tag| content.field(VERSION_TAG)?.field(tag)?.number();
+            let loops = Time(content.field(LOOPS_TAG)?.number()?.into());
+            Some(Self {
+                release: [part(1)?, part(2)?, part(3)?],
+                build: part(4)?,
+                base_build: part(5)?,
+                loops,
+            })
+        };
+        read().ok_or_else(|| {
+            Error::invalid("the header lacks the version or the length")
+                .in_stream("file", CONTENT_AT)
+        })
+    }
+}
+
+/// The part before the archive, with the game made at least `loops` long.
+pub(super) fn lengthened(front: &[u8], loops: Time) -> Result<Vec<u8>> {
+    let content = content(front, &Limits { nesting: usize::MAX, ..Limits::default() })?;
+    let is_shorter = |old: &Value| old.number().is_some_and(|old| u64::from(old) < loops.0);
+    let Some(old) = content.field(LOOPS_TAG).filter(is_shorter) else { return Ok(front.to_vec()) };
+    let loops = loops
+        .0
+        .try_into()
+        .map_err(|_| Error::unrepresentable(format!("a game lasts at most {} loops", u32::MAX)))?;
+
+    let (new, end) = (encode_number(loops), CONTENT_AT + content.distance_to_end());
+    let start = end - old.distance_to_end();
+    let mut changed = [&front[..start], &new, &front[start + old.size()..end]].concat();
+    let length =
+        u32::try_from(changed.len() - CONTENT_AT).ok().filter(|_| changed.len() <= front.len());
+    let length =
+        length.ok_or_else(|| Error::unrepresentable("the header has no room for a longer game"))?;
+    changed[CONTENT_LENGTH_AT..CONTENT_AT].copy_from_slice(&length.to_le_bytes());
+    changed.resize(front.len(), 0);
+    Ok(changed)
+}

@@ -1,0 +1,115 @@
+//! The archive's header and the rows of its tables.
+
+use actionwire_schema::{ByteArray, layout, versions};
+
+/// The formats of the header.
+#[versions]
+pub(super) enum Revision {
+    F0,
+    F1,
+    F2,
+    F3,
+}
+
+impl Revision {
+    pub(super) fn of(number: u32) -> Option<Self> {
+        [Self::F0, Self::F1, Self::F2, Self::F3].get(number as usize).copied()
+    }
+}
+
+pub(super) type Digest = ByteArray<16>;
+
+/// Offsets count from the header's start.
+#[layout(Revision)]
+#[derive(Copy)]
+pub(super) struct ArchiveHeader {
+    pub(super) magic: ByteArray<4>,
+    pub(super) header_size: u32,
+    pub(super) archive_size: u32,
+    pub(super) revision: u16,
+    pub(super) sector_shift: u16,
+    pub(super) hash_table_at: u32,
+    pub(super) block_table_at: u32,
+    pub(super) hash_count: u32,
+    pub(super) block_count: u32,
+    /// The high parts of offsets beyond 4 GiB.
+    #[wire(since = F1, default)]
+    pub(super) high_offsets: ByteArray<12>,
+    #[wire(since = F2, default)]
+    pub(super) wide_archive_size: u64,
+    #[wire(since = F2, default)]
+    pub(super) bet_at: u64,
+    #[wire(since = F2, default)]
+    pub(super) het_at: u64,
+    #[wire(since = F3, default)]
+    pub(super) hash_table_size: u64,
+    #[wire(since = F3, default)]
+    pub(super) block_table_size: u64,
+    #[wire(since = F3, default)]
+    pub(super) high_table_size: u64,
+    #[wire(since = F3, default)]
+    pub(super) het_size: u64,
+    #[wire(since = F3, default)]
+    pub(super) bet_size: u64,
+    /// Stored data is followed by a digest for each this many bytes.
+    #[wire(since = F3, default)]
+    pub(super) chunk_size: u32,
+    #[wire(since = F3, default)]
+    pub(super) block_table_digest: Digest,
+    #[wire(since = F3, default)]
+    pub(super) hash_table_digest: Digest,
+    #[wire(since = F3, default)]
+    pub(super) high_table_digest: Digest,
+    #[wire(since = F3, default)]
+    pub(super) bet_digest: Digest,
+    #[wire(since = F3, default)]
+    pub(super) het_digest: Digest,
+    /// Covers all the fields before it.
+    #[wire(since = F3, default)]
+    pub(super) digest: Digest,
+}
+
+#[layout(Revision)]
+pub(super) struct HashRow {
+    pub(super) name: [u32; 2],
+    pub(super) locale: u32,
+    pub(super) block: u32,
+}
+
+#[layout(Revision)]
+#[derive(Copy)]
+pub(super) struct Block {
+    pub(super) offset: u32,
+    pub(super) stored_size: u32,
+    pub(super) size: u32,
+    pub(super) flags: u32,
+}
+
+impl Block {
+    pub(super) const COMPRESSED: u32 = 0x200;
+    pub(super) const ENCRYPTED: u32 = 0x1_0000;
+    /// The key depends on the offset, so the member cannot move.
+    pub(super) const KEYED_BY_OFFSET: u32 = 0x2_0000;
+    pub(super) const SINGLE_UNIT: u32 = 0x100_0000;
+    pub(super) const EXISTS: u32 = 0x8000_0000;
+
+    pub(super) fn has(self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
+}
+
+/// The start of the BET table, a second and bit-packed copy of the block table.
+#[layout(Revision)]
+pub(super) struct BetHeader {
+    pub(super) size: u32,
+    pub(super) row_count: u32,
+    pub(super) unknown: u32,
+    pub(super) row_bits: u32,
+    /// Of the offset, the size, the stored size, the index of the flags, and an unused column.
+    pub(super) positions: [u32; 5],
+    pub(super) widths: [u32; 5],
+    pub(super) name_hash_widths: [u32; 3],
+    pub(super) name_hash_bytes: u32,
+    #[wire(repr(List<u32>))]
+    pub(super) flags: Vec<u32>,
+}

@@ -1,0 +1,124 @@
+//! Dealings between players.
+
+use actionwire_schema::{Text, layout};
+
+use crate::PlayerId;
+use crate::starcraft2::{Build, Link, MapPoint, Point2, Point3, UnitTag};
+
+/// Sends resources to a player.
+#[layout(Build)]
+pub struct ResourceTrade {
+    /// The receiver.
+    #[wire(repr(u4))]
+    pub recipient_id: PlayerId,
+    /// Minerals, vespene, terrazine and the custom resource.
+    #[wire(repr(List<u3, s32>))]
+    pub resources: Vec<i32>,
+}
+
+/// Asks allies for resources.
+#[layout(Build)]
+pub struct ResourceRequest {
+    /// Minerals, vespene, terrazine and the custom resource.
+    #[wire(repr(List<u3, s32>))]
+    pub resources: Vec<i32>,
+}
+
+/// Grants a request for resources.
+#[layout(Build)]
+pub struct ResourceRequestFulfill {
+    /// The request.
+    #[wire(repr(s32))]
+    pub fulfill_request_id: i32,
+}
+
+/// Withdraws a request for resources.
+#[layout(Build)]
+#[unconfirmed("No sample has it; the layout is that of Blizzard's tables.")]
+pub struct ResourceRequestCancel {
+    /// The request.
+    #[wire(repr(s32))]
+    pub cancel_request_id: i32,
+}
+
+/// Changes alliances.
+#[layout(Build)]
+#[size(9)]
+pub struct Alliance {
+    /// One bit per allied player.
+    pub alliance: u32,
+    /// One bit per player who may control the sender's units.
+    pub control: u32,
+}
+
+/// Directs a computer ally with a beacon.
+#[layout(Build)]
+pub struct AICommunicate {
+    /// The kind of beacon.
+    #[wire(repr(s8))]
+    pub beacon: i8,
+    /// The ally.
+    #[wire(repr(s8))]
+    pub ally: i8,
+    /// Whether the ally acts by itself.
+    #[wire(until = B21995, default, repr(s8))]
+    pub autocast: i8,
+    /// The beacon's flags.
+    #[wire(since = B21995, default, repr(s8))]
+    pub flags: i8,
+    /// The build order to follow.
+    #[wire(since = B21995, default, repr(s8))]
+    pub build: i8,
+    /// The target.
+    pub target_unit_tag: UnitTag,
+    /// The target's type.
+    pub target_unit_snapshot_unit_link: Link,
+    /// The target's owner.
+    #[wire(until = B19458, repr(Maybe<u4>))]
+    pub target_unit_snapshot_player_id: Option<PlayerId>,
+    /// The player who pays the target's upkeep.
+    #[wire(since = B19458, repr(..B21995 => Maybe<u4>, _ => s8))]
+    pub target_unit_snapshot_upkeep_player_id: Option<i8>,
+    /// The player who controls the target.
+    #[wire(since = B19458, repr(..B21995 => Maybe<u4>, _ => s8))]
+    pub target_unit_snapshot_control_player_id: Option<i8>,
+    /// The place.
+    pub target_point: Point3,
+}
+
+/// A ping on the map.
+#[layout(Build)]
+pub struct TriggerPing {
+    /// The place.
+    pub point: Point2,
+    /// The unit there.
+    pub unit: UnitTag,
+    /// Its type.
+    #[wire(since = B38749, default)]
+    pub unit_link: Link,
+    /// The player who controls it.
+    #[wire(since = B38749, repr(Maybe<u4>))]
+    pub unit_control_player_id: Option<PlayerId>,
+    /// The player who pays its upkeep.
+    #[wire(since = B38749, repr(Maybe<u4>))]
+    pub unit_upkeep_player_id: Option<PlayerId>,
+    /// Where it is.
+    #[wire(since = B38749, default)]
+    pub unit_position: MapPoint,
+    /// It is being built.
+    #[wire(since = B38996, default)]
+    pub unit_is_under_construction: bool,
+    /// The ping was made on the minimap.
+    pub pinged_minimap: bool,
+    /// The kind of ping.
+    #[wire(since = B34784, default, repr(s32))]
+    pub option: i32,
+}
+
+/// A chat message that a trigger listens for.
+#[layout(Build)]
+pub struct TriggerChatMessage {
+    /// The message.
+    #[wire(repr(Blob<u10>))]
+    pub chat_message: Text,
+}

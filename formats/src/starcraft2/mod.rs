@@ -1,0 +1,101 @@
+//! StarCraft II's game events, from 1.0 to 5.0.
+//!
+//! Events and fields have the names of Blizzard's s2protocol. An [`Event`] is what the stream holds:
+//! a time delta, a sender and an [`Action`], packed in bits.
+//!
+//! ```
+//! use actionwire_formats::prelude::*;
+//! use actionwire_formats::starcraft2::{Action, Event};
+//!
+//! # fn main() -> actionwire_formats::Result<()> {
+//! let event = Event::decode(&[0x00, 0x10, 0x05], "1.4.3".parse()?)?;
+//! assert!(matches!(event.action, Action::UserFinishedLoadingSync(_)));
+//! # Ok(()) }
+//! ```
+
+mod ability_class;
+mod build;
+mod container;
+mod event;
+mod events;
+mod mask;
+mod values;
+
+use std::time::Duration;
+
+pub use ability_class::AbilityClass;
+use actionwire_schema::{ActionId, Actions, Explanation, Layout};
+pub use build::Build;
+pub(crate) use container::recognises;
+pub use container::{Document, Header, Replay};
+pub use event::{Delta, Event};
+pub use events::*;
+pub use mask::{Mask, UnitMask};
+pub use values::{CameraPoint, Link, MapPoint, Point2, Point3, Rotation, UiPoint, UnitTag};
+
+use crate::{Error, Format, Game, Resolved, Result, Time, Timed};
+
+/// This game, as a [`Format`].
+#[derive(Clone, Copy, Debug)]
+pub enum Starcraft2 {}
+
+impl crate::format::sealed::Sealed for Starcraft2 {}
+
+impl Format for Starcraft2 {
+    const GAME: Game = Game::Starcraft2;
+    const TIMED: bool = true;
+
+    type Version = Build;
+    type Action = Action;
+    type Replay = Replay;
+    type Document = Document;
+
+    fn resolve(patch: &str) -> Result<Resolved<Build>> {
+        build::resolve(patch)
+    }
+
+    #[inline]
+    fn decode_next(bytes: &mut &[u8], previous: Time, build: Build) -> Result<Timed<Action>> {
+        let Event { delta, sender, action } = Event::decode_next(bytes, build)?;
+        Ok(Timed::new(Time(previous.0.saturating_add(delta.0.into())), Some(sender), action))
+    }
+
+    fn encode_into(
+        timed: &Timed<Action>,
+        previous: Time,
+        bytes: &mut Vec<u8>,
+        build: Build,
+    ) -> Result<()> {
+        let Timed { time, player, action, .. } = timed;
+        if action.undecoded().is_some() {
+            return action.encode_into(bytes, build);
+        }
+        let refusal = |field, why: String| {
+            Error::unrepresentable(why).in_field(field).in_action(action.name())
+        };
+        let delta = time.0.checked_sub(previous.0).ok_or_else(|| {
+            refusal("time", format!("time runs backwards, from {previous} to {time}"))
+        })?;
+        let delta = delta.try_into().map_err(|_| {
+            refusal("time", format!("{delta} loops cannot pass between two events"))
+        })?;
+        let sender = player.ok_or_else(|| {
+            refusal("player", "an event needs a player; 16 stands for the game".into())
+        })?;
+        Event { delta: Delta(delta), sender, action: action.clone() }.encode_into(bytes, build)
+    }
+
+    fn explain(bytes: &[u8], build: Build) -> Explanation<Action> {
+        Event::explain(bytes, build).map(|event| event.action)
+    }
+
+    fn peek_id(bytes: &[u8], build: Build) -> Option<ActionId> {
+        event::peek_id(bytes, build)
+    }
+
+    /// The game's clock has 16 loops to the second until Legacy of the Void, and 22.4 since.
+    fn duration(time: Time, build: Build) -> Duration {
+        let loops_in_ten_seconds = if build < Build::B34784 { 160 } else { 224 };
+        Duration::from_millis(time.0.saturating_mul(10_000) / loops_in_ten_seconds)
+    }
+}

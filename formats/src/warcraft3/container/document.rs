@@ -1,0 +1,268 @@
+use std::sync::Arc;
+
+use actionwire_schema::Text;
+
+use super::records::Framing;
+use super::replay::Stored;
+use super::{
+    Chat, CommandBlock, GameRecord, Header, Notice, Player, PlayerRecord, Record, Settings, Slot,
+    SlotTable, TimeSlot, blocks, header, unpacked,
+};
+use crate::json::Reader;
+use crate::warcraft3::{Action, Patch, Warcraft3};
+use crate::{EditReplay, Error, PlayerId, Result, Timed};
+
+/// A whole Warcraft III replay that can be changed and saved: see [`EditReplay`].
+#[derive(Clone, Debug)]
+pub struct Document {
+    /// The header. When saving, its length follows any change in the sum of the time increments.
+    pub header: Header,
+    /// The stream's records, in order.
+    pub records: Vec<Record>,
+    pub(super) patch: Patch,
+    /// The sum of the increments to which the header's length belongs.
+    pub(super) increments_ms: u64,
+    /// A platform's bytes before and after the replay.
+    pub(super) prefix: Vec<u8>,
+    pub(super) trailer: Vec<u8>,
+    pub(super) stored: Option<Arc<Stored>>,
+}
+
+impl Document {
+    /// A replay with a lobby and no time slots yet. The players are numbered from 1.
+    pub fn new(
+        patch: Patch,
+        map_path: impl Into<Text>,
+        players: &[impl AsRef<str>],
+    ) -> Result<Self> {
+        const MOST_PLAYERS: u8 = 24;
+        let count =
+            u8::try_from(players.len()).ok().filter(|count| (1..=MOST_PLAYERS).contains(count));
+        let count = count.ok_or_else(|| {
+            Error::unrepresentable(format!("a game has 1 to {MOST_PLAYERS} players"))
+        })?;
+        let mut people = (1..).zip(players).map(|(id, name)| Player {
+            id: PlayerId(id),
+            name: name.as_ref().into(),
+            extra: vec![0].into(),
+        });
+
+        let player = people.next().unwrap_or_default();
+        let fast = 2;
+        let settings = Settings {
+            flags: fast,
+            map_path: map_path.into(),
+            host: player.name.clone(),
+            ..Settings::default()
+        };
+        let mut game = GameRecord {
+            player,
+            name: "Local Game".into(),
+            slot_count: count.into(),
+            ..GameRecord::default()
+        };
+        game.set_settings(&settings)?;
+        let slots = (0..count).map(|index| Slot {
+            player: PlayerId(index + 1),
+            download: 100,
+            status: 2,
+            computer: 0,
+            team: index,
+            color: index,
+            race: 0x20,
+            ai_level: Some(1),
+            handicap: (patch >= Patch::V1_07).then_some(100),
+        });
+        let slots =
+            SlotTable { slots: slots.collect(), start_spots: count, ..SlotTable::default() };
+
+        let mut notices = vec![Notice::Game(game.into())];
+        notices.extend(people.map(|player| Notice::Player(PlayerRecord { player, unknown: 0 })));
+        notices.extend([
+            Notice::Slots(slots),
+            Notice::CountdownStarts(1),
+            Notice::LoadingStarts(1),
+            Notice::GameStarts(1),
+        ]);
+        let records = notices.into_iter().map(Record::Notice).collect();
+        Ok(Self { records, ..Self::empty(Header::typical(patch), patch) })
+    }
+
+    pub(super) fn empty(header: Header, patch: Patch) -> Self {
+        Self {
+            header,
+            records: Vec::new(),
+            patch,
+            increments_ms: 0,
+            prefix: Vec::new(),
+            trailer: Vec::new(),
+            stored: None,
+        }
+    }
+
+    pub(super) fn opened(stored: Arc<Stored>, patch: Patch, records: Vec<Record>) -> Self {
+        Self {
+            header: stored.header.clone(),
+            increments_ms: sum_of_increments(&records),
+            records,
+            patch,
+            prefix: stored.file[..stored.span.start].to_vec(),
+            trailer: stored.file[stored.span.end..].to_vec(),
+            stored: Some(stored),
+        }
+    }
+
+    /// The era in which the actions are written.
+    pub fn version(&self) -> Patch {
+        self.patch
+    }
+
+    /// The players, to be renamed. Reforged keeps account names in its profile records too.
+    pub fn players_mut(&mut self) -> impl Iterator<Item = &mut Player> {
+        self.records.iter_mut().filter_map(|record| match record {
+            Record::Notice(Notice::Game(game)) => Some(&mut game.player),
+            Record::Notice(Notice::Player(record)) => Some(&mut record.player),
+            _ => None,
+        })
+    }
+
+    /// The chat messages, to be changed in place.
+    pub fn chat_mut(&mut self) -> impl Iterator<Item = &mut Chat> {
+        self.records.iter_mut().filter_map(|record| match record {
+            Record::Notice(Notice::Chat(chat)) => Some(chat),
+            _ => None,
+        })
+    }
+
+    /// The index of a slot at `time`. If there is none, one is split or the game made longer.
+    fn slot_at(&mut self, time: u64) -> usize {
+        let (mut now, mut last) = (0, None);
+        for (index, record) in self.records.iter_mut().enumerate() {
+            let Record::TimeSlot(slot) = record else { continue };
+            let early = u16::try_from(time - now).ok().filter(|early| *early < slot.increment_ms);
+            match (early, last) {
+                (Some(0), Some(last)) => return last,
+                (Some(early), _) => {
+                    slot.increment_ms -= early;
+                    self.records.insert(index, Record::TimeSlot(TimeSlot::new(early, Vec::new())));
+                    return index;
+                }
+                (None, _) => (now, last) = (now + u64::from(slot.increment_ms), Some(index)),
+            }
+        }
+        if let Some(last) = last.filter(|_| now == time) {
+            return last;
+        }
+        // New slots go before the records that close the game.
+        let closes = |record: &&Record| {
+            matches!(
+                record,
+                Record::Notice(Notice::Leave(_)) | Record::Padding(_) | Record::Undecoded(_)
+            )
+        };
+        let end = self.records.len() - self.records.iter().rev().take_while(closes).count();
+        let steps = (time - now).div_ceil(u16::MAX.into()).max(1);
+        let increments = (0..steps)
+            .map(|step| u16::try_from(time - now - step * u64::from(u16::MAX)).unwrap_or(u16::MAX));
+        let before = self.records.len();
+        self.records.splice(
+            end..end,
+            increments.map(|increment| Record::TimeSlot(TimeSlot::new(increment, Vec::new()))),
+        );
+        end + self.records.len() - before - 1
+    }
+
+    fn slots_mut(&mut self) -> impl Iterator<Item = &mut TimeSlot> {
+        self.records.iter_mut().filter_map(|record| match record {
+            Record::TimeSlot(slot) => Some(slot),
+            _ => None,
+        })
+    }
+}
+
+fn sum_of_increments(records: &[Record]) -> u64 {
+    records
+        .iter()
+        .map(
+            |record| {
+                if let Record::TimeSlot(slot) = record { slot.increment_ms.into() } else { 0_u64 }
+            },
+        )
+        .sum()
+}
+
+fn too_long() -> Error {
+    Error::unrepresentable(format!("a game lasts at most {} ms", u32::MAX))
+}
+
+impl EditReplay for Document {
+    type Format = Warcraft3;
+
+    fn actions_mut(&mut self) -> impl Iterator<Item = &mut Action> {
+        self.slots_mut().flat_map(|slot| &mut slot.blocks).flat_map(|block| &mut block.actions)
+    }
+
+    fn retain(&mut self, mut keep: impl FnMut(&Action) -> bool) {
+        for slot in self.slots_mut() {
+            // The game writes no empty block, so none is left behind.
+            slot.blocks.retain_mut(|block| {
+                let was_empty = block.actions.is_empty();
+                block.actions.retain(&mut keep);
+                was_empty || !block.actions.is_empty()
+            });
+        }
+    }
+
+    fn insert(&mut self, timed: Timed<Action>) -> Result<()> {
+        let player = timed
+            .player
+            .ok_or_else(|| Error::unrepresentable("an action needs a player").in_field("player"))?;
+        u32::try_from(timed.time.0).map_err(|_| too_long().in_field("time"))?;
+        let block = CommandBlock::new(player, vec![timed.action]);
+        block.encode_into(&mut Vec::new(), self.patch)?;
+        let index = self.slot_at(timed.time.0);
+        if let Some(Record::TimeSlot(slot)) = self.records.get_mut(index) {
+            slot.blocks.push(block);
+        }
+        Ok(())
+    }
+
+    fn to_bytes(&self) -> Result<Vec<u8>> {
+        let (framing, mut stream) = (Framing::of(&self.header), Vec::new());
+        self.records
+            .iter()
+            .try_for_each(|record| framing.write(record, &mut stream, self.patch))?;
+        if let Some(stored) = self
+            .stored
+            .as_ref()
+            .filter(|stored| stored.stream == stream && stored.header == self.header)
+        {
+            return Ok(stored.file.clone());
+        }
+        let length_ms = (u64::from(self.header.length_ms) + sum_of_increments(&self.records))
+            .saturating_sub(self.increments_ms);
+        let header =
+            self.header.clone().with_length_ms(length_ms.try_into().map_err(|_| too_long())?);
+        let (blocks, count) = blocks::write(&stream, header.has_wide_blocks())?;
+        let file = [
+            &self.prefix[..],
+            &header.write(&blocks, count, stream.len())?,
+            &blocks,
+            &self.trailer,
+        ]
+        .concat();
+        if header::find(&file) != Some(self.prefix.len()) {
+            return Err(Error::unrepresentable("it does not lead to the replay's header")
+                .in_field("prefix"));
+        }
+        Ok(file)
+    }
+
+    fn unpack(&self, mut output: impl std::io::Write) -> Result<()> {
+        unpacked::write(self, &mut output)
+    }
+
+    fn pack(document: Reader) -> Result<Self> {
+        unpacked::read(document)
+    }
+}

@@ -1,0 +1,175 @@
+use actionwire_schema::{Layout, layout};
+
+use super::FILE;
+use crate::warcraft3::{ItemId, Patch};
+use crate::{Error, ErrorKind, Game, Result};
+
+const MAGIC: &[u8] = b"Warcraft III recorded game\x1A\0";
+const NETEASE_MAGIC: &[u8] = b"GRBN";
+/// The first version number of Reforged, whose blocks have wider sizes.
+const REFORGED: u32 = 10_032;
+const PATCH_2_0: u32 = 10_100;
+
+/// The sizes at the start of a header.
+#[layout(Patch)]
+pub(super) struct Sizes {
+    pub(super) header: u32,
+    pub(super) file: u32,
+    /// 0 up to 1.06, then 1.
+    pub(super) header_version: u32,
+    pub(super) stream: u32,
+    pub(super) blocks: u32,
+}
+
+/// What a file's header says about its game.
+#[layout(Patch)]
+pub struct Header {
+    /// `WAR3` or `W3XP`. Headers up to 1.06 have none.
+    #[wire(since = V1_07)]
+    pub product: Option<ItemId>,
+    /// 0 in every replay.
+    #[wire(until = V1_07, kept)]
+    pub reserved: u16,
+    /// The patch: 26 for 1.26, 10032 for 1.32, 10100 for 2.0.
+    #[wire(repr(..V1_07 => u16, _ => u32))]
+    pub version: u32,
+    /// The build; 0 in replays from Blizzard's site.
+    pub build: u16,
+    /// 0x8000 in a multiplayer game.
+    pub flags: u16,
+    /// The length of the game in milliseconds, mostly without pauses.
+    pub length_ms: u32,
+}
+
+impl Header {
+    /// The header of a release in this era.
+    pub(super) fn typical(patch: Patch) -> Self {
+        let (version, build) = match patch {
+            Patch::V1_00 => (6, 4656),
+            Patch::V1_07 => (12, 6036),
+            Patch::V1_13 => (13, 6037),
+            Patch::V1_14b => (26, 6059),
+            Patch::V2_0_2 => (PATCH_2_0, 6117),
+        };
+        let product = (patch > Patch::V1_00).then_some(ItemId::from_code(*b"W3XP"));
+        Self { product, version, build, flags: 0x8000, ..Self::default() }
+    }
+
+    /// The patch as people write it.
+    pub fn release(&self) -> String {
+        match self.version {
+            14 if self.build >= 6040 => "1.14b".to_owned(),
+            minor @ ..100 => format!("1.{minor:02}"),
+            beta @ ..10_000 => format!("beta {beta}"),
+            number => format!("{}.{}", number / 100 - 99, number % 100),
+        }
+    }
+
+    /// The eras that a file with this header may be in, the likeliest first.
+    pub(super) fn eras(&self) -> Vec<Patch> {
+        match (self.version, self.build) {
+            (0, 0) => vec![Patch::V1_14b, Patch::V2_0_2, Patch::V1_13, Patch::V1_07, Patch::V1_00],
+            (14, 0) => vec![Patch::V1_14b, Patch::V1_13],
+            (14, 6040..) => vec![Patch::V1_14b],
+            (301..=315, _) => vec![Patch::V1_07],
+            (PATCH_2_0, ..6117) => vec![Patch::V1_14b, Patch::V2_0_2],
+            (PATCH_2_0.., _) => vec![Patch::V2_0_2],
+            (minor, _) => vec![Patch::of_minor(minor)],
+        }
+    }
+
+    pub(super) fn is_newer_than_known(&self) -> bool {
+        self.version > PATCH_2_0
+    }
+
+    pub(super) fn has_wide_blocks(&self) -> bool {
+        self.version >= REFORGED
+    }
+
+    /// Whether time slots and checksums have the ids of 1.00 to 1.02.
+    pub(super) fn has_first_ids(&self) -> bool {
+        self.product.is_none() && self.version <= 2
+    }
+
+    /// The era of the container, which does not depend on that of the actions.
+    pub(super) fn framing(&self) -> Patch {
+        if self.product.is_some() { Patch::V1_07 } else { Patch::V1_00 }
+    }
+
+    /// The whole header of a file with these blocks.
+    pub(super) fn write(
+        &self,
+        blocks: &[u8],
+        block_count: usize,
+        stream_size: usize,
+    ) -> Result<Vec<u8>> {
+        let size = |size: usize| {
+            u32::try_from(size).map_err(|_| Error::unrepresentable("a replay holds at most 4 GiB"))
+        };
+        let own = self.encode(self.framing()).map_err(|error| error.in_field("header"))?;
+        let header_size = MAGIC.len() + size_of::<[u32; 5]>() + own.len() + size_of::<u32>();
+        let sizes = Sizes {
+            header: size(header_size)?,
+            file: size(header_size + blocks.len())?,
+            header_version: self.product.is_some().into(),
+            stream: size(stream_size)?,
+            blocks: size(block_count)?,
+        };
+        let mut bytes = [MAGIC, &sizes.encode(self.framing())?, &own].concat();
+        bytes.extend(checksum(&bytes).to_le_bytes());
+        Ok(bytes)
+    }
+}
+
+/// The CRC of a header, given without its last field, which counts as zero.
+fn checksum(header: &[u8]) -> u32 {
+    crc32fast::hash(&[header, &[0; 4]].concat())
+}
+
+/// A header, and its place in the file.
+pub(super) struct Located {
+    pub(super) header: Header,
+    pub(super) sizes: Sizes,
+    pub(super) start: usize,
+    pub(super) end: usize,
+    pub(super) warning: Option<Error>,
+}
+
+pub(crate) fn recognises(file: &[u8]) -> bool {
+    file.starts_with(MAGIC) || file.starts_with(NETEASE_MAGIC)
+}
+
+/// Where the header starts: after NetEase's prefix, if there is one.
+pub(super) fn find(file: &[u8]) -> Option<usize> {
+    if !file.starts_with(NETEASE_MAGIC) {
+        return file.starts_with(MAGIC).then_some(0);
+    }
+    let word =
+        |at: usize| usize::try_from(u32::from_le_bytes(*file.get(at..)?.first_chunk()?)).ok();
+    let start = word(16)?.checked_mul(word(20)?)?.checked_add(word(12)?)?.checked_add(128)?;
+    file.get(start..)?.starts_with(MAGIC).then_some(start)
+}
+
+pub(super) fn read(file: &[u8]) -> Result<Located> {
+    let start = find(file).ok_or_else(|| match recognises(file) {
+        true => Error::invalid("no replay follows the NetEase prefix: the file is cut or damaged"),
+        false => Game::Warcraft3.mismatch(file),
+    })?;
+    let cut = |_| {
+        Error::new(ErrorKind::Truncated, "the file ends inside its header")
+            .in_stream(FILE, file.len())
+    };
+    let mut rest = &file[start + MAGIC.len()..];
+    let sizes = Sizes::decode_next(&mut rest, Patch::V1_00).map_err(cut)?;
+    // A header that was never finished has neither version nor size, and is from a later patch.
+    let framing =
+        if sizes.header_version == 0 && sizes.header != 0 { Patch::V1_00 } else { Patch::V1_07 };
+    let header = Header::decode_next(&mut rest, framing).map_err(cut)?;
+    let checked = &file[start..file.len() - rest.len()];
+    let stored = u32::from_le_bytes(*rest.first_chunk().ok_or_else(|| cut(Error::truncated()))?);
+    let warning = (stored != checksum(checked)).then(|| {
+        Error::new(ErrorKind::Checksum, "the header does not match its checksum")
+            .in_stream(FILE, start)
+    });
+    Ok(Located { header, sizes, start, end: start + checked.len() + size_of::<u32>(), warning })
+}

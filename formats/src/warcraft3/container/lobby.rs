@@ -1,0 +1,190 @@
+//! The records that come before the game starts.
+
+use actionwire_schema::{Bytes, Layout, Text, layout};
+
+use crate::warcraft3::Patch;
+use crate::{Error, PlayerId, Result};
+
+/// A human player or an observer.
+#[layout(Patch)]
+pub struct Player {
+    /// The number that this player's command blocks carry.
+    pub id: PlayerId,
+    /// The name.
+    pub name: Text,
+    /// Data of the game type, such as the race in a ladder game.
+    #[wire(repr(Blob<u8>))]
+    pub extra: Bytes,
+}
+
+/// The first record: the game, and the player who saved it.
+#[layout(Patch)]
+pub struct GameRecord {
+    /// 1 in every replay.
+    #[wire(default = 1)]
+    pub unknown: u32,
+    /// The player who saved the replay.
+    pub player: Player,
+    /// The game's name.
+    pub name: Text,
+    /// The game's password.
+    pub password: Text,
+    /// The settings as they are stored: see [`GameRecord::settings`].
+    pub encoded_settings: Text,
+    /// The number of slots.
+    pub slot_count: u32,
+    /// The game type and its flags.
+    pub game_type: u32,
+    /// The language.
+    pub language: u32,
+}
+
+/// The map and the options of a game.
+#[layout(Patch)]
+pub struct Settings {
+    /// The options; the low two bits are the speed.
+    pub flags: u32,
+    /// 0 in every replay.
+    pub unknown: u8,
+    /// The map's width.
+    pub map_width: u16,
+    /// The map's height.
+    pub map_height: u16,
+    /// The map's checksum.
+    pub map_checksum: u32,
+    /// The path of the map's file.
+    pub map_path: Text,
+    /// The name of the host.
+    pub host: Text,
+    /// A zero byte and, in later patches, the map's SHA-1.
+    #[wire(repr(Blob<ToEnd>), default = vec![0].into())]
+    pub rest: Bytes,
+}
+
+/// To keep zeros out, each seven bytes are stored with their low bits set, after a byte that holds
+/// their true low bits.
+const GROUP: usize = 7;
+
+impl GameRecord {
+    /// Decodes the settings.
+    pub fn settings(&self) -> Result<Settings> {
+        let groups =
+            self.encoded_settings.as_bytes().chunks(GROUP + 1).filter_map(<[u8]>::split_first);
+        let bytes = groups.flat_map(|(mask, group)| {
+            group.iter().zip(1..).map(move |(byte, bit)| byte & !1 | mask >> bit & 1)
+        });
+        Settings::decode(&bytes.collect::<Vec<_>>(), Patch::V1_00).map_err(|error| {
+            Error::invalid(format!("the game's settings do not decode: {}", error.message()))
+        })
+    }
+
+    /// Encodes and stores the settings.
+    pub fn set_settings(&mut self, settings: &Settings) -> Result<()> {
+        let mut encoded = Vec::new();
+        for group in settings.encode(Patch::V1_00)?.chunks(GROUP) {
+            encoded
+                .push(group.iter().zip(1..).fold(1, |mask, (byte, bit)| mask | (byte & 1) << bit));
+            encoded.extend(group.iter().map(|byte| byte | 1));
+        }
+        self.encoded_settings = encoded.into();
+        Ok(())
+    }
+}
+
+/// A further player.
+#[layout(Patch)]
+pub struct PlayerRecord {
+    /// The player.
+    pub player: Player,
+    /// Mostly 0.
+    pub unknown: u32,
+}
+
+/// Reforged's data on accounts and skins.
+#[layout(Patch)]
+pub struct Profile {
+    /// 3 for a profile, 4 for skins.
+    pub subtype: u8,
+    /// A protobuf message.
+    #[wire(repr(Blob<u32>))]
+    pub data: Bytes,
+}
+
+/// The bytes of a [`SlotTable`] that are not slots.
+const TABLE_FRAME: usize = 7;
+/// The bytes that a [`Slot`] has in every patch.
+const SLOT_CORE: usize = 7;
+
+/// The lobby's slots.
+#[layout(Patch)]
+pub struct SlotTable {
+    #[br(temp)]
+    #[bw(try_calc = u16::try_from(TABLE_FRAME + slots.iter().map(Slot::size).sum::<usize>()))]
+    length: u16,
+    #[br(temp)]
+    #[bw(try_calc = u8::try_from(slots.len()))]
+    count: u8,
+    /// The slots. Replays from Blizzard's site have none.
+    #[br(count = count, args {
+        inner: (version, usize::from(length).saturating_sub(TABLE_FRAME) / usize::from(count.max(1))),
+    })]
+    #[bw(args(version))]
+    pub slots: Vec<Slot>,
+    /// The seed of the game's random numbers.
+    pub seed: u32,
+    /// Which of team and race the players may choose.
+    pub select_mode: u8,
+    /// The number of start locations.
+    pub start_spots: u8,
+}
+
+/// One seat in the lobby. It grew by a byte in 1.03 and in 1.07; its table's length tells.
+#[layout(Patch)]
+#[br(import(size: usize))]
+pub struct Slot {
+    /// The player, or 0 for a computer.
+    pub player: PlayerId,
+    /// How much of the map was downloaded, in percent.
+    pub download: u8,
+    /// 0 if open, 1 if closed, 2 if taken.
+    pub status: u8,
+    /// 1 for a computer.
+    pub computer: u8,
+    /// The team, from 0.
+    pub team: u8,
+    /// The colour.
+    pub color: u8,
+    /// The race, one bit for each.
+    pub race: u8,
+    /// The computer's strength.
+    #[br(if(size > SLOT_CORE))]
+    pub ai_level: Option<u8>,
+    /// The handicap, in percent.
+    #[br(if(size > SLOT_CORE + 1))]
+    pub handicap: Option<u8>,
+}
+
+impl Slot {
+    fn size(&self) -> usize {
+        SLOT_CORE + self.ai_level.iter().chain(&self.handicap).count()
+    }
+}
+
+/// The lobby's records, gathered. A damaged replay may lack any of them.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Lobby {
+    /// The game, and the player who saved it.
+    pub game: Option<GameRecord>,
+    /// The other players.
+    pub others: Vec<Player>,
+    /// The slots.
+    pub slots: Option<SlotTable>,
+}
+
+impl Lobby {
+    /// Every human player and observer.
+    pub fn players(&self) -> impl Iterator<Item = &Player> {
+        self.game.iter().map(|game| &game.player).chain(&self.others)
+    }
+}

@@ -1,0 +1,289 @@
+//! The framing of the stream: records, time slots and command blocks.
+
+use actionwire_schema::{Actions, Bytes, Layout, Undecoded};
+
+use super::{Header, Notice, STREAM};
+use crate::warcraft3::{Action, Patch};
+use crate::{Error, PlayerId, Result};
+
+const SLOT: u8 = 0x1F;
+const OVERFLOW_SLOT: u8 = 0x1E;
+const CHECKSUM: u8 = 0x22;
+const FIRST_CHECKSUM: u8 = 0x20;
+
+/// One record of a replay's stream.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Record {
+    /// Time passes, and players act.
+    TimeSlot(TimeSlot),
+    /// The checksum of the game's state.
+    Checksum(Bytes),
+    /// Lobby data, chat, a player leaving and the like.
+    Notice(Notice),
+    /// This many zero bytes.
+    Padding(usize),
+    /// The rest of a damaged stream.
+    Undecoded(Undecoded),
+}
+
+/// A step of the clock, and the actions that take effect after it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TimeSlot {
+    /// The milliseconds that pass.
+    pub increment_ms: u16,
+    /// Whether the next slot completes this one, which then has the other of the two slot ids.
+    pub overflow: bool,
+    /// What each player did.
+    pub blocks: Vec<CommandBlock>,
+}
+
+/// Actions of one player.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct CommandBlock {
+    /// The player.
+    pub player: PlayerId,
+    /// The actions. If the block does not split, the last is [`Action::Undecoded`].
+    pub actions: Vec<Action>,
+}
+
+/// A record whose bulk is still bytes.
+pub(super) enum Frame<'a> {
+    Slot { increment_ms: u16, overflow: bool, blocks: &'a [u8] },
+    Checksum(&'a [u8]),
+    Padding(usize),
+    Notice(Box<Notice>),
+}
+
+/// The record ids that a file uses.
+#[derive(Clone, Copy)]
+pub(super) struct Framing {
+    slot: u8,
+    checksum: u8,
+    patch: Patch,
+}
+
+impl Framing {
+    pub(super) fn of(header: &Header) -> Self {
+        let (slot, checksum) =
+            if header.has_first_ids() { (OVERFLOW_SLOT, FIRST_CHECKSUM) } else { (SLOT, CHECKSUM) };
+        Self { slot, checksum, patch: header.framing() }
+    }
+
+    /// Splits a record off the front of `rest`, which is not empty. An error leaves `rest` alone.
+    #[inline]
+    pub(super) fn next<'a>(self, rest: &mut &'a [u8]) -> Result<Frame<'a>> {
+        let (frame, after) = match **rest {
+            [id @ (SLOT | OVERFLOW_SLOT), ref after @ ..] => {
+                let (body, after) = split_counted(after).ok_or_else(|| cut("a time slot"))?;
+                let (increment, blocks) = body
+                    .split_first_chunk()
+                    .ok_or_else(|| Error::invalid("a time slot has no increment"))?;
+                (
+                    Frame::Slot {
+                        increment_ms: u16::from_le_bytes(*increment),
+                        overflow: id != self.slot,
+                        blocks,
+                    },
+                    after,
+                )
+            }
+            [id, ref after @ ..] if id == self.checksum => {
+                let split = after
+                    .split_first()
+                    .and_then(|(length, after)| after.split_at_checked((*length).into()));
+                split
+                    .map(|(checksum, after)| (Frame::Checksum(checksum), after))
+                    .ok_or_else(|| cut("a checksum"))?
+            }
+            _ => return self.next_rare(rest),
+        };
+        *rest = after;
+        Ok(frame)
+    }
+
+    #[cold]
+    fn next_rare<'a>(self, rest: &mut &'a [u8]) -> Result<Frame<'a>> {
+        let zeros = rest.iter().take_while(|byte| **byte == 0).count();
+        if zeros > 0 {
+            *rest = &rest[zeros..];
+            return Ok(Frame::Padding(zeros));
+        }
+        Notice::decode_next(rest, self.patch)
+            .map(|notice| Frame::Notice(notice.into()))
+            .map_err(|error| error.in_field("record"))
+    }
+
+    pub(super) fn write(self, record: &Record, stream: &mut Vec<u8>, patch: Patch) -> Result<()> {
+        match record {
+            Record::TimeSlot(slot) => {
+                stream.push(if slot.overflow {
+                    SLOT + OVERFLOW_SLOT - self.slot
+                } else {
+                    self.slot
+                });
+                return slot.encode_into(stream, patch);
+            }
+            Record::Checksum(checksum) => {
+                let length = u8::try_from(checksum.len())
+                    .map_err(|_| Error::unrepresentable("a checksum holds at most 255 bytes"))?;
+                stream.extend([self.checksum, length]);
+                stream.extend(checksum.iter());
+            }
+            Record::Notice(Notice::Chat(_)) if self.checksum == FIRST_CHECKSUM => {
+                return Err(Error::unrepresentable("replays up to 1.02 have no chat"));
+            }
+            Record::Notice(notice) => return notice.encode_into(stream, self.patch),
+            Record::Padding(length) if u32::try_from(*length).is_ok() => {
+                stream.resize(stream.len() + length, 0)
+            }
+            Record::Padding(_) => {
+                return Err(Error::unrepresentable("a replay holds at most 4 GiB"));
+            }
+            Record::Undecoded(rest) => stream.extend(rest.bytes.iter()),
+        }
+        Ok(())
+    }
+}
+
+#[cold]
+fn cut(what: &str) -> Error {
+    Error::new(crate::ErrorKind::Truncated, format!("the stream ends inside {what}"))
+}
+
+/// Splits off a `u16` length and that many bytes.
+#[inline]
+fn split_counted(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (length, rest) = bytes.split_first_chunk()?;
+    rest.split_at_checked(u16::from_le_bytes(*length).into())
+}
+
+/// Appends a `u16` length and what `write` appends; an error leaves `bytes` as they were.
+fn write_counted(
+    bytes: &mut Vec<u8>,
+    what: &str,
+    write: impl FnOnce(&mut Vec<u8>) -> Result<()>,
+) -> Result<()> {
+    let start = bytes.len();
+    bytes.extend([0; 2]);
+    let length = write(bytes).and_then(|()| {
+        let length = bytes.len() - start - 2;
+        u16::try_from(length).map_err(|_| {
+            Error::unrepresentable(format!(
+                "{what} holds at most 65535 bytes, and this one has {length}"
+            ))
+        })
+    });
+    let length = length.inspect_err(|_| bytes.truncate(start))?;
+    bytes[start..start + 2].copy_from_slice(&length.to_le_bytes());
+    Ok(())
+}
+
+/// Splits a command block off the front of a slot's `blocks`.
+#[inline]
+pub(super) fn next_block<'a>(blocks: &mut &'a [u8]) -> Result<(PlayerId, &'a [u8])> {
+    let split =
+        blocks.split_first().and_then(|(player, rest)| Some((*player, split_counted(rest)?)));
+    let (player, (actions, rest)) =
+        split.ok_or_else(|| Error::invalid("a command block is longer than its time slot"))?;
+    *blocks = rest;
+    Ok((PlayerId(player), actions))
+}
+
+/// Takes all of a block's remaining `bytes`, which start at `offset` and could not be split.
+#[cold]
+pub(super) fn undecoded(bytes: &mut &[u8], cause: Error, offset: usize) -> Action {
+    Action::Undecoded(Undecoded::new(std::mem::take(bytes), Some(cause.in_stream(STREAM, offset))))
+}
+
+impl CommandBlock {
+    /// A block with these actions.
+    pub fn new(player: PlayerId, actions: Vec<Action>) -> Self {
+        Self { player, actions }
+    }
+
+    /// Decodes a block from the front of `bytes` and moves past it.
+    pub fn decode_next(bytes: &mut &[u8], patch: Patch) -> Result<Self> {
+        let end = bytes.len();
+        Self::decode_at(bytes, end, patch)
+    }
+
+    /// `end` is the offset at which `bytes` end.
+    fn decode_at(bytes: &mut &[u8], end: usize, patch: Patch) -> Result<Self> {
+        let (player, mut rest) = next_block(bytes)?;
+        let mut actions = Vec::new();
+        while !rest.is_empty() {
+            let offset = end - bytes.len() - rest.len();
+            actions.push(
+                Action::decode_next(&mut rest, patch)
+                    .unwrap_or_else(|cause| undecoded(&mut rest, cause, offset)),
+            );
+        }
+        Ok(Self { player, actions })
+    }
+
+    /// Appends the player, the length and the actions to `bytes`, which an error leaves as they were.
+    pub fn encode_into(&self, bytes: &mut Vec<u8>, patch: Patch) -> Result<()> {
+        if self.actions.iter().rev().skip(1).any(|action| action.undecoded().is_some()) {
+            return Err(Error::unrepresentable(
+                "an action after undecoded bytes could not be read again",
+            ));
+        }
+        let start = bytes.len();
+        bytes.push(self.player.0);
+        let write = |bytes: &mut Vec<u8>| {
+            self.actions.iter().try_for_each(|action| action.encode_into(bytes, patch))
+        };
+        write_counted(bytes, "a command block", write).inspect_err(|_| bytes.truncate(start))
+    }
+}
+
+impl TimeSlot {
+    /// A slot with these blocks.
+    pub fn new(increment_ms: u16, blocks: Vec<CommandBlock>) -> Self {
+        Self { increment_ms, overflow: false, blocks }
+    }
+
+    /// Decodes what follows a slot's record id from the front of `bytes`, and moves past it.
+    pub fn decode_next(bytes: &mut &[u8], patch: Patch) -> Result<Self> {
+        let (body, rest) = split_counted(bytes).ok_or_else(|| cut("a time slot"))?;
+        let (increment, blocks) = body.split_first_chunk().ok_or_else(|| cut("a time slot"))?;
+        let blocks = Self::decode_blocks(blocks, bytes.len() - rest.len(), patch)?;
+        *bytes = rest;
+        Ok(Self::new(u16::from_le_bytes(*increment), blocks))
+    }
+
+    /// `end` is the offset at which `bytes` end.
+    pub(super) fn decode_blocks(
+        mut bytes: &[u8],
+        end: usize,
+        patch: Patch,
+    ) -> Result<Vec<CommandBlock>> {
+        std::iter::from_fn(|| {
+            (!bytes.is_empty()).then(|| CommandBlock::decode_at(&mut bytes, end, patch))
+        })
+        .collect()
+    }
+
+    /// Appends the length, the increment and the blocks to `bytes`, which an error leaves as they were.
+    pub fn encode_into(&self, bytes: &mut Vec<u8>, patch: Patch) -> Result<()> {
+        write_counted(bytes, "a time slot", |bytes| {
+            bytes.extend(self.increment_ms.to_le_bytes());
+            self.blocks.iter().try_for_each(|block| block.encode_into(bytes, patch))
+        })
+    }
+}
+
+/// What is there of the slot that `rest` starts with, if that is a slot whose end is missing.
+pub(super) fn cut_slot(rest: &[u8]) -> Option<(u16, &[u8])> {
+    match *rest {
+        [SLOT | OVERFLOW_SLOT, length_low, length_high, low, high, ref blocks @ ..]
+            if usize::from(u16::from_le_bytes([length_low, length_high])) > blocks.len() + 2 =>
+        {
+            Some((u16::from_le_bytes([low, high]), blocks))
+        }
+        _ => None,
+    }
+}

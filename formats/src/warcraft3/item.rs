@@ -1,0 +1,155 @@
+use std::fmt;
+use std::str::FromStr;
+
+use actionwire_schema::transparent;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Patch, order_names};
+use crate::{Error, ErrorKind, Result};
+
+/// What an order is about: a four-character code such as `opeo`, or a numeric order.
+///
+/// A code names something to train, build, learn or buy. It lies reversed on the wire and is shown
+/// the right way round. In JSON a code is a string, and anything else a number.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ItemId(pub u32);
+
+transparent!(ItemId(u32));
+
+/// A playable race.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Race {
+    /// Human.
+    Human,
+    /// Night Elf.
+    NightElf,
+    /// Orc.
+    Orc,
+    /// Undead.
+    Undead,
+}
+
+/// What the first letters of a code say. Shop items and mercenaries ignore the convention, so this
+/// is a hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ItemKind {
+    /// A unit or a building: `h`, `e`, `o` or `u`.
+    Unit(Race),
+    /// A hero: `H`, `E`, `O` or `U`.
+    Hero(Race),
+    /// A hero's ability: `A`, then the race in upper case.
+    Ability(Option<Race>),
+    /// Research: `R`, then the race in lower case.
+    Research(Option<Race>),
+}
+
+/// The high half of every numeric order.
+const ORDER: u32 = 0x000D;
+
+impl ItemId {
+    /// The id of a code, given in reading order.
+    pub const fn from_code(code: [u8; 4]) -> Self {
+        Self(u32::from_be_bytes(code))
+    }
+
+    /// The id of the numeric order `0x000D0000 + number`.
+    pub const fn from_order(number: u16) -> Self {
+        Self(ORDER << 16 | number as u32)
+    }
+
+    /// The code in reading order, if all four bytes are printable.
+    pub fn code(self) -> Option<[u8; 4]> {
+        Some(self.0.to_be_bytes())
+            .filter(|code| code.iter().all(|byte| (b' '..=b'~').contains(byte)))
+    }
+
+    /// The number, if this is a numeric order.
+    pub fn order(self) -> Option<u16> {
+        u16::try_from(self.0 ^ ORDER << 16).ok()
+    }
+
+    /// The name that a numeric order has in `patch`, if it is known.
+    pub fn order_name(self, patch: Patch) -> Option<&'static str> {
+        order_names::name(self.order()?, patch)
+    }
+
+    /// What the code's first letters say.
+    pub fn kind(self) -> Option<ItemKind> {
+        let race = |letter: u8| match letter.to_ascii_lowercase() {
+            b'h' => Some(Race::Human),
+            b'e' => Some(Race::NightElf),
+            b'o' => Some(Race::Orc),
+            b'u' => Some(Race::Undead),
+            _ => None,
+        };
+        match self.code()? {
+            [b'A', second, ..] => {
+                Some(ItemKind::Ability(race(second).filter(|_| second.is_ascii_uppercase())))
+            }
+            [b'R', second, ..] => {
+                Some(ItemKind::Research(race(second).filter(|_| second.is_ascii_lowercase())))
+            }
+            [first, ..] if first.is_ascii_uppercase() => race(first).map(ItemKind::Hero),
+            [first, ..] => race(first).map(ItemKind::Unit),
+        }
+    }
+}
+
+impl fmt::Display for ItemId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.code() {
+            Some(code) => f.pad(&String::from_utf8_lossy(&code)),
+            None => f.pad(&format!("0x{:08X}", self.0)),
+        }
+    }
+}
+
+impl fmt::Debug for ItemId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Takes what `Display` gives: four characters, or `0x` and hex digits.
+impl FromStr for ItemId {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let code =
+            text.as_bytes().try_into().ok().map(Self::from_code).filter(|id| id.code().is_some());
+        let number = || u32::from_str_radix(text.strip_prefix("0x")?, 16).ok().map(Self);
+        code.or_else(number).ok_or_else(|| {
+            Error::new(
+                ErrorKind::Syntax,
+                format!("`{text}` is neither a four-character code nor a number"),
+            )
+        })
+    }
+}
+
+impl Serialize for ItemId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.code() {
+            Some(code) => serializer.serialize_str(&String::from_utf8_lossy(&code)),
+            None => serializer.serialize_u32(self.0),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for ItemId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "expected a four-character code or a 32-bit number")]
+        enum Form {
+            Number(u32),
+            Code(String),
+        }
+
+        match Form::deserialize(deserializer)? {
+            Form::Number(number) => Ok(Self(number)),
+            Form::Code(code) => code.parse().map_err(serde::de::Error::custom),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Warcraft III, from 1.00 to 2.0.
+//!
+//! [`Action`] serves every patch. The modules [`v1_00`] to [`v2_0_2`] have each era's own types.
+//!
+//! ```
+//! use actionwire_formats::prelude::*;
+//! use actionwire_formats::warcraft3::{Action, ItemId, Patch};
+//!
+//! # fn main() -> actionwire_formats::Result<()> {
+//! let action = Action::decode(b"\x10\x40oepo", "1.06".parse()?)?;
+//! let Action::Order(order) = &action else { panic!() };
+//! assert_eq!(order.item, ItemId::from_code(*b"opeo"));
+//! assert_eq!(action.encode(Patch::V1_14b)?.len(), 15);
+//! # Ok(()) }
+//! ```
+
+mod actions;
+mod apm;
+mod container;
+mod describe;
+mod item;
+mod order_names;
+mod patch;
+mod values;
+
+pub use actions::*;
+pub use apm::ApmRule;
+pub(crate) use container::recognises;
+pub use container::{
+    Audience, Chat, CommandBlock, Countdown, Desync, Document, GameRecord, Header, Leave, Lobby,
+    Notice, Player, PlayerRecord, Profile, Record, Replay, Settings, Slot, SlotTable, TimeSlot,
+};
+pub use item::{ItemId, ItemKind, Race};
+pub use patch::Patch;
+pub use values::{AbilityFlags, ControlGroup, ObjectId, Point, SlotId};
+
+use crate::{Format, Game, Resolved, Result};
+
+/// This game, as a [`Format`].
+#[derive(Clone, Copy, Debug)]
+pub enum Warcraft3 {}
+
+impl crate::format::sealed::Sealed for Warcraft3 {}
+
+impl Format for Warcraft3 {
+    const GAME: Game = Game::Warcraft3;
+
+    type Version = Patch;
+    type Action = Action;
+    type Replay = Replay;
+    type Document = Document;
+
+    fn resolve(patch: &str) -> Result<Resolved<Patch>> {
+        patch.parse().map(|version| Resolved { version, warning: None })
+    }
+
+    fn describe(action: &Action, patch: Patch) -> Option<String> {
+        describe::action(action, patch)
+    }
+}

@@ -1,0 +1,92 @@
+//! The values that many actions share.
+
+use std::fmt;
+
+use actionwire_schema::{flags, layout, open_enum, transparent};
+use serde::{Deserialize, Serialize};
+
+use super::Patch;
+
+/// One unit, building, item, tree or trigger. The game gives each two numbers.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ObjectId(pub [u32; 2]);
+
+transparent!(ObjectId([u32; 2]));
+
+impl ObjectId {
+    /// No object: the ground, for a target.
+    pub const NONE: Self = Self([u32::MAX; 2]);
+}
+
+impl Default for ObjectId {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl fmt::Debug for ObjectId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            _ if *self == Self::NONE => f.write_str("none"),
+            [first, second] => write!(f, "{first}:{second}"),
+        }
+    }
+}
+
+/// A place on the map, in the World Editor's coordinates.
+#[layout(Patch)]
+#[derive(Copy)]
+pub struct Point {
+    /// East of the centre.
+    pub x: f32,
+    /// North of the centre.
+    pub y: f32,
+}
+
+impl Point {
+    /// The place with these coordinates.
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+}
+
+/// How an order was given. The game sets some of these by itself.
+#[flags(Patch, u16)]
+pub enum AbilityFlags {
+    /// Shift was held, so the order waits for earlier ones.
+    #[bit(0)]
+    Queued,
+    /// Probably: every unit of the subgroup obeys.
+    #[bit(1)]
+    WholeSubgroup,
+    /// Probably: the order has an area effect.
+    #[bit(2)]
+    AreaEffect,
+    /// Every selected unit obeys.
+    #[bit(3)]
+    Group,
+    /// The group moves without a formation.
+    #[bit(4)]
+    NoFormation,
+    /// Control was held, so only the active subgroup obeys.
+    #[bit(6)]
+    Subgroup,
+    /// The order switches autocast on or off.
+    #[bit(V1_13.. => 8)]
+    Autocast,
+}
+
+open_enum! {
+    /// A lobby slot, counted from 0. Computer players have slots too.
+    pub struct SlotId(u8) {}
+
+    /// A control group. Key 1 is group 0, and key 0 is group 9.
+    pub struct ControlGroup(u8) {}
+}
+
+impl ControlGroup {
+    /// The digit on the group's key.
+    pub fn key(self) -> Option<u8> {
+        (self.0 < 10).then(|| (self.0 + 1) % 10)
+    }
+}
