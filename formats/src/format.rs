@@ -1,7 +1,6 @@
 use std::time::Duration;
 
-use actionwire_schema::__private::json::SerializeFields;
-use actionwire_schema::{ActionId, Actions, Explanation, Layout, Version};
+use actionwire_schema::{ActionId, Actions, Explanation, Layout, SerializeFields, Version};
 use serde::de::DeserializeOwned;
 
 use crate::{EditReplay, Error, Game, ReadReplay, Result, Time, Timed};

@@ -1,13 +1,12 @@
 use std::io::{self, Write};
 
-use actionwire_schema::__private::json::SerializeFields;
-use actionwire_schema::{ActionId, Actions};
+use actionwire_schema::{ActionId, Actions, SerializeFields};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::ser::Formatter;
 use serde_json::{Map, Value};
 
-use super::reader::{Object, Reader, parse_value, syntax};
+use super::reader::{Object, Reader, syntax};
 use crate::{Format, PlayerId, Result, Time, Timed};
 
 /// An action line that was read.
@@ -59,9 +58,8 @@ impl<A: Actions + DeserializeOwned> Line<A> {
                 syntax(format!("this game has no action `{action}`{advice}")).on_line(number)
             );
         };
-        let tagged = Value::Object(Map::from_iter([(action, Value::Object(fields))]));
-        let action =
-            parse_value(tagged, 1).map_err(|error| error.in_action(name).on_line(number))?;
+        let action = super::value::parse_variant(name, &Value::Object(fields))
+            .map_err(|error| error.in_action(name).on_line(number))?;
         Ok(Self { number, time, player, action, clock })
     }
 }

@@ -4,6 +4,7 @@ mod document;
 mod line;
 mod reader;
 mod unique;
+mod value;
 
 pub(crate) use document::{Blob, Entry, Head};
 pub use document::{FORMAT_VERSION, pack};

@@ -134,22 +134,6 @@ fn parse(text: &str, first_line: usize) -> Result<Map<String, Value>> {
 
 impl Object {
     pub(crate) fn parse<T: DeserializeOwned>(self) -> Result<T> {
-        parse_value(Value::Object(self.keys), 0).map_err(|error| error.on_line(self.line))
+        super::value::parse(&Value::Object(self.keys)).map_err(|error| error.on_line(self.line))
     }
-}
-
-/// Converts a value, with the path to any mistake, less its first `skipped` steps.
-pub(super) fn parse_value<T: DeserializeOwned>(value: Value, skipped: usize) -> Result<T> {
-    use serde_path_to_error::Segment;
-
-    serde_path_to_error::deserialize(value).map_err(|error| {
-        let steps = error.path().iter().skip(skipped).map(|step| match step {
-            Segment::Seq { .. } => step.to_string(),
-            _ => format!(".{step}"),
-        });
-        match steps.collect::<String>().trim_start_matches('.') {
-            "" => syntax(error.inner().to_string()),
-            path => syntax(error.inner().to_string()).in_field(path),
-        }
-    })
 }

@@ -86,13 +86,23 @@ pub(crate) fn watch<S: Source, T: Debug>(
     read: impl FnOnce(&mut S) -> Result<T>,
 ) -> Result<T> {
     let start = source.offset();
-    NOTES.with_borrow_mut(|notes| notes.path.push(step));
+    enter(step);
     let outcome = read(source);
-    if let Ok(value) = &outcome {
-        note(start, source.offset(), value);
+    leave(start, source.offset(), outcome.as_ref().ok().map(|value| value as &dyn Debug));
+    outcome
+}
+
+#[inline(never)]
+fn enter(step: Step) {
+    NOTES.with_borrow_mut(|notes| notes.path.push(step));
+}
+
+#[inline(never)]
+fn leave(start: Offset, end: Offset, value: Option<&dyn Debug>) {
+    if let Some(value) = value {
+        note(start, end, value);
     }
     NOTES.with_borrow_mut(|notes| notes.path.pop());
-    outcome
 }
 
 /// Reads a value that is best shown whole, forgetting the notes on its parts.
@@ -105,9 +115,8 @@ pub(crate) fn unwatched<T>(read: impl FnOnce() -> T) -> T {
 
 /// Notes a field that binrw read by itself: it took whatever no other field accounts for.
 pub(crate) fn note_foreign(name: &'static str, end: Offset, value: &dyn Debug) {
-    NOTES.with_borrow_mut(|notes| notes.path.push(Step::Field(name)));
-    note(Offset::default(), end, value);
-    NOTES.with_borrow_mut(|notes| notes.path.pop());
+    enter(Step::Field(name));
+    leave(Offset::default(), end, Some(value));
 }
 
 fn note(start: Offset, end: Offset, value: &dyn Debug) {

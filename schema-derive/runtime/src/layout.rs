@@ -138,6 +138,13 @@ pub trait Actions: Layout {
     }
 }
 
+/// An action table of a format that opted in to serde.
+#[cfg(feature = "serde")]
+pub trait SerializeFields {
+    /// Serialises the action's fields without the variant around them.
+    fn serialize_fields<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;
+}
+
 /// A fact that a format attaches to its actions with `#[meta(..)]`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not declare its `{T}`",

@@ -58,6 +58,8 @@ pub use crate::era::At;
 pub use crate::error::{Error, ErrorKind, Offset, Result};
 pub use crate::explain::{Explanation, Span};
 pub use crate::io::{BitOrder, Sink, Source};
+#[cfg(feature = "serde")]
+pub use crate::layout::SerializeFields;
 pub use crate::layout::{ActionId, Actions, Example, Layout, Meta};
 pub use crate::sample::Sampler;
 pub use crate::types::{ByteArray, Bytes, Fixed, Padding, Text, Undecoded};

@@ -185,7 +185,7 @@ fn extras(table: &Dispatch) -> TokenStream {
         let serialize = each(table, &serialize, |_| serialize.clone());
         code.extend(quote! {
             #[automatically_derived]
-            impl #PRIVATE::json::SerializeFields for #ident {
+            impl #SCHEMA::SerializeFields for #ident {
                 fn serialize_fields<S: #PRIVATE::serde::Serializer>(&self, to: S) -> ::core::result::Result<S::Ok, S::Error> {
                     #serialize
                 }

@@ -151,7 +151,7 @@ fn shape(dispatch: &Dispatch) -> TokenStream {
         let shape = variant
             .call(dispatch, &quote!(shape(version)))
             .map_or_else(|| quote!(#NONE), |shape| quote!(#SOME(#shape)));
-        quote!(if let #SOME(id) = #id { arms.push(#PRIVATE::arm(#name, #doc, id, #shape)); })
+        quote!(if let #SOME(id) = #id { #PRIVATE::add_arm(&mut arms, #name, #doc, id, #shape); })
     });
     let bits =
         dispatch.id.map(|repr| repr.integer_bits().into_iter().map(|bits| quote!(#bits)).collect());

@@ -95,7 +95,9 @@ impl Header {
             Some(0) => self.end_of_deflate(file, limits)?,
             Some(body) if body as usize > self.start => body as usize,
             _ => {
-                return Err(Error::invalid("the body starts inside the header").in_stream("file", 0));
+                return Err(
+                    Error::invalid("the body starts inside the header").in_stream("file", 0)
+                );
             }
         };
         let has_chapters = self.start > FIRST_CHAPTER_AT;

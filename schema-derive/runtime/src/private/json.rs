@@ -10,11 +10,6 @@ use super::{FlagNames, OpenEnum, set_flags};
 use crate::hex::{self, Hex};
 use crate::{ByteArray, Bytes, Fixed, Text};
 
-/// Serialises an action's fields without the variant around them.
-pub trait SerializeFields {
-    fn serialize_fields<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;
-}
-
 /// A number or a string.
 enum Scalar {
     Integer(i128),

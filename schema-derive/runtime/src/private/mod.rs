@@ -156,12 +156,26 @@ pub fn encode_era<T: for<'a> BinWrite<Args<'a> = ()>>(value: &T) -> Result<Vec<u
     Ok(bytes)
 }
 
-pub fn field(name: &'static str, doc: &'static str, role: Role, shape: Shape) -> Field {
-    Field { name, doc, role, shape }
+#[inline(never)]
+pub fn add_field(
+    fields: &mut Vec<Field>,
+    name: &'static str,
+    doc: &'static str,
+    role: Role,
+    shape: Shape,
+) {
+    fields.push(Field { name, doc, role, shape });
 }
 
-pub fn arm(name: &'static str, doc: &'static str, id: u32, shape: Option<Shape>) -> Arm {
-    Arm { name, doc, id, shape }
+#[inline(never)]
+pub fn add_arm(
+    arms: &mut Vec<Arm>,
+    name: &'static str,
+    doc: &'static str,
+    id: u32,
+    shape: Option<Shape>,
+) {
+    arms.push(Arm { name, doc, id, shape });
 }
 
 pub fn action_schema(name: &'static str, unconfirmed: &'static [&'static str]) -> ActionSchema {

@@ -70,6 +70,7 @@ impl<T: Integer<V>, V: Version, const BITS: u32, const SIGNED: bool, const OFFSE
             .map_err(|error| reworded(error, number, Self::WIDTH, &T::meaning(version)))
     }
 
+    #[inline(never)]
     fn shape(version: V) -> Shape {
         Shape::Integer { width: Self::WIDTH, meaning: T::meaning(version) }
     }

@@ -25,6 +25,7 @@ impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Maybe<Inner> {
         value.as_ref().map_or(Ok(()), |value| Inner::write(value, sink, version))
     }
 
+    #[inline(never)]
     fn shape(version: V) -> Shape {
         Shape::Optional { inner: Box::new(Inner::shape(version)) }
     }
@@ -59,6 +60,7 @@ impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Always<Inner> {
         }
     }
 
+    #[inline(never)]
     fn shape(version: V) -> Shape {
         Inner::shape(version)
     }

@@ -13,7 +13,7 @@ pub(super) fn shape(layout: &Layout) -> TokenStream {
     let axis = &layout.axis;
     let magic = layout.directives.get(Side::Read, "magic").map(|magic| {
         let shape = opaque(&magic.tokens().to_string());
-        quote!(__fields.push(#PRIVATE::field("magic", "", #MODEL::Role::Derived, #shape));)
+        quote!(#PRIVATE::add_field(&mut __fields, "magic", "", #MODEL::Role::Derived, #shape);)
     });
     let steps = layout.orders.iter().flat_map(|order| layout.steps(order));
     let pushes =
@@ -24,7 +24,7 @@ pub(super) fn shape(layout: &Layout) -> TokenStream {
                 field.role(),
                 field_shape(layout, field, versions),
             );
-            let push = quote!(__fields.push(#PRIVATE::field(#name, #doc, #role, #shape)););
+            let push = quote!(#PRIVATE::add_field(&mut __fields, #name, #doc, #role, #shape););
             axis.test(versions, axis.all())
                 .map_or_else(|| push.clone(), |test| quote!(if #test { #push }))
         });
