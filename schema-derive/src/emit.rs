@@ -228,6 +228,24 @@ pub(crate) fn era_conversions(era: &Ident, all: &impl ToTokens, index: usize) ->
     }
 }
 
+/// Makes a type its own variant in every era.
+pub(crate) fn same_in_every_era(ident: &Ident) -> TokenStream {
+    quote! {
+        #[automatically_derived]
+        impl<const ERA: usize> #SCHEMA::At<ERA> for #ident {
+            type Layout = Self;
+
+            fn narrow(self) -> #SCHEMA::Result<Self> {
+                #OK(self)
+            }
+
+            fn widen(era: Self) -> Self {
+                era
+            }
+        }
+    }
+}
+
 /// Stands in for the traits of a faulty definition, so that its users see no further errors.
 pub(crate) fn stubs(axis: &Axis, ident: &Ident) -> TokenStream {
     let never = || quote!(::core::unreachable!());
@@ -239,10 +257,11 @@ pub(crate) fn stubs(axis: &Axis, ident: &Ident) -> TokenStream {
         drop_kept: never(),
     };
     let (wire, binrw, path) = (wire.emit(axis, ident), binrw_through_wire(axis, ident), &axis.path);
+    let eras = same_in_every_era(ident);
     quote! {
         #wire
         #binrw
-        #SCHEMA::same_in_every_era!(#ident);
+        #eras
 
         impl #SCHEMA::Layout for #ident {
             type Version = #path;

@@ -267,7 +267,6 @@ impl Flags<'_> {
             }
 
             #SCHEMA::__wire_as!([] #ident, #path, #SCHEMA::repr::Int<#width>);
-            #SCHEMA::same_in_every_era!(#ident);
         }
     }
 

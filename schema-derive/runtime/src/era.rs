@@ -1,12 +1,12 @@
 use crate::Result;
 
-/// A type's variant in one era, where `ERA` is the version's place on its axis.
+/// A layout's variant in one era, where `ERA` is the version's place on its axis.
 ///
 /// An action table names these variants in its era modules. Elsewhere, write
 /// `<Order as At<{ Patch::V1_00 as usize }>>::Layout`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no era variants",
-    note = "for a type with a hand-written `Wire`, add `actionwire_schema::same_in_every_era!({Self});`"
+    note = "they come with `#[layout]`, on an axis that says `#[versions(eras)]`"
 )]
 pub trait At<const ERA: usize>: Sized {
     /// The type with just the fields and widths of that era.
@@ -17,27 +17,6 @@ pub trait At<const ERA: usize>: Sized {
 
     /// Converts from the era variant, giving absent fields their defaults.
     fn widen(era: Self::Layout) -> Self;
-}
-
-/// Implements [`At`] for types that are their own era variant.
-#[macro_export]
-macro_rules! same_in_every_era {
-    (@generic [$($generics:tt)*] $ty:ty) => {
-        impl<const ERA: usize, $($generics)*> $crate::At<ERA> for $ty {
-            type Layout = Self;
-
-            fn narrow(self) -> $crate::Result<Self> {
-                ::core::result::Result::Ok(self)
-            }
-
-            fn widen(era: Self) -> Self {
-                era
-            }
-        }
-    };
-    ($($ty:ty),+ $(,)?) => {$(
-        $crate::same_in_every_era!(@generic [] $ty);
-    )+};
 }
 
 impl<T: At<ERA>, const ERA: usize> At<ERA> for Vec<T> {

@@ -10,7 +10,9 @@ use quote::quote;
 use syn::{DeriveInput, Ident, Type, Visibility};
 
 use crate::axis::{Axis, Packing};
-use crate::emit::{DEFAULT, DERIVED, SCHEMA, binrw_through_wire, derives, serde_floats, stubs};
+use crate::emit::{
+    DEFAULT, DERIVED, SCHEMA, binrw_through_wire, derives, same_in_every_era, serde_floats, stubs,
+};
 use crate::syntax::{Attributes, ByVersion, Entry, Mistakes, Repr};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,10 +63,11 @@ pub(crate) fn expand(
         return code;
     }
     code.extend([wire::implementation(&dispatch), binrw_through_wire(axis, ident)]);
+    let eras = axis.eras.then(|| same_in_every_era(ident));
     code.extend(match kind {
         Kind::Table => table::implementation(&dispatch),
         Kind::Choice => quote! {
-            #SCHEMA::same_in_every_era!(#ident);
+            #eras
 
             #[automatically_derived]
             impl #SCHEMA::Layout for #ident {

@@ -84,6 +84,10 @@ impl Repr {
         matches!(width(name), Some(('u' | 'i', 8 | 16 | 32 | 64))).then_some(name)
     }
 
+    pub(crate) fn is_primitive(ty: &Type) -> bool {
+        Self::new(ty.clone()).is_ok_and(|repr| repr.primitive().is_some())
+    }
+
     pub(crate) fn written(&self) -> &Type {
         &self.written
     }

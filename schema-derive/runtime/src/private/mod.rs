@@ -3,6 +3,7 @@
 
 mod counted;
 mod directives;
+mod eras;
 mod flags;
 #[cfg(feature = "serde")]
 pub mod json;
@@ -14,6 +15,7 @@ pub use actionwire_derive::expand;
 use binrw::{BinRead, BinResult, BinWrite, Endian};
 pub use counted::*;
 pub use directives::*;
+pub use eras::*;
 pub use flags::*;
 #[cfg(feature = "serde")]
 pub use serde;

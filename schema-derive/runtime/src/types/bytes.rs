@@ -123,6 +123,3 @@ impl PartialEq for Undecoded {
         self.bytes == other.bytes
     }
 }
-
-crate::same_in_every_era!(Bytes);
-crate::same_in_every_era!(@generic [const N: usize] ByteArray<N>);

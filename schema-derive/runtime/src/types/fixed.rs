@@ -79,4 +79,3 @@ impl<V: Version, const FRACTION: u32> Integer<V> for Fixed<FRACTION> {
 }
 
 crate::__wire_as!([V: Version, const FRACTION: u32] Fixed<FRACTION>, V, Int<32, true>);
-crate::same_in_every_era!(@generic [const FRACTION: u32] Fixed<FRACTION>);

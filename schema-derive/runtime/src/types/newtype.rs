@@ -63,8 +63,6 @@ macro_rules! transparent {
                 <$inner as $crate::Wire<V>>::sample(sampler, version).map(Self)
             }
         }
-
-        $crate::same_in_every_era!($name);
     };
 }
 
@@ -164,7 +162,6 @@ macro_rules! open_enum {
             V,
             $crate::repr::Int<{ <$int>::BITS }, { <$int>::MIN != 0 }>
         );
-        $crate::same_in_every_era!($name);
         $crate::__open_enum_serde!($name);
     )+};
 }

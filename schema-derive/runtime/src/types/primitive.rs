@@ -32,7 +32,6 @@ macro_rules! natural_width {
 
 integer!(u8, u16, u32, u64, i8, i16, i32, i64, i128);
 natural_width!(u8, u16, u32, u64, i8, i16, i32, i64);
-crate::same_in_every_era!(u8, u16, u32, u64, i8, i16, i32, i64, f32, f64, bool);
 
 macro_rules! float {
     ($($ty:ty: $bits:ty),*) => {$(

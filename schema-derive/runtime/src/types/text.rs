@@ -135,5 +135,3 @@ impl<V: Version> Wire<V> for Text {
         Some(bytes.into())
     }
 }
-
-crate::same_in_every_era!(Text);

@@ -49,8 +49,7 @@ fn field_shape(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStr
             .iter()
             .any(|name| entry.key == name)
     });
-    let is_primitive = Repr::new(ty.clone()).is_ok_and(|repr| repr.primitive().is_some());
-    if !keeps_its_form || (field.is_binrw() && !is_primitive) {
+    if !keeps_its_form || (field.is_binrw() && !Repr::is_primitive(ty)) {
         let condition =
             field.directives.get(Side::Read, "if").map(|entry| format!(" if {}", entry.tokens()));
         return opaque(

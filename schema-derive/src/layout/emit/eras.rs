@@ -4,17 +4,38 @@
 //! layout, and every directive sees the version and all fields in every era.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote, quote_spanned};
+use quote::{format_ident, quote};
 use syn::Ident;
-use syn::spanned::Spanned;
 
-use crate::emit::{BINRW, OK, PRIVATE, SCHEMA, binrw_impls, era_conversions};
+use crate::emit::{BINRW, OK, PRIVATE, SCHEMA, binrw_impls, era_conversions, holds_float};
 use crate::layout::directives::Side;
 use crate::layout::model::{Field, Kind, Layout};
+use crate::syntax::{Repr, type_head};
 
 pub(super) fn variants(layout: &Layout) -> TokenStream {
     let variants = (0..layout.axis.len()).map(|era| variant(layout, era));
-    quote!(const _: () = { #(#variants)* };)
+    let probes = layout.stored().filter(|field| may_have_eras(field)).map(|field| {
+        let (probe, ty) = (probe(field), &field.ty);
+        quote!(const #probe: bool = <#PRIVATE::Probe<#ty>>::HAS_ERAS;)
+    });
+    quote! {
+        const _: () = {
+            #[allow(unused_imports)]
+            use #PRIVATE::WithoutEras as _;
+            #(#probes)*
+            #(#variants)*
+        };
+    }
+}
+
+/// Leaving out the plain numbers only saves compile time.
+fn may_have_eras(field: &Field) -> bool {
+    !holds_float(&field.ty) && !Repr::is_primitive(&field.ty)
+}
+
+/// The constant that says whether the field's type has variants of its own.
+fn probe(field: &Field) -> Ident {
+    format_ident!("__HAS_ERAS_{}", field.name().to_uppercase())
 }
 
 /// A field's type in one era, and the conversions from and to it.
@@ -30,18 +51,17 @@ fn era_field<'a>(layout: &Layout, field: &'a Field, era: usize) -> EraField<'a> 
         (&field.ident, field.name(), &field.ty, layout.axis.value(era));
     let changes_width = field.reprs.0.len() > 1
         && matches!(field.kind, Kind::Value)
-        && crate::syntax::type_head(declared).is_none_or(|head| head != "Option");
+        && type_head(declared).is_none_or(|head| head != "Option");
     let (ty, narrow, widen) = match field.reprs.at(era).and_then(|repr| repr.primitive()) {
         Some(primitive) if changes_width => (
             quote!(#primitive),
             quote!(#PRIVATE::narrow_integer(&#ident, #name, #version)?),
             quote!(#SCHEMA::Integer::from_wire(era.#ident.into(), #version)),
         ),
-        _ if matches!(field.kind, Kind::Foreign) => {
-            (quote!(#declared), quote!(#ident), quote!(era.#ident))
-        }
+        _ if !may_have_eras(field) => (quote!(#declared), quote!(#ident), quote!(era.#ident)),
         _ => {
-            let at = quote_spanned!(declared.span()=> <#declared as ::actionwire_schema::At<#era>>);
+            let probe = probe(field);
+            let at = quote!(<#declared as #PRIVATE::InEra<#probe, #era>>);
             let narrow = quote!(#at::narrow(#ident).map_err(|error| error.in_field(#name))?);
             (quote!(#at::Layout), narrow, quote!(#at::widen(era.#ident)))
         }

@@ -1,0 +1,67 @@
+//! Times actionwire beside other parsers, and holds each ratio against its target.
+//!
+//! `cargo run --release --manifest-path formats/peers/Cargo.toml -- CORPUS [SUITE]`, where `CORPUS`
+//! has a folder of replays per game. It exits with 1 if a target is missed.
+
+mod aoe2;
+mod own;
+mod race;
+mod starcraft2;
+mod toolkit;
+mod warcraft3;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use actionwire_formats::{Game, aoe2::Aoe2, starcraft2::Starcraft2, warcraft3::Warcraft3};
+
+use crate::race::{Figure, Sample};
+
+fn samples(corpus: &Path, game: Game) -> Vec<Sample> {
+    let entries = std::fs::read_dir(corpus.join(game.name())).into_iter().flatten().flatten();
+    let mut samples: Vec<_> = entries
+        .filter_map(|entry| {
+            let (name, file) = (entry.file_name(), std::fs::read(entry.path()).ok()?);
+            let name = name.to_string_lossy().into_owned();
+            (Game::detect(&file).ok()? == game).then_some(Sample { name, file })
+        })
+        .collect();
+    samples.sort_by(|left, right| left.name.cmp(&right.name));
+    samples
+}
+
+fn main() -> ExitCode {
+    let mut arguments = std::env::args().skip(1);
+    let (Some(corpus), only) = (arguments.next(), arguments.next()) else {
+        eprintln!("usage: actionwire-peers CORPUS [warcraft3|starcraft2|aoe2|toolkit|own]");
+        return ExitCode::from(2);
+    };
+    // w3grs would otherwise decompress on every core.
+    let core = core_affinity::get_core_ids().and_then(|cores| cores.last().copied());
+    if !core.is_some_and(core_affinity::set_for_current) {
+        eprintln!("warning: cannot stay on one core, so w3grs may use several");
+    }
+    let [warcraft3, starcraft2, aoe2] =
+        [Game::Warcraft3, Game::Starcraft2, Game::Aoe2].map(|game| samples(corpus.as_ref(), game));
+    let suites: [(&str, &dyn Fn() -> Vec<Figure>); 7] = [
+        ("warcraft3", &|| warcraft3::figures(&warcraft3)),
+        ("starcraft2", &|| starcraft2::figures(&starcraft2)),
+        ("aoe2", &|| aoe2::figures(&aoe2)),
+        ("toolkit", &|| toolkit::figures(&warcraft3)),
+        ("own", &|| own::figures::<Warcraft3>(&warcraft3)),
+        ("own", &|| own::figures::<Starcraft2>(&starcraft2)),
+        ("own", &|| own::figures::<Aoe2>(&aoe2)),
+    ];
+    let (mut figures, mut missed) = (0, 0);
+    for (_, suite) in
+        suites.iter().filter(|(name, _)| only.as_ref().is_none_or(|only| only == name))
+    {
+        for figure in suite() {
+            println!("  {figure}");
+            figures += 1;
+            missed += usize::from(figure.is_missed());
+        }
+    }
+    println!("\n{figures} figures, {missed} of them short of their targets");
+    ExitCode::from(u8::from(missed > 0 || figures == 0))
+}

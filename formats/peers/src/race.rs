@@ -1,0 +1,116 @@
+//! Timing, and the figures made from it.
+
+use std::fmt;
+use std::hint::black_box;
+use std::panic::{self, AssertUnwindSafe};
+use std::time::{Duration, Instant};
+
+use actionwire_formats::ReadReplay;
+
+const LEAST_ROUNDS: usize = 7;
+const LEAST_TIME: Duration = Duration::from_millis(150);
+
+/// A replay in memory.
+pub struct Sample {
+    pub name: String,
+    pub file: Vec<u8>,
+}
+
+/// Runs the contenders in turn, round after round, and gives each one's median in seconds.
+pub fn race<const N: usize>(mut contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let (start, mut laps) = (Instant::now(), [const { Vec::new() }; N]);
+    while laps[0].len() < LEAST_ROUNDS || start.elapsed() < LEAST_TIME {
+        for (contender, laps) in contenders.iter_mut().zip(&mut laps) {
+            let lap = Instant::now();
+            contender();
+            laps.push(lap.elapsed());
+        }
+    }
+    laps.map(|mut laps| {
+        laps.sort();
+        laps[laps.len() / 2].as_secs_f64()
+    })
+}
+
+/// Keeps the optimiser from skipping the work that made `value`.
+#[inline]
+pub fn consume<T>(value: T) {
+    black_box(&value);
+}
+
+pub fn open<R: ReadReplay>(file: &[u8]) -> R {
+    R::from_bytes(file).expect("actionwire opens every sample")
+}
+
+pub fn decode_all(replay: &impl ReadReplay) {
+    replay.actions().for_each(consume);
+}
+
+/// The samples that the peer opens and reads as we do. The others are counted or named.
+pub fn comparable<'a, T: PartialEq>(
+    samples: &'a [Sample],
+    title: &str,
+    theirs: impl Fn(&[u8]) -> Option<T>,
+    ours: impl Fn(&[u8]) -> T,
+) -> Vec<&'a Sample> {
+    // The peers panic on files that they do not know.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let read = |sample: &'a Sample| {
+        Some((sample, panic::catch_unwind(AssertUnwindSafe(|| theirs(&sample.file))).ok()??))
+    };
+    let opened: Vec<_> = samples.iter().filter_map(read).collect();
+    panic::set_hook(hook);
+    let (same, differing): (Vec<_>, Vec<_>) =
+        opened.iter().partition(|(sample, actions)| *actions == ours(&sample.file));
+    let (all, opened, agreed) = (samples.len(), opened.len(), same.len());
+    println!("\n{title}: it opens {opened} of {all} files, and sees the same actions in {agreed}");
+    for (sample, _) in &differing {
+        println!("  left out, because the actions differ: {}", sample.name);
+    }
+    assert!(differing.len() * 5 <= opened, "the two sides disagree on too many files");
+    same.into_iter().map(|(sample, _)| *sample).collect()
+}
+
+#[derive(Clone, Copy)]
+pub enum Target {
+    AtLeast(f64),
+    AtMost(f64),
+    /// The figure only informs.
+    None,
+}
+
+/// A ratio of two contenders' times: its geometric mean over the files.
+pub struct Figure {
+    name: &'static str,
+    ratio: f64,
+    target: Target,
+}
+
+impl Figure {
+    pub fn new<T>(name: &'static str, target: Target, races: &[T], ratio: fn(&T) -> f64) -> Self {
+        let logarithms: f64 = races.iter().map(|times| ratio(times).ln()).sum();
+        Self { name, target, ratio: (logarithms / races.len() as f64).exp() }
+    }
+
+    /// With no files the ratio is NaN, which meets no target.
+    pub fn is_missed(&self) -> bool {
+        !match self.target {
+            Target::AtLeast(least) => self.ratio >= least,
+            Target::AtMost(most) => self.ratio <= most,
+            Target::None => true,
+        }
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:44}{:7.2}", self.name, self.ratio)?;
+        let verdict = if self.is_missed() { "MISSED" } else { "met" };
+        match self.target {
+            Target::AtLeast(least) => write!(f, "  at least {least}: {verdict}"),
+            Target::AtMost(most) => write!(f, "  at most {most}: {verdict}"),
+            Target::None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The tests and the reference that come from the definitions.
+
+actionwire_schema::generated_tests!(lamp::Command);
+
+#[test]
+fn reference() {
+    actionwire_schema::testkit::assert_reference::<lamp::Command>("Lamp commands", "REFERENCE.md");
+}

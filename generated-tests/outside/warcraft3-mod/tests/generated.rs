@@ -1,0 +1,14 @@
+//! The generated tests, and one conversion between patches.
+
+use actionwire_formats::warcraft3::Patch;
+use actionwire_schema::Layout;
+use warcraft3_mod::{ModAction, v1_00};
+
+actionwire_schema::generated_tests!(warcraft3_mod::ModAction);
+
+#[test]
+fn the_nested_order_follows_the_patch() {
+    let tour = ModAction::from(v1_00::ModAction::decode(b"\xF0\x01oepo\0").unwrap());
+    let expected = b"\xF0\x01\0oepo\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0";
+    assert_eq!(tour.encode(Patch::V1_14b).unwrap(), expected);
+}

@@ -1,0 +1,64 @@
+//! What the macros emit, pretty-printed for review. `INSTA_UPDATE=always cargo test` renews it.
+
+use actionwire_schema::versions;
+
+#[versions]
+enum Plain {
+    Old,
+    New,
+}
+
+#[versions(eras)]
+enum WithEras {
+    Old,
+    New,
+}
+
+fn pretty(code: &str) -> String {
+    let code = prettyplease::unparse(&syn::parse_file(code).unwrap());
+    // The name of a table's companion macro ends in a hash of its place.
+    let hashed = code.split([' ', '\n']).find(|word| word.starts_with("__actionwire_"));
+    hashed.map_or_else(|| code.clone(), |name| code.replace(name, "__actionwire_companion"))
+}
+
+#[test]
+fn byte_layout() {
+    insta::assert_snapshot!(pretty(Plain! { @layout(Plain)
+        struct Dim {
+            #[wire(repr(..New => u8, _ => u16))]
+            level: u16,
+            #[wire(since = New, default)]
+            seconds: u8,
+        }
+    }));
+}
+
+#[test]
+fn bit_layout() {
+    insta::assert_snapshot!(pretty(Plain! { @layout(Plain, bits = MsbFirst)
+        struct Aim {
+            #[wire(repr(Maybe<u4>))]
+            slot: Option<u8>,
+        }
+    }));
+}
+
+#[test]
+fn era_variants() {
+    insta::assert_snapshot!(pretty(WithEras! { @layout(WithEras)
+        struct Wait {
+            #[wire(since = New, default = 1)]
+            seconds: u8,
+        }
+    }));
+}
+
+#[test]
+fn action_table() {
+    insta::assert_snapshot!(pretty(Plain! { @actions(Plain, id = u8)
+        enum Command {
+            #[id(..New => 1, _ => 2)]
+            Dim(Dim),
+        }
+    }));
+}

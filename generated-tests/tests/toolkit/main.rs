@@ -1,0 +1,43 @@
+//! The macros and their runtime, on toy formats. Every expected byte is worked out by hand.
+
+mod bits;
+mod counts;
+mod directives;
+mod expansions;
+mod explanations;
+mod mistakes;
+mod outside;
+mod testkit;
+mod text;
+mod versions;
+
+use actionwire_schema::{Error, ErrorKind, Layout, hex, versions};
+
+/// The axis of the toy formats.
+#[versions(eras, serde)]
+pub enum Rev {
+    /// The first.
+    A,
+    /// The second.
+    B,
+    /// The third.
+    C,
+}
+
+fn bytes(text: &str) -> Vec<u8> {
+    hex::parse(text).unwrap()
+}
+
+/// Holds a value and its bytes against each other, in both directions.
+#[track_caller]
+fn assert_wire<T: Layout>(value: &T, version: T::Version, text: &str) {
+    assert_eq!(value.encode(version).unwrap(), bytes(text), "encoding");
+    assert_eq!(&T::decode(&bytes(text), version).unwrap(), value, "decoding");
+}
+
+/// Asserts that there is an error, of this kind and about this field.
+#[track_caller]
+fn assert_fails<T: std::fmt::Debug>(outcome: Result<T, Error>, kind: ErrorKind, field: &str) {
+    let error = outcome.unwrap_err();
+    assert_eq!((error.kind(), error.field().unwrap_or_default()), (kind, field), "{error}");
+}
