@@ -96,7 +96,9 @@ impl Stats {
             let part = usize::try_from(timed.time.0 / period)
                 .ok()
                 .and_then(|part| player.activity.get_mut(part));
-            part.into_iter().for_each(|count| *count += 1);
+            if let Some(count) = part {
+                *count += 1;
+            }
             Ok(())
         });
         let period = R::Format::duration(crate::Time(period), replay.version());

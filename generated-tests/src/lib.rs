@@ -3,6 +3,24 @@
 //! The `reference` tests fail when a page in `docs/formats` is stale. To write the pages anew, run
 //! `ACTIONWIRE_BLESS=1 cargo test reference`.
 
+pub mod properties;
+
+/// The examples of the manual, run as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
+
+    #[doc = include_str!("../../docs/attributes.md")]
+    struct Attributes;
+
+    #[doc = include_str!("../../docs/library.md")]
+    struct Library;
+
+    #[doc = include_str!("../../docs/new-patch.md")]
+    struct NewPatch;
+}
+
 /// The tests and the reference page of one game.
 macro_rules! game {
     ($game:ident, $title:literal) => {

@@ -106,17 +106,19 @@ impl Axis {
     pub(crate) fn description(&self) -> TokenStream {
         let Self { names, packing, .. } = self;
         let (eras, serde) = (self.eras.then(|| quote!(eras,)), self.serde.then(|| quote!(serde,)));
-        quote!([(#eras #serde #packing) #(#names),*])
+        quote!([axis((#eras #serde #packing) #(#names),*)])
     }
 
     pub(crate) fn from_description(path: syn::Path, description: TokenStream) -> syn::Result<Self> {
         let parse = |input: ParseStream| {
-            let options = Entry::parse_all.parse2(input.parse::<Group>()?.stream())?;
+            // Parsed from text, so that no token keeps its place in the file of the axis.
+            let options =
+                Entry::parse_all.parse_str(&input.parse::<Group>()?.stream().to_string())?;
             let names = input.parse_terminated(Ident::parse, Token![,])?;
             let names = names.iter().map(|name| Ident::new(&name.to_string(), Span::call_site()));
             Ok(Self::new(path, names.collect(), &options, &mut Mistakes::default()))
         };
-        parse.parse2(description)
+        syn::parse2::<Entry>(description)?.parse_with(parse)
     }
 
     pub(crate) fn len(&self) -> usize {

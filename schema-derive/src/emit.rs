@@ -119,7 +119,7 @@ impl WireImpl {
         quote! {
             #[automatically_derived]
             impl #SCHEMA::Wire<#path> for #ident {
-                #[inline]
+                #[inline(always)]
                 fn read(__source: &mut impl #SCHEMA::Source, #variable: #path) -> #SCHEMA::Result<Self> {
                     #read
                 }

@@ -2,7 +2,7 @@
 //!
 //! A macro sees only its own item, yet every item needs the list of versions. So `#[versions]`
 //! leaves behind a `macro_rules!` under the enum's name, and the other attributes expand to a call
-//! of it, which hands the list and the item to `expand!`. From there each kind of item is parsed
+//! of it, which hands the list and the item to `#[expand]`. From there each kind of item is parsed
 //! into a model, checked, and emitted.
 
 mod axis;
@@ -20,6 +20,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{DeriveInput, Ident, Token};
 
 use crate::axis::Axis;
+use crate::emit::PRIVATE;
 use crate::syntax::{Entry, Mistakes};
 
 /// Declares a format's version axis: an enum with one variant per layout change, oldest first.
@@ -94,22 +95,34 @@ fn through_axis(kind: &str, options: TokenStream, item: TokenStream) -> TokenStr
     };
     let kind = Ident::new(kind, Span::call_site());
     if let Ok(axis) = leading_path.parse2(options.clone()) {
-        return quote!(#axis! { #kind(#options) #item }).into();
+        // The next macro's call site is this attribute, so it is written here and not in the
+        // `macro_rules!`. Spans that ran from one file into another would crash incremental builds.
+        return quote!(#axis! { #[#PRIVATE::expand(#kind(#options))] #item }).into();
     }
     let message = format!("name the version axis first, as in `#[{kind}(Patch)]`");
     syn::Error::new(Span::call_site(), message).into_compile_error().into()
 }
 
+/// Takes `kind(options)`, and an item whose first attribute describes the axis.
 #[doc(hidden)]
-#[proc_macro]
-pub fn expand(input: TokenStream) -> TokenStream {
+#[proc_macro_attribute]
+pub fn expand(call: TokenStream, item: TokenStream) -> TokenStream {
+    let mut item = item.into_iter().skip(1);
+    let input: TokenStream = item.next().into_iter().chain(call).chain(item).collect();
     expand_item.parse2(rehome(input.into())).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
-/// Takes `[axis] kind(options) item`. With `@` before the kind, gives the code as a string.
+/// Gives the code as a string, for review: `Patch! { @layout(Patch) struct .. }`.
+#[doc(hidden)]
+#[proc_macro]
+pub fn expansion(input: TokenStream) -> TokenStream {
+    let code = expand_item.parse2(input.into()).map(|code| code.to_string());
+    code.map_or_else(syn::Error::into_compile_error, |code| quote!(#code)).into()
+}
+
+/// Takes `[axis(..)] kind(options) item`.
 fn expand_item(input: ParseStream) -> syn::Result<proc_macro2::TokenStream> {
     let description: Group = input.parse()?;
-    let as_text = input.parse::<Option<Token![@]>>()?.is_some();
     let kind: Ident = input.parse()?;
     let options;
     syn::parenthesized!(options in input);
@@ -119,7 +132,7 @@ fn expand_item(input: ParseStream) -> syn::Result<proc_macro2::TokenStream> {
     let item: DeriveInput = input.parse()?;
     let axis = Axis::from_description(path, description.stream())?;
 
-    let code = Mistakes::beside(|mistakes| {
+    Ok(Mistakes::beside(|mistakes| {
         if !item.generics.params.is_empty() {
             mistakes.add(&item.generics, "a definition cannot be generic");
         }
@@ -129,12 +142,7 @@ fn expand_item(input: ParseStream) -> syn::Result<proc_macro2::TokenStream> {
             "actions" => dispatch::expand(&axis, dispatch::Kind::Table, &options, item, mistakes),
             _ => dispatch::expand(&axis, dispatch::Kind::Choice, &options, item, mistakes),
         }
-    });
-    if as_text {
-        let text = code.to_string();
-        return Ok(quote!(#text));
-    }
-    Ok(code)
+    }))
 }
 
 /// The detour through `macro_rules!` gives the author's names another hygiene than ours and

@@ -6,7 +6,7 @@ use syn::parse::{Parse, Parser};
 use syn::{Data, DeriveInput, Fields, LitStr};
 
 use crate::axis::Axis;
-use crate::emit::companion_macro;
+use crate::emit::{PRIVATE, companion_macro};
 use crate::syntax::{Attributes, Entry, Mistakes, VersionSet};
 
 const DERIVED: &[&str] =
@@ -55,7 +55,8 @@ pub(crate) fn expand(
     let description =
         Axis::new(ident.clone().into(), names.clone(), &options, mistakes).description();
     let rule = quote! {
-        ($($item:tt)*) => { ::actionwire_schema::__private::expand! { #description $($item)* } };
+        (@ $($item:tt)*) => { #PRIVATE::expansion! { #description $($item)* } };
+        ($pound:tt $expand:tt $($item:tt)*) => { $pound $expand # #description $($item)* };
     };
     let companion = companion_macro(&vis, &ident, &rule);
     let passed = Attributes::sort(attrs, &[], mistakes).passed(DERIVED);

@@ -70,7 +70,7 @@ fn write_value(text: &mut String, value: &Value) {
         Value::String(word)
             if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || c == '_') =>
         {
-            text.push_str(word)
+            text.push_str(word);
         }
         Value::Number(number) if let Some(number) = number.as_f64().filter(|_| number.is_f64()) => {
             text.push_str(format!("{number:.2}").trim_end_matches('0').trim_end_matches('.'));

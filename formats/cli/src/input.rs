@@ -31,7 +31,7 @@ pub(crate) fn version<F: Format>(patch: &str, console: &mut Console) -> Outcome<
 
 /// Opens a replay, reports its warnings, and runs `task` on it.
 pub(crate) fn with_replay(
-    path: &Path,
+    source: &Path,
     patch: Option<&str>,
     console: &mut Console,
     task: impl ReplayTask,
@@ -58,7 +58,7 @@ pub(crate) fn with_replay(
         }
     }
 
-    let file = read(path, console)?;
+    let file = read(source, console)?;
     Game::detect(&file)?.run(Open { file, patch, console, task })
 }
 

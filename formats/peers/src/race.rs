@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use actionwire_formats::ReadReplay;
 
-const LEAST_ROUNDS: usize = 7;
+const LEAST_ROUNDS: usize = 21;
 const LEAST_TIME: Duration = Duration::from_millis(150);
 
 /// A replay in memory.
@@ -16,20 +16,19 @@ pub struct Sample {
     pub file: Vec<u8>,
 }
 
-/// Runs the contenders in turn, round after round, and gives each one's median in seconds.
+/// Runs the contenders in turn, round after round, and gives each one's best time in seconds:
+/// whatever else the machine does can only add to it.
 pub fn race<const N: usize>(mut contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
-    let (start, mut laps) = (Instant::now(), [const { Vec::new() }; N]);
-    while laps[0].len() < LEAST_ROUNDS || start.elapsed() < LEAST_TIME {
-        for (contender, laps) in contenders.iter_mut().zip(&mut laps) {
+    let (start, mut rounds, mut best) = (Instant::now(), 0, [Duration::MAX; N]);
+    while rounds < LEAST_ROUNDS || start.elapsed() < LEAST_TIME {
+        for (contender, best) in contenders.iter_mut().zip(&mut best) {
             let lap = Instant::now();
             contender();
-            laps.push(lap.elapsed());
+            *best = lap.elapsed().min(*best);
         }
+        rounds += 1;
     }
-    laps.map(|mut laps| {
-        laps.sort();
-        laps[laps.len() / 2].as_secs_f64()
-    })
+    best.map(|lap| lap.as_secs_f64())
 }
 
 /// Keeps the optimiser from skipping the work that made `value`.

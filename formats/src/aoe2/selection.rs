@@ -128,7 +128,9 @@ impl SelectionMemory {
     {
         let mut memory = Self::default();
         actions.into_iter().map(move |mut timed| {
-            timed.iter_mut().for_each(|timed| memory.resolve(&mut timed.action));
+            if let Ok(timed) = &mut timed {
+                memory.resolve(&mut timed.action);
+            }
             timed
         })
     }

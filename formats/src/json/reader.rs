@@ -104,7 +104,7 @@ impl Reader {
                 _ if in_string => {}
                 b'{' if index > 0
                     && text.as_bytes()[index - 1] == b'\n'
-                    && text[..index].trim_end().ends_with('}') =>
+                    && !text[..index].trim_end().ends_with([':', ',', '[']) =>
                 {
                     return Err(syntax("this object is not closed before the next one starts"));
                 }

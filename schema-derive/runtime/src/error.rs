@@ -84,6 +84,19 @@ pub enum Step {
     Index(usize),
 }
 
+// Readers pass the bare name or index, which stays in registers until an error needs a `Step`.
+impl From<&'static str> for Step {
+    fn from(name: &'static str) -> Self {
+        Self::Field(name)
+    }
+}
+
+impl From<usize> for Step {
+    fn from(index: usize) -> Self {
+        Self::Index(index)
+    }
+}
+
 impl Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -239,9 +252,10 @@ impl Error {
     }
 
     #[cold]
-    pub(crate) fn within(mut self, step: Step, start: Offset) -> Self {
+    #[inline(never)]
+    pub(crate) fn within(mut self, step: impl Into<Step>, start: Offset) -> Self {
         if self.0.action.is_none() {
-            self.0.path.insert_str(0, &step.to_string());
+            self.0.path.insert_str(0, &step.into().to_string());
         }
         self.at(start)
     }

@@ -29,7 +29,8 @@ pub trait Layout: Wire<Self::Version> + Clone + PartialEq {
         let mut input = Input::new(bytes);
         match Self::read(&mut ByteSource::little(&mut input), version) {
             Ok(value) => {
-                *bytes = input.rest();
+                // Copying the reader's slice whole would stall on its two fresh halves.
+                *bytes = &bytes[bytes.len().saturating_sub(input.rest().len())..];
                 Ok(value)
             }
             Err(error) => Err(error.at(Offset::default()).in_era(version)),

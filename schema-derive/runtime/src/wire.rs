@@ -27,6 +27,13 @@ pub trait Wire<V: Version>: Sized + Debug {
 
     /// Resets whatever was kept only to write the same bytes again.
     fn drop_kept(&mut self) {}
+
+    /// Reads an array in one step, where the type and the source allow that.
+    #[doc(hidden)]
+    #[inline]
+    fn read_at_once<const N: usize>(_source: &mut impl Source) -> Option<Result<[Self; N]>> {
+        None
+    }
 }
 
 /// A type that an integer of any width can stand for: see [`repr::Int`](crate::repr::Int).

@@ -112,10 +112,13 @@ impl Dispatch<'_> {
                 }
             }
         });
+        // With every layout at one aligned offset, moving an action is one plain copy.
+        let tag = (self.kind == Kind::Table).then(|| quote!(#[repr(usize)]));
         let (passed, derives) = (self.attributes.passed(DERIVED), derives(axis));
         quote! {
             #derives
             #passed
+            #tag
             #[non_exhaustive]
             #vis enum #ident { #(#variants),* }
 

@@ -56,10 +56,10 @@ impl Variant {
     /// A test value, as an `Option`.
     pub(super) fn sample(&self, dispatch: &Dispatch) -> TokenStream {
         let ident = &self.ident;
-        match self.call(dispatch, &quote!(sample(__sampler, version))) {
-            Some(sample) => quote!((#sample).map(Self::#ident)),
-            None => quote!(#SOME(Self::#ident)),
-        }
+        self.call(dispatch, &quote!(sample(__sampler, version))).map_or_else(
+            || quote!(#SOME(Self::#ident)),
+            |sample| quote!((#sample).map(Self::#ident)),
+        )
     }
 }
 

@@ -248,7 +248,7 @@ fn orders(
         for name in names {
             match find(fields, name, mistakes) {
                 Some(index) if order.fields.contains(&index) => {
-                    mistakes.add(name, "this field is listed twice; remove one")
+                    mistakes.add(name, "this field is listed twice; remove one");
                 }
                 index => order.fields.extend(index),
             }

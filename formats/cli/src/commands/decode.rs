@@ -43,9 +43,12 @@ impl GameCommand for Decode {
         if self.hex.is_empty() || text == "-" {
             text = json::decode_text(input::read(Path::new("-"), console)?)?;
         }
-        let decode = |bytes: &[u8], console: &mut Console| match self.explain {
-            true => explain::<F>(bytes, version, console),
-            false => print::<F>(bytes, version, console),
+        let decode = |bytes: &[u8], console: &mut Console| {
+            if self.explain {
+                explain::<F>(bytes, version, console)
+            } else {
+                print::<F>(bytes, version, console)
+            }
         };
         let mut bytes = Vec::new();
         for (line, number) in text.lines().zip(1..) {

@@ -1,9 +1,12 @@
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use actionwire_formats::schema::Actions;
+use actionwire_formats::schema::model::{Field, Shape};
 use actionwire_formats::{Format, Participant, PlayerId, ReadReplay, Timed, json};
+use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
 use crate::console::{Console, Failure, Outcome};
@@ -65,7 +68,8 @@ impl ReplayTask for &Dump {
             .collect::<Outcome<Vec<_>>>()?;
         let span = (self.from.is_some() || self.to.is_some())
             .then(|| self.from.unwrap_or_default()..=self.to.unwrap_or(Duration::MAX));
-        let table = (!self.json).then(|| Table::start(&known, console)).transpose()?;
+        let table =
+            (!self.json).then(|| Table::start::<F>(&known, version, console)).transpose()?;
 
         for timed in replay.actions() {
             let timed = timed?;
@@ -95,9 +99,10 @@ fn find_player(text: &str, known: &[Participant]) -> Outcome<PlayerId> {
             .iter()
             .filter_map(|player| Some(format!("{} {}", player.id?, player.name)))
             .collect();
-        Failure::usage(match choices.is_empty() {
-            true => format!("no player `{text}`; this replay's actions carry only numbers"),
-            false => format!("no player `{text}`; the players are {}", choices.join(", ")),
+        Failure::usage(if choices.is_empty() {
+            format!("no player `{text}`; this replay's actions carry only numbers")
+        } else {
+            format!("no player `{text}`; the players are {}", choices.join(", "))
         })
     })
 }
@@ -105,15 +110,26 @@ fn find_player(text: &str, known: &[Participant]) -> Outcome<PlayerId> {
 struct Table {
     names: Vec<(PlayerId, String)>,
     name_width: usize,
+    /// Each action's fields in the replay's version. The others would only show their defaults.
+    fields: HashMap<&'static str, Vec<Field>>,
 }
 
 impl Table {
-    fn start(known: &[Participant], console: &mut Console) -> Outcome<Self> {
+    fn start<F: Format>(
+        known: &[Participant],
+        version: F::Version,
+        console: &mut Console,
+    ) -> Outcome<Self> {
         let names: Vec<_> =
             known.iter().filter_map(|player| Some((player.id?, player.name.to_string()))).collect();
         let name_width =
             names.iter().map(|(_, name)| name.width()).fold("Player".len(), usize::max).min(32);
-        let table = Self { names, name_width };
+        let actions = F::Action::schema().at(version).actions;
+        let fields = actions.into_iter().filter_map(|mut action| match action.forms.pop()?.shape {
+            Shape::Layout { fields, .. } => Some((action.name, fields)),
+            _ => None,
+        });
+        let table = Self { names, name_width, fields: fields.collect() };
         table.line(["Time", "Player", "Action", "Details"], console).map(|()| table)
     }
 
@@ -133,7 +149,9 @@ impl Table {
             name.or(timed.player.map(|player| player.to_string())).unwrap_or("-".to_owned());
         let details = match F::describe(&timed.action, version) {
             Some(details) => details,
-            None => human::fields(&json::fields::<F>(&timed.action)?),
+            None => {
+                human::fields(&self.present(json::fields::<F>(&timed.action)?, timed.action.name()))
+            }
         };
         self.line(
             [
@@ -144,6 +162,13 @@ impl Table {
             ],
             console,
         )
+    }
+
+    fn present(&self, mut all: Value, action: &str) -> Value {
+        if let (Some(keys), Some(fields)) = (all.as_object_mut(), self.fields.get(action)) {
+            keys.retain(|key, _| fields.iter().any(|field| field.name == key));
+        }
+        all
     }
 
     fn line(&self, [time, player, action, details]: [&str; 4], console: &mut Console) -> Outcome {

@@ -91,13 +91,13 @@ pub(super) fn write(document: &Document, output: &mut impl Write) -> Result<()> 
             Operation::Checksum(bytes) => write_value(output, &Frame::Checksum(bytes.clone()))?,
             Operation::Chat(chat) => write_value(output, &Frame::Chat(chat.clone()))?,
             Operation::Chapter(bytes) => {
-                write_value(output, &Frame::Chapter(Blob(bytes.to_vec())))?
+                write_value(output, &Frame::Chapter(Blob(bytes.to_vec())))?;
             }
             Operation::PostGame(bytes) => {
-                write_value(output, &Frame::PostGame(Blob(bytes.to_vec())))?
+                write_value(output, &Frame::PostGame(Blob(bytes.to_vec())))?;
             }
             Operation::Undecoded(rest) => {
-                write_value(output, &Frame::Rest(Blob(rest.bytes.to_vec())))?
+                write_value(output, &Frame::Rest(Blob(rest.bytes.to_vec())))?;
             }
         }
     }

@@ -61,7 +61,9 @@ impl Replay {
 
     fn details(&self) -> Option<Vec<u8>> {
         let archive = Archive::open(header::split(&self.stored.file).ok()?.1).ok()?;
-        archive.read("replay.details", &self.limits).ok().map(|content| content.bytes)
+        // Anonymised replays have only the second.
+        let names = ["replay.details", "replay.details.backup"];
+        names.iter().find_map(|name| Some(archive.read(name, &self.limits).ok()?.bytes))
     }
 }
 

@@ -53,6 +53,8 @@ impl Document {
             flags: fast,
             map_path: map_path.into(),
             host: player.name.clone(),
+            // The header says 1.26 or later, where readers expect the map's SHA-1.
+            rest: vec![0; if patch >= Patch::V1_14b { 21 } else { 1 }].into(),
             ..Settings::default()
         };
         let mut game = GameRecord {

@@ -6,6 +6,9 @@ use crate::{Error, ErrorKind, Game, Result};
 
 const MAGIC: &[u8] = b"Warcraft III recorded game\x1A\0";
 const NETEASE_MAGIC: &[u8] = b"GRBN";
+/// The size of a header from 1.07 on.
+const LATER_SIZE: u32 = 68;
+
 /// The first version number of Reforged, whose blocks have wider sizes.
 const REFORGED: u32 = 10_032;
 const PATCH_2_0: u32 = 10_100;
@@ -151,9 +154,12 @@ pub(super) fn find(file: &[u8]) -> Option<usize> {
 }
 
 pub(super) fn read(file: &[u8]) -> Result<Located> {
-    let start = find(file).ok_or_else(|| match recognises(file) {
-        true => Error::invalid("no replay follows the NetEase prefix: the file is cut or damaged"),
-        false => Game::Warcraft3.mismatch(file),
+    let start = find(file).ok_or_else(|| {
+        if recognises(file) {
+            Error::invalid("no replay follows the NetEase prefix: the file is cut or damaged")
+        } else {
+            Game::Warcraft3.mismatch(file)
+        }
     })?;
     let cut = |_| {
         Error::new(ErrorKind::Truncated, "the file ends inside its header")
@@ -161,9 +167,9 @@ pub(super) fn read(file: &[u8]) -> Result<Located> {
     };
     let mut rest = &file[start + MAGIC.len()..];
     let sizes = Sizes::decode_next(&mut rest, Patch::V1_00).map_err(cut)?;
-    // A header that was never finished has neither version nor size, and is from a later patch.
-    let framing =
-        if sizes.header_version == 0 && sizes.header != 0 { Patch::V1_00 } else { Patch::V1_07 };
+    // A header that was never finished may lack its version, or its size too.
+    let is_early = sizes.header_version == 0 && ![0, LATER_SIZE].contains(&sizes.header);
+    let framing = if is_early { Patch::V1_00 } else { Patch::V1_07 };
     let header = Header::decode_next(&mut rest, framing).map_err(cut)?;
     let checked = &file[start..file.len() - rest.len()];
     let stored = u32::from_le_bytes(*rest.first_chunk().ok_or_else(|| cut(Error::truncated()))?);

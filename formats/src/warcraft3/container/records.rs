@@ -137,7 +137,7 @@ impl Framing {
             }
             Record::Notice(notice) => return notice.encode_into(stream, self.patch),
             Record::Padding(length) if u32::try_from(*length).is_ok() => {
-                stream.resize(stream.len() + length, 0)
+                stream.resize(stream.len() + length, 0);
             }
             Record::Padding(_) => {
                 return Err(Error::unrepresentable("a replay holds at most 4 GiB"));

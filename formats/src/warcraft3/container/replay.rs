@@ -87,7 +87,7 @@ impl Replay {
             match *notice {
                 Notice::Game(game) => lobby.game = Some(*game),
                 Notice::Player(record) if lobby.others.len() < usize::from(u8::MAX) => {
-                    lobby.others.push(record.player)
+                    lobby.others.push(record.player);
                 }
                 Notice::Slots(slots) => lobby.slots = Some(slots),
                 Notice::ShiftedProfile(_) => is_shifted = true,
@@ -209,7 +209,7 @@ impl ReadReplay for Replay {
             match frames.next_record(self.patch) {
                 Some(Ok(record)) => records.push(record),
                 Some(Err(cause)) if !rest.is_empty() => {
-                    records.push(Record::Undecoded(Undecoded::new(rest, Some(cause))))
+                    records.push(Record::Undecoded(Undecoded::new(rest, Some(cause))));
                 }
                 _ => return Document::opened(Arc::clone(&self.stored), self.patch, records),
             }

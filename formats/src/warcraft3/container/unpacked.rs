@@ -190,7 +190,7 @@ impl Packer {
                 ));
             }
             Frame::Block { player, empty } => {
-                self.block = Some((CommandBlock::new(player, Vec::new()), empty, line))
+                self.block = Some((CommandBlock::new(player, Vec::new()), empty, line));
             }
             Frame::Ticks(ticks) => {
                 for tick in ticks {
@@ -209,7 +209,7 @@ impl Packer {
                 self.push(Record::Padding(length))?;
             }
             Frame::Rest(Blob(bytes)) => {
-                self.push(Record::Undecoded(Undecoded::new(bytes, None)))?
+                self.push(Record::Undecoded(Undecoded::new(bytes, None)))?;
             }
             Frame::Prefix(Blob(bytes)) => self.document.prefix.extend(bytes),
             Frame::Trailer(Blob(bytes)) => self.document.trailer.extend(bytes),

@@ -68,7 +68,8 @@ impl<R: Read + Seek> Source for BitSource<'_, R> {
 
     const FLAG_BITS: u32 = 1;
 
-    #[inline]
+    #[allow(clippy::inline_always, reason = "the width is a constant only at the call site")]
+    #[inline(always)]
     fn unsigned(&mut self, bits: u32) -> Result<u64> {
         let bits = bits.min(64);
         if bits <= self.pending_bits {
@@ -126,7 +127,7 @@ impl<R: Read + Seek> Source for BitSource<'_, R> {
 pub struct BitSink<'a, W> {
     stream: &'a mut W,
     order: BitOrder,
-    /// The current byte, with its bits in their final places.
+    /// Fewer than 64 unwritten bits. The first is the highest in `MsbFirst`, and otherwise the lowest.
     pending: u64,
     pending_bits: u32,
 }
@@ -136,6 +137,24 @@ impl<'a, W> BitSink<'a, W> {
     pub(super) fn new(stream: &'a mut W, order: BitOrder) -> Self {
         Self { stream, order, pending: 0, pending_bits: 0 }
     }
+
+    #[inline]
+    fn pending_bytes(&self) -> [u8; 8] {
+        match self.order {
+            BitOrder::MsbFirst => self.pending.to_be_bytes(),
+            _ => self.pending.to_le_bytes(),
+        }
+    }
+}
+
+/// Puts the pieces of a number, cut where bytes end, into the opposite order. The first byte has
+/// room for `room` bits.
+#[inline]
+fn high_pieces_first(value: u64, bits: u32, room: u32) -> u64 {
+    let Some(later @ 1..) = bits.checked_sub(room) else { return value };
+    let (whole, last) = (later / 8 * 8, later % 8);
+    let middle = (value >> last).swap_bytes().unbounded_shr(64 - whole);
+    value >> later | middle << room | (value & low_bits(last)).unbounded_shl(bits - last)
 }
 
 impl<W> Sealed for BitSink<'_, W> {}
@@ -145,33 +164,31 @@ impl<W: Write + Seek> Sink for BitSink<'_, W> {
 
     const FLAG_BITS: u32 = 1;
 
-    #[inline]
+    #[allow(clippy::inline_always, reason = "the width is a constant only at the call site")]
+    #[inline(always)]
     fn unsigned(&mut self, value: u64, bits: u32) -> Result<()> {
-        let bits = bits.min(64);
-        let mut left = bits;
-        while left > 0 {
-            let count = left.min(8 - self.pending_bits);
-            let (from, to) = match self.order {
-                BitOrder::MsbFirst => (left - count, 8 - self.pending_bits - count),
-                BitOrder::LsbFirst => (bits - left, self.pending_bits),
-                BitOrder::LsbFirstBigEndian => (left - count, self.pending_bits),
-            };
-            self.pending |= (value >> from & low_bits(count)) << to;
-            self.pending_bits += count;
-            left -= count;
-            if self.pending_bits == 8 {
-                self.aligned()?;
-            }
+        let (bits, used) = (bits.min(64), self.pending_bits);
+        let value = value & u64::MAX.unbounded_shr(64 - bits);
+        let split_low = |value: u64| (value << used, value.unbounded_shr(64 - used));
+        let split_high = |value: u64| (value >> used, value.unbounded_shl(64 - used));
+        let (fitting, beyond) = match self.order {
+            BitOrder::MsbFirst => split_high(value.unbounded_shl(64 - bits)),
+            BitOrder::LsbFirst => split_low(value),
+            BitOrder::LsbFirstBigEndian => split_low(high_pieces_first(value, bits, 8 - used % 8)),
+        };
+        self.pending |= fitting;
+        if used + bits >= 64 {
+            self.stream.write_all(&self.pending_bytes())?;
+            self.pending = beyond;
         }
+        self.pending_bits = (used + bits) % 64;
         Ok(())
     }
 
     #[inline]
     fn aligned(&mut self) -> Result<&mut W> {
-        if self.pending_bits > 0 {
-            self.stream.write_all(&self.pending.to_le_bytes()[..1])?;
-            (self.pending, self.pending_bits) = (0, 0);
-        }
+        self.stream.write_all(&self.pending_bytes()[..self.pending_bits.div_ceil(8) as usize])?;
+        (self.pending, self.pending_bits) = (0, 0);
         Ok(self.stream)
     }
 

@@ -4,7 +4,7 @@ use binrw::Endian;
 
 use super::sealed::Sealed;
 use super::{BitOrder, BitSink, BitSource, Sink, Source, position_bits, remaining_bits};
-use crate::{Error, Offset, Result};
+use crate::{Error, Offset, Result, explain};
 
 /// Reads whole bytes in one byte order.
 pub struct ByteSource<'a, R> {
@@ -92,6 +92,11 @@ impl<R: Read + Seek> Source for ByteSource<'_, R> {
     #[inline]
     fn remaining_bits(&mut self) -> Result<u64> {
         remaining_bits(self.stream)
+    }
+
+    #[inline]
+    fn unwatched_bytes(&mut self) -> Option<(&mut R, Endian)> {
+        (!explain::is_watched::<R>()).then_some((self.stream, self.endian))
     }
 
     #[inline]

@@ -45,6 +45,13 @@ pub trait Source: sealed::Sealed + Sized {
         read: impl FnOnce(&mut BitSource<'_, Self::Stream>) -> Result<T>,
     ) -> Result<T>;
 
+    /// The stream and its byte order, unless it is read in bits or for an explanation.
+    #[doc(hidden)]
+    #[inline]
+    fn unwatched_bytes(&mut self) -> Option<(&mut Self::Stream, binrw::Endian)> {
+        None
+    }
+
     /// Reads a `bool`, refusing any byte but 0 and 1.
     #[inline]
     fn flag(&mut self) -> Result<bool> {
@@ -73,7 +80,7 @@ pub trait Source: sealed::Sealed + Sized {
         name: &'static str,
         read: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        read_step(self, Step::Field(name), read)
+        read_step(self, name, read)
     }
 }
 
@@ -121,19 +128,19 @@ pub trait Sink: sealed::Sealed + Sized {
         write: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
         let start = self.offset();
-        write(self).map_err(|error| error.within(Step::Field(name), start))
+        write(self).map_err(|error| error.within(name, start))
     }
 }
 
 #[inline]
 pub(crate) fn read_step<S: Source, T: Debug>(
     source: &mut S,
-    step: Step,
+    step: impl Into<Step> + Copy,
     read: impl FnOnce(&mut S) -> Result<T>,
 ) -> Result<T> {
     let start = source.offset();
     let outcome = if explain::is_watched::<S::Stream>() {
-        explain::watch(source, step, read)
+        explain::watch(source, step.into(), read)
     } else {
         read(source)
     };

@@ -31,7 +31,7 @@ impl FlagPlaces {
     }
 
     #[inline]
-    pub fn join(self, named: u64, unnamed: u64, names: FlagNames) -> Result<u64> {
+    pub fn join(self, named: u64, unnamed: u64, table: FlagNames) -> Result<u64> {
         let start = named & self.unmoved | unnamed;
         let number = self
             .moved
@@ -40,13 +40,13 @@ impl FlagPlaces {
         if self.split(number) == (named, unnamed) {
             Ok(number)
         } else {
-            Err(self.refusal(named, unnamed, names))
+            Err(self.refusal(named, unnamed, table))
         }
     }
 
     #[cold]
-    fn refusal(self, named: u64, unnamed: u64, names: FlagNames) -> Error {
-        match self.missing(names).find(|(_, own)| named >> own & 1 == 1) {
+    fn refusal(self, named: u64, unnamed: u64, table: FlagNames) -> Error {
+        match self.missing(table).find(|(_, own)| named >> own & 1 == 1) {
             Some((name, _)) => Error::unrepresentable(format!("this version has no flag `{name}`")),
             None => Error::new(
                 ErrorKind::KeptBytes,
@@ -58,8 +58,8 @@ impl FlagPlaces {
     }
 
     /// The flags that the version lacks.
-    pub fn missing(self, names: FlagNames) -> impl Iterator<Item = (&'static str, u32)> {
-        names.iter().copied().filter(move |(_, own)| self.wire_place(*own).is_none())
+    pub fn missing(self, table: FlagNames) -> impl Iterator<Item = (&'static str, u32)> {
+        table.iter().copied().filter(move |(_, own)| self.wire_place(*own).is_none())
     }
 
     fn wire_place(self, own: u32) -> Option<u32> {
@@ -67,8 +67,8 @@ impl FlagPlaces {
         moved.or((self.unmoved >> own & 1 == 1).then_some(own))
     }
 
-    pub fn meaning(self, names: FlagNames) -> Meaning {
-        let flags = names.iter().filter_map(|&(name, own)| {
+    pub fn meaning(self, table: FlagNames) -> Meaning {
+        let flags = table.iter().filter_map(|&(name, own)| {
             Some(Named { name: name.to_owned(), value: self.wire_place(own)?.into() })
         });
         Meaning::Flags(flags.collect())
@@ -76,17 +76,17 @@ impl FlagPlaces {
 }
 
 #[inline]
-pub fn set_flags(named: u64, names: FlagNames) -> impl Iterator<Item = &'static str> {
-    names.iter().filter(move |(_, own)| named >> own & 1 == 1).map(|(name, _)| *name)
+pub fn set_flags(named: u64, table: FlagNames) -> impl Iterator<Item = &'static str> {
+    table.iter().filter(move |(_, own)| named >> own & 1 == 1).map(|(name, _)| *name)
 }
 
 pub fn show_flags(
     f: &mut fmt::Formatter<'_>,
     named: u64,
     unnamed: u64,
-    names: FlagNames,
+    table: FlagNames,
 ) -> fmt::Result {
     let unnamed = (unnamed != 0).then(|| format!("{unnamed:#x}"));
-    let parts: Vec<_> = set_flags(named, names).map(str::to_owned).chain(unnamed).collect();
+    let parts: Vec<_> = set_flags(named, table).map(str::to_owned).chain(unnamed).collect();
     f.pad(&format!("[{}]", parts.join(", ")))
 }

@@ -11,7 +11,7 @@ pub mod json;
 use std::fmt::Debug;
 use std::io::{Read, Seek, Write};
 
-pub use actionwire_derive::expand;
+pub use actionwire_derive::{expand, expansion};
 use binrw::{BinRead, BinResult, BinWrite, Endian};
 pub use counted::*;
 pub use directives::*;

@@ -2,7 +2,6 @@ use std::fmt::Debug;
 use std::marker::PhantomData;
 
 use super::{Length, Own, Repr};
-use crate::error::Step;
 use crate::io::read_step;
 use crate::model::Shape;
 use crate::{Error, Result, Sampler, Sink, Source, Version};
@@ -15,7 +14,8 @@ pub struct List<L, Item = Own>(PhantomData<(L, Item)>);
 impl<T: Debug, V: Version, L: Length, Item: Repr<T, V>> Repr<Vec<T>, V> for List<L, Item> {
     const FITS: bool = Item::FITS;
 
-    #[inline]
+    #[allow(clippy::inline_always, reason = "a returned `Vec` is copied twice more")]
+    #[inline(always)]
     fn read(source: &mut impl Source, version: V) -> Result<Vec<T>> {
         let length = L::read_length(source)?;
         read_items::<Item, T, V>(source, length, version)
@@ -42,7 +42,8 @@ impl<T: Debug, V: Version, L: Length, Item: Repr<T, V>> Repr<Vec<T>, V> for List
 }
 
 /// Reads `length` items, or all there are. The input, not the count, bounds the allocation.
-#[inline]
+#[allow(clippy::inline_always, reason = "a returned `Vec` is copied twice more")]
+#[inline(always)]
 pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version>(
     source: &mut impl Source,
     length: Option<usize>,
@@ -55,8 +56,7 @@ pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version>(
         Some(length) => items.len() < length,
         None => source.remaining_bits()? >= 8,
     } {
-        let step = Step::Index(items.len());
-        items.push(read_step(source, step, |source| Item::read(source, version))?);
+        items.push(read_step(source, items.len(), |source| Item::read(source, version))?);
         if items.len() as u64 > remaining_bits {
             return Err(Error::invalid("the items of a list must take space"));
         }
@@ -72,8 +72,7 @@ pub(crate) fn write_items<Item: Repr<T, V>, T, V: Version>(
 ) -> Result<()> {
     for (index, item) in items.iter().enumerate() {
         let start = sink.offset();
-        Item::write(item, sink, version)
-            .map_err(|error| error.within(Step::Index(index), start))?;
+        Item::write(item, sink, version).map_err(|error| error.within(index, start))?;
     }
     Ok(())
 }

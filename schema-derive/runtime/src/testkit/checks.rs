@@ -168,7 +168,7 @@ impl<A: Actions> Subject<'_, A> {
             let cut = &bytes[..length];
             match A::decode(cut, self.version) {
                 Ok(value) if self.open_ended => {
-                    same_bytes("a cut action", &self.encode(&value)?, cut)?
+                    same_bytes("a cut action", &self.encode(&value)?, cut)?;
                 }
                 Ok(value) => {
                     return Err(format!("cut to {length} bytes, it still decodes: {value:?}"));

@@ -2,7 +2,7 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __wire_as {
-    ([$($generics:tt)*] $ty:ty, $version:ty, $repr:ty) => {
+    ([$($generics:tt)*] $ty:ty, $version:ty, $repr:ty $(, { $($more:tt)* })?) => {
         impl<$($generics)*> $crate::Wire<$version> for $ty {
             #[inline]
             fn read(source: &mut impl $crate::Source, version: $version) -> $crate::Result<Self> {
@@ -28,6 +28,8 @@ macro_rules! __wire_as {
             fn drop_kept(&mut self) {
                 <$repr as $crate::repr::Repr<Self, $version>>::drop_kept(self);
             }
+
+            $($($more)*)?
         }
     };
 }

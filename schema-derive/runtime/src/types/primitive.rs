@@ -1,4 +1,7 @@
-use crate::error::Step;
+use std::io::Read;
+
+use binrw::Endian;
+
 use crate::io::read_step;
 use crate::model::{Extent, Shape};
 use crate::repr::{Int, Own, Repr, write_items};
@@ -24,9 +27,27 @@ macro_rules! integer {
     )*};
 }
 
+/// Item by item, a short array would be pieced together in memory, and stall the load of the whole.
+macro_rules! read_at_once {
+    ($ty:ty) => {
+        #[inline]
+        fn read_at_once<const N: usize>(source: &mut impl Source) -> Option<Result<[Self; N]>> {
+            let (stream, endian) = source.unwatched_bytes()?;
+            let mut items = [[0; size_of::<$ty>()]; N];
+            let read = stream.read_exact(items.as_flattened_mut()).map_err(Into::into);
+            Some(read.map(|()| match endian {
+                Endian::Little => items.map(Self::from_le_bytes),
+                Endian::Big => items.map(Self::from_be_bytes),
+            }))
+        }
+    };
+}
+
 macro_rules! natural_width {
     ($($ty:ty),*) => {$(
-        crate::__wire_as!([V: Version] $ty, V, Int<{ <$ty>::BITS }, { <$ty>::MIN != 0 }>);
+        crate::__wire_as!([V: Version] $ty, V, Int<{ <$ty>::BITS }, { <$ty>::MIN != 0 }>, {
+            read_at_once!($ty);
+        });
     )*};
 }
 
@@ -45,6 +66,8 @@ macro_rules! float {
             fn write(&self, sink: &mut impl Sink, version: V) -> Result<()> {
                 self.to_bits().write(sink, version)
             }
+
+            read_at_once!($ty);
 
             fn shape(_: V) -> Shape {
                 Shape::Float { bits: <$bits>::BITS }
@@ -86,9 +109,12 @@ impl<V: Version> Wire<V> for bool {
 impl<T: Wire<V> + Default, V: Version, const N: usize> Wire<V> for [T; N] {
     #[inline]
     fn read(source: &mut impl Source, version: V) -> Result<Self> {
+        if let Some(items) = T::read_at_once(source) {
+            return items;
+        }
         let mut items = std::array::from_fn(|_| T::default());
         for (index, item) in items.iter_mut().enumerate() {
-            *item = read_step(source, Step::Index(index), |source| T::read(source, version))?;
+            *item = read_step(source, index, |source| T::read(source, version))?;
         }
         Ok(items)
     }

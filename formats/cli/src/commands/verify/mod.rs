@@ -106,15 +106,15 @@ impl Verify {
         }
         for (Candidate { path, .. }, outcome) in &verified {
             if self.json {
-                json::write_value(console, &file_json(path, outcome))?
+                json::write_value(console, &file_json(path, outcome))?;
             } else {
-                write_file(path, outcome, console)?
+                write_file(path, outcome, console)?;
             }
         }
         if self.json {
-            json::write_value(console, &sum.to_json())?
+            json::write_value(console, &sum.to_json())?;
         } else {
-            sum.write(console)?
+            sum.write(console)?;
         }
         if verified.is_empty() {
             Err(Error::new(ErrorKind::Unsupported, "no replay was found").into())

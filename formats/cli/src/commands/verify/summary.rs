@@ -140,7 +140,7 @@ impl Sum {
             let group =
                 self.groups.entry((report.game, report.release.clone(), finding.id, finding.fault));
             let group = group.and_modify(|(sum, _)| {
-                (sum.count, sum.bytes) = (sum.count + finding.count, sum.bytes + finding.bytes)
+                (sum.count, sum.bytes) = (sum.count + finding.count, sum.bytes + finding.bytes);
             });
             group.or_insert_with(|| (finding.clone(), 0)).1 += 1;
         }

@@ -59,6 +59,13 @@ fn bunzip(packed: &[u8], output: &mut Vec<u8>, most: usize) -> bool {
     const STEP: usize = 1 << 16;
     let (mut state, goal, mut checked) =
         (bzip2::Decompress::new(false), output.len() + most, output.len());
+    // The decoder clears memory for the block size that the header names, which for a small member
+    // takes longer than decoding it. A block is at most a quarter longer than its content.
+    let [b'B', b'Z', b'h', level @ b'1'..=b'9', ..] = *packed else { return false };
+    let needed = u8::try_from(most / 80_000).map_or(level, |extra| extra.saturating_add(b'1'));
+    if state.decompress(&[b'B', b'Z', b'h', level.min(needed)], &mut []).is_err() {
+        return false;
+    }
     loop {
         let (filled, consumed, produced) = (output.len(), state.total_in(), state.total_out());
         let unread = usize::try_from(consumed)

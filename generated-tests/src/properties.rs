@@ -1,0 +1,81 @@
+//! What must hold of any input. The fuzz targets and the seeded property tests both call these.
+//!
+//! Each function panics if its property fails, and returns whether the input was accepted.
+
+#![allow(clippy::missing_panics_doc, reason = "the module says it once")]
+
+use actionwire_formats::json::{self, Reader};
+use actionwire_formats::prelude::*;
+use actionwire_formats::stats::Stats;
+use actionwire_formats::verify::{Fault, Report};
+use actionwire_formats::warcraft3::{self, Patch, Record, Warcraft3};
+use actionwire_formats::{Format, Limits, Options, Time, Undecoded};
+
+/// Low enough that a decompression bomb does not slow the search.
+fn limits() -> Limits {
+    let mut limits = Limits::default();
+    limits.decompressed_size = 1 << 18;
+    limits
+}
+
+/// An action that decodes encodes to the same bytes, also by way of JSON. The first byte of `input`
+/// picks the version.
+pub fn action<F: Format>(input: &[u8]) -> bool {
+    let Some((&choice, bytes)) = input.split_first() else { return false };
+    let version = F::Version::ALL[usize::from(choice) % F::Version::ALL.len()];
+    assert!(F::explain(bytes, version).length <= bytes.len());
+    let mut rest = bytes;
+    let Ok(timed) = F::decode_next(&mut rest, Time(0), version) else { return false };
+
+    let mut line = Vec::new();
+    json::write_line::<F>(&mut line, &timed, true, version).unwrap();
+    let parsed = Reader::new(line, limits()).unwrap().next_line().unwrap().unwrap();
+    for value in [&timed, &parsed.into_timed(Time(0))] {
+        let mut written = Vec::new();
+        F::encode_into(value, Time(0), &mut written, version).unwrap();
+        assert_eq!(written, bytes[..bytes.len() - rest.len()], "{value:?} in {version}");
+    }
+    timed.action.undecoded().is_none()
+}
+
+/// A file that opens has no mismatch, is saved as it was, and keeps its stream through a document.
+pub fn replay<F: Format>(file: &[u8]) -> bool {
+    let open =
+        |file: &[u8]| F::Replay::from_bytes_with(file, Options::default().with_limits(limits()));
+    let Ok(replay) = open(file) else { return false };
+    assert_eq!(Report::of(&replay).total(Fault::Mismatch), (0, 0));
+    assert!(Stats::of(&replay).players.len() <= 257);
+
+    let (document, mut text) = (replay.edit(), Vec::new());
+    assert!(document.to_bytes().unwrap() == file, "saving changed the file");
+    // An archive whose tables are damaged cannot be rewritten, and says so.
+    if document.unpack(&mut text).is_ok() {
+        let packed = json::pack(Reader::new(text, limits()).unwrap());
+        if let Ok(packed) = packed.inspect_err(|error| assert!(is_excusable(error), "{error}")) {
+            assert!(
+                open(&packed).unwrap().stream() == replay.stream(),
+                "packing changed the stream"
+            );
+        }
+    }
+    true
+}
+
+fn is_excusable(error: &actionwire_formats::Error) -> bool {
+    error.kind() == actionwire_formats::ErrorKind::Limit
+}
+
+/// [`replay`] for a Warcraft III file with this stream, which compression hides from a fuzzer.
+pub fn warcraft3_stream(stream: &[u8]) -> bool {
+    let mut document = warcraft3::Document::new(Patch::V1_14b, "", &[""]).unwrap();
+    document.records = vec![Record::Undecoded(Undecoded::new(stream, None))];
+    replay::<Warcraft3>(&document.to_bytes().unwrap())
+}
+
+/// A document that packs gives a replay that opens and has no mismatch.
+pub fn document(text: &[u8]) -> bool {
+    let Ok(file) = Reader::new(text, limits()).and_then(json::pack) else { return false };
+    let report = Report::of_file(file, Limits::default()).unwrap();
+    assert_eq!(report.total(Fault::Mismatch), (0, 0));
+    true
+}

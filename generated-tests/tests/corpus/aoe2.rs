@@ -1,0 +1,111 @@
+use actionwire_formats::aoe2::{Action, Aoe2, GarrisonKind, Operation};
+use actionwire_formats::json::fields;
+use actionwire_formats::prelude::*;
+use actionwire_formats::schema::hex::Hex;
+use serde_json::{Value, json};
+
+use crate::{compare, samples};
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_action_is_known_and_encodes_to_its_bytes() {
+    for sample in samples::<Aoe2>() {
+        sample.assert_stream(sample.replay.stream());
+        let actions = sample.actions();
+        assert_eq!(sample.expected["actions"], actions.len(), "{}", sample.name);
+        for timed in actions {
+            assert_eq!(timed.action.undecoded(), None, "{}", sample.name);
+            let bytes = timed.action.encode(sample.replay.version()).unwrap();
+            assert_eq!(bytes, sample.bytes_of(&timed), "{}", sample.name);
+        }
+    }
+}
+
+/// Our value for a field of mgz's fast parser. `bytes` are the action's.
+fn as_mgz_fast(key: &str, action: &Action, bytes: &[u8]) -> Value {
+    let ours = fields::<Aoe2>(action).unwrap();
+    let first_of = |pointers: &[&str]| pointers.iter().find_map(|at| ours.pointer(at)).cloned();
+    let found = match (key, action) {
+        ("player_id", Action::GameCommand(command)) if command.player.is_none() => {
+            Some(json!(command.a))
+        }
+        ("player_id", _) => Some(json!(action.player())),
+        ("player_id_to", _) => first_of(&["/to"]),
+        ("object_ids", Action::Research(research)) => Some(json!([research.building])),
+        ("object_ids", _) if ours["units"] == "previous" => Some(json!([])),
+        ("object_ids", _) => {
+            first_of(&["/units"]).or_else(|| Some(json!([first_of(&["/object", "/building"])?])))
+        }
+        ("target_id", Action::Order(order)) => Some(json!(order.target.0.cast_unsigned())),
+        ("target_id", _) => first_of(&["/target", "/release"]),
+        ("x", _) => first_of(&["/at/x", "/from/x", "/xs/0"]),
+        ("y", _) => first_of(&["/at/y", "/from/y", "/ys/0"]),
+        ("x_end", _) => first_of(&["/to/x"]),
+        ("y_end", _) => first_of(&["/to/y"]),
+        ("building_id" | "unit_id", _) => first_of(&["/kind"]),
+        ("technology_id", _) => first_of(&["/technology"]),
+        ("formation_id", _) => first_of(&["/formation"]),
+        ("slot_id", _) => first_of(&["/parameter"]),
+        ("stance_id", Action::Stance(stance)) => Some(json!(stance.stance.0)),
+        ("command_id", Action::GameCommand(command)) => Some(json!(command.kind.0)),
+        ("order_id", Action::Garrison(garrison)) => Some(json!(garrison.kind.0)),
+        ("resource_id", Action::Tribute(tribute)) => Some(json!(tribute.resource.0)),
+        ("resource_id", Action::Sell(sell)) => Some(json!(sell.resource.0)),
+        ("resource_id", Action::Buy(buy)) => Some(json!(buy.resource.0)),
+        ("bytes", Action::PostGame(_)) => Some(json!(Hex(&bytes[1..]).to_string())),
+        _ => ours.get(key).cloned(),
+    };
+    found.unwrap_or_else(|| panic!("no counterpart of `{key}` in {action:?}"))
+}
+
+/// Our value for a field of mgz's slower parser.
+fn as_mgz_body(key: &str, action: &Action) -> Value {
+    let ours = fields::<Aoe2>(action).unwrap();
+    let units = ours["units"].as_array();
+    match (key, action) {
+        ("selected", _) => json!(units.map_or(255, Vec::len)),
+        ("unit_ids" | "building_ids", _) => json!(units),
+        ("x" | "y", _) => ours["at"][key].clone(),
+        ("building_id", _) => ours["target"].clone(),
+        ("cancel_order", _) => ours["parameter"].clone(),
+        ("release_type", _) => ours["kind"].clone(),
+        ("unit_id", _) => ours["monk"].clone(),
+        ("release_id", Action::Ungarrison(ungarrison)) => {
+            json!(ungarrison.release.0.cast_unsigned())
+        }
+        ("order_type", Action::Garrison(garrison)) => match garrison.kind {
+            GarrisonKind::PACK => json!("packtreb"),
+            GarrisonKind::GARRISON => json!("garrison"),
+            other => json!(other.0),
+        },
+        _ => panic!("no counterpart of `{key}` in {action:?}"),
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn fields_are_those_that_mgz_reads() {
+    let mut compared = 0;
+    for sample in samples::<Aoe2>() {
+        let clocks: Vec<_> = sample
+            .replay
+            .operations()
+            .filter_map(|operation| {
+                if let Ok(Operation::Action(command)) = operation { command.clock } else { None }
+            })
+            .collect();
+        for (timed, row) in sample.rows() {
+            compared += compare(&row, &row["fields"], |key| match key {
+                "sequence" => {
+                    json!(clocks[usize::try_from(row["index"].as_u64().unwrap()).unwrap()])
+                }
+                _ => as_mgz_fast(key, &timed.action, sample.bytes_of(&timed)),
+            });
+            if let Some(theirs) = row.get("fields_mgz_body") {
+                compared += compare(&row, theirs, |key| as_mgz_body(key, &timed.action));
+            }
+        }
+    }
+    println!("{compared} fields");
+    assert!(compared > 1000);
+}

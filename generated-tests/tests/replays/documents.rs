@@ -1,0 +1,130 @@
+//! Unpacked documents, as people edit and save them.
+
+use actionwire_formats::aoe2::Aoe2;
+use actionwire_formats::json::{self, Reader};
+use actionwire_formats::starcraft2::Starcraft2;
+use actionwire_formats::warcraft3::Warcraft3;
+use actionwire_formats::{Format, Limits, Result};
+use serde_json::Value;
+
+use crate::{assert_error, document, file, open, pack, timeline};
+
+#[track_caller]
+fn edited<F: Format>(old: &str, new: &str) -> Result<Vec<u8>> {
+    assert!(document::<F>().contains(old), "{old}");
+    pack(document::<F>().replacen(old, new, 1))
+}
+
+fn check_saved_forms<F: Format>() {
+    let text = document::<F>();
+    // Going through a `Value` also sorts the keys.
+    let pretty = text.lines().map(|line| format!("{:#}", line.parse::<Value>().unwrap()));
+    let utf16 = |to_bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect()
+    };
+    let forms: [Vec<u8>; 6] = [
+        format!("\u{feff}{text}").into(),
+        text.replace('\n', "\r\n\r\n").into(),
+        text.trim_end().into(),
+        pretty.collect::<Vec<_>>().join("\n").into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ];
+    for (index, form) in forms.into_iter().enumerate() {
+        assert_eq!(pack(form).unwrap(), file::<F>(), "form {index}");
+    }
+}
+
+#[test]
+fn the_way_a_document_is_saved_changes_nothing() {
+    check_saved_forms::<Warcraft3>();
+    check_saved_forms::<Starcraft2>();
+    check_saved_forms::<Aoe2>();
+}
+
+#[test]
+fn an_added_line_takes_its_time_from_its_place() {
+    let empty_block = r#"{"block":{"player":2,"empty":true}}"#;
+    let file =
+        edited::<Warcraft3>(empty_block, &format!("{empty_block}\n{{\"action\":\"Pause\"}}"));
+    assert_eq!(timeline(&open::<Warcraft3>(file.unwrap()))[2], (300, "Pause"));
+    assert_eq!(edited::<Aoe2>(r#""clock":350,"#, "").unwrap(), crate::file::<Aoe2>());
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_line_and_field() {
+    for (old, new, expected) in [
+        (r#""format":1"#, r#""format":2"#, "line 1: the document has format version 2"),
+        (r#""item":"opeo""#, r#""iten":"opeo""#, "line 14: Order: unknown field `iten`"),
+        (r#""item":"opeo""#, r#""item":"peon!""#, "line 14: Order.item: `peon!` is neither"),
+        (
+            r#""units":[[1,2]]"#,
+            r#""units":[[1,-2]]"#,
+            "line 13: ChangeSelection.units[0][1]: invalid value",
+        ),
+        (
+            r#""units":[[1,2]]"#,
+            r#""units":[[1,2,3]]"#,
+            "line 13: ChangeSelection.units[0]: invalid length 3",
+        ),
+        (
+            r#""action":"Escape""#,
+            r#""action":"escap""#,
+            "line 18: this game has no action `escap`; the nearest is `Escape`",
+        ),
+        (r#""id":97"#, r#""di":97"#, "line 18: unknown field `di`"),
+        (r#""id":97"#, r#""time":550"#, "line 18: the key `time` is given twice"),
+        (
+            r#""time":550"#,
+            r#""time":551"#,
+            "line 18: time: this place in the document is at 550, not 551; move the line",
+        ),
+        (
+            r#""player":2,"id":97"#,
+            r#""player":1"#,
+            "line 18: player: this action belongs to player 2",
+        ),
+        (r#""text":"gg""#, r#""text":"g\u0000""#, "line 22: Chat.text: a zero byte"),
+        (r#"{"padding":3}"#, r#"{"paddin":3}"#, "line 27: unknown variant `paddin`"),
+        (r#"{"padding":3}"#, r#"{"padding":3"#, "line 27: this object is not closed"),
+        (
+            r#""patch":"1.14b""#,
+            r#""patch":"1.06""#,
+            "line 1: patch: a replay whose header says 1.26",
+        ),
+    ] {
+        assert_error(edited::<Warcraft3>(old, new), expected);
+    }
+    assert_error(
+        edited::<Starcraft2>(r#""x":33.5"#, r#""x":33.1"#),
+        "line 4: Cmd.data.TargetPoint.x: 33.1 cannot be stored exactly",
+    );
+    assert_error(
+        edited::<Starcraft2>(r#""time":100"#, r#""time":9"#),
+        "line 4: Cmd.time: time runs backwards",
+    );
+    assert_error(
+        edited::<Aoe2>(r#""x":200"#, r#""x":256"#),
+        "line 10: Waypoint.at.x: 256 is outside the range 0 to 255",
+    );
+}
+
+#[test]
+fn each_limit_on_text_is_named() {
+    let limited = |change: fn(&mut Limits)| {
+        let mut limits = Limits::default();
+        change(&mut limits);
+        Reader::new(document::<Warcraft3>(), limits).and_then(json::pack)
+    };
+    assert_error(limited(|limits| limits.file_size = 100), "the file size limit of 100 bytes");
+    assert_error(
+        limited(|limits| limits.line_length = 180),
+        "line 2: the line length limit of 180 bytes",
+    );
+    assert_error(limited(|limits| limits.nesting = 3), "line 3: the nesting limit of 3 levels");
+    assert_error(pack(r#"{"a":"#.repeat(100_000)), "the nesting limit of 64 levels");
+    assert_error(
+        edited::<Warcraft3>(r#""padding":3"#, r#""padding":4000000000"#),
+        "the decompressed size limit",
+    );
+}

@@ -1,0 +1,50 @@
+//! The three games through the library, on replays of our own making.
+
+mod aoe2;
+mod apm;
+mod damage;
+mod documents;
+mod peers;
+mod starcraft2;
+mod stored;
+mod versions;
+mod warcraft3;
+
+use actionwire_formats::json::{self, Reader};
+use actionwire_formats::prelude::*;
+use actionwire_formats::schema::hex;
+use actionwire_formats::{Format, Limits, ReadReplay, Result};
+
+fn bytes(text: &str) -> Vec<u8> {
+    hex::parse(text).unwrap()
+}
+
+/// A small document that has every kind of line.
+fn document<F: Format>() -> String {
+    let path = format!("stored/1/{}.jsonl", F::GAME.name());
+    std::fs::read_to_string(path).unwrap().replace('\r', "")
+}
+
+fn pack(text: impl Into<Vec<u8>>) -> Result<Vec<u8>> {
+    json::pack(Reader::new(text, Limits::default())?)
+}
+
+/// The replay that [`document`] describes.
+fn file<F: Format>() -> Vec<u8> {
+    pack(document::<F>()).unwrap()
+}
+
+fn open<F: Format>(file: Vec<u8>) -> F::Replay {
+    F::Replay::from_bytes(file).unwrap()
+}
+
+/// Each action's time and name.
+fn timeline(replay: &impl ReadReplay) -> Vec<(u64, &'static str)> {
+    replay.actions().map(Result::unwrap).map(|timed| (timed.time.0, timed.action.name())).collect()
+}
+
+#[track_caller]
+fn assert_error<T>(outcome: Result<T>, expected: &str) {
+    let message = outcome.map(drop).unwrap_err().to_string();
+    assert!(message.contains(expected), "`{message}` lacks `{expected}`");
+}

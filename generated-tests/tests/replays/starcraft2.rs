@@ -1,0 +1,88 @@
+use actionwire_formats::prelude::*;
+use actionwire_formats::starcraft2::{
+    Action, Build, Delta, Event, PlayerLeave, Replay, Rotation, Starcraft2, UnitTag,
+};
+use actionwire_formats::{ErrorKind, PlayerId, Result, Time, Timed, Undecoded};
+
+use crate::{assert_error, bytes, file, open, peers, timeline};
+
+const BUILD: Build = Build::B19458;
+
+fn leave(time: u64) -> Timed<Action> {
+    Timed::new(Time(time), Some(PlayerId(1)), PlayerLeave::default().into())
+}
+
+#[test]
+fn a_delta_takes_the_shortest_of_four_widths() -> Result<()> {
+    for (loops, wire) in [
+        (63, "fc 21 09"),
+        (64, "01 40 21 09"),
+        (1 << 14, "02 40 00 21 09"),
+        (u32::MAX, "ff ff ff ff 07 19"),
+    ] {
+        let event = Event::default()
+            .with_delta(Delta(loops))
+            .with_sender(PlayerId(1))
+            .with_action(leave(0).action);
+        assert_eq!(event.encode(BUILD)?, bytes(wire));
+        assert_eq!(Event::decode(&bytes(wire), BUILD)?, event);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_long_delta_and_set_padding_are_refused() {
+    assert_error(Event::decode(&bytes("01 3f 21 09"), BUILD), "stored longer than it needs");
+    assert_error(Event::decode(&bytes("fc 21 89"), BUILD), "padding bits are not zero");
+}
+
+#[test]
+fn values_convert_exactly() {
+    let degrees = [318, 1024, 1537].map(|steps| Rotation(steps).degrees().to_string());
+    assert_eq!(degrees, ["-34.1015625", "90", "-179.82421875"]);
+    assert!(
+        (0..2048).map(Rotation).all(|angle| Rotation::from_degrees(angle.degrees()) == Some(angle))
+    );
+    assert_eq!((UnitTag(0x01D8_0001).index(), UnitTag(0x01D8_0001).recycle()), (118, 1));
+    assert_eq!(UnitTag::from_parts(1 << 14, 0), None);
+}
+
+#[test]
+fn an_edit_refreshes_the_archive_and_the_length() -> Result<()> {
+    let mut document = open::<Starcraft2>(file::<Starcraft2>()).edit();
+    document.retain(|action| !matches!(action, Action::SelectionDelta(_)));
+    document.insert(leave(100_000))?;
+    let edited = document.to_bytes()?;
+
+    let replay = Replay::from_bytes(edited.clone())?;
+    assert_eq!((replay.warnings(), replay.header().loops), (&[][..], Time(100_000)));
+    assert_eq!(timeline(&replay)[1], (100, "Cmd"));
+    assert_eq!(timeline(&replay).last(), Some(&(100_000, "PlayerLeave")));
+    assert_eq!(replay.info().map, Some("Test Map".into()));
+    assert_eq!(peers::mpq_reads(&edited, "replay.game.events").unwrap(), replay.stream());
+    Ok(())
+}
+
+#[test]
+fn time_cannot_run_backwards() {
+    let mut document = open::<Starcraft2>(file::<Starcraft2>()).edit();
+    document.events.push(leave(399));
+    assert_error(document.to_bytes(), "time runs backwards, from 400 to 399");
+}
+
+#[test]
+fn an_unknown_id_ends_the_stream_with_the_rest_kept() -> Result<()> {
+    let mut document = open::<Starcraft2>(file::<Starcraft2>()).edit();
+    let rest = Undecoded::new(bytes("00 e1 0f aa bb"), None);
+    document.events.truncate(1);
+    document.events.push(Timed::new(Time(0), None, Action::Undecoded(rest.clone())));
+
+    let replay = Replay::from_bytes(document.to_bytes()?)?;
+    let [Ok(_), Ok(kept), Err(error)] = &replay.actions().collect::<Vec<_>>()[..] else { panic!() };
+    assert_eq!((kept.action.undecoded(), error.kind()), (Some(&rest), ErrorKind::UnknownId));
+    assert!(
+        error.to_string().ends_with("at bit 37 (byte 4) of the game events (version 21029)"),
+        "{error}"
+    );
+    Ok(())
+}

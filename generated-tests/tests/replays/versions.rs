@@ -1,0 +1,59 @@
+//! Versions as people type them.
+
+use actionwire_formats::Format;
+use actionwire_formats::aoe2::Aoe2;
+use actionwire_formats::starcraft2::Starcraft2;
+use actionwire_formats::warcraft3::Warcraft3;
+
+use crate::assert_error;
+
+#[track_caller]
+fn assert_eras<F: Format>(cases: &[(&str, &[&str])]) {
+    for (era, spellings) in cases {
+        for typed in *spellings {
+            let resolved = F::resolve(typed).unwrap();
+            assert_eq!(
+                (resolved.version.to_string().as_str(), resolved.warning),
+                (*era, None),
+                "{typed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn warcraft3_patches() {
+    assert_eras::<Warcraft3>(&[
+        ("1.00", &["1.0", "1.6", "1.06", " V1.06 "]),
+        ("1.07", &["1.7", "1.10", "1.12"]),
+        ("1.13", &["1.13", "1.13b", "1.14"]),
+        ("1.14b", &["1.14B", "1.24e", "v1.26a", "1.32.10", "2.0.1"]),
+        ("2.0.2", &["2.0.2", "v2.0.3"]),
+    ]);
+    assert_error(Warcraft3::resolve("1.2"), "ambiguous; write 1.02 or 1.20");
+    assert_error(Warcraft3::resolve("1.99"), "the patches are 1.00 to 1.07");
+}
+
+#[test]
+fn starcraft2_builds_and_releases() {
+    assert_eras::<Starcraft2>(&[
+        ("19458", &["19679", "1.4.3", "v1.4", "1.4.3.21029"]),
+        ("80669", &["5.0", "97425"]),
+    ]);
+    assert_error(Starcraft2::resolve("1.3"), "ambiguous; give a base build: 17266");
+    assert_error(Starcraft2::resolve("100"), "layouts change at 15405");
+    assert!(
+        Starcraft2::resolve("99999").unwrap().warning.unwrap().message().contains("unverified")
+    );
+}
+
+#[test]
+fn aoe2_save_versions() {
+    assert_eras::<Aoe2>(&[
+        ("11.76", &["11.76", "11,76"]),
+        ("userpatch", &["UserPatch"]),
+        ("61.5", &["61.50", "62"]),
+    ]);
+    assert_error(Aoe2::resolve("hd"), "layouts change at 11.50");
+    assert!(Aoe2::resolve("70").unwrap().warning.unwrap().message().contains("unverified"));
+}
