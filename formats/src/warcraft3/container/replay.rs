@@ -303,7 +303,12 @@ impl ActionIter<'_> {
             let rest = self.frames.rest;
             let (increment_ms, blocks) = match self.frames.next() {
                 Some(Ok(Frame::Slot { increment_ms, blocks, .. })) => (increment_ms, blocks),
-                Some(Ok(_)) => continue,
+                Some(Ok(Frame::Checksum(_) | Frame::Padding(_))) => continue,
+                // Moving it out spares every other frame a call to drop it.
+                Some(Ok(Frame::Notice(notice))) => {
+                    drop(notice);
+                    continue;
+                }
                 Some(Err(error)) => {
                     self.failure = Some(error);
                     cut_slot(rest).unwrap_or_default()
