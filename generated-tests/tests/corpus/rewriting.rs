@@ -51,8 +51,7 @@ fn w3grs_sees_the_edit_and_nothing_else() {
         document.retain(|action| !is_group(action));
         document.players_mut().next().unwrap().name = "A new name".into();
         actions.retain(|(.., id)| *id != 0x18);
-        let old = names[0].clone();
-        names.iter_mut().filter(|name| **name == old).for_each(|name| *name = "A new name".into());
+        names[0] = "A new name".into();
         let edited = peers::w3grs_reads(&document.to_bytes().unwrap());
         assert_eq!(edited, Some((names, actions)), "{}", sample.name);
         opened += 1;

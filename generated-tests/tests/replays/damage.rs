@@ -122,6 +122,14 @@ fn a_wrong_or_unfinished_warcraft3_header_is_a_warning() {
 }
 
 #[test]
+fn a_trailer_after_an_empty_stream_is_not_taken_for_blocks() {
+    let mut document = open::<Warcraft3>(file::<Warcraft3>()).edit();
+    document.records.clear();
+    let replay = open::<Warcraft3>(document.to_bytes().unwrap());
+    assert_eq!((replay.warnings(), replay.actions().count()), (&[][..], 0));
+}
+
+#[test]
 fn a_foreign_file_is_told_what_it_is_not() {
     assert_error(Game::detect(b""), "the file is empty, not a replay");
     assert_error(Game::detect(b"PK\x03\x04...."), "it is a zip archive");

@@ -19,7 +19,9 @@ pub(crate) fn w3grs_reads(file: &[u8]) -> Option<(Vec<String>, Vec<Seen>)> {
             actions.extend(block.actions.iter().map(|action| (time, block.player_id, action.id())));
         }
     }
-    Some((lobby.player_records.into_iter().map(|player| player.player_name).collect(), actions))
+    // It lists the first player twice.
+    let names = lobby.player_records.into_iter().skip(1).map(|player| player.player_name);
+    Some((names.collect(), actions))
 }
 
 /// The content of an archive's member, if it has one of this name.

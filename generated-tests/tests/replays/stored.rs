@@ -6,7 +6,7 @@ use actionwire_formats::prelude::*;
 use actionwire_formats::schema::hex::Hex;
 use actionwire_formats::starcraft2::Starcraft2;
 use actionwire_formats::warcraft3::Warcraft3;
-use actionwire_formats::{Format, Limits, Time};
+use actionwire_formats::{Format, Limits, Result, Time};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
@@ -41,42 +41,47 @@ fn check_document<F: Format>(stream_sha256: &str) {
         .for_each(|(new, old)| assert!(keeps(&new, &old), "{new}\n{old}"));
 }
 
-/// There is a line for every action in every form that it had in that release.
+/// Whether the row's line and its bytes still turn into each other.
+fn holds<F: Format>(row: &Value, version: F::Version) -> Result<bool> {
+    let (wire, mut written, mut line) =
+        (bytes(row["hex"].as_str().unwrap()), Vec::new(), Vec::new());
+    let read = Reader::new(row["line"].to_string(), Limits::default())?.next_line()?.unwrap();
+    F::encode_into(&read.into_timed(Time(0)), Time(0), &mut written, version)?;
+    let decoded = F::decode_next(&mut &wire[..], Time(0), version)?;
+    json::write_line::<F>(&mut line, &decoded, F::TIMED, version)?;
+    Ok(written == wire && keeps(&serde_json::from_slice(&line).unwrap(), &row["line"]))
+}
+
+/// There is a row for every action in every form that it had in that release.
 fn check_lines<F: Format>() {
     let text = std::fs::read_to_string(format!("stored/1/{}.lines.jsonl", F::GAME.name())).unwrap();
     assert!(text.lines().count() > 50);
+    let mut changed = Vec::new();
     for row in values(&text) {
-        let version = F::resolve(row["patch"].as_str().unwrap()).unwrap().version;
-        let wire = bytes(row["hex"].as_str().unwrap());
-        let mut reader = Reader::new(row["line"].to_string(), Limits::default()).unwrap();
-        let (timed, mut written) =
-            (reader.next_line().unwrap().unwrap().into_timed(Time(0)), Vec::new());
-        F::encode_into(&timed, Time(0), &mut written, version).unwrap();
-        assert_eq!(written, wire, "{row}");
-
-        let (timed, mut line) =
-            (F::decode_next(&mut &wire[..], Time(0), version).unwrap(), Vec::new());
-        json::write_line::<F>(&mut line, &timed, F::TIMED, version).unwrap();
-        assert!(keeps(&serde_json::from_slice(&line).unwrap(), &row["line"]), "{row}");
+        let versions =
+            ["from", "through"].map(|key| F::resolve(row[key].as_str().unwrap()).unwrap().version);
+        let broken = versions.iter().find(|version| holds::<F>(&row, **version) != Ok(true));
+        changed.extend(broken.map(|version| format!("{} in {version}", row["line"]["action"])));
     }
+    assert!(changed.is_empty(), "stored lines have changed their meaning: {}", changed.join(", "));
 }
 
 #[test]
 fn warcraft3_format_1() {
-    check_document::<Warcraft3>("489d78d89b802ea5913f566576d355956c3006e22ce1a3d56e9696a209aa0323");
     check_lines::<Warcraft3>();
+    check_document::<Warcraft3>("489d78d89b802ea5913f566576d355956c3006e22ce1a3d56e9696a209aa0323");
 }
 
 #[test]
 fn starcraft2_format_1() {
+    check_lines::<Starcraft2>();
     check_document::<Starcraft2>(
         "3894e5e86c057b5148631c4706d34fa55a8731d907f4c37ac5e0faf377737223",
     );
-    check_lines::<Starcraft2>();
 }
 
 #[test]
 fn aoe2_format_1() {
-    check_document::<Aoe2>("0101486cc1d33edd55b9311687fd773ac852621bfda1d8837acae516d38adb04");
     check_lines::<Aoe2>();
+    check_document::<Aoe2>("0101486cc1d33edd55b9311687fd773ac852621bfda1d8837acae516d38adb04");
 }

@@ -5,7 +5,6 @@ mod counts;
 mod directives;
 mod expansions;
 mod explanations;
-mod mistakes;
 mod outside;
 mod testkit;
 mod text;

@@ -68,9 +68,10 @@ pub(super) struct Inflated {
 }
 
 pub(super) fn read(file: &[u8], located: &Located, limits: &Limits) -> Result<Inflated> {
-    let Located { header, sizes, end, .. } = located;
+    let Located { header, sizes, end, warning, .. } = located;
     let mut rest = &file[*end..];
-    let is_unfinished = (sizes.blocks == 0 || sizes.stream == 0) && !rest.is_empty();
+    let lacks_sizes = sizes.blocks == 0 || (sizes.stream == 0 && warning.is_some());
+    let is_unfinished = lacks_sizes && !rest.is_empty();
     // The first block's own checksum knows better than a header that may be damaged.
     let expected = header.has_wide_blocks();
     let wide =
@@ -159,7 +160,9 @@ impl Inflated {
 pub(super) fn write(stream: &[u8], wide: bool) -> Result<(Vec<u8>, usize)> {
     let (mut blocks, mut packed) = (Vec::new(), Vec::with_capacity(2 * BLOCK_SIZE));
     let mut state = Compress::new(Compression::default(), true);
-    for chunk in stream.chunks(BLOCK_SIZE) {
+    // With no block, the header would pass for unfinished, and a trailer for the blocks.
+    let count = stream.len().div_ceil(BLOCK_SIZE).max(1);
+    for chunk in stream.chunks(BLOCK_SIZE).chain([&[][..]]).take(count) {
         let mut plain = [0; BLOCK_SIZE];
         plain[..chunk.len()].copy_from_slice(chunk);
         state.reset();
@@ -173,5 +176,5 @@ pub(super) fn write(stream: &[u8], wide: bool) -> Result<(Vec<u8>, usize)> {
         );
         blocks.extend(&packed);
     }
-    Ok((blocks, stream.len().div_ceil(BLOCK_SIZE)))
+    Ok((blocks, count))
 }

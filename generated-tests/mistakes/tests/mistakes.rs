@@ -2,5 +2,5 @@
 
 #[test]
 fn each_mistake_is_one_error_at_its_token() {
-    trybuild::TestCases::new().compile_fail("tests/mistakes/*.rs");
+    trybuild::TestCases::new().compile_fail("cases/*.rs");
 }
