@@ -39,7 +39,10 @@ fn first_line(document: &mut Reader) -> Result<(Game, Object)> {
                 None => Err(syntax("the first line does not name the `game`")),
             }
         }
-        Some((format, _)) => Err(Error::new(
+        Some((format, None)) => {
+            Err(syntax(format!("`format` must be a whole number, not {format}")))
+        }
+        Some((format, Some(_))) => Err(Error::new(
             ErrorKind::Unsupported,
             format!(
                 "the document has format version {format}, and this release reads version {FORMAT_VERSION}"

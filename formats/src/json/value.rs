@@ -55,6 +55,13 @@ impl de::Error for Mistake {
     fn custom<T: Display>(message: T) -> Self {
         Self(Box::new((message.to_string(), String::new())))
     }
+
+    /// Calls null by its name in JSON, where serde would say "unit value".
+    #[cold]
+    fn invalid_type(found: Unexpected<'_>, expected: &dyn de::Expected) -> Self {
+        let found = if found == Unexpected::Unit { Unexpected::Other("null") } else { found };
+        Self::custom(format!("invalid type: {found}, expected {expected}"))
+    }
 }
 
 #[derive(Clone, Copy)]

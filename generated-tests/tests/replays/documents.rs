@@ -54,6 +54,8 @@ fn an_added_line_takes_its_time_from_its_place() {
 #[test]
 fn a_mistake_is_reported_with_its_line_and_field() {
     for (old, new, expected) in [
+        (r#""format":1"#, r#""format":"1""#, "line 1: `format` must be a whole number"),
+        (r#""action":"Escape""#, r#""action":null"#, "line 18: action: invalid type: null"),
         (r#""format":1"#, r#""format":2"#, "line 1: the document has format version 2"),
         (r#""item":"opeo""#, r#""iten":"opeo""#, "line 14: Order: unknown field `iten`"),
         (r#""item":"opeo""#, r#""item":"peon!""#, "line 14: Order.item: `peon!` is neither"),

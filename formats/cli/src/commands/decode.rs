@@ -99,13 +99,11 @@ fn explain<F: Format>(bytes: &[u8], version: F::Version, console: &mut Console) 
             outcome => outcome.err(),
         };
         if let Some(error) = failure {
-            let more = if unread.len() > MOST_SHOWN { " …" } else { "" };
-            writeln!(
-                console,
-                "{:>8}  {:#}{more}  (not read)",
-                explanation.length,
-                Hex(&unread[..unread.len().min(MOST_SHOWN)])
-            )?;
+            if !unread.is_empty() {
+                let (shown, more) = unread.split_at(unread.len().min(MOST_SHOWN));
+                let more = if more.is_empty() { "" } else { " …" };
+                writeln!(console, "{:>8}  {:#}{more}  (not read)", explanation.length, Hex(shown))?;
+            }
             return Err(in_input(error, bytes, rest).into());
         }
         rest = unread;
