@@ -57,6 +57,7 @@ impl Reader {
         Ok(Self { text: decode_text(bytes)?, limits, position: 0, line: 1 })
     }
 
+    #[cfg(any(feature = "warcraft3", feature = "aoe2"))]
     pub(crate) fn limits(&self) -> Limits {
         self.limits
     }

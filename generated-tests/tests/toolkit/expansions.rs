@@ -15,7 +15,11 @@ enum WithEras {
 }
 
 fn pretty(code: &str) -> String {
-    let code = prettyplease::unparse(&syn::parse_file(code).unwrap());
+    // The absolute paths would bury the logic.
+    let modules = ["actionwire_schema", "core :: option :: Option", "core :: result :: Result"];
+    let spaced = code.replace("::", " :: ").split_whitespace().collect::<Vec<_>>().join(" ");
+    let code = modules.iter().fold(spaced, |code, path| code.replace(&format!(":: {path} ::"), ""));
+    let code = prettyplease::unparse(&syn::parse_file(&code).unwrap());
     // The name of a table's companion macro ends in a hash of its place.
     let hashed = code.split([' ', '\n']).find(|word| word.starts_with("__actionwire_"));
     hashed.map_or_else(|| code.clone(), |name| code.replace(name, "__actionwire_companion"))
