@@ -39,6 +39,7 @@ mod inflate;
 mod limits;
 mod replay;
 mod timed;
+mod word;
 
 pub use actionwire_schema::{self as schema, Bytes, Error, ErrorKind, Result, Text, Undecoded};
 

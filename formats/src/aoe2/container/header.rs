@@ -1,8 +1,8 @@
 use flate2::Decompress;
 
-use super::word;
 use crate::aoe2::{SaveVersion, version};
 use crate::inflate::{End, inflate};
+use crate::word::word;
 use crate::{Error, ErrorKind, Game, Limits, Resolved, Result};
 
 /// Where the offset of the first saved chapter lies, in the editions that have one.

@@ -13,8 +13,3 @@ pub use operations::{Chat, Command, Operation, ViewLock};
 pub use replay::Replay;
 
 const STREAM: &str = "body";
-
-#[inline]
-fn word(bytes: &[u8], at: usize) -> Option<u32> {
-    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
-}

@@ -2,9 +2,10 @@
 
 use actionwire_schema::{Bytes, Layout, Text, Undecoded, layout};
 
+use super::STREAM;
 use super::header::{FIRST_CHAPTER_AT, Parts};
-use super::{STREAM, word};
 use crate::aoe2::{Action, Point, SaveVersion};
+use crate::word::word;
 use crate::{Error, ErrorKind, Result};
 
 const CHECKSUM: u32 = 0;

@@ -1,5 +1,5 @@
-use super::mpq::word;
 use super::versioned::{Value, encode_number};
+use crate::word::word;
 use crate::{Error, ErrorKind, Game, Limits, Result, Time};
 
 const MAGIC: &[u8] = b"MPQ\x1B";

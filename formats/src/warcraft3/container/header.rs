@@ -2,6 +2,7 @@ use actionwire_schema::{Layout, layout};
 
 use super::FILE;
 use crate::warcraft3::{ItemId, Patch};
+use crate::word::word;
 use crate::{Error, ErrorKind, Game, Result};
 
 const MAGIC: &[u8] = b"Warcraft III recorded game\x1A\0";
@@ -147,8 +148,7 @@ pub(super) fn find(file: &[u8]) -> Option<usize> {
     if !file.starts_with(NETEASE_MAGIC) {
         return file.starts_with(MAGIC).then_some(0);
     }
-    let word =
-        |at: usize| usize::try_from(u32::from_le_bytes(*file.get(at..)?.first_chunk()?)).ok();
+    let word = |at| usize::try_from(word(file, at)?).ok();
     let start = word(16)?.checked_mul(word(20)?)?.checked_add(word(12)?)?.checked_add(128)?;
     file.get(start..)?.starts_with(MAGIC).then_some(start)
 }

@@ -3,9 +3,9 @@
 use std::io::Read;
 
 use super::tables::Block;
-use super::word;
 use crate::Result;
 use crate::inflate::{End, inflate};
+use crate::word::word;
 
 const ZLIB: u8 = 0x02;
 const BZIP2: u8 = 0x10;

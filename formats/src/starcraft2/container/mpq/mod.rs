@@ -10,6 +10,7 @@ use md5::{Digest as _, Md5};
 
 use self::cipher::Key;
 use self::tables::{ArchiveHeader, Block, Digest, HashRow, Revision};
+use crate::word::word;
 use crate::{Error, ErrorKind, Limits, Result};
 
 const MAGIC: [u8; 4] = *b"MPQ\x1A";
@@ -30,10 +31,6 @@ pub(super) struct Archive<'a> {
 pub(super) struct Content {
     pub(super) bytes: Vec<u8>,
     pub(super) damage: Option<Error>,
-}
-
-pub(super) fn word(bytes: &[u8], at: usize) -> Option<u32> {
-    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
 }
 
 fn digest(bytes: &[u8]) -> Digest {

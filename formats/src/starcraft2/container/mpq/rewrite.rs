@@ -5,6 +5,7 @@ use actionwire_schema::Layout;
 use super::cipher::Key;
 use super::tables::{ArchiveHeader, BetHeader, Block, Digest, Revision};
 use super::{ATTRIBUTES, Archive, attribute_places, compression, digest, slice};
+use crate::word::word;
 use crate::{Error, ErrorKind, Limits, Result};
 
 /// The bytes of the newest header that its own digest covers.
@@ -162,7 +163,7 @@ fn rebuilt_bet(old: &[u8], blocks: &[Block]) -> Option<Vec<u8>> {
     let mut header = BetHeader::decode_next(&mut &body[..], Revision::F3).ok()?;
     let name_hashes = body.get(body.len().checked_sub(header.name_hash_bytes as usize)?..)?;
     if header.row_count as usize != blocks.len()
-        || super::word(prefix, 8)? as usize != body.len()
+        || word(prefix, 8)? as usize != body.len()
         || header.flags.len() > 256
     {
         return None;
