@@ -153,7 +153,10 @@ pub(crate) fn binrw_impls(
     arguments: [(TokenStream, TokenStream); 2],
     read: &TokenStream,
     write: &TokenStream,
+    order: Option<&Packing>,
 ) -> TokenStream {
+    let order = order.map(Packing::endian);
+    let order = order.map_or_else(|| quote!(None), |order| quote!(Endian(#order)));
     let [(read_names, read_types), (write_names, write_types)] = arguments;
     quote! {
         #[automatically_derived]
@@ -185,25 +188,30 @@ pub(crate) fn binrw_impls(
 
         #[automatically_derived]
         impl #BINRW::meta::ReadEndian for #ident {
-            const ENDIAN: #BINRW::meta::EndianKind = #BINRW::meta::EndianKind::None;
+            const ENDIAN: #BINRW::meta::EndianKind = #BINRW::meta::EndianKind::#order;
         }
 
         #[automatically_derived]
         impl #BINRW::meta::WriteEndian for #ident {
-            const ENDIAN: #BINRW::meta::EndianKind = #BINRW::meta::EndianKind::None;
+            const ENDIAN: #BINRW::meta::EndianKind = #BINRW::meta::EndianKind::#order;
         }
     }
 }
 
 /// `BinRead` and `BinWrite` for a type that has its own reader and writer.
-pub(crate) fn binrw_through_wire(axis: &Axis, ident: &Ident) -> TokenStream {
+pub(crate) fn binrw_through_wire(
+    axis: &Axis,
+    ident: &Ident,
+    order: Option<&Packing>,
+) -> TokenStream {
     let Axis { path, variable, .. } = axis;
     let arguments = (quote!((#variable,)), quote!((#path,)));
     binrw_impls(
         ident,
         [arguments.clone(), arguments],
-        &quote!(#PRIVATE::parse(__stream, __endian, |source| #SCHEMA::Wire::read(source, #variable))),
+        &quote!(#PRIVATE::parse_whole(__stream, __endian, |source| #SCHEMA::Wire::read(source, #variable))),
         &quote!(#PRIVATE::emit(__stream, __endian, |sink| #SCHEMA::Wire::write(self, sink, #variable))),
+        order,
     )
 }
 
@@ -256,7 +264,8 @@ pub(crate) fn stubs(axis: &Axis, ident: &Ident) -> TokenStream {
         sample: never(),
         drop_kept: never(),
     };
-    let (wire, binrw, path) = (wire.emit(axis, ident), binrw_through_wire(axis, ident), &axis.path);
+    let (wire, binrw, path) =
+        (wire.emit(axis, ident), binrw_through_wire(axis, ident, None), &axis.path);
     let eras = same_in_every_era(ident);
     quote! {
         #wire

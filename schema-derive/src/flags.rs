@@ -15,6 +15,8 @@ struct Flag {
     wire_places: ByVersion<u32>,
     /// Its bit in a value: its newest wire place, unless an earlier flag has that.
     place: u32,
+    /// The bit that stored JSON has for it, from before it had a name.
+    former_bit: Option<u32>,
 }
 
 struct Flags<'a> {
@@ -69,7 +71,7 @@ pub(crate) fn expand(
 
 impl Flags<'_> {
     fn add(&mut self, variant: syn::Variant, width: u32, mistakes: &mut Mistakes) {
-        let attributes = Attributes::sort(variant.attrs, &["bit"], mistakes);
+        let attributes = Attributes::sort(variant.attrs, &["bit", "formerly_unnamed"], mistakes);
         let entry = attributes.single("bit", mistakes);
         if entry.is_none() {
             mistakes.add(&variant.ident, "say which bit this is, as in `#[bit(0)]`");
@@ -104,7 +106,8 @@ impl Flags<'_> {
                 .add(&variant.ident, format!("there are more than {width} flags; widen the type"));
             0
         });
-        self.list.push(Flag { ident: variant.ident, attributes, wire_places, place });
+        let former_bit = attributes.single("formerly_unnamed", mistakes).and(newest);
+        self.list.push(Flag { ident: variant.ident, attributes, wire_places, place, former_bit });
     }
 
     fn methods(&self) -> TokenStream {
@@ -272,6 +275,10 @@ impl Flags<'_> {
 
     fn serde(&self) -> TokenStream {
         let ident = &self.ident;
+        let named_since = self.list.iter().filter_map(|flag| {
+            let (bit, place) = (flag.former_bit?, flag.place);
+            Some(quote!((#bit, #place)))
+        });
         quote! {
             #[automatically_derived]
             impl #PRIVATE::serde::Serialize for #ident {
@@ -283,7 +290,8 @@ impl Flags<'_> {
             #[automatically_derived]
             impl<'de> #PRIVATE::serde::Deserialize<'de> for #ident {
                 fn deserialize<D: #PRIVATE::serde::Deserializer<'de>>(from: D) -> ::core::result::Result<Self, D::Error> {
-                    #PRIVATE::json::deserialize_flags(Self::NAMES, from).map(|(named, unnamed)| Self { named, unnamed })
+                    #PRIVATE::json::deserialize_flags(Self::NAMES, &[#(#named_since),*], from)
+                        .map(|(named, unnamed)| Self { named, unnamed })
                 }
             }
         }

@@ -43,6 +43,8 @@ pub fn versions(options: TokenStream, item: TokenStream) -> TokenStream {
 /// | On a field, in `#[wire(..)]` | Effect |
 /// |---|---|
 /// | `since = V`, `until = V`, `only(A..B \| C)` | The versions that have the field. |
+/// | `when = expr` | It is there only if this test of earlier fields holds. |
+/// | `retired` | No version has it any more. |
 /// | `default`, `default = expr` | Its value in the others. |
 /// | `repr(u8)`, `repr(..V => u8, _ => u16)` | Its wire form. |
 /// | `kept` | It only serves to write the same bytes again. |
@@ -52,7 +54,7 @@ pub fn versions(options: TokenStream, item: TokenStream) -> TokenStream {
 /// | `sample = function` | Its test values. |
 ///
 /// The struct takes `#[size(..)]`, `#[example(..)]`, `#[unconfirmed("..")]`, `#[meta(..)]` and
-/// `#[wire(order(..), sample = ..)]`. Both take binrw's `#[br]`, `#[bw]` and `#[brw]`.
+/// `#[wire(order(..), sample = .., upgrade = ..)]`. Both take binrw's `#[br]`, `#[bw]` and `#[brw]`.
 #[proc_macro_attribute]
 pub fn layout(options: TokenStream, item: TokenStream) -> TokenStream {
     through_axis("layout", options, item)
@@ -62,7 +64,8 @@ pub fn layout(options: TokenStream, item: TokenStream) -> TokenStream {
 ///
 /// Each variant wraps a layout and has an `#[id(0x10)]` or `#[id(..V => 0x1D, _ => 0x1E)]`. One
 /// marked `#[raw]` wraps `Undecoded` instead. Further options are `nested(Type, ..)` for aliases in
-/// the era modules, `meta(Type)` and `shared(field: Type)`.
+/// the era modules, `meta(Type)` and `shared(field: Type)`. On a variant, `#[sub_id(0xFF)]` names a
+/// byte after the id that picks it, and `#[shared(field = function)]` works a shared field out.
 #[proc_macro_attribute]
 pub fn actions(options: TokenStream, item: TokenStream) -> TokenStream {
     through_axis("actions", options, item)
@@ -80,7 +83,8 @@ pub fn choice(options: TokenStream, item: TokenStream) -> TokenStream {
 /// Turns a list of flags into a set type: `#[flags(Patch, u16)]`.
 ///
 /// Each variant has a `#[bit(3)]` or `#[bit(..V => 9, _ => 10)]` and becomes a constant in upper
-/// case. Bits without a name are kept.
+/// case. Bits without a name are kept. `#[formerly_unnamed]` makes a flag answer to its number in
+/// stored JSON.
 #[proc_macro_attribute]
 pub fn flags(options: TokenStream, item: TokenStream) -> TokenStream {
     through_axis("flags", options, item)

@@ -1,5 +1,6 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
 
 use binrw::error::BacktraceFrame;
 
@@ -116,10 +117,23 @@ struct Details {
     message: Cow<'static, str>,
     offset: Option<Offset>,
     stream: Option<&'static str>,
+    file: Option<PathBuf>,
     line: Option<usize>,
     action: Option<&'static str>,
     path: String,
     version: Option<Cow<'static, str>>,
+}
+
+/// Leaves out the middle of a text that quotes a huge piece of input.
+fn abridged(text: Cow<'_, str>) -> Cow<'_, str> {
+    const LONGEST: usize = 1000;
+    const START: usize = 120;
+    const END: usize = 400;
+    if text.len() <= LONGEST {
+        return text;
+    }
+    let (start, end) = (text.floor_char_boundary(START), text.ceil_char_boundary(text.len() - END));
+    format!("{} … {}", &text[..start], &text[end..]).into()
 }
 
 impl Error {
@@ -128,9 +142,10 @@ impl Error {
     pub fn new(kind: ErrorKind, message: impl Into<Cow<'static, str>>) -> Self {
         Self(Box::new(Details {
             kind,
-            message: message.into(),
+            message: abridged(message.into()),
             offset: None,
             stream: None,
+            file: None,
             line: None,
             action: None,
             path: String::new(),
@@ -176,6 +191,11 @@ impl Error {
         self.0.stream
     }
 
+    /// The file that could not be read or written.
+    pub fn file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
+    }
+
     /// The line of a text input, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.0.line
@@ -214,6 +234,13 @@ impl Error {
         placed
     }
 
+    /// Names the file, unless it is known.
+    #[must_use]
+    pub fn in_file(mut self, path: impl AsRef<Path>) -> Self {
+        self.0.file.get_or_insert_with(|| path.as_ref().to_owned());
+        self
+    }
+
     /// Sets the line of a text input, unless it is known.
     #[must_use]
     pub fn on_line(mut self, line: usize) -> Self {
@@ -225,7 +252,7 @@ impl Error {
     #[must_use]
     pub fn in_field(mut self, name: &str) -> Self {
         if self.0.action.is_none() {
-            self.0.path.insert_str(0, &format!(".{name}"));
+            self.0.path.insert_str(0, &format!(".{}", abridged(name.into())));
         }
         self
     }
@@ -242,6 +269,12 @@ impl Error {
     #[must_use]
     pub fn in_version(mut self, version: impl Display) -> Self {
         self.0.version = Some(version.to_string().into());
+        self
+    }
+
+    /// Another fault in the same place.
+    pub(crate) fn reworded(mut self, kind: ErrorKind, message: &'static str) -> Self {
+        (self.0.kind, self.0.message) = (kind, message.into());
         self
     }
 
@@ -269,6 +302,9 @@ impl Error {
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let details = &self.0;
+        if let Some(file) = &details.file {
+            write!(f, "{}: ", Escaped(file.as_os_str().as_encoded_bytes()))?;
+        }
         if let Some(line) = details.line {
             write!(f, "line {line}: ")?;
         }
@@ -285,7 +321,7 @@ impl Display for Error {
             write!(f, " of the {stream}")?;
         }
         match &details.version {
-            Some(version) => write!(f, " (version {version})"),
+            Some(version) => write!(f, " (version {})", Escaped(version.as_bytes())),
             None => Ok(()),
         }
     }

@@ -10,16 +10,29 @@ pub struct Hex<'a>(pub &'a [u8]);
 
 impl fmt::Display for Hex<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const DIGITS: &[u8; 16] = b"0123456789abcdef";
-        let mut text = String::with_capacity(self.0.len() * 2);
-        for byte in self.0 {
-            if f.alternate() && !text.is_empty() {
-                text.write_char(' ')?;
-            }
-            text.extend([byte >> 4, byte & 15].map(|half| char::from(DIGITS[usize::from(half)])));
+        /// Long input is written in pieces, so that its text is never in memory whole.
+        const PIECE: usize = 4096;
+        let spaced = f.alternate();
+        if f.width().is_some() || f.precision().is_some() {
+            return f.pad(&text(self.0, spaced));
         }
-        f.pad(&text)
+        self.0.chunks(PIECE).enumerate().try_for_each(|(index, piece)| {
+            if spaced && index > 0 {
+                f.write_char(' ')?;
+            }
+            f.write_str(&text(piece, spaced))
+        })
     }
+}
+
+fn text(bytes: &[u8], spaced: bool) -> String {
+    const DIGITS: &[u8; 16] = b"0123456789abcdef";
+    let mut text = String::with_capacity(bytes.len() * 2);
+    for byte in bytes {
+        text.extend((spaced && !text.is_empty()).then_some(' '));
+        text.extend([byte >> 4, byte & 15].map(|half| char::from(DIGITS[usize::from(half)])));
+    }
+    text
 }
 
 /// Parses hex in either case. Bytes may be set apart by white space, commas, colons or dashes,

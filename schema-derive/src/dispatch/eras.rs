@@ -61,6 +61,7 @@ fn module(table: &Dispatch, era: usize) -> TokenStream {
         [no_arguments.clone(), no_arguments],
         &quote!(#OK(Self::try_from(<super::#ident as #BINRW::BinRead>::read_options(__stream, __endian, (#version,))?)?)),
         &quote!(#BINRW::BinWrite::write_options(&super::#ident::from(self.clone()), __stream, __endian, (#version,))),
+        None,
     );
     let conversions = era_conversions(ident, &quote!(super::#ident), era);
     let doc = format!(

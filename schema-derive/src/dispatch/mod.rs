@@ -43,6 +43,10 @@ struct Variant {
     payload: Option<Type>,
     reprs: ByVersion<Repr>,
     ids: ByVersion<u32>,
+    /// The byte after the id that sets this action apart from another with the same id.
+    sub_id: Option<u8>,
+    /// `field = function`, for shared fields that this action works out.
+    accessors: Vec<Entry>,
     is_raw: bool,
 }
 
@@ -62,7 +66,7 @@ pub(crate) fn expand(
         code.extend([stubs(axis, ident), table::stubs(&dispatch)]);
         return code;
     }
-    code.extend([wire::implementation(&dispatch), binrw_through_wire(axis, ident)]);
+    code.extend([wire::implementation(&dispatch), binrw_through_wire(axis, ident, None)]);
     let eras = axis.eras.then(|| same_in_every_era(ident));
     code.extend(match kind {
         Kind::Table => table::implementation(&dispatch),

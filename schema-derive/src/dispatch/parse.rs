@@ -1,3 +1,4 @@
+use quote::ToTokens;
 use syn::{Data, DeriveInput, Fields, LitInt};
 
 use super::{Dispatch, Kind, Variant};
@@ -60,17 +61,30 @@ fn list<T: syn::parse::Parse>(option: Option<&Entry>, mistakes: &mut Mistakes) -
 fn variant(dispatch: &Dispatch, written: syn::Variant, mistakes: &mut Mistakes) -> Variant {
     let Dispatch { axis, kind, packing, .. } = dispatch;
     let (ident, before) = (written.ident, mistakes.count());
-    let known: &[&str] = if *kind == Kind::Table { &["id", "raw"] } else { &["id", "wire"] };
+    let known: &[&str] =
+        if *kind == Kind::Table { &["id", "sub_id", "shared", "raw"] } else { &["id", "wire"] };
     let attributes = Attributes::sort(written.attrs, known, mistakes);
     let is_raw = attributes.single("raw", mistakes).is_some();
+    let sub_id = attributes.single("sub_id", mistakes).and_then(|entry| {
+        if packing.is_bits() {
+            mistakes
+                .add(&entry.key, "a sub-id is a byte; among bits, give the layout a `#[choice]`");
+        }
+        mistakes.keep(entry.parse_with(|input| input.parse::<LitInt>()?.base10_parse()))
+    });
+    let accessors = attributes.entries("shared", mistakes);
+    let shared: Vec<_> =
+        dispatch.shared.iter().map(|field| field.pat.to_token_stream().to_string()).collect();
+    for accessor in accessors.iter().filter(|accessor| !shared.contains(&accessor.name())) {
+        mistakes.unknown("shared field", &accessor.key, &shared);
+    }
     let ids = match attributes.single("id", mistakes) {
         Some(id) if is_raw => {
             mistakes.add(&id.key, "a `#[raw]` variant keeps its id in its bytes; remove `#[id]`");
             None
         }
-        Some(id) => {
-            ByVersion::parse(id, axis, mistakes).map(|literals| ids(dispatch, &literals, mistakes))
-        }
+        Some(id) => ByVersion::parse(id, axis, mistakes)
+            .map(|literals| ids(dispatch, &literals, sub_id, mistakes)),
         None if is_raw || mistakes.count() > before => None,
         None => {
             mistakes.add(&ident, "give this variant its id, as in `#[id(1)]`");
@@ -95,12 +109,13 @@ fn variant(dispatch: &Dispatch, written: syn::Variant, mistakes: &mut Mistakes) 
     let reprs =
         repr.and_then(|repr| Repr::by_version(&repr, axis, packing, ids.versions(), mistakes));
     let reprs = reprs.unwrap_or_else(|| ByVersion::always(axis, Repr::own()));
-    Variant { attributes, ident, payload, reprs, ids, is_raw }
+    Variant { attributes, ident, payload, reprs, ids, sub_id, accessors, is_raw }
 }
 
 fn ids(
     dispatch: &Dispatch,
     literals: &ByVersion<LitInt>,
+    sub_id: Option<u8>,
     mistakes: &mut Mistakes,
 ) -> ByVersion<u32> {
     let mut ids = ByVersion::default();
@@ -115,7 +130,7 @@ fn ids(
                 format!("this id does not fit {bits} bits; correct it, or widen `id`"),
             );
         }
-        for other in &dispatch.variants {
+        for other in dispatch.variants.iter().filter(|other| other.sub_id == sub_id) {
             let mut shared = other
                 .ids
                 .0

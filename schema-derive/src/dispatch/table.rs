@@ -7,6 +7,7 @@ use syn::Ident;
 
 use super::{Dispatch, Kind, Variant, eras};
 use crate::emit::{DEFAULT, NONE, OPTION, PRIVATE, SCHEMA, SOME, VEC, companion_macro};
+use crate::syntax::Entry;
 
 pub(super) fn implementation(table: &Dispatch) -> TokenStream {
     let eras = table.axis.eras.then(|| eras::modules(table));
@@ -163,11 +164,14 @@ fn extras(table: &Dispatch) -> TokenStream {
         });
     }
     for syn::PatType { pat: field, ty, .. } in &table.shared {
-        let value = each(
-            table,
-            &quote!(#DEFAULT()),
-            |_| quote!(::core::convert::Into::into(payload.#field)),
-        );
+        let value = each(table, &quote!(#DEFAULT()), |variant| {
+            let name = field.to_token_stream().to_string();
+            let accessor =
+                variant.accessors.iter().find(|entry| entry.key == name).map(Entry::tokens);
+            let value =
+                accessor.map_or_else(|| quote!(payload.#field), |own| quote!((#own)(payload)));
+            quote!(::core::convert::Into::into(#value))
+        });
         let doc = format!(" The `{}` field, which every action has.", field.to_token_stream());
         code.extend(quote! {
             impl #ident {

@@ -73,7 +73,9 @@ fn call_id(dispatch: &Dispatch, call: &TokenStream) -> TokenStream {
 
 fn read(dispatch: &Dispatch) -> TokenStream {
     let axis = dispatch.axis;
-    let arms = dispatch.arms().map(|variant| {
+    let (with_sub_id, plain): (Vec<_>, Vec<_>) =
+        dispatch.arms().partition(|arm| arm.sub_id.is_some());
+    let arms = with_sub_id.into_iter().chain(plain).map(|variant| {
         let (ident, name) = (&variant.ident, variant.ident.to_string());
         let read = match (variant.call(dispatch, &quote!(read(__source, version))), dispatch.kind) {
             (None, _) => quote!(#OK(Self::#ident)),
@@ -88,7 +90,14 @@ fn read(dispatch: &Dispatch) -> TokenStream {
             },
         };
         let arms = variant.ids.0.iter().map(|(versions, id)| {
-            let guard = axis.test(*versions, axis.all()).map(|test| quote!(if #test));
+            let test = axis.test(*versions, axis.all());
+            let guard = match variant.sub_id {
+                Some(byte) => {
+                    let test = test.map(|test| quote!((#test) &&));
+                    Some(quote!(if #test #PRIVATE::take_sub_id(__source, #byte)?))
+                }
+                None => test.map(|test| quote!(if #test)),
+            };
             quote!(#id #guard => #read,)
         });
         arms.collect::<TokenStream>()
@@ -122,7 +131,8 @@ fn write(dispatch: &Dispatch) -> TokenStream {
                     quote!(#write.map_err(|error| error.in_action(#name)))
                 }
             };
-        quote!(#pattern => { write_id(__sink, #id, #name, version)?; #write })
+        let sub_id = variant.sub_id.map(|byte| quote!(#SCHEMA::Sink::bytes(__sink, &[#byte])?;));
+        quote!(#pattern => { write_id(__sink, #id, #name, version)?; #sub_id #write })
     });
     let (path, write_id) =
         (&dispatch.axis.path, call_id(dispatch, &quote!(write(&id, __sink, version))));
@@ -151,7 +161,8 @@ fn shape(dispatch: &Dispatch) -> TokenStream {
         let shape = variant
             .call(dispatch, &quote!(shape(version)))
             .map_or_else(|| quote!(#NONE), |shape| quote!(#SOME(#shape)));
-        quote!(if let #SOME(id) = #id { #PRIVATE::add_arm(&mut arms, #name, #doc, id, #shape); })
+        let sub_id = variant.sub_id.map_or_else(|| quote!(#NONE), |byte| quote!(#SOME(#byte)));
+        quote!(if let #SOME(id) = #id { #PRIVATE::add_arm(&mut arms, #name, #doc, (id, #sub_id), #shape); })
     });
     let bits =
         dispatch.id.map(|repr| repr.integer_bits().into_iter().map(|bits| quote!(#bits)).collect());

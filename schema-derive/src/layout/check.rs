@@ -11,6 +11,14 @@ pub(super) fn layout(layout: &Layout, mistakes: &mut Mistakes) {
         count_precedes_list(layout, field, mistakes);
         directives_have_binrw(layout, field, mistakes);
         conditions_merge(layout, field, mistakes);
+        when_follows_its_fields(layout, field, mistakes);
+    }
+    if !layout.is_direct() {
+        let conditions = layout.fields.iter().filter_map(|field| field.when.as_ref());
+        for expression in conditions.chain(&layout.upgrade) {
+            let message = "`when` and `upgrade` do not go with binrw's directives; move those into a nested layout";
+            mistakes.add(expression, message);
+        }
     }
     if let Some(directive) = layout.directives.all().next().filter(|_| layout.packing.is_bits()) {
         mistakes.add(&directive.key, NO_BINRW_IN_BITS);
@@ -25,7 +33,7 @@ const NO_BINRW_IN_BITS: &str =
 
 fn absent_field_has_default(layout: &Layout, field: &Field, mistakes: &mut Mistakes) {
     let absent = layout.axis.all() - field.present;
-    if field.present.is_empty() {
+    if field.present.is_empty() && !matches!(field.kind, Kind::Retired) {
         mistakes.add(&field.ident, "no version has this field; list it in an order, or remove it");
     } else if !absent.is_empty() && field.default.is_none() && !field.is_derived() {
         let (name, versions) = (field.name(), layout.axis.describe(absent));
@@ -104,5 +112,25 @@ fn conditions_merge(layout: &Layout, field: &Field, mistakes: &mut Mistakes) {
     if has_alternate && field.present != layout.axis.all() {
         let message = "the alternate would be written in versions that lack the field; move it to `#[br(if(..))]`";
         mistakes.add(condition, message);
+    }
+}
+
+fn when_follows_its_fields(layout: &Layout, field: &Field, mistakes: &mut Mistakes) {
+    let Some(when) = &field.when else { return };
+    if !matches!(field.kind, Kind::Value) || field.default.is_none() {
+        let message = "`when` goes on a plain field that has a value otherwise; add `default`, or make it an `Option`";
+        mistakes.add(when, message);
+    }
+    for other in layout.mentioned_by(field) {
+        let comes_first = |order| {
+            let place = |wanted: &Field| {
+                layout.steps(order).position(|(step, _)| step.ident == wanted.ident)
+            };
+            place(field).is_none_or(|own| place(other).is_some_and(|other| other < own))
+        };
+        if !other.is_stored() || !layout.orders.iter().all(comes_first) {
+            let name = other.name();
+            mistakes.add(when, format!("`when` sees the values that are read before this field, and `{name}` is none of them"));
+        }
     }
 }

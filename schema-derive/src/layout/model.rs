@@ -1,6 +1,7 @@
 //! A layout as the macro understands it.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::{Expr, Ident, LitStr, Type, Visibility};
 
@@ -19,6 +20,7 @@ pub(super) struct Layout {
     pub(super) orders: Vec<Order>,
     pub(super) directives: Directives,
     pub(super) sample: Option<Expr>,
+    pub(super) upgrade: Option<Expr>,
     pub(super) sizes: ByVersion<Expr>,
     pub(super) examples: Vec<Example>,
     pub(super) unconfirmed: Vec<LitStr>,
@@ -45,6 +47,7 @@ pub(super) struct Field {
     pub(super) ty: Type,
     pub(super) present: VersionSet,
     pub(super) default: Option<TokenStream>,
+    pub(super) when: Option<Expr>,
     pub(super) kept: bool,
     pub(super) reprs: ByVersion<Repr>,
     pub(super) kind: Kind,
@@ -63,6 +66,8 @@ pub(super) enum Kind {
     Count { lists: Vec<Ident>, unlisted: ByVersion<TokenStream> },
     /// The number of bytes after it.
     LengthOfRest,
+    /// A released field that no version has any more.
+    Retired,
     /// A layout that imports arguments, which follow the version.
     Nested,
     /// A field that binrw reads and writes by itself.
@@ -90,6 +95,17 @@ impl Layout {
         self.directives.has(&["import"])
     }
 
+    /// Whether it is read and written without binrw: it has no directive but a byte order.
+    pub(super) fn is_direct(&self) -> bool {
+        !self.has_imports() && !self.needs_trial()
+    }
+
+    /// The fields that `field`'s `when` names.
+    pub(super) fn mentioned_by(&self, field: &Field) -> impl Iterator<Item = &Field> {
+        let test = field.when.to_token_stream();
+        self.fields.iter().filter(move |other| mentions(test.clone(), &other.ident))
+    }
+
     /// Whether reading and writing are checked by trial. With imports, the parent's trial covers it.
     pub(super) fn needs_trial(&self) -> bool {
         let is_opaque = |field: &Field| field.is_binrw() || field.directives.can_lie();
@@ -113,4 +129,22 @@ impl Field {
     pub(super) fn is_stored(&self) -> bool {
         !self.is_derived() && !self.directives.is_temporary()
     }
+}
+
+/// Whether `name` stands in `tokens` as a variable, and not after a dot.
+fn mentions(tokens: TokenStream, name: &Ident) -> bool {
+    let mut dots = 0;
+    tokens.into_iter().any(|token| {
+        let is_member = dots == 1;
+        dots = if matches!(&token, TokenTree::Punct(dot) if dot.as_char() == '.') {
+            dots + 1
+        } else {
+            0
+        };
+        match token {
+            TokenTree::Ident(ident) => ident == *name && !is_member,
+            TokenTree::Group(group) => mentions(group.stream(), name),
+            _ => false,
+        }
+    })
 }

@@ -17,6 +17,8 @@ const FIELD_KEYS: &[&str] = &[
     "since",
     "until",
     "only",
+    "when",
+    "retired",
     "default",
     "repr",
     "kept",
@@ -52,18 +54,22 @@ pub(super) fn layout(
     let directives = Directives::parse(&attributes, true, mistakes);
     let mut packing = directives.packing().unwrap_or_else(|| axis.packing.clone());
     packing.configure(options, &[], mistakes);
+    // binrw's own directive decides between two byte orders.
+    packing = directives.packing().filter(|_| !packing.is_bits()).unwrap_or(packing);
 
     let mut fields: Vec<_> = written
         .into_iter()
         .filter_map(|written| field(written, &axis, &packing, mistakes))
         .collect();
     link_counts(&mut fields, mistakes);
-    let wire = attributes.wire(&["order", "sample"], mistakes);
+    let wire = attributes.wire(&["order", "sample", "upgrade"], mistakes);
     let entry = |name| wire.iter().find(|entry| entry.key == name);
     let orders = orders(entry("order"), &mut fields, &axis, mistakes);
     let size = attributes.single("size", mistakes);
     Some(Layout {
         sample: entry("sample").and_then(|sample| mistakes.keep(sample.parse_with(Expr::parse))),
+        upgrade: entry("upgrade")
+            .and_then(|upgrade| mistakes.keep(upgrade.parse_with(Expr::parse))),
         sizes: size.and_then(|size| ByVersion::parse(size, &axis, mistakes)).unwrap_or_default(),
         examples: attributes
             .named("example")
@@ -100,8 +106,10 @@ fn field(
     let entry = |name| wire.iter().find(|entry| entry.key == name);
     let is = |name| type_head(&ty).is_some_and(|head| head == name);
 
-    let present = presence(&wire, axis, mistakes);
     let kind = kind(&wire, &directives, axis, mistakes);
+    let is_retired = matches!(kind, Kind::Retired);
+    let present =
+        if is_retired { Some(VersionSet::default()) } else { presence(&wire, axis, mistakes) };
     let reprs = match (entry("repr"), &kind) {
         (Some(repr), Kind::Foreign | Kind::Nested) => {
             mistakes.add(
@@ -123,10 +131,13 @@ fn field(
     let kept = entry("kept").is_some() || is("Padding");
     let default = match entry("default") {
         Some(default) if default.has_value() => Some(default.tokens()),
-        given => (given.is_some() || kept || is("Option")).then(|| quote!(#DEFAULT())),
+        given => {
+            (given.is_some() || kept || is_retired || is("Option")).then(|| quote!(#DEFAULT()))
+        }
     };
     Some(Field {
         sample: entry("sample").and_then(|sample| mistakes.keep(sample.parse_with(Expr::parse))),
+        when: entry("when").and_then(|when| mistakes.keep(when.parse_with(Expr::parse))),
         faulty: mistakes.count() > before,
         ident: ident?,
         present: present.unwrap_or(axis.all()),
@@ -179,6 +190,8 @@ fn kind(wire: &[Entry], directives: &Directives, axis: &Axis, mistakes: &mut Mis
         Kind::Count { lists: mistakes.keep(count_of.parse_list()).unwrap_or_default(), unlisted }
     } else if entry("length_of_rest").is_some() {
         Kind::LengthOfRest
+    } else if entry("retired").is_some() {
+        Kind::Retired
     } else if entry("binrw").is_some() || directives.take_over() {
         Kind::Foreign
     } else if directives.has(&["args"]) {

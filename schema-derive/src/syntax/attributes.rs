@@ -151,6 +151,14 @@ impl Attributes {
         entries
     }
 
+    /// Whether the author's own `#[serde(..)]` has this key.
+    pub(crate) fn has_serde(&self, key: &str) -> bool {
+        let lists = self.passed.iter().filter(|attribute| attribute.path().is_ident("serde"));
+        let mut entries =
+            lists.filter_map(|list| list.parse_args_with(Entry::parse_all).ok()).flatten();
+        entries.any(|entry| entry.key == key)
+    }
+
     /// The doc comment as Markdown that stands alone: links to Rust items become plain code.
     pub(crate) fn doc(&self) -> String {
         let lines = self.docs().filter_map(|attribute| {

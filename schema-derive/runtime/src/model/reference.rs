@@ -109,7 +109,8 @@ impl fmt::Display for Schema {
 }
 
 fn id(form: &Form) -> String {
-    format!("{} ({})", form.id, form.id.0)
+    let sub_id = form.sub_id.map(|byte| format!(", then 0x{byte:02X}")).unwrap_or_default();
+    format!("{} ({}){sub_id}", form.id, form.id.0)
 }
 
 fn size(form: &Form) -> String {

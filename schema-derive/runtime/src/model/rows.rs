@@ -73,7 +73,7 @@ fn add_parts(rows: &mut Vec<Row>, shape: &Shape, mut place: Place) {
         Shape::List { item, .. } => {
             add_parts(rows, item, Place { path: place.path + "[]", offset_bits: None, ..place });
         }
-        Shape::Optional { inner } | Shape::Aligned { inner } => {
+        Shape::Optional { inner } | Shape::Aligned { inner } | Shape::Conditional { inner, .. } => {
             add_parts(rows, inner, Place { offset_bits: None, ..place });
         }
         Shape::Choice { arms, .. } => {
@@ -99,9 +99,10 @@ fn names(shape: &Shape) -> String {
         Shape::Choice { arms, .. } => {
             arms.iter().map(|arm| format!("{} {}", arm.id, arm.name)).collect::<Vec<_>>().join(", ")
         }
-        Shape::List { item: inner, .. } | Shape::Optional { inner } | Shape::Aligned { inner } => {
-            names(inner)
-        }
+        Shape::List { item: inner, .. }
+        | Shape::Optional { inner }
+        | Shape::Aligned { inner }
+        | Shape::Conditional { inner, .. } => names(inner),
         _ => String::new(),
     }
 }

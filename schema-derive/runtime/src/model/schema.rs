@@ -1,3 +1,4 @@
+use super::shape::id_bits;
 use super::{Row, Shape, Width, rows};
 use crate::{ActionId, Actions, Version};
 
@@ -47,6 +48,9 @@ pub struct Form {
     pub versions: Vec<&'static str>,
     /// The wire id.
     pub id: ActionId,
+    /// The byte after the id that sets it apart from another with the same id.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub sub_id: Option<u8>,
     /// How the id is stored.
     pub id_width: Width,
     /// Whether the id and the layout are bit-packed.
@@ -66,10 +70,10 @@ impl Schema {
             let Shape::Choice { id: id_width, packed, arms } = A::shape(version) else { continue };
             for arm in arms {
                 let action = actions.iter_mut().find(|action| action.name == arm.name);
+                let (bits, sub_id) = (arm.bits(id_width, packed), arm.sub_id);
                 let (Some(action), Some(shape)) = (action, arm.shape) else { continue };
-                let bits = shape.bits(packed).map(|bits| bits + u64::from(id_width.bits));
                 let (id, versions) = (ActionId(arm.id), vec![version.label()]);
-                action.add(Form { versions, id, id_width, packed, bits, shape }, previous);
+                action.add(Form { versions, id, sub_id, id_width, packed, bits, shape }, previous);
             }
             previous = version.label();
         }
@@ -117,6 +121,6 @@ impl ActionSchema {
 impl Form {
     /// The fields, with nested layouts spelled out.
     pub fn rows(&self) -> Vec<Row> {
-        rows::of(&self.shape, self.id_width.bits.into())
+        rows::of(&self.shape, id_bits(self.id_width, self.sub_id))
     }
 }

@@ -40,6 +40,13 @@ pub enum Shape {
         /// The shape of the value.
         inner: Box<Shape>,
     },
+    /// A value that is there only if earlier fields say so.
+    Conditional {
+        /// The test, as the definition has it.
+        condition: &'static str,
+        /// The shape of the value.
+        inner: Box<Shape>,
+    },
     /// A value that starts on the next byte boundary.
     Aligned {
         /// The shape of the value.
@@ -209,6 +216,9 @@ pub struct Arm {
     pub doc: &'static str,
     /// The id that picks it.
     pub id: u32,
+    /// The byte after the id that sets it apart from another with the same id.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub sub_id: Option<u8>,
     /// What follows the id, if anything.
     pub shape: Option<Shape>,
 }
@@ -240,7 +250,9 @@ impl Shape {
         match self {
             Self::Bytes { extent } => extent.is_open_ended(),
             Self::List { extent, item } => extent.is_open_ended() || item.is_open_ended(),
-            Self::Optional { inner } | Self::Aligned { inner } => inner.is_open_ended(),
+            Self::Optional { inner }
+            | Self::Aligned { inner }
+            | Self::Conditional { inner, .. } => inner.is_open_ended(),
             Self::Layout { fields, .. } => fields.iter().any(|field| field.shape.is_open_ended()),
             Self::Choice { arms, .. } => {
                 arms.iter().flat_map(|arm| &arm.shape).any(Self::is_open_ended)
@@ -249,6 +261,20 @@ impl Shape {
             Self::Integer { .. } | Self::Float { .. } | Self::Bool => false,
         }
     }
+}
+
+impl Arm {
+    /// The size in bits with the id, if every value has the same.
+    pub(crate) fn bits(&self, id: Width, packed: bool) -> Option<u64> {
+        Some(
+            id_bits(id, self.sub_id)
+                + self.shape.as_ref().map_or(Some(0), |shape| shape.bits(packed))?,
+        )
+    }
+}
+
+pub(super) fn id_bits(id: Width, sub_id: Option<u8>) -> u64 {
+    u64::from(id.bits) + sub_id.map_or(0, |_| 8)
 }
 
 impl Extent {
@@ -292,6 +318,7 @@ impl fmt::Display for Shape {
             Self::Bytes { extent } => write!(f, "bytes[{extent}]"),
             Self::List { extent, item } => write!(f, "{item}[{extent}]"),
             Self::Optional { inner } => write!(f, "optional {inner}"),
+            Self::Conditional { condition, inner } => write!(f, "{inner} if {condition}"),
             Self::Aligned { inner } => write!(f, "aligned {inner}"),
             Self::Layout { name, .. } => f.write_str(name),
             Self::Choice { id, .. } => write!(f, "choice by {id}"),

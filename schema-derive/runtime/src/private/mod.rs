@@ -1,6 +1,7 @@
 //! What generated code calls. None of it is covered by the promise of stability.
 #![allow(missing_docs, clippy::missing_panics_doc)]
 
+mod compare;
 mod counted;
 mod directives;
 mod eras;
@@ -9,10 +10,11 @@ mod flags;
 pub mod json;
 
 use std::fmt::Debug;
-use std::io::{Read, Seek, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 
 pub use actionwire_derive::{expand, expansion};
 use binrw::{BinRead, BinResult, BinWrite, Endian};
+pub use compare::*;
 pub use counted::*;
 pub use directives::*;
 pub use eras::*;
@@ -57,6 +59,20 @@ pub fn parse<R: Read + Seek, T>(
     Ok(read(&mut ByteSource::new(stream, endian))?)
 }
 
+/// The same for a whole value, where binrw expects a failure to leave the stream at its start.
+#[inline]
+pub fn parse_whole<R: Read + Seek, T>(
+    stream: &mut R,
+    endian: Endian,
+    read: impl FnOnce(&mut ByteSource<'_, R>) -> Result<T>,
+) -> BinResult<T> {
+    let start = stream.stream_position()?;
+    parse(stream, endian, read).or_else(|error| {
+        stream.seek(SeekFrom::Start(start))?;
+        Err(error)
+    })
+}
+
 /// Runs one of our writers as a binrw writer.
 #[inline]
 pub fn emit<W: Write + Seek, T>(
@@ -95,9 +111,32 @@ pub fn absent(is_default: bool, name: &'static str, role: Role) -> Result<()> {
     if is_default { Ok(()) } else { Err(refusal(name, role)) }
 }
 
-/// Equality under which NaN equals NaN and the two zeros differ.
-pub fn same<T: Debug>(left: &T, right: &T) -> bool {
-    format!("{left:?}") == format!("{right:?}")
+/// A kept value that its place cannot hold is one that the caller may drop.
+#[cold]
+pub fn of_kept_field(error: Error, is_default: bool) -> Error {
+    if error.kind() == ErrorKind::Unrepresentable && !is_default {
+        error.reworded(
+            ErrorKind::KeptBytes,
+            "this version has no room for these kept bytes; drop them first",
+        )
+    } else {
+        error
+    }
+}
+
+pub fn sample_unspoiled<T>(sampler: &mut Sampler, sample: impl FnOnce(&mut Sampler) -> T) -> T {
+    sampler.unspoiled(sample)
+}
+
+/// Moves past the next byte if it is `sub_id`.
+#[inline]
+pub fn take_sub_id(source: &mut impl Source, sub_id: u8) -> Result<bool> {
+    if source.remaining_bits()? < 8 {
+        return Ok(false);
+    }
+    let is_next = source.unsigned(8)? == sub_id.into();
+    source.aligned()?.seek_relative(-1)?;
+    Ok(is_next && source.field("sub_id", |source| source.unsigned(8)).is_ok())
 }
 
 /// The default of an absent field or, to see it refused, some other value.
@@ -106,7 +145,7 @@ pub fn sample_absent<T: Debug>(
     default: T,
     sample: impl FnOnce(&mut Sampler) -> Option<T>,
 ) -> T {
-    let other = sampler.unspoiled(sample).filter(|other| !same(other, &default));
+    let other = sampler.unspoiled(sample).filter(|other| !looks_same(other, &default));
     other.filter(|_| sampler.spoil()).unwrap_or(default)
 }
 
@@ -174,10 +213,10 @@ pub fn add_arm(
     arms: &mut Vec<Arm>,
     name: &'static str,
     doc: &'static str,
-    id: u32,
+    (id, sub_id): (u32, Option<u8>),
     shape: Option<Shape>,
 ) {
-    arms.push(Arm { name, doc, id, shape });
+    arms.push(Arm { name, doc, id, sub_id, shape });
 }
 
 pub fn action_schema(name: &'static str, unconfirmed: &'static [&'static str]) -> ActionSchema {

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::__private::same;
+use crate::__private::looks_same;
 use crate::hex::Hex;
 use crate::model::Shape;
 use crate::{ActionId, Actions, Example, Sampler, Version};
@@ -38,13 +38,14 @@ pub fn check<A: Actions>(name: &str, version_index: usize, json: Option<ThroughJ
     let schema = A::shape(version);
     let Shape::Choice { id, packed, arms } = schema else { panic!("{name} is not in a table") };
     let arm = arms.into_iter().find(|arm| arm.name == name).expect("the action exists here");
+    let bits = arm.bits(id, packed);
     let shape = arm.shape.expect("an action has a layout");
     let subject = Subject {
         name,
         version,
         json,
         id: ActionId(arm.id),
-        bits: shape.bits(packed).map(|bits| bits + u64::from(id.bits)),
+        bits,
         open_ended: shape.is_open_ended(),
     };
     let run = |case: &dyn Display, checks: &mut dyn FnMut() -> Outcome| {
@@ -118,7 +119,9 @@ impl<A: Actions> Subject<'_, A> {
     /// Checks all that must hold of a valid value, and returns its bytes.
     fn value(&self, value: &A) -> Outcome<Vec<u8>> {
         let bytes = self.encode(value)?;
-        same_value("a round trip", &self.decode(&bytes)?, value)?;
+        let decoded = self.decode(&bytes)?;
+        same_value("a round trip", &decoded, value)?;
+        same_bytes("a round trip", &self.encode(&decoded)?, &bytes)?;
         self.id_and_size(value, &bytes)?;
         self.cuts(&bytes)?;
         if let Some(through_json) = self.json {
@@ -230,7 +233,7 @@ impl<A: Actions> Subject<'_, A> {
 }
 
 fn same_value<A: Actions>(what: &str, found: &A, expected: &A) -> Outcome {
-    if found == expected || same(found, expected) {
+    if found == expected || looks_same(found, expected) {
         return Ok(());
     }
     Err(format!("{what} gives another value\n expected: {expected:?}\n    found: {found:?}"))

@@ -64,6 +64,10 @@ macro_rules! transparent {
             fn sample(sampler: &mut $crate::Sampler, version: V) -> ::core::option::Option<Self> {
                 <$inner as $crate::Wire<V>>::sample(sampler, version).map(Self)
             }
+
+            fn drop_kept(&mut self) {
+                <$inner as $crate::Wire<V>>::drop_kept(&mut self.0);
+            }
         }
     };
 }

@@ -1,4 +1,4 @@
-//! Byte layouts, lowered to binrw's derive.
+//! Byte layouts that have directives, lowered to binrw's derive.
 //!
 //! binrw knows one order of fields, and removes a field that is `temp`. So counts, lengths and the
 //! fields of every other order become `temp` fields of type `Hidden`; where another order has read
@@ -123,18 +123,12 @@ impl Lowering<'_> {
     }
 
     fn close_length(&self, field: &Field, versions: VersionSet) -> TokenStream {
-        let (open, name) = (slot(self.order, field), field.name());
-        let write_length = field.by_repr(self.layout, versions, |repr| {
-            let form = repr.form();
-            quote!(<#form as #SCHEMA::repr::Length>::write_length(__length, __sink))
-        });
-        let read = quote!(#PRIVATE::check_length(__source, #open.0, #name).map(|()| #NONE));
-        let write = quote! {
-            #PRIVATE::patch_length(__sink, #open.0, |__sink, __length| {
-                #SCHEMA::Sink::field(__sink, #name, |__sink| #write_length)
-            })
-            .map(|()| #NONE)
-        };
+        let open = slot(self.order, field);
+        let (check, patch) = (
+            field.check_length(&quote!(#open.0)),
+            field.patch_length(self.layout, versions, &quote!(#open.0)),
+        );
+        let (read, write) = (quote!(#check.map(|()| #NONE)), quote!(#patch.map(|()| #NONE)));
         self.temporary(field, &format_ident!("{open}_end"), &quote!(()), &read, &write)
     }
 

@@ -60,6 +60,10 @@ fn field_shape(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStr
         let stored = field.stored_as(layout, repr);
         quote!(#stored::shape(#version))
     });
+    if let Some(when) = &field.when {
+        let condition = when.to_token_stream().to_string();
+        return quote!(#MODEL::Shape::Conditional { condition: #condition, inner: ::std::boxed::Box::new(#shape) });
+    }
     let Kind::Counted(count) = field.kind else { return shape };
     let (count, unlisted) = (layout.fields[count].name(), field.unlisted(layout, versions));
     quote! {
@@ -107,14 +111,23 @@ pub(super) fn sample(layout: &Layout) -> TokenStream {
     );
     let values = layout.stored().map(|field| {
         let (ident, version, default) = (&field.ident, &axis.variable, field.default_value(layout));
-        let first = field.present.iter().next().unwrap_or(0);
-        let (present, elsewhere) = (field_sample(layout, field, field.present), field_sample(layout, field, VersionSet::one(first)));
+        let Some(first) = field.present.iter().next() else { return quote!(#ident: #default) };
+        let (mut present, elsewhere) = (field_sample(layout, field, field.present), field_sample(layout, field, VersionSet::one(first)));
+        if field.when.is_some() {
+            present = quote!(#PRIVATE::sample_unspoiled(__sampler, |__sampler| #present));
+        }
         let first = axis.value(first);
         let absent = quote!(#PRIVATE::sample_absent(__sampler, #default, |__sampler| { let #version = #first; #elsewhere }));
         let value = axis.either(field.present, all, quote!((#present)?), absent);
         quote!(#ident: #value)
     });
-    quote!(#(#counts)* #SOME(Self { #(#values),* }))
+    let resets = layout.stored().filter_map(|field| {
+        let holds = field.condition(layout, |ident| quote!(&__value.#ident))?;
+        let (ident, default) = (&field.ident, field.default_value(layout));
+        let present = axis.test(field.present, all).map(|test| quote!((#test) &&));
+        Some(quote!(let __value = if #present !#holds { Self { #ident: #default, ..__value } } else { __value };))
+    });
+    quote!(#(#counts)* let __value = Self { #(#values),* }; #(#resets)* #SOME(__value))
 }
 
 fn field_sample(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream {

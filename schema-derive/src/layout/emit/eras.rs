@@ -141,5 +141,11 @@ fn binrw(layout: &Layout, ident: &Ident, era: usize) -> TokenStream {
         let __all: #all = ::core::convert::From::from(::core::clone::Clone::clone(self));
         #BINRW::BinWrite::write_options(&__all, __stream, __endian, (#version, #writing))
     };
-    binrw_impls(ident, arguments.map(|(names, types)| (quote!((#names)), types)), &read, &write)
+    binrw_impls(
+        ident,
+        arguments.map(|(names, types)| (quote!((#names)), types)),
+        &read,
+        &write,
+        None,
+    )
 }

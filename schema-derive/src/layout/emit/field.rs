@@ -1,4 +1,4 @@
-//! Reading and writing one field. Byte and bit layouts both build on these expressions.
+//! Reading and writing one field. The direct codec and the lowering to binrw both build on these expressions.
 //!
 //! They read from `__source` and write to `__sink`. When writing, every stored field is in scope
 //! by reference.
@@ -117,7 +117,50 @@ impl Field {
             Kind::Count { lists, .. } => lists.first().map(ToString::to_string).unwrap_or_default(),
             _ => self.name(),
         };
-        quote!(#SCHEMA::Sink::field(__sink, #name, |__sink| #write))
+        let kept = self.kept.then(|| {
+            let (owner, is_default) = (&layout.ident, self.is_default_function());
+            quote!(.map_err(|error| #PRIVATE::of_kept_field(error, #owner::#is_default(#ident))))
+        });
+        quote!(#SCHEMA::Sink::field(__sink, #name, |__sink| #write) #kept)
+    }
+
+    /// Holds a `length_of_rest` against what was read since. `open` is an `Option<OpenLength>`.
+    pub(super) fn check_length(&self, open: &TokenStream) -> TokenStream {
+        let name = self.name();
+        quote!(#PRIVATE::check_length(__source, #open, #name))
+    }
+
+    /// Fills in a `length_of_rest`, now that the rest is written.
+    pub(super) fn patch_length(
+        &self,
+        layout: &Layout,
+        versions: VersionSet,
+        open: &TokenStream,
+    ) -> TokenStream {
+        let name = self.name();
+        let write = self.by_repr(layout, versions, |repr| {
+            let form = repr.form();
+            quote!(<#form as #SCHEMA::repr::Length>::write_length(__length, __sink))
+        });
+        quote! {
+            #PRIVATE::patch_length(__sink, #open, |__sink, __length| {
+                #SCHEMA::Sink::field(__sink, #name, |__sink| #write)
+            })
+        }
+    }
+
+    /// The test of `when`. `borrow` gives a reference to a field that it mentions.
+    pub(super) fn condition(
+        &self,
+        layout: &Layout,
+        borrow: impl Fn(&Ident) -> TokenStream,
+    ) -> Option<TokenStream> {
+        let test = self.when.as_ref()?;
+        let bindings = layout.mentioned_by(self).map(|Field { ident, .. }| {
+            let reference = borrow(ident);
+            quote!(let #ident = #reference;)
+        });
+        Some(quote!(({ #(#bindings)* #test })))
     }
 
     /// Refuses a value other than the default.

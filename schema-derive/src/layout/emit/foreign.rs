@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::Expr;
 
-use crate::emit::{DEFAULT, NONE, PRIVATE, SOME};
+use crate::emit::{DEFAULT, NONE, PRIVATE, SOME, holds_float};
 use crate::layout::directives::Side;
 use crate::layout::model::{Field, Kind, Layout};
 use crate::syntax::Entry;
@@ -48,7 +48,12 @@ fn trial(layout: &Layout, side: Side) -> TokenStream {
     }
     let comparisons = layout.stored().filter(|field| !field.directives.is_computed()).map(|field| {
         let (ident, name) = (&field.ident, field.name());
-        quote!(if left.#ident != right.#ident && !#PRIVATE::same(&left.#ident, &right.#ident) { return #SOME(#name); })
+        let is_same = if holds_float(&field.ty) {
+            quote!(#PRIVATE::SameBits::same_bits(&left.#ident, &right.#ident))
+        } else {
+            quote!(left.#ident == right.#ident || #PRIVATE::looks_same(&left.#ident, &right.#ident))
+        };
+        quote!(if !(#is_same) { return #SOME(#name); })
     });
     let differing = quote!(|left: &Self, right: &Self| { #(#comparisons)* #NONE });
     quote!(assert(#PRIVATE::check_write(#stream, self, #version, #differing)?, "the trial failed"))

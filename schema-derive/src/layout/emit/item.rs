@@ -34,7 +34,8 @@ pub(super) fn declaration(layout: &Layout, field: &Field) -> TokenStream {
         let (default, is_default) =
             (path(field.default_function()), path(field.is_default_function()));
         let skip = field.kept.then(|| quote!(skip_serializing_if = #is_default));
-        quote!(#[serde(default = #default, #skip)])
+        let default = (!field.attributes.has_serde("default")).then(|| quote!(default = #default,));
+        quote!(#[serde(#default #skip)])
     });
     let floats = serde_floats(&layout.axis, ty);
     quote!(#passed #serde #floats #vis #ident: #ty)
@@ -101,7 +102,7 @@ fn default_helpers(field: &Field) -> Option<TokenStream> {
     let (ty, value) = (&field.ty, field.default.as_ref()?);
     let (default, is_default) = (field.default_function(), field.is_default_function());
     let comparison = if holds_float(ty) {
-        quote!(#PRIVATE::same(value, &Self::#default()))
+        quote!(#PRIVATE::SameBits::same_bits(value, &Self::#default()))
     } else {
         quote!(*value == Self::#default())
     };

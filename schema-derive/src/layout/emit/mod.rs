@@ -1,8 +1,8 @@
 //! From the model to code.
 
-mod bits;
 mod bytes;
 mod describe;
+mod direct;
 mod eras;
 mod field;
 mod foreign;
@@ -16,9 +16,10 @@ use crate::emit::{WireImpl, assert_fits, binrw_through_wire, stubs};
 
 pub(super) fn layout(layout: &Layout) -> TokenStream {
     let Layout { axis, ident, .. } = layout;
-    let (item, read, write) = if layout.packing.is_bits() {
-        let (item, binrw) = (item::plain(layout), binrw_through_wire(axis, ident));
-        (quote!(#item #binrw), bits::read(layout), bits::write(layout))
+    let (item, read, write) = if layout.is_direct() {
+        let order = Some(&layout.packing).filter(|packing| !packing.is_bits());
+        let (item, binrw) = (item::plain(layout), binrw_through_wire(axis, ident, order));
+        (quote!(#item #binrw), direct::read(layout), direct::write(layout))
     } else {
         (bytes::item(layout), bytes::read(layout), bytes::write(layout))
     };

@@ -56,11 +56,14 @@ macro_rules! float {
                     Scalar::Float(number) => Some(number as Self).filter(|n| n.is_finite()),
                     Scalar::Text(text) => text
                         .strip_prefix("0x")
+                        // Fewer digits are more likely a number in hex than a float's bits.
+                        .filter(|digits| digits.len() == 2 * size_of::<Self>() && !digits.starts_with('+'))
                         .and_then(|digits| <$bits>::from_str_radix(digits, 16).ok())
                         .map(Self::from_bits),
                 };
                 value.ok_or_else(|| {
-                    D::Error::custom("expected a number in range, or its bits as \"0x…\"")
+                    let digits = 2 * size_of::<Self>();
+                    D::Error::custom(format!("expected a number in range, or its bits as \"0x\" and {digits} hex digits"))
                 })
             }
         }

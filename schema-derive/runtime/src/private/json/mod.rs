@@ -8,7 +8,7 @@ use serde::de::{self, Error as _};
 use serde::ser::{SerializeMap, SerializeSeq};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{FlagNames, OpenEnum, set_flags};
+use super::{FlagNames, FlagPlaces, OpenEnum, set_flags};
 use crate::hex::{self, Hex};
 use crate::{ByteArray, Bytes, Fixed, Text};
 
@@ -98,8 +98,10 @@ pub fn serialize_flags<S: Serializer>(
     list.end()
 }
 
+/// `named_since` has the bit and the place of each flag that was once written as a number.
 pub fn deserialize_flags<'de, N: TryFrom<u64>, D: Deserializer<'de>>(
     table: FlagNames,
+    named_since: &'static [(u32, u32)],
     deserializer: D,
 ) -> Result<(N, N), D::Error> {
     let out_of_range = || D::Error::custom("the unnamed flag bits are out of range");
@@ -116,7 +118,8 @@ pub fn deserialize_flags<'de, N: TryFrom<u64>, D: Deserializer<'de>>(
             }
         }
     }
-    N::try_from(named).ok().zip(N::try_from(unnamed).ok()).ok_or_else(out_of_range)
+    let (gained, unnamed) = FlagPlaces { unmoved: 0, moved: named_since }.split(unnamed);
+    N::try_from(named | gained).ok().zip(N::try_from(unnamed).ok()).ok_or_else(out_of_range)
 }
 
 impl Serialize for Bytes {

@@ -1,0 +1,133 @@
+//! The reader and writer of a layout that has no binrw directive: one field after the other.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::emit::{NONE, OK, SOME, read_packed, write_packed};
+use crate::layout::model::{Field, Kind, Layout, Order};
+use crate::syntax::{ByVersion, VersionSet};
+
+fn by_order(layout: &Layout, code: impl Fn(&Order) -> TokenStream) -> TokenStream {
+    let arms = ByVersion(layout.orders.iter().map(|order| (order.versions, code(order))).collect());
+    layout.axis.select(&arms, layout.axis.all())
+}
+
+/// The `length_of_rest` fields of an order, inner ones first, which is how they close.
+fn lengths<'a>(layout: &'a Layout, order: &'a Order) -> Vec<(&'a Field, VersionSet)> {
+    let lengths = layout.steps(order).filter(|(field, _)| matches!(field.kind, Kind::LengthOfRest));
+    lengths.collect::<Vec<_>>().into_iter().rev().collect()
+}
+
+pub(super) fn read(layout: &Layout) -> TokenStream {
+    let body = by_order(layout, |order| {
+        let reads = layout.steps(order).map(|(field, versions)| {
+            let ident = &field.ident;
+            let mut read = field.read(layout, versions, |Field { ident, .. }| quote!(#ident));
+            if let Some(packing) = field.directives.packing() {
+                let body = read_packed(&packing, &read);
+                read = quote!({ #body });
+            }
+            let (mut present, absent) = if field.is_derived() {
+                (quote!(#SOME((#read)?)), quote!(#NONE))
+            } else {
+                (quote!((#read)?), field.default_value(layout))
+            };
+            if let Some(holds) = field.condition(layout, |ident| quote!(&#ident)) {
+                present = quote!(if #holds { #present } else { #absent });
+            }
+            let value = layout.axis.either(versions, order.versions, present, absent);
+            quote!(let #ident = #value;)
+        });
+        let checks = lengths(layout, order).into_iter().map(|(field, _)| {
+            let ident = &field.ident;
+            field.check_length(&quote!(#ident))
+        });
+        let values = layout.stored().map(|field| {
+            let (ident, default) = (&field.ident, field.default_value(layout));
+            if (field.present & order.versions).is_empty() {
+                quote!(#ident: #default)
+            } else {
+                quote!(#ident)
+            }
+        });
+        quote!(#(#reads)* #(#checks?;)* #OK(Self { #(#values),* }))
+    });
+    read_packed(&layout.packing, &body)
+}
+
+pub(super) fn write(layout: &Layout) -> TokenStream {
+    let idents = layout.stored().map(|field| &field.ident);
+    let writes = by_order(layout, |order| write_order(layout, order));
+    let (path, version) = (&layout.axis.path, &layout.axis.variable);
+    let value = layout.upgrade.as_ref().map_or_else(
+        || quote!(let __value = self;),
+        |upgrade| {
+            quote! {
+                let __upgrade: fn(&Self, #path) -> ::core::option::Option<(Self, #path)> = #upgrade;
+                let __upgraded = __upgrade(self, #version);
+                let (__value, #version) =
+                    __upgraded.as_ref().map_or((self, #version), |(value, version)| (value, *version));
+            }
+        },
+    );
+    write_packed(&layout.packing, &quote!(#value let Self { #(#idents),* } = __value; #writes))
+}
+
+/// Of two faults in a value, the first that is met is reported. Fields that the version lacks are
+/// met first among bits, last in a reordered layout, and otherwise where they are declared.
+fn write_order(layout: &Layout, order: &Order) -> TokenStream {
+    let check = |field: &Field| {
+        let is_lacked = field.is_stored() && !(order.versions - field.present).is_empty();
+        let check = is_lacked.then(|| field.check_absence(layout, order.versions))?;
+        Some(quote!((#check)?;))
+    };
+    let is_declared = layout.orders.last().is_some_and(|last| last.versions == order.versions);
+    let checks_in_place = is_declared && !layout.packing.is_bits();
+    let writes = order.fields.iter().map(|index| {
+        let field = &layout.fields[*index];
+        let (check, write) =
+            (check(field).filter(|_| checks_in_place), write_field(layout, field, order.versions));
+        quote!(#check #write)
+    });
+    let patches = lengths(layout, order).into_iter().map(|(field, versions)| {
+        let ident = &field.ident;
+        in_own_order(field, field.patch_length(layout, versions, &quote!(#ident)))
+    });
+    let body = quote!(#(#writes)* #(#patches?;)*);
+    let checks = layout.fields.iter().filter(|_| !checks_in_place).filter_map(check);
+    if layout.packing.is_bits() {
+        quote!(#(#checks)* #body #OK(()))
+    } else {
+        quote!(#body #(#checks)* #OK(()))
+    }
+}
+
+fn write_field(layout: &Layout, field: &Field, among: VersionSet) -> Option<TokenStream> {
+    let (ident, versions) =
+        (&field.ident, Some(field.present & among).filter(|set| !set.is_empty())?);
+    let mut write = in_own_order(field, field.write(layout, versions));
+    if matches!(field.kind, Kind::LengthOfRest) {
+        let open = layout.axis.either(versions, among, quote!(#SOME(#write?)), quote!(#NONE));
+        return Some(quote!(let #ident = #open;));
+    }
+    if let Some(holds) = field.condition(layout, |ident| quote!(#ident)) {
+        let refusal = field.refuse_unless_default(layout);
+        write = quote!((if #holds { #write } else { #refusal }));
+    }
+    Some(match layout.axis.test(versions, among) {
+        Some(test) => quote!(if #test { #write?; }),
+        None => quote!(#write?;),
+    })
+}
+
+/// Runs `write` in the field's byte order, if it has one of its own.
+fn in_own_order(field: &Field, write: TokenStream) -> TokenStream {
+    let write = match field.directives.packing() {
+        Some(packing) => {
+            let body = write_packed(&packing, &write);
+            quote!({ #body })
+        }
+        None => write,
+    };
+    quote!((#write))
+}
