@@ -74,6 +74,11 @@ pub trait Format: sealed::Sealed + Sized {
         bytes.first().map(|id| ActionId((*id).into()))
     }
 
+    /// The `id` of an action's JSON line: its own, or the one that an `Unknown` action starts with.
+    fn id(action: &Self::Action, version: Self::Version) -> Option<ActionId> {
+        wire_id(action, version)
+    }
+
     /// The time that the game's own clock would show.
     fn duration(time: Time, _version: Self::Version) -> Duration {
         Duration::from_millis(time.0)
@@ -83,4 +88,18 @@ pub trait Format: sealed::Sealed + Sized {
     fn describe(_action: &Self::Action, _version: Self::Version) -> Option<String> {
         None
     }
+}
+
+/// Whether this is one whole action that no layout fits, and not bytes that could not be split.
+pub(crate) fn is_unknown(action: &impl Actions) -> bool {
+    action.undecoded().is_some() && action.name() == "Unknown"
+}
+
+/// The id of an action in `version`, or the one that an `Unknown` action starts with.
+#[inline]
+pub(crate) fn wire_id<A: Actions>(action: &A, version: A::Version) -> Option<ActionId> {
+    action.id(version).or_else(|| {
+        let first = action.undecoded().filter(|_| is_unknown(action))?.bytes.first()?;
+        Some(ActionId((*first).into()))
+    })
 }

@@ -109,20 +109,9 @@ impl Game {
 }
 
 fn not_a_replay(file: &[u8], games: &str) -> Error {
-    const LOOKALIKES: &[(&[u8], &str)] = &[
-        (b"PK\x03\x04", "a zip archive; extract it first"),
-        (b"PK\x05\x06", "an empty zip archive"),
-        (b"\x1F\x8B", "a gzip archive; extract it first"),
-        (b"7z\xBC\xAF", "a 7z archive; extract it first"),
-        (b"Rar!", "a rar archive; extract it first"),
-        (b"HM3W", "a Warcraft III map"),
-        (b"MPQ\x1A", "an MPQ archive, such as a map"),
-        (b"{\"", "JSON; an unpacked document has to be packed first"),
-    ];
-    let lookalike = LOOKALIKES.iter().find(|(magic, _)| file.starts_with(magic));
-    let message = match lookalike {
+    let message = match crate::lookalike::of(file) {
         _ if file.is_empty() => format!("the file is empty, not a replay of {games}"),
-        Some((_, what)) => format!("this is not a replay of {games}: it is {what}"),
+        Some(what) => format!("this is not a replay of {games}: it is {what}"),
         None => format!("this is not a replay of {games}"),
     };
     Error::new(ErrorKind::Unsupported, message)

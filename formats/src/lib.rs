@@ -37,6 +37,7 @@ mod format;
 mod game;
 mod inflate;
 mod limits;
+mod lookalike;
 mod replay;
 mod timed;
 mod word;

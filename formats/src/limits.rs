@@ -10,7 +10,8 @@ pub struct Limits {
     pub file_size: usize,
     /// The size of a stream after decompression, in bytes: 256 MiB.
     pub decompressed_size: usize,
-    /// The length of one JSON value or line of hex, in bytes: 64 MiB.
+    /// The length of one JSON value or line of hex, in bytes: 64 MiB. A JSON value may hold one
+    /// item for every 256 of these, and always 262,144.
     pub line_length: usize,
     /// The depth of nested values in JSON and in StarCraft II's header: 64. At most 127 counts.
     pub nesting: usize,
@@ -39,6 +40,11 @@ impl Limits {
     /// Refuses a line that is too long.
     pub fn check_line_length(&self, length: usize) -> Result<()> {
         check(length, self.line_length, "line length", "bytes")
+    }
+
+    /// A parsed item takes far more memory than its text.
+    pub(crate) fn check_items(&self, items: usize) -> Result<()> {
+        check(items, self.line_length.max(64 * MIB) / 256, "line length", "items")
     }
 
     pub(crate) fn check_decompressed_size(&self, size: usize) -> Result<()> {

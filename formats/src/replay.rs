@@ -89,7 +89,8 @@ pub trait ReadReplay: Sized {
 
     /// Opens a file, with default options.
     fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_bytes(files::read(path, &Limits::default())?)
+        Self::from_bytes(files::read(&path, &Limits::default())?)
+            .map_err(|error| error.in_file(path))
     }
 
     /// The version whose layouts are used.
@@ -98,7 +99,8 @@ pub trait ReadReplay: Sized {
     /// The release that wrote the file, in the game's own terms.
     fn release(&self) -> String;
 
-    /// What is wrong with the file and does not stop reading, such as a checksum.
+    /// What is wrong with the file and does not stop reading, such as a checksum. The first call
+    /// also checks the parts that hold no actions, which may take as long as reading these.
     fn warnings(&self) -> &[Error];
 
     /// The uncompressed bytes that hold the actions, in which offsets count.
@@ -119,6 +121,9 @@ pub trait ReadReplay: Sized {
     /// Reads the whole replay into a form that can be changed and saved. What lies after damage is
     /// kept as it is.
     fn edit(&self) -> <Self::Format as Format>::Document;
+
+    /// Writes the same document as [`EditReplay::unpack`], without holding the actions in memory.
+    fn unpack(&self, output: impl Write) -> Result<()>;
 }
 
 /// A whole replay in memory. Lengths, counts, offsets and checksums are worked out when it is saved.
@@ -135,7 +140,15 @@ pub trait EditReplay: Sized {
     /// Adds an action at its time, after those that are there already.
     fn insert(&mut self, timed: Timed<ActionOf<Self::Format>>) -> Result<()>;
 
-    /// The content of the file. If nothing was changed, it is the file that was opened.
+    /// The version in which the actions are written.
+    fn version(&self) -> VersionOf<Self::Format>;
+
+    /// What is doubtful and does not stop saving, such as a document that may be cut or a signature
+    /// that an edit has broken.
+    fn warnings(&self) -> Vec<Error>;
+
+    /// The content of the file. If nothing was changed, it is the file that was opened. An edit
+    /// that would not read back, or that contradicts the replay's version, is an error.
     fn to_bytes(&self) -> Result<Vec<u8>>;
 
     /// Writes the file. A failure never damages one that exists.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use actionwire_schema::{ActionId, Actions};
 
+use crate::format::is_unknown;
 use crate::{Error, Format, Game, Limits, Options, ReadReplay, Result, Task, Time, Timed};
 
 /// What verifying one file found.
@@ -56,18 +57,28 @@ pub struct Finding {
 impl Report {
     /// Verifies the content of a file of any game.
     pub fn of_file(file: Vec<u8>, limits: Limits) -> Result<Self> {
-        struct Verify(Vec<u8>, Limits);
+        Self::of_file_as(file, None, limits)
+    }
 
-        impl Task for Verify {
+    /// The same with the layouts of `patch`, if one is given, whatever the file says.
+    pub fn of_file_as(file: Vec<u8>, patch: Option<&str>, limits: Limits) -> Result<Self> {
+        struct Verify<'a>(Vec<u8>, Option<&'a str>, Limits);
+
+        impl Task for Verify<'_> {
             type Output = Result<Report>;
 
             fn run<F: Format>(self) -> Result<Report> {
-                F::Replay::from_bytes_with(self.0, Options::default().with_limits(self.1))
-                    .map(|replay| Report::of(&replay))
+                let Self(file, patch, limits) = self;
+                let forced = patch.map(F::resolve).transpose()?;
+                let version = forced.as_ref().map(|forced| forced.version);
+                let options = Options::default().with_version(version).with_limits(limits);
+                let mut report = Report::of(&F::Replay::from_bytes_with(file, options)?);
+                report.warnings.extend(forced.and_then(|forced| forced.warning));
+                Ok(report)
             }
         }
 
-        Game::detect(&file)?.run(Verify(file, limits))
+        Game::detect(&file)?.run(Verify(file, patch, limits))
     }
 
     /// Verifies an open replay.
@@ -125,7 +136,7 @@ fn fault<F: Format>(
     version: F::Version,
 ) -> Option<(Fault, Option<Error>)> {
     if let Some(undecoded) = timed.action.undecoded() {
-        let fault = if F::SELF_DELIMITING { Fault::Undecoded } else { Fault::Unknown };
+        let fault = if is_unknown(&timed.action) { Fault::Unknown } else { Fault::Undecoded };
         return Some((fault, undecoded.cause.clone()));
     }
     buffer.clear();

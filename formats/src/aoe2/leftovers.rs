@@ -3,6 +3,7 @@
 use std::fmt;
 
 use actionwire_schema::model::{Extent, Shape};
+use actionwire_schema::repr::{Blob, Exactly, Repr};
 use actionwire_schema::{Bytes, Error, ErrorKind, Integer, Result, Sampler, Sink, Source, Wire};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -116,5 +117,104 @@ impl<'de> Deserialize<'de> for FlagBytes {
             .ok_or_else(|| D::Error::custom("expected at most 8 bytes"))?
             .copy_from_slice(&bytes);
         Ok(flags)
+    }
+}
+
+/// The size that a late [`AiOrder`](super::AiOrder) declares, if its save usually has another.
+///
+/// The order grew by a word in some save after 37 and up to 66.3, so the size tells which it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct UnusualSize(pub Option<u16>);
+
+impl UnusualSize {
+    const SHORT: u16 = 36;
+    pub(super) const LONG: u16 = 40;
+
+    fn usual(version: SaveVersion) -> u16 {
+        if version < SaveVersion::V66 { Self::SHORT } else { Self::LONG }
+    }
+
+    pub(super) fn of(size: u16, version: SaveVersion) -> Self {
+        Self(Some(size).filter(|size| *size != Self::usual(version)))
+    }
+
+    fn get(self, version: SaveVersion) -> u16 {
+        self.0.unwrap_or(Self::usual(version))
+    }
+
+    pub(super) fn is_long(self, version: SaveVersion) -> bool {
+        self.get(version) > Self::SHORT
+    }
+
+    fn is_possible(size: u16) -> bool {
+        size >= Self::SHORT && size.is_multiple_of(4)
+    }
+}
+
+impl Wire<SaveVersion> for UnusualSize {
+    fn read(source: &mut impl Source, version: SaveVersion) -> Result<Self> {
+        match u16::read(source, version)? {
+            size if Self::is_possible(size) => Ok(Self::of(size, version)),
+            size => Err(Error::invalid(format!("no order has {size} bytes"))),
+        }
+    }
+
+    fn write(&self, sink: &mut impl Sink, version: SaveVersion) -> Result<()> {
+        match self.get(version) {
+            size if Self::is_possible(size) => size.write(sink, version),
+            size => Err(Error::unrepresentable(format!("no order has {size} bytes"))),
+        }
+    }
+
+    fn shape(version: SaveVersion) -> Shape {
+        u16::shape(version)
+    }
+
+    fn sample(sampler: &mut Sampler, version: SaveVersion) -> Option<Self> {
+        let size = [Self::SHORT, Self::LONG, Self::LONG + 8][sampler.below(3)];
+        Some(Self::of(size + u16::from(sampler.spoil()), version))
+    }
+}
+
+/// The name in a [`SaveGame`](super::SaveGame): a whole buffer or, in late HD, also just one byte.
+pub(super) enum SaveName {}
+
+impl SaveName {
+    pub(super) const WHOLE: usize = 261;
+    /// The word that follows the name.
+    const AFTER: usize = 4;
+
+    fn sizes(version: SaveVersion) -> &'static [usize] {
+        if version == SaveVersion::V12_49 { &[Self::WHOLE, 1] } else { &[Self::WHOLE] }
+    }
+}
+
+impl Repr<Bytes, SaveVersion> for SaveName {
+    fn read(source: &mut impl Source, version: SaveVersion) -> Result<Bytes> {
+        let left = source.remaining_bits()? / 8;
+        let size = Self::sizes(version).iter().find(|size| (**size + Self::AFTER) as u64 == left);
+        source.bytes(*size.unwrap_or(&Self::WHOLE)).map(Bytes)
+    }
+
+    fn write(name: &Bytes, sink: &mut impl Sink, version: SaveVersion) -> Result<()> {
+        if Self::sizes(version).contains(&name.len()) {
+            sink.bytes(name)
+        } else {
+            Blob::<Exactly<{ Self::WHOLE }>>::write(name, sink, version)
+        }
+    }
+
+    fn shape(version: SaveVersion) -> Shape {
+        let extent = match Self::sizes(version) {
+            [only] => Extent::Exactly(*only),
+            sizes => Extent::ToEndOneOf(sizes.to_vec()),
+        };
+        Shape::Bytes { extent }
+    }
+
+    fn sample(sampler: &mut Sampler, version: SaveVersion) -> Option<Bytes> {
+        let sizes = Self::sizes(version);
+        let size = sizes.get(sampler.below(sizes.len()))? + usize::from(sampler.spoil());
+        Some(sampler.bytes(size).into())
     }
 }

@@ -28,7 +28,7 @@ pub use actions::*;
 use actionwire_schema::{Layout, Undecoded};
 pub(crate) use container::recognises;
 pub use container::{Chat, Command, Document, Header, Operation, Replay, ViewLock};
-pub use leftovers::{FlagBytes, Tail};
+pub use leftovers::{FlagBytes, Tail, UnusualSize};
 pub use selection::{Selection, SelectionMemory};
 pub use values::{ObjectId, Point, Resource, Tile, TypeId};
 pub use version::SaveVersion;
@@ -62,6 +62,23 @@ impl Format for Aoe2 {
     ) -> Result<Timed<Action>> {
         let action = decode_or_keep(std::mem::take(bytes), version, |cause| cause);
         Ok(Timed::new(previous, action.player(), action))
+    }
+
+    fn encode_into(
+        timed: &Timed<Action>,
+        _: Time,
+        bytes: &mut Vec<u8>,
+        version: SaveVersion,
+    ) -> Result<()> {
+        match timed.player.zip(timed.action.player()) {
+            Some((stated, own)) if stated != own => {
+                let message = format!(
+                    "{stated} differs from the player in the action's fields, {own}; change both, or leave this one out"
+                );
+                Err(crate::Error::unrepresentable(message).in_field("player"))
+            }
+            _ => timed.action.encode_into(bytes, version),
+        }
     }
 }
 

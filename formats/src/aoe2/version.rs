@@ -21,40 +21,44 @@ pub enum SaveVersion {
     /// HD, with tails of 8 bytes.
     #[label("11.97")]
     V11_97,
-    /// HD without tails. Uncertain: the last sample with tails is 12.36.
+    /// HD without tails.
     #[label("12.49")]
     V12_49,
     /// The first Definitive Edition.
     #[label("12.97")]
     V12_97,
-    /// Orders and moves have 8 flag bytes. Uncertain: the sample before is 13.03.
+    /// Orders and moves have 8 flag bytes.
     #[label("13.07")]
     V13_07,
-    /// Research gains a word. Uncertain: the sample before is 13.08.
+    /// Research gains a word.
     #[label("13.13")]
     V13_13,
-    /// Orders and moves have 4 flag bytes again. Uncertain: the sample before is 13.15.
+    /// Orders and moves have 4 flag bytes again.
     #[label("13.17")]
     V13_17,
-    /// An attack move gains flags. Uncertain: the last sample without them is 25.06.
+    /// An attack move gains flags.
     #[label("26.16")]
     V26_16,
-    /// The late Definitive Edition, with a prefix and other field orders. Uncertain: the sample
-    /// before is 26.21, so a file between the two is told by its first action.
+    /// The late Definitive Edition, with a prefix and other field orders. It starts at save 26.32.
     #[label("37")]
     V37,
-    /// Orders, moves and garrisons gain flags. Uncertain: the sample before is 50.6.
+    /// Orders and moves have 6 flag bytes.
+    #[label("60.1")]
+    V60_1,
+    /// A garrison gains a flag.
     #[label("61.5")]
     V61_5,
-    /// A gather point gains a flag. Uncertain: the sample before is 62.
+    /// A gather point gains a flag.
     #[label("63")]
     V63,
-    /// A queue gains a word; known up to 66.3. Uncertain: the samples are 63 and 66.3.
+    /// A queue and the computer's order gain a word, and an ungarrison a flag. Known up to 68.
     #[label("66")]
     V66,
 }
 
-/// Where each entry starts, in hundredths.
+/// Where each entry starts, in hundredths: at the first save in which it was seen. The last ones seen
+/// before 12.49, 13.07, 13.13, 13.17, 26.16, 26.32, 60.1, 63 and 66.3 are 12.36, 13.03, 13.08, 13.15,
+/// 25.06, 26.21, 50.6, 62 and 64.3, so a change may lie anywhere between.
 const STARTS: &[(u32, SaveVersion)] = &[
     (1150, SaveVersion::V11_50),
     (1176, SaveVersion::V11_76),
@@ -65,12 +69,13 @@ const STARTS: &[(u32, SaveVersion)] = &[
     (1313, SaveVersion::V13_13),
     (1317, SaveVersion::V13_17),
     (2616, SaveVersion::V26_16),
-    (3700, SaveVersion::V37),
+    (2632, SaveVersion::V37),
+    (6010, SaveVersion::V60_1),
     (6150, SaveVersion::V61_5),
     (6300, SaveVersion::V63),
     (6600, SaveVersion::V66),
 ];
-const NEWEST_KNOWN: u32 = 6630;
+const NEWEST_KNOWN: u32 = 6800;
 
 pub(super) fn hundredths(save: f64) -> u32 {
     #[allow(
@@ -93,7 +98,8 @@ pub(super) fn of_number(save: f64) -> Result<Resolved<SaveVersion>> {
 }
 
 fn unknown(text: &str) -> Error {
-    let starts: Vec<_> = STARTS.iter().map(|(_, version)| version.to_string()).collect();
+    let starts: Vec<_> =
+        STARTS.iter().map(|(start, _)| format!("{:.2}", f64::from(*start) / 100.0)).collect();
     let choices =
         format!("give `userpatch` or a save version; layouts change at {}", starts.join(", "));
     Error::new(ErrorKind::Unsupported, format!("unknown save version `{text}`; {choices}"))

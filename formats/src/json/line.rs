@@ -7,6 +7,7 @@ use serde_json::ser::Formatter;
 use serde_json::{Map, Value};
 
 use super::reader::{Object, Reader, syntax};
+use crate::format::wire_id;
 use crate::{Format, PlayerId, Result, Time, Timed};
 
 /// An action line that was read.
@@ -47,6 +48,10 @@ impl Reader {
 impl<A: Actions + DeserializeOwned> Line<A> {
     pub(super) fn parse(object: Object) -> Result<Self> {
         let number = object.line;
+        if object.keys.contains_key("format") && object.keys.contains_key("container") {
+            let message = "this starts an unpacked document; `pack` takes one of those, and `encode` only action lines";
+            return Err(syntax(message).on_line(number));
+        }
         let LineIn { time, player, clock, action, fields, .. } = object.parse()?;
         let Some(&name) = A::NAMES.iter().find(|name| **name == action) else {
             let distance =
@@ -118,7 +123,7 @@ impl<A: Actions + SerializeFields> LineOut<'_, A> {
         };
         put(b"{\"time\":", self.time.map(|time| time.0))?;
         put(b",\"player\":", self.player.map(|player| player.0.into()))?;
-        put(b",\"id\":", self.action.id(version).map(|id| id.0.into()))?;
+        put(b",\"id\":", wire_id(self.action, version).map(|id| id.0.into()))?;
         if let Some(clock) = self.clock {
             put(b",\"clock\":", Some(clock.into()))?;
         }
@@ -176,7 +181,12 @@ impl Formatter for TerminalSafe {
 #[cold]
 fn write_escaped<W: Write + ?Sized>(output: &mut W, fragment: &str) -> io::Result<()> {
     fragment.chars().try_for_each(|character| match character {
-        '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+        '\u{7f}'..='\u{9f}'
+        | '\u{61c}'
+        | '\u{200e}'
+        | '\u{200f}'
+        | '\u{2028}'..='\u{202e}'
+        | '\u{2066}'..='\u{2069}' => {
             write!(output, "\\u{:04x}", u32::from(character))
         }
         _ => write!(output, "{character}"),

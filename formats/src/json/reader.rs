@@ -1,10 +1,24 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::{Error, ErrorKind, Limits, Result};
+use crate::{Error, ErrorKind, Game, Limits, Result, lookalike};
 
 /// Text as people save it: UTF-8 or UTF-16, with or without a byte-order mark.
 pub fn decode_text(mut bytes: Vec<u8>) -> Result<String> {
+    if !bytes.starts_with(b"{\"") {
+        let replay = Game::detect(&bytes)
+            .ok()
+            .map(|game| format!("a replay of {game}; `dump` and `unpack` read those"));
+        if let Some(what) = replay
+            .as_deref()
+            .or_else(|| lookalike::of_binary(&bytes).filter(|_| bytes.contains(&0)))
+        {
+            return Err(Error::new(
+                ErrorKind::Unsupported,
+                format!("this is not text: it is {what}"),
+            ));
+        }
+    }
     let from_pair = match bytes[..] {
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => u16::from_le_bytes,
         [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => u16::from_be_bytes,
@@ -54,10 +68,13 @@ impl Reader {
     pub fn new(bytes: impl Into<Vec<u8>>, limits: Limits) -> Result<Self> {
         let bytes = bytes.into();
         limits.check_file_size(bytes.len())?;
-        Ok(Self { text: decode_text(bytes)?, limits, position: 0, line: 1 })
+        let mut text = decode_text(bytes)?;
+        if !text.contains('\n') && text.contains('\r') {
+            text = text.replace('\r', "\n");
+        }
+        Ok(Self { text, limits, position: 0, line: 1 })
     }
 
-    #[cfg(any(feature = "warcraft3", feature = "aoe2"))]
     pub(crate) fn limits(&self) -> Limits {
         self.limits
     }
@@ -94,7 +111,7 @@ impl Reader {
 
     /// The length of the object at the start of `text`, or of as much as shows it to be faulty.
     fn extent(&self, text: &str) -> Result<usize> {
-        let (mut depth, mut in_string, mut escaped) = (0, false, false);
+        let (mut depth, mut items, mut in_string, mut escaped) = (0, 0, false, false);
         for (index, byte) in text.bytes().enumerate() {
             self.limits.check_line_length(index + 1)?;
             match byte {
@@ -110,8 +127,12 @@ impl Reader {
                     return Err(syntax("this object is not closed before the next one starts"));
                 }
                 b'{' | b'[' => {
-                    depth += 1;
+                    (depth, items) = (depth + 1, items + 1);
                     self.limits.check_nesting(depth)?;
+                }
+                b',' => {
+                    items += 1;
+                    self.limits.check_items(items)?;
                 }
                 b'}' | b']' if depth == 1 => return Ok(index + 1),
                 b'}' | b']' => depth -= 1,

@@ -7,7 +7,7 @@ use std::fmt::{self, Display};
 
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Unexpected, Visitor};
-use serde_json::{Map, Value};
+use serde_json::{Map, Number, Value};
 
 use super::reader::syntax;
 use crate::Result;
@@ -20,6 +20,17 @@ pub(super) fn parse<T: DeserializeOwned>(value: &Value) -> Result<T> {
 pub(super) fn parse_variant<T: DeserializeOwned>(name: &str, content: &Value) -> Result<T> {
     let variant = Variant { name, content, is_step: false };
     T::deserialize(de::value::EnumAccessDeserializer::new(variant)).map_err(Mistake::into_error)
+}
+
+/// The integer that some tools save as `100.0`. Negative zero stays a float, as does a number so
+/// large that it may have been rounded.
+#[allow(clippy::cast_possible_truncation, reason = "whole and in range")]
+fn whole(number: &Number) -> Option<i64> {
+    const EXACT: f64 = 9_007_199_254_740_992.0;
+    let is_whole = |float: &f64| {
+        float.fract() == 0.0 && float.abs() < EXACT && float.to_bits() != (-0_f64).to_bits()
+    };
+    number.as_f64().filter(is_whole).map(|float| float as i64)
 }
 
 /// The message and the path.
@@ -90,11 +101,13 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
         match self.0 {
             Value::Null => visitor.visit_unit(),
             Value::Bool(value) => visitor.visit_bool(*value),
-            Value::Number(number) => match (number.as_u64(), number.as_i64()) {
-                (Some(number), _) => visitor.visit_u64(number),
-                (_, Some(number)) => visitor.visit_i64(number),
-                _ => visitor.visit_f64(number.as_f64().unwrap_or(f64::NAN)),
-            },
+            Value::Number(number) => {
+                match (number.as_u64(), number.as_i64().or_else(|| whole(number))) {
+                    (Some(number), _) => visitor.visit_u64(number),
+                    (_, Some(number)) => visitor.visit_i64(number),
+                    _ => visitor.visit_f64(number.as_f64().unwrap_or(f64::NAN)),
+                }
+            }
             Value::String(text) => visitor.visit_str(text),
             Value::Array(items) => {
                 let mut access = Items { items, next: 0 };

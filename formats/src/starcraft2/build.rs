@@ -69,12 +69,13 @@ pub enum Build {
     /// 4.4 to 4.12.
     #[label("65895")]
     B65895,
-    /// 5.0, known up to base build 97425.
+    /// 5.0, known up to base build 98310.
     #[label("80669")]
     B80669,
 }
 
-const NEWEST_KNOWN: u32 = 97_425;
+const NEWEST_KNOWN: u32 = 98_310;
+const NEWEST_RELEASE: [u32; 3] = [5, 0, 17];
 const ANY: u32 = u32::MAX;
 
 /// The first and last release of each era. They overlap where a release does not tell the era.
@@ -121,7 +122,7 @@ impl Build {
 fn unknown(text: &str) -> Error {
     let eras: Vec<_> = Build::ALL.iter().map(|era| era.label()).collect();
     let choices = format!(
-        "give a release from 1.0 to 5.0, or a base build; layouts change at {}",
+        "give a release from 1.0 on, or a base build; layouts change at {}",
         eras.join(", ")
     );
     Error::new(ErrorKind::Unsupported, format!("unknown build `{text}`; {choices}"))
@@ -138,6 +139,14 @@ pub(super) fn resolve(text: &str) -> Result<Resolved<Build>> {
         }
         _ => return Err(unknown(text)),
     };
+    if first > NEWEST_RELEASE {
+        let [major, minor, revision] = NEWEST_RELEASE;
+        let message = format!(
+            "release {plain} is newer than {major}.{minor}.{revision}, the newest known; its layouts are unverified"
+        );
+        let warning = Some(Error::new(ErrorKind::Unsupported, message));
+        return Ok(Resolved { warning, ..Build::of_base_build(NEWEST_KNOWN)? });
+    }
     let eras = RELEASES.iter().filter(|(start, end, _)| *start <= last && first <= *end);
     match eras.map(|(.., era)| *era).collect::<Vec<_>>()[..] {
         [] => Err(unknown(text)),

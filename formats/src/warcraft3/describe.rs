@@ -49,6 +49,7 @@ fn item(item: ItemId, patch: Patch) -> String {
         (_, Some(ItemKind::Hero(race))) => (Some(race), "hero"),
         (_, Some(ItemKind::Ability(race))) => (race, "ability"),
         (_, Some(ItemKind::Research(race))) => (race, "research"),
+        (_, Some(ItemKind::Item)) => (None, "item"),
     };
     let race = race.map_or("", |race| match race {
         Race::Human => "human ",

@@ -30,8 +30,8 @@ pub enum Race {
     Undead,
 }
 
-/// What the first letters of a code say. Shop items and mercenaries ignore the convention, so this
-/// is a hint.
+/// What the first letters of a code say. Mercenaries and a map's own objects ignore the convention,
+/// so this is a hint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ItemKind {
@@ -43,7 +43,14 @@ pub enum ItemKind {
     Ability(Option<Race>),
     /// Research: `R`, then the race in lower case.
     Research(Option<Race>),
+    /// One of the game's items whose code looks like a unit's.
+    Item,
 }
+
+const ITEMS_LIKE_UNITS: [&[u8; 4]; 13] = [
+    b"engr", b"evtl", b"hcun", b"hlst", b"hslv", b"hval", b"ocor", b"odef", b"ofir", b"ofr2",
+    b"ofro", b"oli2", b"oven",
+];
 
 /// The high half of every numeric order.
 const ORDER: u32 = 0x000D;
@@ -85,6 +92,7 @@ impl ItemId {
             _ => None,
         };
         match self.code()? {
+            code if ITEMS_LIKE_UNITS.contains(&&code) => Some(ItemKind::Item),
             [b'A', second, ..] => {
                 Some(ItemKind::Ability(race(second).filter(|_| second.is_ascii_uppercase())))
             }

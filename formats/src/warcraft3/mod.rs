@@ -51,7 +51,7 @@ impl Format for Warcraft3 {
     type Document = Document;
 
     fn resolve(patch: &str) -> Result<Resolved<Patch>> {
-        patch.parse().map(|version| Resolved { version, warning: None })
+        patch::resolve(patch)
     }
 
     fn describe(action: &Action, patch: Patch) -> Option<String> {

@@ -68,6 +68,10 @@ pub enum AbilityFlags {
     /// The group moves without a formation.
     #[bit(4)]
     NoFormation,
+    /// The order summons.
+    #[bit(5)]
+    #[formerly_unnamed]
+    Summon,
     /// Control was held, so only the active subgroup obeys.
     #[bit(6)]
     Subgroup,

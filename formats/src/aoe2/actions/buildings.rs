@@ -2,6 +2,8 @@
 
 use actionwire_schema::{Padding, layout};
 
+use super::format1::{self, Revision};
+use super::ids;
 use crate::PlayerId;
 use crate::aoe2::{FlagBytes, ObjectId, Point, SaveVersion, Tail, Tile, TypeId};
 
@@ -46,7 +48,12 @@ pub struct Research {
 
 /// Makes villagers build.
 #[layout(SaveVersion)]
-#[wire(order(V37.. => [player, size, count, at, kind, unique, unknown, flags, units]))]
+#[wire(order(V37.. => [player, size, count, at, kind, unique, unknown, frame, flags, units]))]
+#[wire(upgrade = format1::build)]
+#[example(V37, "66 03 2000 01000000 0000a041 0000f041 46000000 ffffffff ffffffff 02 000001 09000000", Self {
+    player: PlayerId(3), at: Point::new(20.0, 30.0), kind: TypeId(70), unknown: -1, frame: 2,
+    flags: FlagBytes([0, 0, 1, 0, 0, 0, 0, 0]), units: ids([9]), ..Self::default()
+})]
 pub struct Build {
     #[wire(since = V37, length_of_rest)]
     size: u16,
@@ -70,7 +77,7 @@ pub struct Build {
     #[wire(default)]
     pub frame: u8,
     /// Flags of unknown meaning.
-    #[wire(kept, repr(..V37 => u24, _ => u32))]
+    #[wire(kept, repr(u24))]
     pub flags: FlagBytes,
     /// Of unknown meaning.
     #[wire(since = V13_17, kept, repr(..V37 => i16, _ => i32))]
@@ -83,6 +90,9 @@ pub struct Build {
     /// Stale memory.
     #[wire(until = V12_49, kept)]
     pub tail: Tail,
+    #[wire(retired)]
+    #[serde(default = "Revision::released")]
+    pub(super) revision: Revision,
 }
 
 /// Makes villagers build a wall.
@@ -123,13 +133,17 @@ pub struct Wall {
     pub tail: Tail,
 }
 
-/// Queues units in several buildings, in UserPatch.
+/// Queues units in several buildings.
 #[layout(SaveVersion)]
+#[unconfirmed("Only UserPatch has samples of it; the late layout is aoe2rec's.")]
 pub struct MultiQueue {
     /// The player, where the edition says.
     #[wire(since = V37)]
     pub player: Option<PlayerId>,
+    #[wire(since = V37, length_of_rest)]
+    size: u16,
     /// Padding.
+    #[wire(until = V37)]
     pub pad1: Padding<3>,
     /// The type of unit.
     #[wire(repr(i16))]
@@ -233,7 +247,7 @@ pub struct GatherPoint {
 
 /// Probably adds a further gather point.
 #[layout(SaveVersion)]
-#[unconfirmed("Two actions of save 63 are the only samples; the name is mgz's guess.")]
+#[unconfirmed("The name is mgz's guess.")]
 pub struct MultiGatherPoint {
     /// The player.
     pub player: PlayerId,
@@ -275,7 +289,7 @@ pub struct ToggleGate {
 
 /// Rings the town bell, or gives the all-clear.
 #[layout(SaveVersion)]
-#[unconfirmed("No sample from save 37 on has it; that layout is aoe2rec's.")]
+#[unconfirmed("No sample has the late layout, which is aoe2rec's.")]
 pub struct TownBell {
     /// The player, where the edition says.
     #[wire(since = V37)]

@@ -2,15 +2,20 @@
 
 use actionwire_schema::{Padding, layout};
 
+use super::format1::{self, Revision};
+use super::ids;
 use crate::PlayerId;
-use crate::aoe2::{FlagBytes, ObjectId, Point, SaveVersion, Tail, TypeId};
+use crate::aoe2::{FlagBytes, ObjectId, Point, SaveVersion, Tail, TypeId, UnusualSize};
 
 /// Sends the computer's units to work on a target.
 #[layout(SaveVersion)]
 #[wire(order(V37.. => [player, size, target, at, count, flags, units]))]
-#[unconfirmed(
-    "In the early Definitive Edition only save 13.08 has samples; elsewhere the flags are taken to be as wide as an order's. No sample from save 37 on has it; that layout is aoe2rec's."
-)]
+#[wire(upgrade = format1::ai_work)]
+#[unconfirmed("No sample from save 60.1 on has it; that layout is aoe2rec's.")]
+#[example(V37, "02 02 1600 40000000 0000803f 00000040 01000000 0100 09000000", Self {
+    player: Some(PlayerId(2)), target: ObjectId(64), at: Point::new(1.0, 2.0),
+    flags: FlagBytes([1, 0, 0, 0, 0, 0, 0, 0]), units: ids([9]), ..Self::default()
+})]
 pub struct AiWork {
     /// The player, where the edition says.
     #[wire(since = V37)]
@@ -29,24 +34,42 @@ pub struct AiWork {
     /// The place.
     pub at: Point,
     /// Flags of unknown meaning.
-    #[wire(kept, since = V12_97, repr(V13_07..V13_17 => u64, _ => u32))]
+    #[wire(kept, since = V12_97, repr(V13_07..V13_17 => u64, V37 => u16, _ => u32))]
     pub flags: FlagBytes,
     /// The selected units.
     pub units: Vec<ObjectId>,
     /// Stale memory.
     #[wire(until = V12_49, kept)]
     pub tail: Tail,
+    #[wire(retired)]
+    #[serde(default = "Revision::released")]
+    pub(super) revision: Revision,
 }
 
 /// An order to the computer's units.
 #[layout(SaveVersion)]
-#[wire(order(V37.. => [player, size, count, unknown, at, height, range, immediate, front, pad3, units]))]
+#[wire(order(V37.. => [
+    player, size, count, first, target, unknown2, order, pad3, at, height, range, priority, target_player,
+    immediate, front, units,
+]))]
+#[wire(upgrade = format1::ai_order)]
 #[unconfirmed(
-    "No sample from save 37 on has it; that layout is aoe2rec's. The fields after the place are taken to mean what they meant before."
+    "The samples from save 66 on list no units, so their `size` with a list is not known."
 )]
+#[example(V37, "0a 02 2400 02000000 ffffffff 40000000 bc020000 0000803f 00000040 00004040 0000803f 64 ff 01 00 08000000 09000000",
+    Self { first: ObjectId::NONE, units: Some(ids([8, 9])), ..attack() })]
+#[example(
+    V66,
+    "0a 02 2800 01000000 07000000 40000000 00000000 bc020000 0000803f 00000040 00004040 0000803f 64 ff 01 00",
+    attack()
+)]
+#[example(V63, "0a 02 2800 01000000 07000000 40000000 00000000 bc020000 0000803f 00000040 00004040 0000803f 64 ff 01 00",
+    attack().with_size(UnusualSize(Some(40))))]
 pub struct AiOrder {
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
+    /// The size that the action declares, unless it is the usual one: 36, or 40 from save 66. It
+    /// leaves out the list.
+    #[wire(since = V37, kept)]
+    pub size: UnusualSize,
     #[wire(count_of = units, repr(..V37 => u8, _ => i32), unlisted = 1)]
     count: u8,
     /// The player.
@@ -86,13 +109,35 @@ pub struct AiOrder {
     /// Padding.
     pub pad3: Padding<2>,
     /// Of unknown meaning.
-    #[wire(since = V37, default)]
+    #[wire(since = V37, kept, when = size.is_long(version))]
+    pub unknown2: i32,
+    /// Zero in what is read. Stored lines may have `first`, `target`, `unknown2` and `order` here.
+    #[wire(retired)]
     pub unknown: [i32; 4],
     /// The units, unless there is only `first`.
     pub units: Option<Vec<ObjectId>>,
     /// Stale memory.
     #[wire(until = V12_49, kept)]
     pub tail: Tail,
+    #[wire(retired)]
+    #[serde(default = "Revision::released")]
+    pub(super) revision: Revision,
+}
+
+fn attack() -> AiOrder {
+    AiOrder {
+        player: PlayerId(2),
+        first: ObjectId(7),
+        target: ObjectId(64),
+        order: 700,
+        at: Point::new(1.0, 2.0),
+        height: 3.0,
+        range: 1.0,
+        priority: 100,
+        target_player: -1,
+        immediate: 1,
+        ..AiOrder::default()
+    }
 }
 
 /// Gives the computer's units a route.
@@ -134,7 +179,9 @@ pub struct AiCommand {
 /// Makes the computer train a unit.
 #[layout(SaveVersion)]
 #[wire(order(V37.. => [player, size, building, unique, kind]))]
-#[unconfirmed("No sample from save 37 on has it; that layout is aoe2rec's.")]
+#[example(V37, "64 02 0c00 40000000 ffffffff 53000000", Self {
+    player: PlayerId(2), building: ObjectId(64), kind: TypeId(83), ..Self::default()
+})]
 pub struct AiTrain {
     #[wire(since = V37, length_of_rest)]
     size: u16,

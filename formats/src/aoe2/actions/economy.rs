@@ -50,11 +50,11 @@ pub struct MultiTribute {
     pub player: PlayerId,
     #[wire(length_of_rest)]
     size: u16,
-    /// How much of each resource.
+    /// How much wood, food, gold and stone.
     pub amounts: [f32; 4],
     /// The share of each that is lost.
     pub fees: [f32; 4],
-    /// Of unknown meaning.
+    /// The game's numbers for those resources.
     pub unknown: [u16; 4],
     /// The receiver.
     pub to: PlayerId,
@@ -82,7 +82,6 @@ pub struct Sell {
 
 /// Buys a resource at the market.
 #[layout(SaveVersion)]
-#[unconfirmed("No sample from save 37 on has it; that layout is aoe2rec's.")]
 pub struct Buy {
     /// The player.
     pub player: PlayerId,

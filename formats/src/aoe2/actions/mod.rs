@@ -3,6 +3,7 @@
 mod buildings;
 mod computer;
 mod economy;
+mod format1;
 mod movement;
 mod session;
 mod unexplained;
@@ -61,7 +62,7 @@ pub enum Action {
     Unexplained34(Unexplained34),
     #[id(V12_97..V37 => 35)]
     Retreat(Retreat),
-    #[id(V12_97..V37 => 37)]
+    #[id(V12_97.. => 37)]
     Unexplained37(Unexplained37),
     #[id(V12_97.. => 38)]
     AutoScout(AutoScout),
@@ -69,6 +70,10 @@ pub enum Action {
     Unexplained39(Unexplained39),
     #[id(V12_97.. => 41)]
     Transform(Transform),
+    #[id(V37.. => 42)]
+    Unexplained42(UnexplainedWord),
+    #[id(V37.. => 43)]
+    SwitchWeapon(SwitchWeapon),
     #[id(V37.. => 44)]
     Unexplained44(Unexplained44),
     #[id(V37.. => 45)]
@@ -82,6 +87,7 @@ pub enum Action {
     #[id(102)]
     Build(Build),
     #[id(103)]
+    #[shared(player = GameCommand::sender)]
     GameCommand(GameCommand),
     #[id(105)]
     Wall(Wall),
@@ -95,7 +101,7 @@ pub enum Action {
     Repair(Repair),
     #[id(111)]
     Ungarrison(Ungarrison),
-    #[id(V11_76..V11_97 => 112)]
+    #[id(V11_76..V11_97 | V37.. => 112)]
     MultiQueue(MultiQueue),
     #[id(114)]
     ToggleGate(ToggleGate),
@@ -119,8 +125,12 @@ pub enum Action {
     BackToWork(BackToWork),
     #[id(V11_97.. => 129)]
     QueueInBuildings(QueueInBuildings),
-    #[id(V12_97..V37 => 130)]
+    #[id(V12_97.. => 130)]
     Unexplained130(Unexplained130),
+    #[id(V12_97..V37 => 135)]
+    Unexplained135(Unexplained135),
+    #[id(V37.. => 140)]
+    Unexplained140(UnexplainedWord),
     #[id(V37.. => 196)]
     MultiTribute(MultiTribute),
     #[id(V11_76..V11_97 => 255)]
@@ -128,6 +138,9 @@ pub enum Action {
     /// An action whose id is not known, or whose layout does not fit its length.
     #[raw]
     Unknown(Undecoded),
+    /// Bytes of a damaged recording that are no operation.
+    #[raw]
+    Undecoded(Undecoded),
 }
 
 /// Shortens the examples.

@@ -2,6 +2,7 @@
 
 use actionwire_schema::{Padding, layout};
 
+use super::format1::{self, Revision};
 use super::ids;
 use crate::PlayerId;
 use crate::aoe2::{FlagBytes, ObjectId, Point, SaveVersion, Selection, Tail, Tile};
@@ -26,7 +27,7 @@ pub struct Order {
     /// The place.
     pub at: Point,
     /// Flags of unknown meaning.
-    #[wire(kept, since = V12_97, repr(V13_07..V13_17 => u64, V61_5.. => u48, _ => u32))]
+    #[wire(kept, since = V12_97, repr(V13_07..V13_17 => u64, V60_1.. => u48, _ => u32))]
     pub flags: FlagBytes,
     /// The selected units.
     pub units: Selection,
@@ -74,6 +75,9 @@ pub struct Stop {
 #[example(V37, "03 02 1200 ffffffff 0000803f 00000040 ffff 00000000", Self {
     player: PlayerId(2), at: Point::new(1.0, 2.0), units: Selection::Previous, ..Self::default()
 })]
+#[example(V60_1, "03 02 1400 ffffffff 0000803f 00000040 ffff 000000000000", Self {
+    player: PlayerId(2), at: Point::new(1.0, 2.0), units: Selection::Previous, ..Self::default()
+})]
 pub struct Move {
     /// The player.
     pub player: PlayerId,
@@ -91,7 +95,7 @@ pub struct Move {
     /// The place.
     pub at: Point,
     /// Flags of unknown meaning.
-    #[wire(kept, since = V12_97, repr(V13_07..V13_17 => u64, V61_5.. => u48, _ => u32))]
+    #[wire(kept, since = V12_97, repr(V13_07..V13_17 => u64, V60_1.. => u48, _ => u32))]
     pub flags: FlagBytes,
     /// The selected units.
     pub units: Selection,
@@ -242,7 +246,9 @@ pub struct AutoScout {
 
 /// Probably makes the computer's units retreat.
 #[layout(SaveVersion)]
-#[unconfirmed("One action of save 13.08 is the only sample; the name is mgz's guess.")]
+#[unconfirmed("Two actions are the only samples; the name is mgz's guess.")]
+#[wire(upgrade = format1::retreat)]
+#[size(V13_07..V13_17 => 28 + 4 * units.len(), _ => 24 + 4 * units.len())]
 pub struct Retreat {
     /// The player, where the edition says.
     #[wire(since = V37)]
@@ -259,8 +265,11 @@ pub struct Retreat {
     /// The place.
     pub at: Point,
     /// Flags of unknown meaning.
-    #[wire(kept, repr(u64))]
+    #[wire(kept, repr(V13_07..V13_17 => u64, _ => u32))]
     pub flags: FlagBytes,
     /// The selected units.
     pub units: Vec<ObjectId>,
+    #[wire(retired)]
+    #[serde(default = "Revision::released")]
+    pub(super) revision: Revision,
 }

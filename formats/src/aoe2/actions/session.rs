@@ -3,6 +3,7 @@
 use actionwire_schema::{ByteArray, Bytes, Padding, layout, open_enum};
 
 use crate::PlayerId;
+use crate::aoe2::leftovers::SaveName;
 use crate::aoe2::{ObjectId, Point, SaveVersion, Tail};
 
 open_enum! {
@@ -33,6 +34,16 @@ open_enum! {
     }
 }
 
+/// Kinds that are numbers in JSON.
+impl GameCommandKind {
+    /// Researches spies or treason.
+    pub const SPIES: Self = Self(10);
+    /// Queues the rebuilding of a fish trap.
+    pub const QUEUE_FISH_TRAP: Self = Self(17);
+    /// Takes a fish trap out of the queue.
+    pub const UNQUEUE_FISH_TRAP: Self = Self(18);
+}
+
 /// A player resigns or is dropped.
 #[layout(SaveVersion)]
 pub struct Resign {
@@ -52,6 +63,7 @@ pub struct Resign {
 
 /// Saves the game.
 #[layout(SaveVersion)]
+#[example(V12_49, "1b 00 02 00 78563412", Self { slot: 2, name: vec![0].into(), unknown: 0x1234_5678, ..Self::default() })]
 pub struct SaveGame {
     /// The player, where the edition says.
     #[wire(since = V37)]
@@ -60,10 +72,10 @@ pub struct SaveGame {
     pub exit: u8,
     /// The slot of the player who saves.
     pub slot: u8,
-    /// The file name, a zero byte, and stale memory.
-    #[wire(repr(Blob<Exactly<261>>), default = vec![0; 261].into())]
+    /// The file name, a zero byte, and stale memory. Late HD may have one byte of padding instead.
+    #[wire(repr(SaveName), default = vec![0; SaveName::WHOLE].into())]
     pub name: Bytes,
-    /// Of unknown meaning.
+    /// A checksum of the game's state, by mgz's account.
     pub unknown: u32,
     /// Stale memory.
     #[wire(until = V12_49, kept)]
@@ -111,6 +123,15 @@ pub struct GameCommand {
     /// Stale memory.
     #[wire(until = V12_49, kept)]
     pub tail: Tail,
+}
+
+impl GameCommand {
+    /// Who gives it: `player` in the late layout, and before that `a`, except in a quick build.
+    pub fn sender(&self) -> Option<PlayerId> {
+        let argument =
+            u8::try_from(self.a).ok().filter(|_| self.kind != GameCommandKind::QUICK_BUILD);
+        self.player.or(argument.map(PlayerId))
+    }
 }
 
 /// A signal on the map.

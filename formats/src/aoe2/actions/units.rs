@@ -49,6 +49,18 @@ open_enum! {
     }
 }
 
+/// The names are mgz's. In JSON a formation is its number.
+impl FormationKind {
+    /// A line.
+    pub const LINE: Self = Self(2);
+    /// A box.
+    pub const BOX: Self = Self(4);
+    /// A staggered line.
+    pub const STAGGERED: Self = Self(7);
+    /// Two groups apart.
+    pub const FLANK: Self = Self(8);
+}
+
 /// Sets the stance of units.
 #[layout(SaveVersion)]
 pub struct Stance {
@@ -169,9 +181,6 @@ pub struct Repair {
 /// Lets units out of buildings, rams or ships.
 #[layout(SaveVersion)]
 #[wire(order(V37.. => [player, size, count, at, release, kind, flags, units]))]
-#[unconfirmed(
-    "No sample from save 66 on has it. The byte that it gains there is aoe2rec's; mgz has none."
-)]
 #[size(..V37 => 20 + 4 * units.len() + tail.len(), ..V66 => 24 + 4 * units.len(), _ => 25 + 4 * units.len())]
 #[example(V11_76, "6f 01 0000 00c0c741 554d3f43 00 000000 ffffffff 4c1a0000",
     Self::default().with_at(Point::new(24.968_75, 191.302_08)).with_units(ids([6732])))]
@@ -213,7 +222,7 @@ pub struct Ungarrison {
 /// Garrisons units, packs or unpacks trebuchets, or cancels an entry of a queue.
 #[layout(SaveVersion)]
 #[wire(order(V37.. => [player, size, count, target, at, unique, parameter, kind, flags, units]))]
-#[size(..V12_97 => 24 + 4 * units.len() + tail.len(), ..V37 => 28 + 4 * units.len(), V37 => 32 + 4 * units.len(), _ => 33 + 4 * units.len())]
+#[size(..V12_97 => 24 + 4 * units.len() + tail.len(), ..V37 => 28 + 4 * units.len(), ..V61_5 => 32 + 4 * units.len(), _ => 33 + 4 * units.len())]
 #[example(V11_76, "75 01 0000 ffffffff 01 000000 00000000 00000000 ffffffff 651a0000",
     Self::default().with_kind(GarrisonKind::PACK).with_units(ids([6757])))]
 #[example(V11_76, "75 01 0000 ffffffff 02 000000 000080bf 000080bf ffffffff 651a0000",
@@ -241,13 +250,13 @@ pub struct Garrison {
     pub parameter: i32,
     /// Padding.
     pub pad2: Padding<2>,
-    /// Both 0 or both -1, by the kind.
+    /// Both 0 or both -1, by the kind. In the Definitive Edition it can be a place.
     pub at: Point,
     /// An id for the command; mostly -1.
     #[wire(default = -1)]
     pub unique: i32,
     /// Flags of unknown meaning.
-    #[wire(kept, since = V12_97, repr(V37 => u24, _ => u32))]
+    #[wire(kept, since = V12_97, repr(V37..V61_5 => u24, _ => u32))]
     pub flags: FlagBytes,
     /// The units or buildings that obey.
     pub units: Vec<ObjectId>,
@@ -258,9 +267,7 @@ pub struct Garrison {
 
 /// Makes a monk drop a relic.
 #[layout(SaveVersion)]
-#[unconfirmed(
-    "Only The Conquerors has samples of it; from save 37 on, the layout is aoe2rec's and mgz's."
-)]
+#[unconfirmed("Only The Conquerors has samples of it; the late layout is aoe2rec's and mgz's.")]
 #[size(8 + tail.len())]
 #[example(V11_76, "7e 000000 171b0000", Self::default().with_monk(ObjectId(6935)))]
 pub struct DropRelic {
@@ -294,4 +301,21 @@ pub struct Transform {
     pub object: ObjectId,
     /// Of unknown meaning.
     pub unknown: i32,
+}
+
+/// Switches a Ratha's weapon.
+#[layout(SaveVersion)]
+#[unconfirmed("No sample has it. This is aoe2rec's layout; mgz has one word fewer.")]
+#[size(12 + 4 * units.len())]
+pub struct SwitchWeapon {
+    /// The player.
+    pub player: PlayerId,
+    #[wire(length_of_rest)]
+    size: u16,
+    #[wire(count_of = units)]
+    count: u32,
+    /// Of unknown meaning.
+    pub unknown: u32,
+    /// The selected units.
+    pub units: Vec<ObjectId>,
 }

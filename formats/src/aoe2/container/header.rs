@@ -30,6 +30,14 @@ pub(super) struct Parts {
     pub(super) checksum_size: usize,
 }
 
+const DEFINITIVE_CHECKSUM_SIZE: usize = 356;
+
+impl Parts {
+    pub(super) fn is_definitive(self) -> bool {
+        self.checksum_size == DEFINITIVE_CHECKSUM_SIZE
+    }
+}
+
 pub(crate) fn recognises(file: &[u8]) -> bool {
     Header::find(file).is_some()
 }
@@ -86,13 +94,26 @@ impl Header {
 
     /// Whether no sample says if the actions have the early or the late layout.
     pub(super) fn is_between_layouts(&self) -> bool {
-        (2622..3700).contains(&version::hundredths(self.save_version))
+        (2622..2632).contains(&version::hundredths(self.save_version))
+    }
+
+    /// The eras that a file with this header may be in.
+    pub(super) fn eras(&self) -> Vec<SaveVersion> {
+        let own = self.version().ok().map(|own| own.version);
+        own.into_iter().chain(self.is_between_layouts().then_some(SaveVersion::V37)).collect()
+    }
+
+    /// How errors name `version`: by this file's own number, unless another was forced.
+    pub(super) fn name_of(&self, version: SaveVersion) -> String {
+        let is_own = version != SaveVersion::UserPatch && self.eras().contains(&version);
+        if is_own { format!("{:.2}", self.save_version) } else { version.to_string() }
     }
 
     pub(super) fn parts(&self, file: &[u8], limits: &Limits) -> Result<Parts> {
         const DEFINITIVE_LOG: u32 = 5;
         let body = match word(file, 0) {
-            Some(0) => self.end_of_deflate(file, limits)?,
+            // A few files do not say where their body starts.
+            Some(0) => self.end_of_deflate(file, limits, |_| {})?,
             Some(body) if body as usize > self.start => body as usize,
             _ => {
                 return Err(
@@ -103,19 +124,44 @@ impl Header {
         let has_chapters = self.start > FIRST_CHAPTER_AT;
         let (preamble, checksum_size) = match word(file, body).ok_or_else(|| cut("header", file))? {
             _ if !has_chapters => (36, 24),
-            DEFINITIVE_LOG => (32, 356),
+            DEFINITIVE_LOG => (32, DEFINITIVE_CHECKSUM_SIZE),
             _ => (28, 24),
         };
         let parts = Parts { body, operations: body + preamble, has_chapters, checksum_size };
         if parts.operations > file.len() { Err(cut("preamble", file)) } else { Ok(parts) }
     }
 
-    /// A few files do not say where their body starts.
-    fn end_of_deflate(&self, file: &[u8], limits: &Limits) -> Result<usize> {
+    /// Fails unless the whole header inflates, and matches the checksum that a few files have after it.
+    pub(super) fn check(&self, file: &[u8], parts: Parts, limits: &Limits) -> Result<()> {
+        let (front, mut sum) = (&file[..parts.body], adler2::Adler32::new());
+        let end = self.end_of_deflate(front, limits, |bytes| sum.write_slice(bytes)).map_err(
+            |error| match error.kind() {
+                ErrorKind::Truncated => {
+                    Error::invalid("the header runs into the body").in_stream("file", parts.body)
+                }
+                _ => error,
+            },
+        )?;
+        match word(front, end) {
+            Some(stored) if stored.swap_bytes() != sum.checksum() => {
+                Err(Error::new(ErrorKind::Checksum, "the header does not match its checksum")
+                    .in_stream("file", end))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn end_of_deflate(
+        &self,
+        file: &[u8],
+        limits: &Limits,
+        mut see: impl FnMut(&[u8]),
+    ) -> Result<usize> {
         let (mut state, mut scratch, mut size) = (Decompress::new(false), Vec::new(), 0);
         loop {
             scratch.clear();
             let end = inflate(&mut state, &file[self.start..], &mut scratch, 1 << 16);
+            see(&scratch);
             size += scratch.len();
             limits.check_decompressed_size(size)?;
             let reached = self.start + usize::try_from(state.total_in()).unwrap_or(0);

@@ -1,3 +1,5 @@
+use std::borrow::Borrow;
+use std::cmp::Ordering;
 use std::io::Write;
 use std::sync::Arc;
 
@@ -7,9 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::mpq::Archive;
 use super::replay::Stored;
 use super::{EVENTS, Header, header};
-use crate::json::{self, Blob, Entry, Head, Reader};
+use crate::json::{self, Blob, DocumentReader, Entry, Reader};
 use crate::starcraft2::{Action, Build, Starcraft2};
-use crate::{EditReplay, Error, Format, Limits, Result, Time, Timed};
+use crate::{EditReplay, Error, Format, Result, Time, Timed};
+
+const ERAS_IN_FORMAT_1: usize = 21;
 
 /// A whole StarCraft II replay whose game events can be changed: see [`EditReplay`].
 ///
@@ -20,11 +24,17 @@ pub struct Document {
     pub events: Vec<Timed<Action>>,
     pub(super) build: Build,
     pub(super) stored: Arc<Stored>,
+    pub(super) header: Header,
+    /// The time of the last event in the file whose header this is. Format 1 does not say.
+    pub(super) last_event: Option<Time>,
+    /// What was doubtful about the text that it was packed from.
+    pub(super) warnings: Vec<Error>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Container {
+    last_event: Option<Time>,
     /// Whether the build was chosen against the header's word.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     forced: bool,
@@ -68,18 +78,58 @@ impl Document {
         self.build
     }
 
-    fn file_with(&self, stream: &[u8], end: Time) -> Result<Vec<u8>> {
-        let (front, archive) = header::split(&self.stored.file)?;
-        Ok([header::lengthened(front, end)?, Archive::open(archive)?.with_member(EVENTS, stream)?]
-            .concat())
+    pub(super) fn empty(
+        stored: Arc<Stored>,
+        header: Header,
+        build: Build,
+        last_event: Option<Time>,
+    ) -> Self {
+        Self { events: Vec::new(), build, stored, header, last_event, warnings: Vec::new() }
     }
 
-    fn is_forced(&self) -> Result<bool> {
-        let header = Header::read(
-            header::split(&self.stored.file)?.0,
-            &Limits { nesting: usize::MAX, ..Limits::default() },
-        )?;
-        Ok(Build::of_base_build(header.base_build).ok().is_none_or(|own| own.version != self.build))
+    /// The length of the game if its last event is at `end`. It moves only if that event has.
+    fn length(&self, end: Time) -> Time {
+        match self.last_event.map(|old| end.cmp(&old)) {
+            Some(Ordering::Equal) => self.header.loops,
+            Some(Ordering::Less) => end,
+            Some(Ordering::Greater) | None => end.max(self.header.loops),
+        }
+    }
+
+    fn file_with(&self, stream: &[u8], length: Time) -> Result<Vec<u8>> {
+        let (front, archive) = header::split(&self.stored.file)?;
+        Ok([
+            header::with_length(front, length)?,
+            Archive::open(archive)?.with_member(EVENTS, stream)?,
+        ]
+        .concat())
+    }
+
+    /// Names the replay's own version in an error that names one.
+    fn versioned(&self, error: Error) -> Error {
+        if error.version().is_some() {
+            error.in_version(self.header.name_of(self.build))
+        } else {
+            error
+        }
+    }
+
+    /// Writes the document with these events in place of its own.
+    pub(super) fn write(
+        &self,
+        events: impl IntoIterator<Item = impl Borrow<Timed<Action>>>,
+        output: &mut impl Write,
+    ) -> Result<()> {
+        let archive = Frame::Archive(Blob(self.file_with(&[], self.header.loops)?));
+        let container = Container {
+            last_event: self.last_event,
+            forced: self.header.era() != Some(self.build),
+        };
+        json::write_head::<Starcraft2>(output, self.build, container)?;
+        for event in events {
+            json::write_line::<Starcraft2>(output, event.borrow(), true, self.build)?;
+        }
+        json::write_value(output, &archive)
     }
 }
 
@@ -95,7 +145,8 @@ impl EditReplay for Document {
     }
 
     fn insert(&mut self, timed: Timed<Action>) -> Result<()> {
-        Starcraft2::encode_into(&timed, timed.time, &mut Vec::new(), self.build)?;
+        Starcraft2::encode_into(&timed, timed.time, &mut Vec::new(), self.build)
+            .map_err(|error| self.versioned(error))?;
         let index = self.events.partition_point(|event| {
             event.time <= timed.time && event.action.undecoded().is_none()
         });
@@ -103,38 +154,48 @@ impl EditReplay for Document {
         Ok(())
     }
 
+    fn version(&self) -> Build {
+        self.build
+    }
+
+    fn warnings(&self) -> Vec<Error> {
+        self.warnings.clone()
+    }
+
     fn to_bytes(&self) -> Result<Vec<u8>> {
         let mut encoder = Encoder::new(self.build);
-        self.events.iter().try_for_each(|event| encoder.push(event))?;
-        if encoder.stream == self.stored.stream {
+        self.events
+            .iter()
+            .try_for_each(|event| encoder.push(event))
+            .map_err(|error| self.versioned(error))?;
+        let length = self.length(encoder.time);
+        if self.stored.is_whole && encoder.stream == self.stored.stream {
             Ok(self.stored.file.clone())
         } else {
-            self.file_with(&encoder.stream, encoder.time)
+            self.file_with(&encoder.stream, length)
         }
     }
 
     fn unpack(&self, mut output: impl Write) -> Result<()> {
-        let archive = Frame::Archive(Blob(self.file_with(&[], Time(0))?));
-        Head::write::<Starcraft2>(
-            &mut output,
-            self.build,
-            Container { forced: self.is_forced()? },
-        )?;
-        self.events.iter().try_for_each(|event| {
-            json::write_line::<Starcraft2>(&mut output, event, true, self.build)
-        })?;
-        json::write_value(&mut output, &archive)
+        self.write(&self.events, &mut output)
     }
 
-    fn pack(mut input: Reader) -> Result<Self> {
-        let (build, Container { forced }) = Head::read::<Starcraft2>(&mut input)?;
-        let (mut encoder, mut events, mut archive) = (Encoder::new(build), Vec::new(), None);
-        while let Some(entry) = input.next_entry::<Action, Frame>()? {
+    fn pack(input: Reader) -> Result<Self> {
+        let (mut input, Container { last_event, forced }) =
+            DocumentReader::<Starcraft2>::open(input, ERAS_IN_FORMAT_1)?;
+        let (limits, mut encoder) = (input.limits(), Encoder::new(input.version));
+        // The archive comes last, and an error about an event should name its version.
+        let (mut events, mut archive, mut refusal) = (Vec::new(), None, None);
+        while let Some(entry) = input.next().map_err(|error| refusal.take().unwrap_or(error))? {
             match entry {
+                Entry::Action(_) if refusal.is_some() => {}
                 Entry::Action(line) => {
                     line.check_no_clock()?;
                     let (number, event) = (line.number, line.into_timed(encoder.time));
-                    encoder.push(&event).map_err(|error| error.on_line(number))?;
+                    refusal = encoder.push(&event).err().map(|error| error.on_line(number));
+                    limits
+                        .check_decompressed_size(encoder.stream.len())
+                        .map_err(|error| error.on_line(number))?;
                     events.push(event);
                 }
                 Entry::Frame(_, line) if archive.is_some() => {
@@ -145,13 +206,19 @@ impl EditReplay for Document {
         }
         let (file, line) = archive
             .ok_or_else(|| Error::invalid("the document is cut: it has no `archive` line"))?;
-        let document =
-            Self { events, build, stored: Arc::new(Stored { file, stream: Vec::new() }) };
-        if document.is_forced().map_err(|error| error.on_line(line))? && !forced {
-            let message =
-                format!("the archive's header does not have a base build of the era {build}");
-            return Err(Error::unrepresentable(message).in_field("patch").on_line(1));
+        let header = header::split(&file).and_then(|(front, _)| Header::read(front, &limits));
+        let header = header.map_err(|error| error.on_line(line))?;
+        if !forced {
+            input.check_patch(
+                header.era().as_slice(),
+                format_args!("base build {}", header.base_build),
+            )?;
         }
-        Ok(document)
+        let stored = Arc::new(Stored { file, stream: Vec::new(), is_whole: false });
+        let outline = Self::empty(stored, header, input.version, last_event);
+        match refusal {
+            Some(refusal) => Err(outline.versioned(refusal)),
+            None => Ok(Self { events, warnings: input.finish(true), ..outline }),
+        }
     }
 }

@@ -1,4 +1,5 @@
 use super::versioned::{Value, encode_number};
+use crate::starcraft2::Build;
 use crate::word::word;
 use crate::{Error, ErrorKind, Game, Limits, Result, Time};
 
@@ -51,6 +52,16 @@ fn content<'a>(front: &'a [u8], limits: &Limits) -> Result<Value<'a>> {
 }
 
 impl Header {
+    /// The era of the base build, if it has one.
+    pub(super) fn era(&self) -> Option<Build> {
+        Build::of_base_build(self.base_build).ok().map(|own| own.version)
+    }
+
+    /// How errors name `build`: by this file's own base build, unless another was forced.
+    pub(super) fn name_of(&self, build: Build) -> String {
+        if self.era() == Some(build) { self.base_build.to_string() } else { build.to_string() }
+    }
+
     pub(super) fn read(front: &[u8], limits: &Limits) -> Result<Self> {
         let content = content(front, limits)?;
         let read = || {
@@ -70,11 +81,11 @@ impl Header {
     }
 }
 
-/// The part before the archive, with the game made at least `loops` long.
-pub(super) fn lengthened(front: &[u8], loops: Time) -> Result<Vec<u8>> {
+/// The part before the archive, with the game made `loops` long.
+pub(super) fn with_length(front: &[u8], loops: Time) -> Result<Vec<u8>> {
     let content = content(front, &Limits { nesting: usize::MAX, ..Limits::default() })?;
-    let is_shorter = |old: &Value| old.number().is_some_and(|old| u64::from(old) < loops.0);
-    let Some(old) = content.field(LOOPS_TAG).filter(is_shorter) else { return Ok(front.to_vec()) };
+    let differs = |old: &Value| old.number().is_some_and(|old| u64::from(old) != loops.0);
+    let Some(old) = content.field(LOOPS_TAG).filter(differs) else { return Ok(front.to_vec()) };
     let loops = loops
         .0
         .try_into()
@@ -88,6 +99,8 @@ pub(super) fn lengthened(front: &[u8], loops: Time) -> Result<Vec<u8>> {
     let length =
         length.ok_or_else(|| Error::unrepresentable("the header has no room for a longer game"))?;
     changed[CONTENT_LENGTH_AT..CONTENT_AT].copy_from_slice(&length.to_le_bytes());
-    changed.resize(front.len(), 0);
+    // Whatever follows the content stays where it is.
+    changed.resize(changed.len().max(end), 0);
+    changed.extend(&front[changed.len()..]);
     Ok(changed)
 }

@@ -1,5 +1,6 @@
 //! `.SC2Replay` files: a header, and an MPQ archive whose member `replay.game.events` is the stream.
 
+mod details;
 mod document;
 mod header;
 mod mpq;

@@ -1,9 +1,10 @@
-use std::sync::Arc;
+use std::io::Write;
+use std::sync::{Arc, OnceLock};
 
 use actionwire_schema::Undecoded;
 
+use super::details::{Details, MOST_PLAYERS};
 use super::mpq::{Archive, Content};
-use super::versioned::Value;
 use super::{Document, EVENTS, Header, header};
 use crate::starcraft2::{Action, Build, Starcraft2};
 use crate::{
@@ -12,8 +13,6 @@ use crate::{
 };
 
 const STREAM: &str = "game events";
-/// The most players that an event's sender can name.
-const MOST_PLAYERS: u8 = 16;
 
 /// A StarCraft II replay that is being read: see [`ReadReplay`].
 #[derive(Clone, Debug)]
@@ -22,7 +21,9 @@ pub struct Replay {
     header: Header,
     build: Build,
     limits: Limits,
-    warnings: Vec<Error>,
+    /// What opening found, and that with what the rest of the archive adds.
+    first_warnings: Vec<Error>,
+    warnings: OnceLock<Vec<Error>>,
     damage: Option<Error>,
 }
 
@@ -30,6 +31,8 @@ pub struct Replay {
 pub(super) struct Stored {
     pub(super) file: Vec<u8>,
     pub(super) stream: Vec<u8>,
+    /// Whether `stream` is what the file holds.
+    pub(super) is_whole: bool,
 }
 
 impl std::fmt::Debug for Stored {
@@ -51,20 +54,46 @@ impl Replay {
             Action::UserOptions(options) => Some(options.base_build_num),
             _ => None,
         })?;
-        (self.build >= Build::B23925 && stated != self.header.base_build).then(|| {
-            Error::invalid(format!(
-                "the header says base build {}, and the events say {stated}",
-                self.header.base_build
-            ))
-        })
+        (self.header.era() == Some(self.build)
+            && self.build >= Build::B23925
+            && stated != self.header.base_build)
+            .then(|| {
+                Error::invalid(format!(
+                    "the header says base build {}, and the events say {stated}",
+                    self.header.base_build
+                ))
+            })
     }
 
-    fn details(&self) -> Option<Vec<u8>> {
-        let archive = Archive::open(header::split(&self.stored.file).ok()?.1).ok()?;
-        // Anonymised replays have only the second.
-        let names = ["replay.details", "replay.details.backup"];
-        names.iter().find_map(|name| Some(archive.read(name, &self.limits).ok()?.bytes))
+    fn archive(&self) -> Result<(usize, Archive<'_>)> {
+        let (front, archive) = header::split(&self.stored.file)?;
+        Ok((front.len(), Archive::open(archive)?))
     }
+
+    /// What is wrong with the parts that hold no game events.
+    fn other_faults(&self) -> Vec<Error> {
+        let Ok((start, archive)) = self.archive() else { return Vec::new() };
+        let mut faults = archive.check_others(EVENTS, &self.limits);
+        faults.extend(
+            Details::of(&archive, &self.limits).err().filter(|fault| !faults.contains(fault)),
+        );
+        if faults.is_empty()
+            && self.first_warnings.iter().all(|warning| warning.kind() == ErrorKind::Unsupported)
+        {
+            faults.extend(archive.with_member(EVENTS, &[]).err());
+        }
+        faults.into_iter().map(|fault| in_file(fault, start)).collect()
+    }
+
+    /// The document without its events.
+    fn outline(&self, last_event: Time) -> Document {
+        Document::empty(Arc::clone(&self.stored), self.header, self.build, Some(last_event))
+    }
+}
+
+/// Places an error that has an offset in the archive, which lies at `start`.
+fn in_file(error: Error, start: usize) -> Error {
+    if error.offset().is_some() { error.in_stream("file", start) } else { error }
 }
 
 impl ReadReplay for Replay {
@@ -82,28 +111,24 @@ impl ReadReplay for Replay {
         let Resolved { version: build, warning } =
             forced.unwrap_or_else(|| Build::of_base_build(header.base_build))?;
 
-        let in_file = |error: Error| {
-            if error.kind() == ErrorKind::Limit {
-                error
-            } else {
-                error.in_stream("file", front.len())
-            }
-        };
+        let in_file = |error| in_file(error, front.len());
         let archive = Archive::open(archive).map_err(in_file)?;
         let Content { bytes: stream, damage } = archive.read(EVENTS, &limits).map_err(in_file)?;
-        let wrong_sums = archive.check(EVENTS, damage.is_none().then_some(&stream[..]), &limits);
-        let warnings = warning.into_iter().chain(wrong_sums.into_iter().map(in_file)).collect();
+        let wrong_sums = archive.check_path(EVENTS, damage.is_none().then_some(&stream[..]));
+        let first_warnings =
+            warning.into_iter().chain(wrong_sums.into_iter().map(in_file)).collect();
         let damage = damage.map(in_file);
 
         let mut replay = Self {
-            stored: Arc::new(Stored { file, stream }),
+            stored: Arc::new(Stored { file, stream, is_whole: true }),
             header,
             build,
             limits,
-            warnings,
+            first_warnings,
+            warnings: OnceLock::new(),
             damage,
         };
-        replay.warnings.extend(replay.contradiction());
+        replay.first_warnings.extend(replay.contradiction());
         Ok(replay)
     }
 
@@ -117,7 +142,7 @@ impl ReadReplay for Replay {
     }
 
     fn warnings(&self) -> &[Error] {
-        &self.warnings
+        self.warnings.get_or_init(|| [self.first_warnings.clone(), self.other_faults()].concat())
     }
 
     fn stream(&self) -> &[u8] {
@@ -129,29 +154,31 @@ impl ReadReplay for Replay {
     }
 
     fn info(&self) -> Info {
-        let bytes = self.details().unwrap_or_default();
-        let details = Value::new(&bytes, &self.limits).ok();
-        let names = details.and_then(|details| details.field(0)).into_iter().flat_map(Value::items);
-        let players = (1..=MOST_PLAYERS).zip(names).filter_map(|(number, player)| {
+        let details = self.archive().and_then(|(_, archive)| Details::of(&archive, &self.limits));
+        let (map, names) =
+            details.map(|details| (Some(details.map), details.names)).unwrap_or_default();
+        let players = (1..).zip(names).map(|(number, name)| {
             // Later events name users, and only the lobby's data, which is not read, maps them to players.
-            let id = (self.build < Build::B24247).then_some(PlayerId(number));
-            Some(Participant { id, name: player.field(0)?.blob()?.into() })
+            Participant { id: (self.build < Build::B24247).then_some(PlayerId(number)), name }
         });
         Info {
             game: Game::Starcraft2,
             release: self.release(),
             length: Starcraft2::duration(self.header.loops, self.build),
-            map: details.and_then(|details| details.field(1)?.blob()).map(Into::into),
+            map,
             players: players.collect(),
         }
     }
 
     fn edit(&self) -> Document {
-        Document {
-            events: self.actions().map_while(Result::ok).collect(),
-            build: self.build,
-            stored: Arc::clone(&self.stored),
-        }
+        let events: Vec<_> = self.actions().map_while(Result::ok).collect();
+        let outline = self.outline(events.last().map_or(Time(0), |last| last.time));
+        Document { events, ..outline }
+    }
+
+    fn unpack(&self, mut output: impl Write) -> Result<()> {
+        let events = || self.actions().map_while(Result::ok);
+        self.outline(events().last().map_or(Time(0), |last| last.time)).write(events(), &mut output)
     }
 }
 
@@ -167,7 +194,9 @@ impl Events<'_> {
     /// Events have no length, so none after one that fails can be found.
     #[cold]
     fn give_up(&mut self, error: Error, offset: usize) -> Timed<Action> {
-        let cause = error.in_stream(STREAM, offset).in_version(self.replay.header.base_build);
+        let cause = error
+            .in_stream(STREAM, offset)
+            .in_version(self.replay.header.name_of(self.replay.build));
         self.failure.get_or_insert_with(|| cause.clone());
         Timed::new(
             self.time,

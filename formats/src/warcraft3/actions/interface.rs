@@ -31,7 +31,6 @@ pub struct OpenBuildMenu;
 /// [`DialogClick`].
 #[layout(Patch)]
 #[meta(ApmRule::Never)]
-#[unconfirmed("No replay from before 1.07 has it.")]
 #[size(17)]
 #[example(V1_00, "68 03000000 04000000 01000000 02000000", Self { button: ObjectId([3, 4]), dialog: ObjectId([1, 2]) })]
 #[example(V1_07, "69 03000000 04000000 01000000 02000000", Self { button: ObjectId([3, 4]), dialog: ObjectId([1, 2]) })]
@@ -45,7 +44,6 @@ pub struct DialogButtonClick {
 /// A click on a dialog's button, as told to the dialog.
 #[layout(Patch)]
 #[meta(ApmRule::Never)]
-#[unconfirmed("No replay from before 1.07 has it.")]
 #[size(17)]
 #[example(V1_00, "69 01000000 02000000 03000000 04000000", Self { dialog: ObjectId([1, 2]), button: ObjectId([3, 4]) })]
 #[example(V1_07, "6A 01000000 02000000 03000000 04000000", Self { dialog: ObjectId([1, 2]), button: ObjectId([3, 4]) })]

@@ -108,6 +108,9 @@ pub enum Action {
     CheatVictory(CheatVictory),
     #[id(0x50)]
     ChangeAlliance(ChangeAlliance),
+    #[id(V1_14b => 0x50)]
+    #[sub_id(0xFF)]
+    PrivatePayload(PrivatePayload),
     #[id(0x51)]
     TransferResources(TransferResources),
     #[id(0x60)]

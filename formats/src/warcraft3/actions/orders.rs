@@ -67,7 +67,6 @@ pub struct ObjectOrder {
 /// Gives an item to a unit, or drops it.
 #[layout(Patch)]
 #[meta(ApmRule::Always)]
-#[unconfirmed("No replay from before 1.18 has it.")]
 #[size(..V1_07 => 30, ..V1_13 => 38, _ => 39)]
 #[example(V1_00, "13 40 21000D00 5B1058C3 97CE1B44 FFFFFFFF FFFFFFFF 112D0000 D3960000", Self {
     order: Order::new(AbilityFlags::SUBGROUP, ItemId::from_order(0x21)),
@@ -182,7 +181,6 @@ pub struct FoggedItemOrder {
 /// Cancels the revival of a hero.
 #[layout(Patch)]
 #[meta(ApmRule::Always)]
-#[unconfirmed("No replay from before 1.14b has it.")]
 #[size(9)]
 #[example(V1_13, "1C 01000000 02000000", Self { hero: ObjectId([1, 2]) })]
 #[example(V1_14b, "1D 01000000 02000000", Self { hero: ObjectId([1, 2]) })]
@@ -194,7 +192,6 @@ pub struct CancelRevival {
 /// Takes a unit or research out of a building's queue.
 #[layout(Patch)]
 #[meta(ApmRule::Always)]
-#[unconfirmed("No replay from before 1.14b has it.")]
 #[size(6)]
 #[example(V1_13, "1D 02 70737765", Self { place: 2, item: ItemId::from_code(*b"ewsp") })]
 #[example(V1_14b, "1E 02 70737765", Self { place: 2, item: ItemId::from_code(*b"ewsp") })]

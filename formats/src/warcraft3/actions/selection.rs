@@ -106,7 +106,6 @@ pub struct SelectionEvent {
 /// Selects an item that lies on the ground.
 #[layout(Patch)]
 #[meta(ApmRule::Always)]
-#[unconfirmed("No replay from before 1.14b has it.")]
 #[size(10)]
 #[example(V1_13, "1B 04 01000000 02000000", Self { unknown: 4, item: ObjectId([1, 2]) })]
 #[example(V1_14b, "1C 04 01000000 02000000", Self { unknown: 4, item: ObjectId([1, 2]) })]

@@ -104,6 +104,18 @@ pub enum AllyFlags {
     /// Shares control of units.
     #[bit(6)]
     SharedControl,
+    /// Shares control of buildings and resources too.
+    #[bit(7)]
+    #[formerly_unnamed]
+    FullSharedControl,
+    /// Can be rescued.
+    #[bit(8)]
+    #[formerly_unnamed]
+    Rescuable,
+    /// Shares vision whatever the player chooses.
+    #[bit(V1_07.. => 9)]
+    #[formerly_unnamed]
+    ForcedSharedVision,
     /// Wins together with allies.
     #[bit(..V1_07 => 9, _ => 10)]
     AlliedVictory,
@@ -122,7 +134,7 @@ impl AllyFlags {
 #[layout(Patch)]
 #[meta(ApmRule::Never)]
 #[unconfirmed(
-    "The description names bits 0 to 4 only together; their own names follow the alliance types of map scripts."
+    "The description names bits 0 to 4 only together; their own names follow the alliance types of map scripts. No replay has the three flags from bit 7 on, whose names are Tinker's."
 )]
 #[size(6)]
 #[example(V1_00, "50 03 1F020000", Self { slot: SlotId(3), flags: AllyFlags::ALLIED | AllyFlags::ALLIED_VICTORY })]
@@ -130,7 +142,8 @@ impl AllyFlags {
 #[example(V1_07, "50 00 20000000", Self { slot: SlotId(0), flags: AllyFlags::SHARED_VISION })]
 #[example(V1_07, "50 00 40000000", Self { slot: SlotId(0), flags: AllyFlags::SHARED_CONTROL })]
 pub struct ChangeAlliance {
-    /// The other player.
+    /// The other player. From 1.14b to 2.0.1, slot 255 reads back as a `PrivatePayload`.
+    #[wire(sample = |sampler, _| SlotId(sampler.bytes(1)[0] % u8::MAX))]
     pub slot: SlotId,
     /// The options as they now stand.
     pub flags: AllyFlags,
@@ -153,7 +166,6 @@ pub struct TransferResources {
 /// A signal on the minimap.
 #[layout(Patch)]
 #[meta(ApmRule::Never)]
-#[unconfirmed("No replay from before 1.07 has it.")]
 #[size(13)]
 #[example(V1_00, "67 0000803F 00000040 0000A040", Self { at: Point::new(1.0, 2.0), seconds: 5.0 })]
 #[example(V1_07, "68 0000803F 00000040 0000A040", Self { at: Point::new(1.0, 2.0), seconds: 5.0 })]

@@ -109,3 +109,14 @@ pub struct NetEase {
     /// Its value.
     pub value: u32,
 }
+
+/// A hosting platform's own bytes, dressed as a change of alliance with slot 255. Measured in 1.26.
+#[layout(Patch)]
+#[meta(ApmRule::Never)]
+#[size(6 + data.len())]
+#[example(V1_14b, "50 FF 02000000 ABCD", Self { data: vec![0xAB, 0xCD].into() })]
+pub struct PrivatePayload {
+    /// The bytes.
+    #[wire(repr(Blob<u32>))]
+    pub data: Bytes,
+}

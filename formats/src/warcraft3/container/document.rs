@@ -1,12 +1,14 @@
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use actionwire_schema::Text;
 
-use super::records::Framing;
 use super::replay::Stored;
+use super::saving::too_long;
+use super::survey::{Quirk, Survey};
 use super::{
     Chat, CommandBlock, GameRecord, Header, Notice, Player, PlayerRecord, Record, Settings, Slot,
-    SlotTable, TimeSlot, blocks, header, unpacked,
+    SlotTable, TimeSlot, unpacked,
 };
 use crate::json::Reader;
 use crate::warcraft3::{Action, Patch, Warcraft3};
@@ -15,13 +17,20 @@ use crate::{EditReplay, Error, PlayerId, Result, Timed};
 /// A whole Warcraft III replay that can be changed and saved: see [`EditReplay`].
 #[derive(Clone, Debug)]
 pub struct Document {
-    /// The header. When saving, its length follows any change in the sum of the time increments.
+    /// The header. When saving, its length is worked out anew if the increments or pauses have changed.
     pub header: Header,
     /// The stream's records, in order.
     pub records: Vec<Record>,
     pub(super) patch: Patch,
-    /// The sum of the increments to which the header's length belongs.
-    pub(super) increments_ms: u64,
+    /// Whether the patch need not be the one in which the file will be read.
+    pub(super) is_forced: bool,
+    /// The clock to which the header's length belongs, and the quirks of the replay that was opened.
+    pub(super) source: Survey,
+    /// The further quirks of the text that it was packed from, and what else was doubtful there.
+    pub(super) reported: BTreeSet<Quirk>,
+    pub(super) warnings: Vec<Error>,
+    /// Bytes between the header and the blocks.
+    pub(super) gap: Vec<u8>,
     /// A platform's bytes before and after the replay.
     pub(super) prefix: Vec<u8>,
     pub(super) trailer: Vec<u8>,
@@ -95,22 +104,33 @@ impl Document {
             header,
             records: Vec::new(),
             patch,
-            increments_ms: 0,
+            is_forced: false,
+            source: Survey::default(),
+            reported: BTreeSet::new(),
+            warnings: Vec::new(),
+            gap: Vec::new(),
             prefix: Vec::new(),
             trailer: Vec::new(),
             stored: None,
         }
     }
 
-    pub(super) fn opened(stored: Arc<Stored>, patch: Patch, records: Vec<Record>) -> Self {
+    /// The document of a file, without the records.
+    pub(super) fn opened(
+        stored: Arc<Stored>,
+        patch: Patch,
+        source: Survey,
+        is_forced: bool,
+    ) -> Self {
+        let empty = Self::empty(stored.header.clone(), patch);
         Self {
-            header: stored.header.clone(),
-            increments_ms: sum_of_increments(&records),
-            records,
-            patch,
+            is_forced,
+            source,
+            gap: stored.file[stored.gap.clone()].to_vec(),
             prefix: stored.file[..stored.span.start].to_vec(),
             trailer: stored.file[stored.span.end..].to_vec(),
             stored: Some(stored),
+            ..empty
         }
     }
 
@@ -182,21 +202,6 @@ impl Document {
     }
 }
 
-fn sum_of_increments(records: &[Record]) -> u64 {
-    records
-        .iter()
-        .map(
-            |record| {
-                if let Record::TimeSlot(slot) = record { slot.increment_ms.into() } else { 0_u64 }
-            },
-        )
-        .sum()
-}
-
-fn too_long() -> Error {
-    Error::unrepresentable(format!("a game lasts at most {} ms", u32::MAX))
-}
-
 impl EditReplay for Document {
     type Format = Warcraft3;
 
@@ -221,7 +226,7 @@ impl EditReplay for Document {
             .ok_or_else(|| Error::unrepresentable("an action needs a player").in_field("player"))?;
         u32::try_from(timed.time.0).map_err(|_| too_long().in_field("time"))?;
         let block = CommandBlock::new(player, vec![timed.action]);
-        block.encode_into(&mut Vec::new(), self.patch)?;
+        block.encode_into(&mut Vec::new(), self.patch).map_err(|error| self.versioned(error))?;
         let index = self.slot_at(timed.time.0);
         if let Some(Record::TimeSlot(slot)) = self.records.get_mut(index) {
             slot.blocks.push(block);
@@ -229,39 +234,22 @@ impl EditReplay for Document {
         Ok(())
     }
 
+    fn version(&self) -> Patch {
+        self.patch
+    }
+
+    fn warnings(&self) -> Vec<Error> {
+        let quirks = self.survey().quirks;
+        let quirks = quirks.intersection(&self.reported).map(|quirk| self.contradiction(*quirk));
+        self.warnings.iter().cloned().chain(quirks).chain(self.broken_signature()).collect()
+    }
+
     fn to_bytes(&self) -> Result<Vec<u8>> {
-        let (framing, mut stream) = (Framing::of(&self.header), Vec::new());
-        self.records
-            .iter()
-            .try_for_each(|record| framing.write(record, &mut stream, self.patch))?;
-        if let Some(stored) = self
-            .stored
-            .as_ref()
-            .filter(|stored| stored.stream == stream && stored.header == self.header)
-        {
-            return Ok(stored.file.clone());
-        }
-        let length_ms = (u64::from(self.header.length_ms) + sum_of_increments(&self.records))
-            .saturating_sub(self.increments_ms);
-        let header =
-            self.header.clone().with_length_ms(length_ms.try_into().map_err(|_| too_long())?);
-        let (blocks, count) = blocks::write(&stream, header.has_wide_blocks())?;
-        let file = [
-            &self.prefix[..],
-            &header.write(&blocks, count, stream.len())?,
-            &blocks,
-            &self.trailer,
-        ]
-        .concat();
-        if header::find(&file) != Some(self.prefix.len()) {
-            return Err(Error::unrepresentable("it does not lead to the replay's header")
-                .in_field("prefix"));
-        }
-        Ok(file)
+        self.file()
     }
 
     fn unpack(&self, mut output: impl std::io::Write) -> Result<()> {
-        unpacked::write(self, &mut output)
+        unpacked::write(self, &self.records, self.signed_original(), &mut output)
     }
 
     fn pack(document: Reader) -> Result<Self> {

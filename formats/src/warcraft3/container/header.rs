@@ -1,6 +1,8 @@
+use std::ops::Range;
+
 use actionwire_schema::{Layout, layout};
 
-use super::FILE;
+use super::{FILE, blocks};
 use crate::warcraft3::{ItemId, Patch};
 use crate::word::word;
 use crate::{Error, ErrorKind, Game, Result};
@@ -13,6 +15,8 @@ const LATER_SIZE: u32 = 68;
 /// The first version number of Reforged, whose blocks have wider sizes.
 const REFORGED: u32 = 10_032;
 const PATCH_2_0: u32 = 10_100;
+/// The build of 3.0, by w3gjs's account.
+const FIRST_UNKNOWN_BUILD: u16 = 7000;
 
 /// The sizes at the start of a header.
 #[layout(Patch)]
@@ -83,7 +87,19 @@ impl Header {
     }
 
     pub(super) fn is_newer_than_known(&self) -> bool {
-        self.version > PATCH_2_0
+        (self.version, self.build) >= (PATCH_2_0, FIRST_UNKNOWN_BUILD)
+    }
+
+    /// How errors name `patch`: by this file's own release, unless another was forced or the header
+    /// does not tell.
+    pub(super) fn name_of(&self, patch: Patch) -> String {
+        let is_own = self.eras() == [patch] && (self.version != PATCH_2_0);
+        if is_own { self.release() } else { patch.to_string() }
+    }
+
+    /// Whether the release has Reforged's account records, and whether under the id of 2.0.2.
+    pub(super) fn has_profiles(&self, shifted: bool) -> bool {
+        self.version >= if shifted { PATCH_2_0 } else { REFORGED }
     }
 
     pub(super) fn has_wide_blocks(&self) -> bool {
@@ -100,9 +116,10 @@ impl Header {
         if self.product.is_some() { Patch::V1_07 } else { Patch::V1_00 }
     }
 
-    /// The whole header of a file with these blocks.
+    /// The whole header of a file with these blocks. `gap` is what lies between the two.
     pub(super) fn write(
         &self,
+        gap: &[u8],
         blocks: &[u8],
         block_count: usize,
         stream_size: usize,
@@ -110,8 +127,11 @@ impl Header {
         let size = |size: usize| {
             u32::try_from(size).map_err(|_| Error::unrepresentable("a replay holds at most 4 GiB"))
         };
-        let own = self.encode(self.framing()).map_err(|error| error.in_field("header"))?;
-        let header_size = MAGIC.len() + size_of::<[u32; 5]>() + own.len() + size_of::<u32>();
+        let own = self
+            .encode(self.framing())
+            .map_err(|error| error.in_field("header").in_version(self.release()))?;
+        let header_size =
+            MAGIC.len() + size_of::<[u32; 5]>() + own.len() + size_of::<u32>() + gap.len();
         let sizes = Sizes {
             header: size(header_size)?,
             file: size(header_size + blocks.len())?,
@@ -120,14 +140,15 @@ impl Header {
             blocks: size(block_count)?,
         };
         let mut bytes = [MAGIC, &sizes.encode(self.framing())?, &own].concat();
-        bytes.extend(checksum(&bytes).to_le_bytes());
+        bytes.extend(checksum(&bytes, gap).to_le_bytes());
+        bytes.extend(gap);
         Ok(bytes)
     }
 }
 
-/// The CRC of a header, given without its last field, which counts as zero.
-fn checksum(header: &[u8]) -> u32 {
-    crc32fast::hash(&[header, &[0; 4]].concat())
+/// The CRC of a header, given what comes before and after the CRC's own field, which counts as zero.
+fn checksum(fields: &[u8], gap: &[u8]) -> u32 {
+    crc32fast::hash(&[fields, &[0; 4], gap].concat())
 }
 
 /// A header, and its place in the file.
@@ -135,7 +156,8 @@ pub(super) struct Located {
     pub(super) header: Header,
     pub(super) sizes: Sizes,
     pub(super) start: usize,
-    pub(super) end: usize,
+    /// What lies between the header's fields and the first block; mostly nothing.
+    pub(super) gap: Range<usize>,
     pub(super) warning: Option<Error>,
 }
 
@@ -173,9 +195,15 @@ pub(super) fn read(file: &[u8]) -> Result<Located> {
     let header = Header::decode_next(&mut rest, framing).map_err(cut)?;
     let checked = &file[start..file.len() - rest.len()];
     let stored = u32::from_le_bytes(*rest.first_chunk().ok_or_else(|| cut(Error::truncated()))?);
-    let warning = (stored != checksum(checked)).then(|| {
+    let end = start + checked.len() + size_of::<u32>();
+    // A size that leads to no block is damaged, and the blocks follow at once.
+    let declared = start.saturating_add(sizes.header as usize);
+    let is_followed = declared > end && file.get(declared..).is_some_and(blocks::starts_with_block);
+    let gap = end..if is_followed { declared } else { end };
+    let is_sound = [&[][..], &file[gap.clone()]].iter().any(|gap| stored == checksum(checked, gap));
+    let warning = (!is_sound).then(|| {
         Error::new(ErrorKind::Checksum, "the header does not match its checksum")
             .in_stream(FILE, start)
     });
-    Ok(Located { header, sizes, start, end: start + checked.len() + size_of::<u32>(), warning })
+    Ok(Located { header, sizes, start, gap, warning })
 }

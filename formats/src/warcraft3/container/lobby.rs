@@ -17,13 +17,13 @@ pub struct Player {
     pub extra: Bytes,
 }
 
-/// The first record: the game, and the player who saved it.
+/// The first record: the game, and its host.
 #[layout(Patch)]
 pub struct GameRecord {
     /// 1 in every replay.
     #[wire(default = 1)]
     pub unknown: u32,
-    /// The player who saved the replay.
+    /// The host, who need not be the player who saved the replay.
     pub player: Player,
     /// The game's name.
     pub name: Text,
@@ -81,7 +81,12 @@ impl GameRecord {
     /// Encodes and stores the settings.
     pub fn set_settings(&mut self, settings: &Settings) -> Result<()> {
         let mut encoded = Vec::new();
-        for group in settings.encode(Patch::V1_00)?.chunks(GROUP) {
+        // The settings are the same in every patch, so an error names none.
+        let plain = settings.encode(Patch::V1_00).map_err(|error| {
+            Error::new(error.kind(), error.message().to_owned())
+                .in_field(error.field().unwrap_or("settings"))
+        })?;
+        for group in plain.chunks(GROUP) {
             encoded
                 .push(group.iter().zip(1..).fold(1, |mask, (byte, bit)| mask | (byte & 1) << bit));
             encoded.extend(group.iter().map(|byte| byte | 1));
@@ -174,7 +179,7 @@ impl Slot {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Lobby {
-    /// The game, and the player who saved it.
+    /// The game, and its host.
     pub game: Option<GameRecord>,
     /// The other players.
     pub others: Vec<Player>,

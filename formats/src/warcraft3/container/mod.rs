@@ -7,6 +7,9 @@ mod lobby;
 mod notices;
 mod records;
 mod replay;
+mod saving;
+mod stream;
+mod survey;
 mod unpacked;
 
 pub use document::Document;

@@ -10,7 +10,7 @@ use crate::warcraft3::Patch;
 #[choice(Patch, id = u8)]
 #[serde(rename_all = "snake_case")]
 pub enum Notice {
-    /// The game, and the player who saved it.
+    /// The game, and its host.
     #[id(0x10)]
     Game(Box<GameRecord>),
     /// A further player.

@@ -116,6 +116,19 @@ impl Framing {
             .map_err(|error| error.in_field("record"))
     }
 
+    /// Whether the records of `stream` go on past `end`, with more than padding.
+    pub(super) fn reaches_beyond(self, stream: &[u8], end: usize) -> bool {
+        let mut rest = stream;
+        while !rest.is_empty()
+            && let Ok(frame) = self.next(&mut rest)
+        {
+            if stream.len() - rest.len() > end && !matches!(frame, Frame::Padding(_)) {
+                return true;
+            }
+        }
+        false
+    }
+
     pub(super) fn write(self, record: &Record, stream: &mut Vec<u8>, patch: Patch) -> Result<()> {
         match record {
             Record::TimeSlot(slot) => {

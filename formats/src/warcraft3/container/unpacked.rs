@@ -1,17 +1,22 @@
 //! A [`Document`] as JSON Lines.
 
+use std::borrow::Borrow;
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::ops::Not;
 
 use actionwire_schema::{Actions, Bytes, Layout, Undecoded};
 use serde::{Deserialize, Serialize};
 
-use super::records::Framing;
-use super::{CommandBlock, Document, Header, Notice, Record, TimeSlot};
-use crate::json::{Blob, Entry, Head, Line, LineOut, Reader, write_value};
+use super::survey::{Clock, Quirk, Survey, is_alliance_as_payload};
+use super::{CommandBlock, Document, Header, Notice, Record, Replay, TimeSlot};
+use crate::json::{
+    Blob, DocumentReader, Entry, Line, LineOut, Reader, write_end, write_head, write_value,
+};
 use crate::warcraft3::{Action, Warcraft3};
-use crate::{Error, ErrorKind, Limits, PlayerId, Result, Time};
+use crate::{Error, ErrorKind, Limits, Options, PlayerId, ReadReplay, Result, Time};
 
+const ERAS_IN_FORMAT_1: usize = 5;
 const TICKS_PER_LINE: usize = 128;
 
 #[derive(Serialize, Deserialize)]
@@ -19,6 +24,11 @@ const TICKS_PER_LINE: usize = 128;
 struct Container {
     header: Header,
     increments_ms: u64,
+    played_ms: Option<u64>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    quirks: BTreeSet<Quirk>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    gap: Option<Blob>,
     /// Whether the patch was chosen against the header's word.
     #[serde(default, skip_serializing_if = "Not::not")]
     forced: bool,
@@ -44,6 +54,8 @@ enum Frame {
     Rest(Blob),
     Prefix(Blob),
     Trailer(Blob),
+    /// A signed replay as it is, since compressing it anew would break the signature.
+    Signed(Blob),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,39 +75,55 @@ fn tick(record: &Record) -> Option<Tick> {
     }
 }
 
-pub(super) fn write(document: &Document, output: &mut impl Write) -> Result<()> {
-    let Document { header, patch, increments_ms, .. } = document;
+/// Writes `document` with these records in place of its own. `original` is the file, if they are its.
+pub(super) fn write(
+    document: &Document,
+    records: impl IntoIterator<Item = impl Borrow<Record>>,
+    original: Option<&[u8]>,
+    output: &mut impl Write,
+) -> Result<()> {
+    let Document { header, patch, source: Survey { clock, quirks }, .. } = document;
     let container = Container {
         header: header.clone(),
-        increments_ms: *increments_ms,
-        forced: !header.eras().contains(patch),
+        increments_ms: clock.increments_ms,
+        played_ms: clock.played_ms,
+        quirks: quirks.clone(),
+        gap: Some(Blob(document.gap.clone())).filter(|gap| !gap.0.is_empty()),
+        forced: document.is_forced && !header.eras().contains(patch),
     };
-    Head::write::<Warcraft3>(output, *patch, container)?;
+    write_head::<Warcraft3>(output, *patch, container)?;
     if !document.prefix.is_empty() {
         write_value(output, &Frame::Prefix(Blob(document.prefix.clone())))?;
     }
-    let (mut time, mut records) = (Time(0), &document.records[..]);
-    while let Some(first) = records.first() {
-        let ticks: Vec<_> = records.iter().take(TICKS_PER_LINE).map_while(tick).collect();
-        let (taken, rest) = records.split_at(ticks.len().max(1));
-        records = rest;
-        for record in taken {
-            if let Record::TimeSlot(slot) = record {
-                time.0 += u64::from(slot.increment_ms);
+    let (mut time, mut ticks) = (Time(0), Vec::new());
+    for record in records {
+        let (record, tick) = (record.borrow(), tick(record.borrow()));
+        if ticks.len() >= if tick.is_some() { TICKS_PER_LINE } else { 1 } {
+            write_value(output, &Frame::Ticks(std::mem::take(&mut ticks)))?;
+        }
+        if let Record::TimeSlot(slot) = record {
+            time.0 += u64::from(slot.increment_ms);
+        }
+        match record {
+            Record::TimeSlot(slot) if tick.is_none() => write_slot(output, slot, time, document)?,
+            Record::TimeSlot(_) | Record::Checksum(_) => ticks.extend(tick),
+            Record::Notice(notice) => write_value(output, &Frame::Notice(notice.clone()))?,
+            Record::Padding(length) => write_value(output, &Frame::Padding(*length))?,
+            Record::Undecoded(rest) => {
+                write_value(output, &Frame::Rest(Blob(rest.bytes.to_vec())))?
             }
         }
-        match first {
-            Record::TimeSlot(slot) if ticks.is_empty() => write_slot(output, slot, time, document),
-            Record::TimeSlot(_) | Record::Checksum(_) => write_value(output, &Frame::Ticks(ticks)),
-            Record::Notice(notice) => write_value(output, &Frame::Notice(notice.clone())),
-            Record::Padding(length) => write_value(output, &Frame::Padding(*length)),
-            Record::Undecoded(rest) => write_value(output, &Frame::Rest(Blob(rest.bytes.to_vec()))),
-        }?;
+    }
+    if !ticks.is_empty() {
+        write_value(output, &Frame::Ticks(ticks))?;
     }
     if !document.trailer.is_empty() {
         write_value(output, &Frame::Trailer(Blob(document.trailer.clone())))?;
     }
-    Ok(())
+    if let Some(file) = original.filter(|_| document.is_signed()) {
+        write_value(output, &Frame::Signed(Blob(file.to_vec())))?;
+    }
+    write_end(output)
 }
 
 fn write_slot(
@@ -115,23 +143,30 @@ fn write_slot(
     Ok(())
 }
 
-pub(super) fn read(mut input: Reader) -> Result<Document> {
-    let (patch, Container { header, increments_ms, forced }) = Head::read::<Warcraft3>(&mut input)?;
-    if !forced && !header.eras().contains(&patch) {
-        let message =
-            format!("a replay whose header says {} would not be read as {patch}", header.release());
-        return Err(Error::unrepresentable(message).in_field("patch").on_line(1));
+pub(super) fn read(input: Reader) -> Result<Document> {
+    let (mut input, container) = DocumentReader::<Warcraft3>::open(input, ERAS_IN_FORMAT_1)?;
+    let Container { header, increments_ms, played_ms, quirks, gap, forced } = container;
+    if !forced {
+        input.check_patch(&header.eras(), header.release())?;
     }
-    let document = Document { increments_ms, ..Document::empty(header, patch) };
+    let document = Document {
+        // The first line has been held against the header, and `Packed` reads the result back.
+        is_forced: true,
+        source: Survey { clock: Clock { increments_ms, played_ms }, quirks },
+        gap: gap.unwrap_or_default().0,
+        ..Document::empty(header, input.version)
+    };
     let mut packer = Packer {
         document,
         limits: input.limits(),
+        is_format_1: input.is_format_1,
+        stage: Stage::Start,
         time: Time(0),
         slot: None,
         block: None,
         size: 0,
     };
-    while let Some(entry) = input.next_entry()? {
+    while let Some(entry) = input.next()? {
         match entry {
             Entry::Action(line) => packer.action(line),
             Entry::Frame(frame, line) => {
@@ -140,13 +175,28 @@ pub(super) fn read(mut input: Reader) -> Result<Document> {
         }?;
     }
     packer.close_slot()?;
-    Ok(packer.document)
+    let Packer { document, time, .. } = packer;
+    let is_whole = input.is_format_1 && time.0 >= increments_ms;
+    let reported = &document.survey().quirks - &document.source.quirks;
+    Ok(Document { reported, warnings: input.finish(is_whole), ..document })
+}
+
+/// The parts of a document, in their order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Start,
+    Prefix,
+    Records,
+    Rest,
+    Trailer,
 }
 
 /// Builds a document line by line. Each part is encoded once on trial, so that a refusal has a line.
 struct Packer {
     document: Document,
     limits: Limits,
+    is_format_1: bool,
+    stage: Stage,
     time: Time,
     /// The open slot and its line.
     slot: Option<(TimeSlot, usize)>,
@@ -171,12 +221,41 @@ impl Packer {
                 "an action after undecoded bytes could not be read again; move the line",
             );
         }
-        line.action.encode(self.document.patch).map_err(|error| error.on_line(line.number))?;
+        // Format 1 has a private payload as this, and its bytes as whatever they split into.
+        if !self.is_format_1 && is_alliance_as_payload(&line.action, self.document.patch) {
+            return Err(self.document.contradiction(Quirk::AllianceAsPayload).on_line(line.number));
+        }
+        line.action
+            .encode(self.document.patch)
+            .map_err(|error| self.document.versioned(error).on_line(line.number))?;
         block.actions.push(line.action);
         Ok(())
     }
 
+    fn enter(&mut self, frame: &Frame) -> Result<()> {
+        let (stage, mistake) = match frame {
+            Frame::Signed(_) => return Ok(()),
+            Frame::Prefix(_) => (Stage::Prefix, "there is one `prefix`, and it is the second line"),
+            Frame::Trailer(_) => (Stage::Trailer, "a second `trailer`; remove one"),
+            _ if self.stage == Stage::Trailer => {
+                (Stage::Records, "the `trailer` comes after all records; move it")
+            }
+            Frame::Rest(_) => (Stage::Rest, "a second `rest`; remove one"),
+            _ => (
+                Stage::Records,
+                "nothing after `rest` could be read again; move this line before it",
+            ),
+        };
+        let previous = std::mem::replace(&mut self.stage, stage);
+        if previous < stage || (previous, stage) == (Stage::Records, Stage::Records) {
+            Ok(())
+        } else {
+            Err(Error::new(ErrorKind::Syntax, mistake))
+        }
+    }
+
     fn frame(&mut self, frame: Frame, line: usize) -> Result<()> {
+        self.enter(&frame)?;
         if matches!(frame, Frame::Block { .. }) { self.close_block() } else { self.close_slot() }?;
         match frame {
             Frame::Slot { increment_ms, overflow } => {
@@ -211,8 +290,18 @@ impl Packer {
             Frame::Rest(Blob(bytes)) => {
                 self.push(Record::Undecoded(Undecoded::new(bytes, None)))?;
             }
-            Frame::Prefix(Blob(bytes)) => self.document.prefix.extend(bytes),
-            Frame::Trailer(Blob(bytes)) => self.document.trailer.extend(bytes),
+            Frame::Prefix(Blob(bytes)) => self.document.prefix = bytes,
+            Frame::Trailer(Blob(bytes)) => self.document.trailer = bytes,
+            Frame::Signed(_) if self.document.stored.is_some() => {
+                return Err(Error::new(ErrorKind::Syntax, "a second `signed`; remove one"));
+            }
+            Frame::Signed(Blob(file)) => {
+                let options =
+                    Options::default().with_version(self.document.patch).with_limits(self.limits);
+                let signed = Replay::from_bytes_with(file, options)
+                    .map_err(|error| error.in_field("signed"))?;
+                self.document.stored = Some(signed.stored);
+            }
         }
         Ok(())
     }
@@ -235,7 +324,7 @@ impl Packer {
 
     fn push(&mut self, record: Record) -> Result<()> {
         let mut bytes = Vec::new();
-        Framing::of(&self.document.header).write(&record, &mut bytes, self.document.patch)?;
+        self.document.write_record(&record, &mut bytes)?;
         self.size += bytes.len();
         self.document.records.push(record);
         self.limits.check_decompressed_size(self.size)

@@ -1,5 +1,7 @@
 //! MPQ's hash of names and its cipher, after mpyq's description.
 
+use super::tables::Block;
+
 const TABLE: [u32; 0x500] = {
     let (mut table, mut state, mut step) = ([0; 0x500], 0x10_0001_u32, 0);
     while step < 2 * table.len() {
@@ -27,7 +29,7 @@ pub(super) fn name_hashes(name: &str) -> [u32; 2] {
     [hash(name, 1), hash(name, 2)]
 }
 
-/// The key of a table.
+/// The key of a table or a member.
 #[derive(Clone, Copy)]
 pub(super) struct Key(u32);
 
@@ -38,6 +40,25 @@ impl Key {
 
     pub(super) fn block_table() -> Self {
         Self(hash("(block table)", 3))
+    }
+
+    pub(super) fn of_member(name: &str, block: Block) -> Self {
+        let key = hash(name.rsplit(['\\', '/']).next().unwrap_or(name), 3);
+        Self(if block.has(Block::KEYED_BY_OFFSET) {
+            key.wrapping_add(block.offset) ^ block.size
+        } else {
+            key
+        })
+    }
+
+    /// The key of one of a member's sectors.
+    pub(super) fn of_sector(self, index: usize) -> Self {
+        Self(self.0.wrapping_add(index.try_into().unwrap_or(0)))
+    }
+
+    /// The key of a member's table of sectors.
+    pub(super) fn of_sector_table(self) -> Self {
+        Self(self.0.wrapping_sub(1))
     }
 
     pub(super) fn decrypt(self, bytes: &[u8]) -> Vec<u8> {

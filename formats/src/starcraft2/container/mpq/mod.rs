@@ -1,7 +1,10 @@
 //! As much of the MPQ format as replays need: reading a member, and replacing one.
 
+mod attributes;
+mod check;
 mod cipher;
 mod compression;
+mod names;
 mod rewrite;
 mod tables;
 
@@ -9,13 +12,20 @@ use actionwire_schema::{ByteArray, Layout, Offset};
 use md5::{Digest as _, Md5};
 
 use self::cipher::Key;
+use self::compression::{Fault, Output};
+use self::names::Names;
 use self::tables::{ArchiveHeader, Block, Digest, HashRow, Revision};
 use crate::word::word;
 use crate::{Error, ErrorKind, Limits, Result};
 
 const MAGIC: [u8; 4] = *b"MPQ\x1A";
-const ATTRIBUTES: &str = "(attributes)";
 const ROW_SIZE: u64 = 16;
+/// The most that is read of a member which in real replays has a few kilobytes.
+pub(super) const SMALL_MEMBER: usize = 1 << 20;
+
+/// A member's place in the block table.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Index(usize);
 
 pub(super) struct Archive<'a> {
     bytes: &'a [u8],
@@ -25,6 +35,8 @@ pub(super) struct Archive<'a> {
     block_table: &'a [u8],
     names: Vec<HashRow>,
     blocks: Vec<Block>,
+    /// Where each member and table starts, in ascending order.
+    starts: Vec<u64>,
 }
 
 /// A member's content, up to any damage.
@@ -35,6 +47,11 @@ pub(super) struct Content {
 
 fn digest(bytes: &[u8]) -> Digest {
     ByteArray(Md5::digest(bytes).into())
+}
+
+/// A checksum of zeros is one that was not filled in.
+fn is_blank(sum: &[u8]) -> bool {
+    sum.iter().all(|byte| *byte == 0)
 }
 
 fn slice<'a>(archive: &'a [u8], at: u64, length: u64, what: &str) -> Result<&'a [u8]> {
@@ -49,19 +66,21 @@ fn rows<T: Layout<Version = Revision>>(table: &[u8], key: Key) -> Result<Vec<T>>
     key.decrypt(table).as_chunks::<16>().0.iter().map(|row| T::decode(row, Revision::F0)).collect()
 }
 
-/// Where `(attributes)` keeps the CRC and the digest of one block's content.
-fn attribute_places(
-    attributes: &[u8],
-    block_count: usize,
-    index: usize,
-) -> [Option<std::ops::Range<usize>>; 2] {
-    let (flags, mut start) = (word(attributes, 4).unwrap_or(0), 8);
-    let [crc, _time, digest] = [(1, 4), (2, 8), (4, 16)].map(|(flag, size)| {
-        let place = start + index * size..start + (index + 1) * size;
-        start += if flags & flag == 0 { 0 } else { block_count * size };
-        Some(place).filter(|place| flags & flag != 0 && place.end <= attributes.len())
-    });
-    [crc, digest]
+/// The stored bytes of the hash or block table. Only the newest header states their number.
+fn table<'a>(
+    archive: &'a [u8],
+    at: u32,
+    count: u32,
+    stored_size: u64,
+    what: &str,
+) -> Result<&'a [u8]> {
+    let size = u64::from(count) * ROW_SIZE;
+    let why = match stored_size {
+        _ if count == 0 => "is missing, and reading by the HET and BET tables",
+        1.. if stored_size < size => "is compressed, which",
+        _ => return slice(archive, at.into(), size, what),
+    };
+    Err(Error::new(ErrorKind::Unsupported, format!("{what} {why} is not supported")))
 }
 
 impl<'a> Archive<'a> {
@@ -75,32 +94,62 @@ impl<'a> Archive<'a> {
         let header = ArchiveHeader::decode_next(&mut { bytes }, revision).map_err(|_| {
             Error::new(ErrorKind::Truncated, "the archive is cut inside its header")
         })?;
-        let hash_table = slice(
+        let hash_table = table(
             bytes,
-            header.hash_table_at.into(),
-            u64::from(header.hash_count) * ROW_SIZE,
+            header.hash_table_at,
+            header.hash_count,
+            header.hash_table_size,
             "the hash table",
         )?;
-        let block_table = slice(
+        let block_table = table(
             bytes,
-            header.block_table_at.into(),
-            u64::from(header.block_count) * ROW_SIZE,
+            header.block_table_at,
+            header.block_count,
+            header.block_table_size,
             "the block table",
         )?;
         let (names, blocks) =
             (rows(hash_table, Key::hash_table())?, rows(block_table, Key::block_table())?);
-        Ok(Self { bytes, revision, header, hash_table, block_table, names, blocks })
+        let mut archive = Self {
+            bytes,
+            revision,
+            header,
+            hash_table,
+            block_table,
+            names,
+            blocks,
+            starts: Vec::new(),
+        };
+        let members = archive
+            .members()
+            .filter(|(_, block)| block.stored_size > 0)
+            .map(|(_, block)| block.offset);
+        let starts = members.chain([header.hash_table_at, header.block_table_at]).map(u64::from);
+        archive.starts = starts.chain([header.het_at, header.bet_at]).collect();
+        archive.starts.sort_unstable();
+        Ok(archive)
     }
 
-    /// A member's index in the block table.
-    fn find(&self, name: &str) -> Result<usize> {
+    /// The blocks that are not deleted.
+    fn members(&self) -> impl Iterator<Item = (Index, Block)> {
+        let blocks = self.blocks.iter().enumerate().map(|(index, block)| (Index(index), *block));
+        blocks.filter(|(_, block)| block.has(Block::EXISTS))
+    }
+
+    fn find(&self, name: &str) -> Result<Index> {
         let hashes = cipher::name_hashes(name);
         let mut indices =
             self.names.iter().filter(|row| row.name == hashes).map(|row| row.block as usize);
         let index = indices
             .find(|index| self.blocks.get(*index).is_some_and(|block| block.has(Block::EXISTS)));
         let at = Offset::from_bytes(self.header.hash_table_at as usize);
-        index.ok_or_else(|| Error::invalid(format!("the archive has no `{name}`")).at(at))
+        index
+            .map(Index)
+            .ok_or_else(|| Error::invalid(format!("the archive has no `{name}`")).at(at))
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.find(name).is_ok()
     }
 
     fn stored(&self, block: Block) -> Result<&'a [u8]> {
@@ -111,58 +160,74 @@ impl<'a> Archive<'a> {
         }
     }
 
-    pub(super) fn read(&self, name: &str, limits: &Limits) -> Result<Content> {
-        let block = self.blocks[self.find(name)?];
-        limits.check_decompressed_size(block.size as usize)?;
-        let at = Offset::from_bytes(block.offset as usize);
-        if block.has(Block::ENCRYPTED) {
-            return Err(Error::new(ErrorKind::Unsupported, format!("`{name}` is encrypted")).at(at));
+    /// Shows a member's content to `see`. An error comes with the number of bytes that are sound.
+    fn unpack(
+        &self,
+        index: Index,
+        name: Option<&str>,
+        see: &mut dyn FnMut(&[u8]),
+    ) -> Result<(), (usize, Error)> {
+        let (block, mut output) = (self.blocks[index.0], Output::new(see));
+        let fail = |kind, why: &str| {
+            Error::new(kind, format!("{} {why}", names::describe(index, name)))
+                .at(Offset::from_bytes(block.offset as usize))
+        };
+        let key =
+            name.filter(|_| block.has(Block::ENCRYPTED)).map(|name| Key::of_member(name, block));
+        if block.has(Block::ENCRYPTED) && key.is_none() {
+            return Err((
+                0,
+                fail(
+                    ErrorKind::Unsupported,
+                    "is encrypted by a name that the archive does not list",
+                ),
+            ));
         }
-        let mut bytes = Vec::new();
-        let outcome =
-            compression::unpack(self.stored(block)?, block, self.header.sector_shift, &mut bytes);
-        let damage = outcome
-            .is_none()
-            .then(|| Error::invalid(format!("`{name}` is damaged: it does not decompress")).at(at));
-        Ok(Content { bytes, damage })
+        let stored = self.stored(block).map_err(|error| (0, error))?;
+        compression::unpack(stored, block, key, self.header.sector_shift, &mut output).map_err(|fault| {
+            let error = match fault {
+                Fault::Damaged => fail(ErrorKind::Invalid, "is damaged: it does not decompress"),
+                Fault::SectorSum => fail(ErrorKind::Checksum, "has a sector that does not match its checksum"),
+                Fault::Unsupported(method) => fail(
+                    ErrorKind::Unsupported,
+                    &format!("is compressed with {method}, which is not supported; repack it with bzip2 or zlib"),
+                ),
+            };
+            (output.sound, error)
+        })
     }
 
-    /// Holds the tables, and a member's `content` if given, against whatever checksums the archive has.
-    pub(super) fn check(&self, name: &str, content: Option<&[u8]>, limits: &Limits) -> Vec<Error> {
-        let Self { header, .. } = self;
-        let mut wrong = Vec::new();
-        let mut compare = |what: &str, at: u32, stored: &[u8], actual: &dyn Fn() -> Vec<u8>| {
-            if stored.iter().any(|byte| *byte != 0) && stored != actual() {
-                let error =
-                    Error::new(ErrorKind::Checksum, format!("{what} does not match its checksum"));
-                wrong.push(error.at(Offset::from_bytes(at as usize)));
-            }
-        };
-        let own = self.bytes.get(..rewrite::DIGESTED_HEADER).unwrap_or_default();
-        compare("the archive's header", 0, &header.digest.0, &|| digest(own).0.into());
-        compare("the hash table", header.hash_table_at, &header.hash_table_digest.0, &|| {
-            digest(self.hash_table).0.into()
-        });
-        compare("the block table", header.block_table_at, &header.block_table_digest.0, &|| {
-            digest(self.block_table).0.into()
-        });
+    pub(super) fn read(&self, name: &str, limits: &Limits) -> Result<Content> {
+        let index = self.find(name)?;
+        limits.check_decompressed_size(self.blocks[index.0].size as usize)?;
+        self.content(index, name)
+    }
 
-        let (Some(content), Ok(index), Ok(_)) = (content, self.find(name), self.find(ATTRIBUTES))
-        else {
-            return wrong;
-        };
-        let (what, at) = (format!("`{name}`"), self.blocks[index].offset);
-        match self.read(ATTRIBUTES, limits) {
-            Ok(Content { bytes: attributes, damage: None }) => {
-                let [crc, md5] = attribute_places(&attributes, self.blocks.len(), index)
-                    .map(|place| &attributes[place.unwrap_or(0..0)]);
-                compare(&what, at, crc, &|| crc32fast::hash(content).to_le_bytes().into());
-                compare(&what, at, md5, &|| digest(content).0.into());
+    fn content(&self, index: Index, name: &str) -> Result<Content> {
+        let mut bytes = Vec::new();
+        match self.unpack(index, Some(name), &mut |piece| bytes.extend_from_slice(piece)) {
+            Ok(()) => Ok(Content { bytes, damage: None }),
+            Err((_, error))
+                if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::Truncated) =>
+            {
+                Err(error)
             }
-            Err(error) if error.kind() == ErrorKind::Unsupported => {}
-            Ok(Content { damage: Some(error), .. }) | Err(error) => wrong.push(error),
+            Err((sound, error)) => {
+                bytes.truncate(sound);
+                Ok(Content { bytes, damage: Some(error) })
+            }
         }
-        wrong.dedup();
-        wrong
+    }
+
+    /// The whole content of a member that has no reason to exceed `most` bytes.
+    pub(super) fn read_small(&self, name: &str, most: usize) -> Result<Vec<u8>> {
+        let index = self.find(name)?;
+        let Block { size, offset, .. } = self.blocks[index.0];
+        if size as usize > most {
+            let message = format!("`{name}` has {size} bytes, and at most {most} are read");
+            return Err(Error::invalid(message).at(Offset::from_bytes(offset as usize)));
+        }
+        let Content { bytes, damage } = self.content(index, name)?;
+        damage.map_or(Ok(bytes), Err)
     }
 }

@@ -2,11 +2,12 @@
 
 use actionwire_schema::Layout;
 
+use super::attributes::Attributes;
 use super::cipher::Key;
 use super::tables::{ArchiveHeader, BetHeader, Block, Digest, Revision};
-use super::{ATTRIBUTES, Archive, attribute_places, compression, digest, slice};
+use super::{Archive, Index, Names, SMALL_MEMBER, compression, digest, slice};
 use crate::word::word;
-use crate::{Error, ErrorKind, Limits, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// The bytes of the newest header that its own digest covers.
 pub(super) const DIGESTED_HEADER: usize = 192;
@@ -14,8 +15,7 @@ pub(super) const DIGESTED_HEADER: usize = 192;
 const GAP: usize = 1024;
 /// The magic, version and size of a BET table, which are not encrypted.
 const BET_PREFIX: usize = 12;
-/// Smaller chunks would make the digests outgrow their data.
-const LEAST_CHUNK: usize = 512;
+const MOST_DECRYPTED: usize = 16 * SMALL_MEMBER;
 
 fn narrow(size: usize) -> Result<u32> {
     size.try_into().map_err(|_| Error::unrepresentable("an archive holds at most 4 GiB"))
@@ -24,6 +24,8 @@ fn narrow(size: usize) -> Result<u32> {
 struct Output {
     bytes: Vec<u8>,
     chunk_size: usize,
+    /// The size of the members that had to be decrypted.
+    decrypted: usize,
 }
 
 impl Output {
@@ -36,6 +38,25 @@ impl Output {
         offset
     }
 
+    /// Appends data with the digests that it had, so that damage is not signed as sound.
+    fn carry(&mut self, data: &[u8], digests: Option<&[u8]>) -> Result<u32> {
+        let Some(digests) = digests else { return self.push(data) };
+        let offset = self.push_plain(data);
+        self.bytes.extend(digests);
+        offset
+    }
+
+    /// Appends a member as the game stores it.
+    fn store(&mut self, content: &[u8]) -> Result<Block> {
+        let stored = compression::pack(content)?;
+        Ok(Block {
+            offset: self.push(&stored)?,
+            stored_size: narrow(stored.len())?,
+            size: narrow(content.len())?,
+            flags: Block::EXISTS | Block::SINGLE_UNIT | Block::COMPRESSED,
+        })
+    }
+
     fn push_plain(&mut self, data: &[u8]) -> Result<u32> {
         self.bytes.extend(data);
         narrow(self.bytes.len() - data.len())
@@ -44,72 +65,84 @@ impl Output {
 
 impl Archive<'_> {
     pub(in super::super) fn with_member(&self, name: &str, content: &[u8]) -> Result<Vec<u8>> {
-        let index = self.find(name)?;
-        let attributes = self.attributes_with(index, content)?;
-        let replaced = [
-            Some((index, content)),
-            attributes.as_ref().map(|(index, content)| (*index, &content[..])),
-        ];
-        let chunk_size = self.header.chunk_size as usize;
-        let stored_size: u64 = self.blocks.iter().map(|block| u64::from(block.stored_size)).sum();
-        if stored_size > self.bytes.len() as u64 || (1..LEAST_CHUNK).contains(&chunk_size) {
-            return Err(Error::invalid(
-                "the archive's tables are damaged, so it cannot be rewritten",
-            ));
-        }
+        self.laid_out_with(name, content).map_err(|error| {
+            Error::new(
+                error.kind(),
+                format!("the archive cannot be rewritten: {}", error.message()),
+            )
+        })
+    }
 
+    fn laid_out_with(&self, name: &str, content: &[u8]) -> Result<Vec<u8>> {
+        self.check_rebuilt_parts()?;
+        let (replaced, mut attributes) = (self.find(name)?, Attributes::of(self)?);
+        if let Some(attributes) = &mut attributes {
+            attributes.set(replaced, content);
+        }
         let header_size = self.header.encode(self.revision)?.len();
         let mut output = Output {
             bytes: vec![0; header_size + if self.revision == Revision::F3 { GAP } else { 0 }],
-            chunk_size,
+            chunk_size: self.header.chunk_size as usize,
+            decrypted: 0,
         };
-        let mut blocks = self.blocks.clone();
-        for (index, block) in blocks.iter_mut().enumerate() {
-            if let Some((_, content)) =
-                replaced.into_iter().flatten().find(|(replaced, _)| *replaced == index)
-            {
-                let (stored, flags) = (
-                    compression::pack(content)?,
-                    Block::EXISTS | Block::SINGLE_UNIT | Block::COMPRESSED,
-                );
-                *block = Block {
-                    offset: output.push(&stored)?,
-                    stored_size: narrow(stored.len())?,
-                    size: narrow(content.len())?,
-                    flags,
-                };
-            } else if block.stored_size > 0 || block.offset > 0 {
-                let offset = output.push(self.stored(*block)?)?;
-                if offset != block.offset && block.has(Block::KEYED_BY_OFFSET) {
-                    return Err(Error::new(
-                        ErrorKind::Unsupported,
-                        "a member is encrypted by its offset, and cannot be moved",
-                    ));
+        let (names, mut room_for_deleted) = (Names::of(self), self.bytes.len());
+        let blocks = self.blocks.iter().enumerate().map(|(index, &block)| match &attributes {
+            _ if Index(index) == replaced => output.store(content),
+            Some(attributes) if Index(index) == attributes.index => output.store(&attributes.bytes),
+            _ if block.stored_size == 0 && block.offset == 0 => Ok(block),
+            _ if block.has(Block::EXISTS) => self.moved(Index(index), &names, &mut output),
+            // A deleted block may point anywhere.
+            _ => match self.stored(block).ok().filter(|stored| stored.len() <= room_for_deleted) {
+                Some(stored) => {
+                    room_for_deleted -= stored.len();
+                    Ok(Block { offset: output.push(stored)?, ..block })
                 }
-                block.offset = offset;
-            }
-        }
+                None => Ok(Block { offset: 0, stored_size: 0, size: 0, ..block }),
+            },
+        });
+        let blocks = blocks.collect::<Result<Vec<_>>>()?;
         let header = self.push_tables(&mut output, &blocks)?;
         output.bytes[..header_size].copy_from_slice(&header);
+        output.bytes.extend(self.trailer());
         Ok(output.bytes)
     }
 
-    /// The index and the new content of `(attributes)`, if the archive has them.
-    fn attributes_with(&self, index: usize, content: &[u8]) -> Result<Option<(usize, Vec<u8>)>> {
-        let Ok(own_index) = self.find(ATTRIBUTES) else { return Ok(None) };
-        let read = self.read(ATTRIBUTES, &Limits::default())?;
-        let mut attributes = read.damage.map_or(Ok(read.bytes), Err)?;
-        let sums = [crc32fast::hash(content).to_le_bytes().to_vec(), digest(content).0.to_vec()];
-        for (place, sum) in
-            attribute_places(&attributes, self.blocks.len(), index).into_iter().zip(sums)
+    /// Appends a member as it is stored or, if its key depends on its place, decrypted.
+    fn moved(&self, index: Index, names: &Names, output: &mut Output) -> Result<Block> {
+        let block = self.blocks[index.0];
+        if block.has(Block::ENCRYPTED) && block.has(Block::KEYED_BY_OFFSET) && block.stored_size > 0
         {
-            match place {
-                Some(place) if content.is_empty() => attributes[place].fill(0),
-                Some(place) => attributes[place].copy_from_slice(&sum),
-                None => {}
+            let name = names.get(index).ok_or_else(|| {
+                let message = format!(
+                    "{} is encrypted by its offset and a name that is not listed",
+                    names.describe(index)
+                );
+                Error::new(ErrorKind::Unsupported, message)
+            })?;
+            output.decrypted += block.size as usize;
+            if output.decrypted > MOST_DECRYPTED {
+                let message = format!(
+                    "members that are encrypted by their offsets exceed {MOST_DECRYPTED} bytes"
+                );
+                return Err(Error::new(ErrorKind::Unsupported, message));
             }
+            return output.store(&self.read_small(name, MOST_DECRYPTED)?);
         }
-        Ok(Some((own_index, attributes)))
+        let digests = self.chunk_digests(block.offset.into(), block.stored_size.into());
+        Ok(Block { offset: output.carry(self.stored(block)?, digests)?, ..block })
+    }
+
+    /// The bytes after the archive.
+    fn trailer(&self) -> &[u8] {
+        let ArchiveHeader { archive_size, hash_table_at, block_table_at, .. } = self.header;
+        let members = self.members().map(|(_, block)| (block.offset, block.stored_size as usize));
+        let parts = [
+            (archive_size, 0),
+            (hash_table_at, self.hash_table.len()),
+            (block_table_at, self.block_table.len()),
+        ];
+        let end = members.chain(parts).map(|(at, size)| size.saturating_add(at as usize)).max();
+        end.and_then(|end| self.bytes.get(end..)).unwrap_or_default()
     }
 
     /// Appends the tables, and returns the header that describes the result.
@@ -117,7 +150,12 @@ impl Archive<'_> {
         let (old, is_newest) = (&self.header, self.revision == Revision::F3);
         let none = Digest::default();
         // The hash and block tables suffice, so HET and BET are left out if they cannot be rebuilt.
+        // Below 4 GiB, the hi-block table is all zeros.
         let mut header = ArchiveHeader {
+            high_table_at: 0,
+            high_table_size: 0,
+            high_table_digest: none,
+            high_offsets: [0; 2],
             het_at: 0,
             het_size: 0,
             het_digest: none,
@@ -132,8 +170,9 @@ impl Archive<'_> {
             .ok()
             .and_then(|bet| rebuilt_bet(bet, blocks));
         if let (Some(het), Some(bet)) = (het, bet) {
+            let digests = self.chunk_digests(old.het_at, old.het_size);
             (header.het_at, header.het_size, header.het_digest) =
-                (output.push(het)?.into(), old.het_size, digest(het));
+                (output.carry(het, digests)?.into(), old.het_size, old.het_digest);
             (header.bet_at, header.bet_size, header.bet_digest) =
                 (output.push(&bet)?.into(), bet.len() as u64, digest(&bet));
         }
@@ -148,8 +187,7 @@ impl Archive<'_> {
             header.wide_archive_size = header.archive_size.into();
         }
         if is_newest {
-            (header.block_table_digest, header.hash_table_digest) =
-                (digest(&block_table), digest(self.hash_table));
+            header.block_table_digest = digest(&block_table);
             header.digest = digest(&header.encode(self.revision)?[..DIGESTED_HEADER]);
         }
         header.encode(self.revision)

@@ -32,9 +32,12 @@ pub(super) struct ArchiveHeader {
     pub(super) block_table_at: u32,
     pub(super) hash_count: u32,
     pub(super) block_count: u32,
-    /// The high parts of offsets beyond 4 GiB.
+    /// Where the high parts of the members' offsets lie, for archives beyond 4 GiB.
     #[wire(since = F1, default)]
-    pub(super) high_offsets: ByteArray<12>,
+    pub(super) high_table_at: u64,
+    /// The high parts of the two tables' offsets.
+    #[wire(since = F1, default)]
+    pub(super) high_offsets: [u16; 2],
     #[wire(since = F2, default)]
     pub(super) wide_archive_size: u64,
     #[wire(since = F2, default)]
@@ -86,11 +89,14 @@ pub(super) struct Block {
 }
 
 impl Block {
+    pub(super) const IMPLODED: u32 = 0x100;
     pub(super) const COMPRESSED: u32 = 0x200;
     pub(super) const ENCRYPTED: u32 = 0x1_0000;
     /// The key depends on the offset, so the member cannot move.
     pub(super) const KEYED_BY_OFFSET: u32 = 0x2_0000;
     pub(super) const SINGLE_UNIT: u32 = 0x100_0000;
+    /// A checksum of each sector follows the last.
+    pub(super) const SECTOR_SUMS: u32 = 0x400_0000;
     pub(super) const EXISTS: u32 = 0x8000_0000;
 
     pub(super) fn has(self, flag: u32) -> bool {

@@ -1,0 +1,290 @@
+//! Splits a body into operations, and finds them again after damage.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use super::STREAM;
+use super::header::{FIRST_CHAPTER_AT, Parts};
+use crate::word::word;
+use crate::{Error, ErrorKind};
+
+pub(super) const CHECKSUM: u32 = 0;
+pub(super) const ACTION: u32 = 1;
+pub(super) const SYNC: u32 = 2;
+pub(super) const VIEW_LOCK: u32 = 3;
+pub(super) const CHAT: u32 = 4;
+pub(super) const UNEXPLAINED: u32 = 5;
+pub(super) const POST_GAME: u32 = 6;
+
+const POST_GAME_MAGIC: [u8; 8] = [0xCE, 0xA4, 0x59, 0xB1, 0x05, 0xDB, 0x7B, 0x43];
+/// Twice the longest increment of any sound recording.
+const LONGEST_SYNC_MS: u32 = 1000;
+/// Twice UserPatch's summary, the longest action known.
+const LONGEST_PAYLOAD: usize = 4208;
+/// So many plausible operations in a row are no accident; fewer do if they end with the file.
+const RUN: usize = 8;
+const RUN_TO_END: usize = 3;
+
+/// An operation that is still bytes.
+#[derive(Clone, Copy)]
+pub(super) enum Frame<'a> {
+    Action {
+        bytes: &'a [u8],
+        clock: u32,
+    },
+    Sync(u32),
+    Checksum(&'a [u8]),
+    ViewLock(&'a [u8]),
+    Chat(&'a [u8]),
+    Unexplained([i32; 2]),
+    Chapter(&'a [u8]),
+    PostGame(&'a [u8]),
+    /// Bytes that are no operation; [`Frames::cause`] says why.
+    Skipped(&'a [u8]),
+    /// The start of an operation in which the file ends.
+    Cut(&'a [u8]),
+}
+
+impl Frame<'_> {
+    /// Whether a game would write it. What is not may still be sound, but needs a second look.
+    #[inline]
+    fn is_plausible(self) -> bool {
+        match self {
+            Self::Sync(increment_ms) => increment_ms <= LONGEST_SYNC_MS,
+            Self::Action { bytes, .. } | Self::Chat(bytes) => {
+                (1..=LONGEST_PAYLOAD).contains(&bytes.len())
+            }
+            Self::PostGame(_) => false,
+            _ => true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fault {
+    Cut,
+    UnknownCode(u32),
+    Other(&'static str),
+}
+
+/// A place between two operations.
+#[derive(Clone, Copy)]
+struct Cursor {
+    position: usize,
+    /// The file offset of the next chapter, which has no code of its own; 0 if there is none.
+    chapter: u32,
+    follows_sync: bool,
+}
+
+type Split<'a> = Result<(Frame<'a>, Cursor), Fault>;
+
+/// The operations of a body. Every byte of it is in one of them.
+pub(super) struct Frames<'a> {
+    file: &'a [u8],
+    parts: Parts,
+    cursor: Cursor,
+    post_game: OnceCell<Option<Range<usize>>>,
+    /// Why the latest bytes were skipped or cut.
+    pub(super) cause: Option<Error>,
+    /// The first such cause.
+    pub(super) damage: Option<Error>,
+}
+
+impl<'a> Frames<'a> {
+    pub(super) fn new(file: &'a [u8], parts: Parts) -> Self {
+        let chapter = word(file, FIRST_CHAPTER_AT).filter(|_| parts.has_chapters).unwrap_or(0);
+        let cursor = Cursor { position: parts.operations, chapter, follows_sync: false };
+        Self { file, parts, cursor, post_game: OnceCell::new(), cause: None, damage: None }
+    }
+
+    /// The offset in the file.
+    #[inline]
+    pub(super) fn position(&self) -> usize {
+        self.cursor.position
+    }
+
+    /// The offset in the body.
+    #[inline]
+    pub(super) fn offset(&self) -> usize {
+        self.cursor.position - self.parts.body
+    }
+
+    /// The file offset of a chapter that is announced and has not come, or 0.
+    pub(super) fn pending_chapter(&self) -> u32 {
+        self.cursor.chapter
+    }
+
+    #[inline]
+    fn split(&self, at: Cursor) -> Split<'a> {
+        if at.position == at.chapter as usize {
+            return self.split_chapter(at);
+        }
+        self.split_as(word(self.file, at.position).ok_or(Fault::Cut)?, at)
+    }
+
+    #[allow(clippy::inline_always, reason = "it runs for each of millions of syncs")]
+    #[inline(always)]
+    fn split_as(&self, code: u32, at: Cursor) -> Split<'a> {
+        let rest = &self.file[at.position..];
+        let word = |at| word(rest, at).ok_or(Fault::Cut);
+        let after = |start: usize, length: usize| {
+            rest.get(start..).and_then(|rest| rest.get(..length)).ok_or(Fault::Cut)
+        };
+        let (frame, size) = match code {
+            SYNC => (Frame::Sync(word(4)?), 8),
+            VIEW_LOCK => (Frame::ViewLock(after(4, 12)?), 16),
+            ACTION => {
+                let bytes = after(8, word(4)? as usize)?;
+                (Frame::Action { bytes, clock: word(8 + bytes.len())? }, 12 + bytes.len())
+            }
+            // Without this condition, any run of zeros would pass for checksums.
+            CHECKSUM if at.follows_sync => {
+                (Frame::Checksum(after(4, self.parts.checksum_size)?), 4 + self.parts.checksum_size)
+            }
+            CHAT => {
+                let length = after(12, word(8)? as usize)?.len();
+                (Frame::Chat(after(4, 8 + length)?), 12 + length)
+            }
+            UNEXPLAINED if self.parts.is_definitive() => {
+                (Frame::Unexplained([word(4)?, word(8)?].map(u32::cast_signed)), 12)
+            }
+            POST_GAME => {
+                let own = self.post_game().filter(|found| found.start == at.position);
+                let size = own.map_or(rest.len(), |found| found.len());
+                (Frame::PostGame(&rest[4..size]), size)
+            }
+            code => return Err(Fault::UnknownCode(code)),
+        };
+        Ok((frame, Cursor { position: at.position + size, follows_sync: code == SYNC, ..at }))
+    }
+
+    #[cold]
+    fn split_chapter(&self, at: Cursor) -> Split<'a> {
+        let start = at.position + 8;
+        let [end, chapter] =
+            [0, 4].map(|offset| word(self.file, at.position + offset).ok_or(Fault::Cut));
+        let position = end? as usize;
+        if position < start {
+            return Err(Fault::Other("a saved chapter ends before it starts"));
+        }
+        let bytes = self.file.get(start..position).ok_or(Fault::Cut)?;
+        Ok((Frame::Chapter(bytes), Cursor { position, chapter: chapter?, follows_sync: false }))
+    }
+
+    /// Where a well-formed post-game block lies, code included. It is read from its end.
+    #[cold]
+    fn post_game(&self) -> Option<Range<usize>> {
+        let find = || {
+            let body = &self.file[self.parts.operations..];
+            let magic = body
+                .windows(POST_GAME_MAGIC.len())
+                .rposition(|window| window == POST_GAME_MAGIC)?;
+            let mut start = magic.checked_sub(8)?;
+            for _ in 0..word(body, start)? {
+                start = start.checked_sub(8)?;
+                start = start.checked_sub(word(body, start)? as usize)?;
+            }
+            let (start, base) = (start.checked_sub(4)?, self.parts.operations);
+            (word(body, start)? == POST_GAME)
+                .then_some(base + start..base + magic + POST_GAME_MAGIC.len())
+        };
+        self.post_game.get_or_init(find).clone()
+    }
+
+    /// Whether a run of plausible operations starts here, or one of `fewest` that ends the game.
+    fn starts_run(&self, mut at: Cursor, fewest: usize) -> bool {
+        for count in 0..RUN {
+            if at.position == self.file.len() {
+                return count >= fewest;
+            }
+            match self.split(at) {
+                Ok((frame, next)) if frame.is_plausible() => at = next,
+                Ok((Frame::PostGame(_), _)) => {
+                    return self.post_game().is_some_and(|found| found.start == at.position);
+                }
+                _ => return false,
+            }
+        }
+        true
+    }
+
+    /// The first place after the cursor at which sound operations begin again.
+    fn resumption(&self) -> Option<Cursor> {
+        let places = self.cursor.position + 1..self.file.len();
+        let mut cursors =
+            places.map(|position| Cursor { position, follows_sync: false, ..self.cursor });
+        cursors.find(|at| self.starts_run(*at, RUN_TO_END))
+    }
+
+    /// Why an operation that no game would write is damage, if it is.
+    fn second_look(&self, frame: Frame, next: Cursor) -> Option<Fault> {
+        if !matches!(frame, Frame::PostGame(_)) {
+            let leads_on = next.position == self.file.len() || self.split(next).is_ok();
+            return (!leads_on)
+                .then_some(Fault::Other("an operation has an impossible length or increment"));
+        }
+        let located = self.post_game().filter(|found| found.start >= self.cursor.position);
+        if located.as_ref().is_some_and(|found| found.start == self.cursor.position) {
+            return None;
+        }
+        let is_other = |code| {
+            self.split_as(code, self.cursor)
+                .is_ok_and(|(frame, next)| frame.is_plausible() && self.starts_run(next, 0))
+        };
+        if located.is_some()
+            || [ACTION, SYNC, VIEW_LOCK, CHAT].into_iter().any(is_other)
+            || self.resumption().is_some()
+        {
+            return Some(Fault::Other("the post-game code stands in the middle of the game"));
+        }
+        (self.parts.is_definitive() && !self.file.ends_with(&POST_GAME_MAGIC)).then_some(Fault::Cut)
+    }
+
+    #[cold]
+    fn next_doubtful(&mut self) -> Frame<'a> {
+        let fault = match self.split(self.cursor) {
+            Ok((frame, next)) => {
+                let Some(fault) = self.second_look(frame, next) else {
+                    self.cursor = next;
+                    return frame;
+                };
+                fault
+            }
+            Err(fault) => fault,
+        };
+        let resumed = self.resumption();
+        let is_cut = fault == Fault::Cut && resumed.is_none();
+        let cause = match fault {
+            _ if is_cut => Error::new(ErrorKind::Truncated, "the file is cut inside an operation"),
+            Fault::Cut => Error::invalid("an operation is longer than the file"),
+            Fault::UnknownCode(code) => {
+                Error::new(ErrorKind::UnknownId, format!("unknown operation {code}"))
+            }
+            Fault::Other(why) => Error::invalid(why),
+        };
+        let cause =
+            self.cause.insert(cause.in_stream(STREAM, self.cursor.position - self.parts.body));
+        self.damage.get_or_insert_with(|| cause.clone());
+
+        let start = self.cursor.position;
+        self.cursor = resumed.unwrap_or(Cursor { position: self.file.len(), ..self.cursor });
+        let bytes = &self.file[start..self.cursor.position];
+        if is_cut { Frame::Cut(bytes) } else { Frame::Skipped(bytes) }
+    }
+}
+
+impl<'a> Iterator for Frames<'a> {
+    type Item = Frame<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Frame<'a>> {
+        match self.split(self.cursor) {
+            Ok((frame, next)) if frame.is_plausible() => {
+                self.cursor = next;
+                Some(frame)
+            }
+            _ if self.cursor.position == self.file.len() => None,
+            _ => Some(self.next_doubtful()),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Appends operations to a file, and links its chapters.
+
+use actionwire_schema::{Actions, Layout};
+
+use super::Operation;
+use super::frames::{
+    ACTION, CHAT, CHECKSUM, Frame, Frames, POST_GAME, SYNC, UNEXPLAINED, VIEW_LOCK,
+};
+use super::header::{FIRST_CHAPTER_AT, Parts};
+use crate::aoe2::{Action, SaveVersion};
+use crate::{Error, Result};
+
+pub(super) struct Writer {
+    file: Vec<u8>,
+    parts: Parts,
+    version: SaveVersion,
+    pub(super) time: u64,
+    /// What is added to the time for an action that has no clock.
+    clock_offset: u32,
+    /// Where the offset of the next chapter goes.
+    link: usize,
+    follows_sync: bool,
+    has_post_game: bool,
+    has_gap: bool,
+    /// The time and the end of each action that a reader might miss.
+    at_risk: Vec<(u64, usize)>,
+    /// The offset of a chapter that the file announces and lacks, or 0.
+    missing_chapter: u32,
+}
+
+fn narrow(size: usize) -> Result<u32> {
+    size.try_into().map_err(|_| Error::unrepresentable("a recording holds at most 4 GiB"))
+}
+
+/// The game's clock wraps.
+pub(super) fn low_word(time: u64) -> u32 {
+    u32::try_from(time % (1 << u32::BITS)).unwrap_or(0)
+}
+
+impl Writer {
+    pub(super) fn new(
+        front: Vec<u8>,
+        parts: Parts,
+        version: SaveVersion,
+        clock_offset: u32,
+        missing_chapter: u32,
+    ) -> Self {
+        Self {
+            file: front,
+            parts,
+            version,
+            time: 0,
+            clock_offset,
+            link: FIRST_CHAPTER_AT,
+            follows_sync: false,
+            has_post_game: false,
+            has_gap: false,
+            at_risk: Vec::new(),
+            missing_chapter,
+        }
+    }
+
+    fn put(&mut self, word: u32) {
+        self.file.extend(word.to_le_bytes());
+    }
+
+    fn patch(&mut self, at: usize, word: u32) {
+        self.file[at..at + 4].copy_from_slice(&word.to_le_bytes());
+    }
+
+    pub(super) fn push(&mut self, operation: &Operation) -> Result<()> {
+        if self.has_post_game && !matches!(operation, Operation::Undecoded(_)) {
+            return Err(Error::unrepresentable("no operation can follow the post-game block"));
+        }
+        match operation {
+            Operation::Action(command) if matches!(command.action, Action::Undecoded(_)) => {
+                return Err(Error::unrepresentable(
+                    "undecoded bytes are an operation of their own, not an action",
+                ));
+            }
+            Operation::Action(command) => {
+                self.put(ACTION);
+                let start = self.file.len();
+                self.put(0);
+                command.action.encode_into(&mut self.file, self.version)?;
+                self.patch(start, narrow(self.file.len() - start - 4)?);
+                self.put(
+                    command.clock.unwrap_or(low_word(self.time).wrapping_add(self.clock_offset)),
+                );
+                if (self.has_gap || self.missing_chapter != 0)
+                    && command.action.undecoded().is_none()
+                {
+                    self.at_risk.push((self.time, self.file.len()));
+                }
+            }
+            Operation::Sync(increment_ms) => {
+                self.time += u64::from(*increment_ms);
+                self.put(SYNC);
+                self.put(*increment_ms);
+            }
+            Operation::Checksum(checksum)
+                if self.follows_sync && checksum.len() == self.parts.checksum_size =>
+            {
+                self.put(CHECKSUM);
+                self.file.extend(checksum.iter());
+            }
+            Operation::Checksum(_) => {
+                return Err(Error::unrepresentable(format!(
+                    "a checksum follows a sync and has {} bytes",
+                    self.parts.checksum_size
+                )));
+            }
+            Operation::ViewLock(view) => {
+                self.put(VIEW_LOCK);
+                view.encode_into(&mut self.file, self.version)?;
+            }
+            Operation::Chat(chat) => {
+                self.put(CHAT);
+                chat.encode_into(&mut self.file, self.version)?;
+            }
+            Operation::Chapter(_) if !self.parts.has_chapters => {
+                return Err(Error::unrepresentable("Age of Kings has no chapters"));
+            }
+            Operation::Chapter(chapter) => {
+                self.patch(self.link, narrow(self.file.len())?);
+                self.put(narrow(self.file.len() + 8 + chapter.len())?);
+                self.link = self.file.len();
+                self.put(0);
+                self.file.extend(chapter.iter());
+            }
+            Operation::PostGame(summary) => {
+                self.put(POST_GAME);
+                self.file.extend(summary.iter());
+            }
+            Operation::Unexplained(words) if self.parts.is_definitive() => {
+                self.put(UNEXPLAINED);
+                self.file.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+            }
+            Operation::Unexplained(_) => {
+                return Err(Error::unrepresentable(
+                    "only the Definitive Edition has this operation",
+                ));
+            }
+            Operation::Undecoded(rest) => self.file.extend(rest.bytes.iter()),
+        }
+        self.follows_sync = matches!(operation, Operation::Sync(_));
+        self.has_post_game |= matches!(operation, Operation::PostGame(_));
+        self.has_gap |= matches!(operation, Operation::Undecoded(_));
+        Ok(())
+    }
+
+    /// The file, unless a reader would miss one of its actions.
+    pub(super) fn finish(mut self) -> Result<Vec<u8>> {
+        if self.parts.has_chapters {
+            self.patch(self.link, self.missing_chapter);
+        }
+        let (mut frames, mut unread) = (Frames::new(&self.file, self.parts), &self.at_risk[..]);
+        while let [(time, end), later @ ..] = unread {
+            match frames.next() {
+                Some(Frame::Action { .. }) if frames.position() == *end => unread = later,
+                Some(_) if frames.position() < *end => {}
+                _ => {
+                    return Err(Error::unrepresentable(format!(
+                        "an action at {time} would not be read again, for the damage before it; remove the `Undecoded` bytes and any `missing_chapter`"
+                    )));
+                }
+            }
+        }
+        Ok(self.file)
+    }
+}

@@ -1,0 +1,172 @@
+//! What a replay's records add up to: the game's length, and where they contradict the header.
+
+use std::borrow::Borrow;
+use std::collections::BTreeSet;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Header, Notice, Record, TimeSlot};
+use crate::PlayerId;
+use crate::warcraft3::{Action, GameSpeed, Patch, SlotId};
+
+/// Something that the game would not write. A few real replays have one, and may keep it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Quirk {
+    NoLobby,
+    MisplacedLobby,
+    SharedNumber(PlayerId),
+    UnlistedPlayer(PlayerId),
+    HeaderForm,
+    SlotSize,
+    Chat,
+    Profile,
+    AllianceAsPayload,
+}
+
+impl fmt::Display for Quirk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::SharedNumber(player) => return write!(f, "two players have the number {player}"),
+            Self::UnlistedPlayer(player) => return write!(f, "player {player} has actions, and is not in the lobby"),
+            Self::NoLobby => "the replay does not start with a lobby, which has a `game` and `slots`",
+            Self::MisplacedLobby => "a record of the lobby is repeated, or comes after the game's start",
+            Self::HeaderForm => "headers have a `product` from 1.07 on, and none before",
+            Self::SlotSize => "slots have an `ai_level` from 1.03 on and a `handicap` from 1.07 on, and none before",
+            Self::Chat => "replays before 1.07 have no chat",
+            Self::Profile => "a `profile` needs 1.32, and a `shifted_profile` 2.0.2",
+            Self::AllianceAsPayload => "a `ChangeAlliance` with slot 255 is read as a `PrivatePayload`",
+        })
+    }
+}
+
+/// Whether `patch` would take this action's bytes for another action's.
+pub(super) fn is_alliance_as_payload(action: &Action, patch: Patch) -> bool {
+    patch == Patch::V1_14b
+        && matches!(action, Action::ChangeAlliance(change) if change.slot == SlotId(u8::MAX))
+}
+
+/// The time that the records take.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Clock {
+    pub(super) increments_ms: u64,
+    /// The same without pauses, at the game's speed. A document of format 1 does not say.
+    pub(super) played_ms: Option<u64>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Survey {
+    pub(super) clock: Clock,
+    pub(super) quirks: BTreeSet<Quirk>,
+}
+
+/// A survey in progress.
+struct Surveyor<'a> {
+    header: &'a Header,
+    patch: Patch,
+    survey: Survey,
+    players: BTreeSet<PlayerId>,
+    /// The lobby's speed, and whether its slots were seen.
+    lobby: (Option<GameSpeed>, bool),
+    has_started: bool,
+    unpaused_ms: u64,
+    is_paused: bool,
+}
+
+impl Survey {
+    pub(super) fn of(
+        header: &Header,
+        patch: Patch,
+        records: impl IntoIterator<Item = impl Borrow<Record>>,
+    ) -> Self {
+        let mut surveyor = Surveyor {
+            header,
+            patch,
+            survey: Self::default(),
+            players: BTreeSet::new(),
+            lobby: (None, false),
+            has_started: false,
+            unpaused_ms: 0,
+            is_paused: false,
+        };
+        let mut may_hide_lobby = false;
+        for record in records {
+            let record = record.borrow();
+            match record {
+                Record::Notice(notice) => surveyor.notice(notice),
+                Record::TimeSlot(slot) => surveyor.slot(slot),
+                Record::Undecoded(_) => may_hide_lobby = !surveyor.has_started,
+                Record::Checksum(_) | Record::Padding(_) => {}
+            }
+            surveyor.has_started |= !matches!(record, Record::Notice(_));
+        }
+        surveyor
+            .note(Quirk::NoLobby, !matches!(surveyor.lobby, (Some(_), true)) && !may_hide_lobby);
+        surveyor.note(Quirk::HeaderForm, header.product.is_some() != (header.version >= 7));
+        let fifths = match surveyor.lobby.0 {
+            Some(GameSpeed::SLOW) => 3,
+            Some(GameSpeed::NORMAL) => 4,
+            _ => 5,
+        };
+        surveyor.survey.clock.played_ms = Some(surveyor.unpaused_ms * fifths / 5);
+        surveyor.survey
+    }
+}
+
+impl Surveyor<'_> {
+    fn note(&mut self, quirk: Quirk, is_there: bool) {
+        self.survey.quirks.extend(is_there.then_some(quirk));
+    }
+
+    fn join(&mut self, player: PlayerId) {
+        let is_new = self.players.insert(player);
+        self.note(Quirk::SharedNumber(player), !is_new);
+    }
+
+    fn notice(&mut self, notice: &Notice) {
+        let version = self.header.version;
+        match notice {
+            Notice::Game(_) | Notice::Player(_) | Notice::Slots(_) if self.has_started => {
+                self.note(Quirk::MisplacedLobby, true);
+            }
+            Notice::Game(game) => {
+                let speed = game.settings().map_or(GameSpeed::FAST, |settings| {
+                    GameSpeed(settings.flags.to_le_bytes()[0] & 3)
+                });
+                let is_second = self.lobby.0.replace(speed).is_some();
+                self.note(Quirk::MisplacedLobby, is_second || !self.players.is_empty());
+                self.join(game.player.id);
+            }
+            Notice::Player(record) => self.join(record.player.id),
+            Notice::Slots(table) => {
+                let is_second = std::mem::replace(&mut self.lobby.1, true);
+                self.note(Quirk::MisplacedLobby, is_second);
+                let mut sizes = table
+                    .slots
+                    .iter()
+                    .map(|slot| (slot.ai_level.is_some(), slot.handicap.is_some()));
+                self.note(Quirk::SlotSize, sizes.any(|size| size != (version >= 3, version >= 7)));
+            }
+            Notice::Chat(_) => self.note(Quirk::Chat, version < 7),
+            Notice::Profile(_) => self.note(Quirk::Profile, !self.header.has_profiles(false)),
+            Notice::ShiftedProfile(_) => self.note(Quirk::Profile, !self.header.has_profiles(true)),
+            _ => {}
+        }
+    }
+
+    fn slot(&mut self, slot: &TimeSlot) {
+        // The increment has passed before the slot's actions take effect.
+        self.survey.clock.increments_ms += u64::from(slot.increment_ms);
+        self.unpaused_ms += if self.is_paused { 0 } else { slot.increment_ms.into() };
+        for block in &slot.blocks {
+            let is_unlisted = self.lobby.0.is_some() && !self.players.contains(&block.player);
+            self.note(Quirk::UnlistedPlayer(block.player), is_unlisted);
+            for action in &block.actions {
+                self.is_paused = matches!(action, Action::Pause(_))
+                    || (self.is_paused && !matches!(action, Action::Resume(_)));
+                self.note(Quirk::AllianceAsPayload, is_alliance_as_payload(action, self.patch));
+            }
+        }
+    }
+}
