@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use actionwire_formats::Limits;
+use actionwire_formats::{Limits, Text};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
@@ -27,6 +27,19 @@ pub(crate) struct Args {
     pub(crate) strict: bool,
     #[command(flatten)]
     pub(crate) limits: LimitArgs,
+}
+
+impl Args {
+    /// Parses the arguments, or exits with help or a usage error.
+    pub(crate) fn from_command_line() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // clap quotes arguments as they are, so the message is made from escaped ones.
+            let escaped = std::env::args_os()
+                .map(|argument| Text::from(argument.as_encoded_bytes()).to_string());
+            let unquoted = || clap::Error::new(error.kind()).with_cmd(&Self::command());
+            Self::try_parse_from(escaped).err().unwrap_or_else(unquoted).exit()
+        })
+    }
 }
 
 #[derive(Subcommand)]

@@ -33,12 +33,16 @@ impl Failure {
 
 pub(crate) struct Console {
     pub(crate) limits: Limits,
+    /// What to do about kept bytes that do not fit, which depends on the command.
+    pub(crate) kept_bytes_advice: &'static str,
     output: BufWriter<StdoutLock<'static>>,
     /// What stopped the output. The failure of the command is then only its echo.
     output_error: Option<io::Error>,
     strict: bool,
     /// The file that messages are about.
     subject: Option<Text>,
+    /// The era that `--patch` chose, and what was typed for it.
+    typed_patch: Option<(&'static str, String)>,
     warnings: u64,
     has_failed: bool,
 }
@@ -53,6 +57,8 @@ impl Console {
         let output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         Self {
             limits,
+            kept_bytes_advice: "; remove that key from the line",
+            typed_patch: None,
             output,
             output_error: None,
             strict,
@@ -70,6 +76,31 @@ impl Console {
         self.subject = path.map(shown);
     }
 
+    /// Makes later messages call this era by the number that was typed.
+    pub(crate) fn call_era(&mut self, label: &'static str, typed: &str) {
+        self.typed_patch = Some((label, typed.trim().to_owned()));
+    }
+
+    fn as_typed(&self, error: &Error) -> Error {
+        match &self.typed_patch {
+            Some((label, typed)) if error.version() == Some(label) => {
+                error.clone().in_version(typed)
+            }
+            _ => error.clone(),
+        }
+    }
+
+    /// Whether the exit status will be 1.
+    pub(crate) fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
+    /// Whether nobody reads the output any more. Input is still read, for the exit status.
+    #[inline]
+    pub(crate) fn is_closed(&self) -> bool {
+        self.output_error.as_ref().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
     pub(crate) fn warn(&mut self, message: impl Display) {
         self.note_warning();
         self.warnings += 1;
@@ -82,8 +113,11 @@ impl Console {
     #[inline]
     pub(crate) fn warn_of_undecoded(&mut self, action: &impl Actions) {
         if let Some(undecoded) = action.undecoded() {
-            let cause =
-                undecoded.cause.as_ref().map(|cause| format!(": {cause}")).unwrap_or_default();
+            let cause = undecoded
+                .cause
+                .as_ref()
+                .map(|cause| format!(": {}", self.as_typed(cause)))
+                .unwrap_or_default();
             self.warn(format_args!(
                 "{} bytes are kept as {}{cause}",
                 undecoded.bytes.len(),
@@ -95,13 +129,15 @@ impl Console {
     /// Reports bad input and lets the command go on.
     pub(crate) fn fail(&mut self, error: &Error) {
         let advice = match error.kind() {
-            ErrorKind::Limit => "; `actionwire --help` lists the flags that raise the limits",
-            ErrorKind::KeptBytes => "; `encode --drop-kept` does that",
-            ErrorKind::Io(io::ErrorKind::AlreadyExists) => "; `--force` replaces it",
+            ErrorKind::Limit => flag_for_limit(error),
+            ErrorKind::KeptBytes => self.kept_bytes_advice,
             _ => "",
         };
+        if error.file().is_some() {
+            self.turn_to(None);
+        }
         self.note_failure();
-        self.say("error", format_args!("{error}{advice}"));
+        self.say("error", format_args!("{}{advice}", self.as_typed(error)));
     }
 
     /// For a warning that the output itself shows.
@@ -125,8 +161,9 @@ impl Console {
 
     pub(crate) fn finish(mut self, outcome: Outcome) -> ExitCode {
         self.flush().ok();
-        match (self.output_error.take(), outcome) {
-            (Some(error), _) if error.kind() == io::ErrorKind::BrokenPipe => {}
+        let output_error =
+            self.output_error.take().filter(|error| error.kind() != io::ErrorKind::BrokenPipe);
+        match (output_error, outcome) {
             (Some(error), _) => {
                 self.turn_to(None);
                 self.note_failure();
@@ -145,9 +182,22 @@ impl Console {
     }
 
     #[cold]
-    fn remember(&mut self, error: io::Error) -> io::Error {
-        self.output_error.get_or_insert(error).kind().into()
+    fn remember(&mut self, error: io::Error) -> io::Result<()> {
+        match self.output_error.get_or_insert(error).kind() {
+            io::ErrorKind::BrokenPipe => Ok(()),
+            kind => Err(kind.into()),
+        }
     }
+}
+
+fn flag_for_limit(error: &Error) -> &'static str {
+    const FLAGS: [(&str, &str); 4] = [
+        ("file size limit", "; `--max-file-size` raises it"),
+        ("decompressed size limit", "; `--max-decompressed-size` raises it"),
+        ("line length limit", "; `--max-line-length` raises it"),
+        ("nesting limit", "; `--max-nesting` raises it"),
+    ];
+    FLAGS.iter().find(|(limit, _)| error.message().contains(limit)).map_or("", |(_, advice)| advice)
 }
 
 impl Write for Console {
@@ -158,10 +208,13 @@ impl Write for Console {
 
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.output.write_all(bytes).map_err(|error| self.remember(error))
+        if self.is_closed() {
+            return Ok(());
+        }
+        self.output.write_all(bytes).or_else(|error| self.remember(error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.output.flush().map_err(|error| self.remember(error))
+        self.output.flush().or_else(|error| self.remember(error))
     }
 }

@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use actionwire_formats::Text;
+use actionwire_formats::schema::hex::Hex;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
@@ -29,6 +30,30 @@ pub(crate) fn milliseconds(time: Duration) -> u64 {
     time.as_millis().try_into().unwrap_or(u64::MAX)
 }
 
+/// A name that is short enough to repeat on every row; `None` if there is none.
+pub(crate) fn short_name(name: &Text) -> Option<String> {
+    const LONGEST: usize = 64;
+    let (shown, more) = name.as_bytes().split_at(name.len().min(LONGEST));
+    // The cut may fall inside a character.
+    let broken = shown
+        .utf8_chunks()
+        .last()
+        .filter(|_| !more.is_empty())
+        .map_or(0, |chunk| chunk.invalid().len());
+    let (shown, more) =
+        (Text::from(&shown[..shown.len() - broken]), if more.is_empty() { "" } else { "…" });
+    Some(format!("{shown}{more}")).filter(|name| !name.trim().is_empty())
+}
+
+/// The start of bytes that no layout fits.
+pub(crate) fn kept_bytes(bytes: &[u8]) -> String {
+    const MOST_SHOWN: usize = 64;
+    match bytes.split_at_checked(MOST_SHOWN) {
+        Some((shown, [_, ..])) => format!("bytes={}… ({} in all)", Hex(shown), bytes.len()),
+        _ => format!("bytes={}", Hex(bytes)),
+    }
+}
+
 /// Pads to a width on the screen, where many characters take two cells.
 pub(crate) fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
@@ -42,9 +67,7 @@ pub(crate) fn fields(value: &Value) -> String {
 }
 
 fn write_fields(text: &mut String, value: &Value) {
-    let is_empty = |value: &Value| {
-        value.is_null() || value == "None" || value.as_array().is_some_and(Vec::is_empty)
-    };
+    let is_empty = |value: &Value| value.is_null() || value.as_array().is_some_and(Vec::is_empty);
     let entries = value.as_object().into_iter().flatten().filter(|(_, value)| !is_empty(value));
     for (index, (name, value)) in entries.enumerate() {
         text.extend([if index == 0 { "" } else { " " }, name, "="]);

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use actionwire_formats::schema::Version;
 use actionwire_formats::{Format, Game, Options, ReadReplay, Task, files};
 
 use crate::console::{Console, Failure, Outcome};
@@ -26,6 +27,7 @@ pub(crate) fn read(path: &Path, console: &mut Console) -> Outcome<Vec<u8>> {
 pub(crate) fn version<F: Format>(patch: &str, console: &mut Console) -> Outcome<F::Version> {
     let resolved = F::resolve(patch).map_err(Failure::usage)?;
     resolved.warning.iter().for_each(|warning| console.warn(warning));
+    console.call_era(resolved.version.label(), patch);
     Ok(resolved.version)
 }
 

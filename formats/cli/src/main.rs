@@ -5,16 +5,15 @@ mod commands;
 mod console;
 mod human;
 mod input;
+mod output;
 
 use std::process::ExitCode;
-
-use clap::Parser;
 
 use crate::args::{Args, Command};
 use crate::console::Console;
 
 fn main() -> ExitCode {
-    let Args { command, strict, limits } = Args::parse();
+    let Args { command, strict, limits } = Args::from_command_line();
     let mut console = Console::new(strict, limits.into());
     let outcome = match command {
         Command::Dump(dump) => dump.run(&mut console),

@@ -3,10 +3,10 @@ use std::path::Path;
 
 use actionwire_formats::schema::hex::{self, Hex};
 use actionwire_formats::schema::{Actions, Layout};
-use actionwire_formats::{Error, Format, Game, Text, Time, json};
+use actionwire_formats::{Error, ErrorKind, Format, Game, Text, Time, json};
 
 use super::GameCommand;
-use crate::console::{Console, Outcome};
+use crate::console::{Console, Failure, Outcome};
 use crate::input;
 
 /// Turn action bytes into JSON Lines
@@ -51,16 +51,49 @@ impl GameCommand for Decode {
             }
         };
         let mut bytes = Vec::new();
-        for (line, number) in text.lines().zip(1..) {
-            let parsed =
-                console.limits.check_line_length(line.len()).and_then(|()| hex::parse(line));
-            bytes.extend(parsed.map_err(|error| error.on_line(number))?);
+        for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
+            match console.limits.check_line_length(line.len()).and_then(|()| parse_line(line)) {
+                Ok(parsed) => bytes.extend(parsed),
+                Err(mistake) => {
+                    // An action that the bad line would have completed is no fault of its own.
+                    if let Err(Failure::Input(error)) = decode(&bytes, console)
+                        && error.kind() != ErrorKind::Truncated
+                    {
+                        console.fail(&error);
+                    }
+                    return Err(mistake.on_line(number).into());
+                }
+            }
             if !F::SELF_DELIMITING {
                 decode(&std::mem::take(&mut bytes), console)?;
             }
         }
         decode(&bytes, console)
     }
+}
+
+/// Parses a line of hex, refusing one from a hex dump, whose offset would pass for bytes.
+fn parse_line(line: &str) -> Result<Vec<u8>, Error> {
+    let mut words = line.split_whitespace().peekable();
+    let first = words.next().unwrap_or_default();
+    let is_number = |digits: &str| {
+        let digits = digits.strip_prefix("0x").unwrap_or(digits);
+        digits.len() >= 4 && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
+    };
+    let is_zero = first.len() >= 6 && first.bytes().all(|digit| digit == b'0');
+    let has_offset = words.peek().is_some()
+        && (first.strip_suffix(':').is_some_and(is_number)
+            || (is_zero
+                && words
+                    .take_while(|word| !word.starts_with(['|', '>']))
+                    .all(|word| word.len() == 2)));
+    if has_offset {
+        let message = format!(
+            "`{first}` looks like the offset of a hex dump; give only the bytes, as `xxd -p` prints them"
+        );
+        return Err(Error::new(ErrorKind::Syntax, message));
+    }
+    hex::parse(line)
 }
 
 fn in_input(error: Error, all: &[u8], rest: &[u8]) -> Error {

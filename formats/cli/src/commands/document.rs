@@ -1,11 +1,12 @@
+use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
-use actionwire_formats::files::{self, Existing};
-use actionwire_formats::json::{self, Reader};
-use actionwire_formats::{EditReplay, Format, ReadReplay};
+use actionwire_formats::json::{Packed, Reader};
+use actionwire_formats::{Format, ReadReplay};
 
 use crate::console::{Console, Failure, Outcome};
 use crate::input::{self, ReplayTask, report_problems, with_replay};
+use crate::output::Output;
 
 /// Turn a whole replay into JSON Lines that can be edited and packed again
 #[derive(clap::Args)]
@@ -39,37 +40,38 @@ pub(crate) struct Pack {
     force: bool,
 }
 
-fn save(path: &std::path::Path, bytes: &[u8], force: bool, console: &mut Console) -> Outcome {
-    if path.as_os_str() == "-" {
-        return Ok(std::io::Write::write_all(console, bytes)?);
-    }
-    let written = files::write(path, bytes, if force { Existing::Replace } else { Existing::Keep });
-    written.inspect_err(|_| console.turn_to(Some(path))).map_err(Failure::Input)
-}
-
 impl Unpack {
     pub(crate) fn run(self, console: &mut Console) -> Outcome {
-        with_replay(&self.file, self.patch.as_deref(), console, &self)
+        let output = Output::open(self.output.as_deref(), &self.file, self.force)?;
+        with_replay(&self.file, self.patch.as_deref(), console, UnpackTo(output))
     }
 }
 
-impl ReplayTask for &Unpack {
+struct UnpackTo<'a>(Output<'a>);
+
+impl ReplayTask for UnpackTo<'_> {
     fn run<F: Format>(self, replay: &F::Replay, console: &mut Console) -> Outcome {
-        if let Some(path) = &self.output {
-            let mut document = Vec::new();
-            replay.edit().unpack(&mut document)?;
-            save(path, &document, self.force, console)?;
-        } else {
-            replay.edit().unpack(&mut *console)?;
+        let unpack = |output: &mut dyn Write| {
+            // A line is written in many small pieces, each of which would be a dynamic call.
+            let mut output = BufWriter::new(output);
+            replay.unpack(&mut output).and_then(|()| Ok(output.flush()?))
+        };
+        if !self.0.is_file() {
+            return self.0.write(console, unpack).and_then(|()| report_problems(replay, console));
         }
-        report_problems(replay, console)
+        if let Err(Failure::Input(damage)) = report_problems(replay, console) {
+            console.fail(&damage);
+        }
+        self.0.write(console, unpack)
     }
 }
 
 impl Pack {
     pub(crate) fn run(self, console: &mut Console) -> Outcome {
-        let replay =
-            json::pack(Reader::new(input::read(&self.document, console)?, console.limits)?)?;
-        save(&self.output, &replay, self.force, console)
+        let output = Output::open(Some(&self.output), &self.document, self.force)?.for_binary()?;
+        let packed =
+            Packed::new(Reader::new(input::read(&self.document, console)?, console.limits)?)?;
+        packed.warnings.iter().for_each(|warning| console.warn(warning));
+        output.write(console, |output| Ok(output.write_all(&packed.file)?))
     }
 }

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -9,8 +9,9 @@ use actionwire_formats::{Format, Participant, PlayerId, ReadReplay, Timed, json}
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
+use super::Wanted;
 use crate::console::{Console, Failure, Outcome};
-use crate::human::{self, clock, padded, parse_clock};
+use crate::human::{self, clock, padded, parse_clock, short_name};
 use crate::input::{ReplayTask, with_replay};
 
 /// List every action of a replay
@@ -56,16 +57,12 @@ impl ReplayTask for &Dump {
         let version = replay.version();
         let known =
             if self.json && self.player.is_empty() { Vec::new() } else { replay.info().players };
-        let players = self
-            .player
-            .iter()
-            .map(|player| find_player(player, &known))
-            .collect::<Outcome<Vec<_>>>()?;
-        let actions = self
-            .action
-            .iter()
-            .map(|action| super::find_action::<F>(action, Some(version)))
-            .collect::<Outcome<Vec<_>>>()?;
+        let players = super::entries(&self.player).map(|player| find_players(player, &known));
+        let players = players.collect::<Outcome<Vec<_>>>()?.concat();
+        let actions =
+            super::entries(&self.action).map(|action| Wanted::find::<F>(action, Some(version)));
+        let actions = actions.collect::<Outcome<Vec<_>>>()?;
+        let mut silent: BTreeSet<_> = players.iter().copied().collect();
         let span = (self.from.is_some() || self.to.is_some())
             .then(|| self.from.unwrap_or_default()..=self.to.unwrap_or(Duration::MAX));
         let table =
@@ -74,37 +71,54 @@ impl ReplayTask for &Dump {
         for timed in replay.actions() {
             let timed = timed?;
             console.warn_of_undecoded(&timed.action);
+            if let Some(player) = timed.player.filter(|_| !silent.is_empty()) {
+                silent.remove(&player);
+            }
             let is_wanted = (players.is_empty()
                 || timed.player.is_some_and(|player| players.contains(&player)))
-                && (actions.is_empty() || actions.contains(&timed.action.name()))
+                && (actions.is_empty()
+                    || actions.iter().any(|wanted| {
+                        wanted.is(timed.action.name(), F::id(&timed.action, version))
+                    }))
                 && span
                     .as_ref()
                     .is_none_or(|span| span.contains(&F::duration(timed.time, version)));
             match &table {
-                _ if !is_wanted => {}
+                _ if !is_wanted || console.is_closed() => {}
                 Some(table) => table.row::<F>(&timed, version, console)?,
                 None => json::write_line::<F>(console, &timed, true, version)?,
             }
         }
+        silent
+            .iter()
+            .for_each(|player| console.warn(format_args!("player {player} has no actions")));
         Ok(())
     }
 }
 
-fn find_player(text: &str, known: &[Participant]) -> Outcome<PlayerId> {
-    let named = known
-        .iter()
-        .find(|player| player.name.to_string_lossy().to_lowercase() == text.to_lowercase());
-    text.parse().ok().map(PlayerId).or(named.and_then(|player| player.id)).ok_or_else(|| {
-        let choices: Vec<_> = known
-            .iter()
-            .filter_map(|player| Some(format!("{} {}", player.id?, player.name)))
-            .collect();
-        Failure::usage(if choices.is_empty() {
-            format!("no player `{text}`; this replay's actions carry only numbers")
-        } else {
-            format!("no player `{text}`; the players are {}", choices.join(", "))
+/// The player with this number, or all that have this name.
+fn find_players(text: &str, known: &[Participant]) -> Outcome<Vec<PlayerId>> {
+    if let Ok(number) = text.parse() {
+        return Ok(vec![PlayerId(number)]);
+    }
+    let named = known.iter().filter(|player| {
+        player.name.to_string_lossy().trim().to_lowercase() == text.to_lowercase()
+    });
+    Some(named.filter_map(|player| player.id).collect())
+        .filter(|found: &Vec<_>| !found.is_empty())
+        .ok_or_else(|| {
+            let choices: Vec<_> = known
+                .iter()
+                .filter_map(|player| {
+                    Some(format!("{} {}", player.id?, short_name(&player.name).unwrap_or_default()))
+                })
+                .collect();
+            Failure::usage(if choices.is_empty() {
+                format!("no player `{text}`; this replay's actions carry only numbers")
+            } else {
+                format!("no player `{text}`; the players are {}", choices.join(", "))
+            })
         })
-    })
 }
 
 struct Table {
@@ -120,8 +134,10 @@ impl Table {
         version: F::Version,
         console: &mut Console,
     ) -> Outcome<Self> {
-        let names: Vec<_> =
-            known.iter().filter_map(|player| Some((player.id?, player.name.to_string()))).collect();
+        let names: Vec<_> = known
+            .iter()
+            .filter_map(|player| Some((player.id?, short_name(&player.name)?)))
+            .collect();
         let name_width =
             names.iter().map(|(_, name)| name.width()).fold("Player".len(), usize::max).min(32);
         let actions = F::Action::schema().at(version).actions;
@@ -147,7 +163,8 @@ impl Table {
             .map(|(_, name)| name.clone());
         let player =
             name.or(timed.player.map(|player| player.to_string())).unwrap_or("-".to_owned());
-        let details = match F::describe(&timed.action, version) {
+        let kept = timed.action.undecoded().map(|undecoded| human::kept_bytes(&undecoded.bytes));
+        let details = match kept.or_else(|| F::describe(&timed.action, version)) {
             Some(details) => details,
             None => {
                 human::fields(&self.present(json::fields::<F>(&timed.action)?, timed.action.name()))

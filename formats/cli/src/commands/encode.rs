@@ -2,8 +2,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use actionwire_formats::json::Reader;
-use actionwire_formats::schema::Wire;
 use actionwire_formats::schema::hex::Hex;
+use actionwire_formats::schema::{Actions, Wire};
 use actionwire_formats::{Format, Game, Time};
 
 use super::GameCommand;
@@ -39,6 +39,7 @@ impl Encode {
 impl GameCommand for Encode {
     fn run_as<F: Format>(self, console: &mut Console) -> Outcome {
         let version = input::version::<F>(&self.patch, console)?;
+        console.kept_bytes_advice = "; `--drop-kept` does that";
         let mut reader = Reader::new(input::read(&self.file, console)?, console.limits)?;
         let (mut time, mut bytes) = (Time(0), Vec::new());
         while let Some(line) = reader.next_line::<F::Action>()? {
@@ -51,6 +52,15 @@ impl GameCommand for Encode {
             bytes.clear();
             F::encode_into(&timed, time, &mut bytes, version)
                 .map_err(|error| error.on_line(number))?;
+            let read =
+                F::decode_next(&mut &bytes[..], time, version).map(|read| read.action.name());
+            if timed.action.undecoded().is_none() && read != Ok(timed.action.name()) {
+                let name = timed.action.name();
+                console.warn(format_args!(
+                    "line {number}: these bytes do not read back as a {name} in {}",
+                    self.patch
+                ));
+            }
             writeln!(console, "{}", Hex(&bytes))?;
             time = timed.time;
         }

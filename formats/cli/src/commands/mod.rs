@@ -18,7 +18,7 @@ pub(crate) use schema::Schema;
 pub(crate) use stats::Stats;
 pub(crate) use verify::Verify;
 
-use actionwire_formats::schema::{Actions, model};
+use actionwire_formats::schema::{ActionId, Actions, model};
 use actionwire_formats::{Format, Game, Task};
 
 use crate::console::{Console, Failure, Outcome};
@@ -48,29 +48,56 @@ trait GameCommand: Sized {
     }
 }
 
-/// The action with this name in any spelling, or with this wire id.
-fn find_action<F: Format>(text: &str, version: Option<F::Version>) -> Outcome<&'static str> {
-    let plain = text.to_lowercase().replace(['_', '-', ' '], "");
-    let id = plain
-        .strip_prefix("0x")
-        .map_or_else(|| plain.parse(), |digits| u32::from_str_radix(digits, 16));
-    let found = match id {
-        Ok(id) => {
-            let mut actions = version
-                .into_iter()
-                .fold(F::Action::schema(), model::Schema::at)
-                .actions
-                .into_iter();
-            actions
-                .find(|action| action.forms.iter().any(|form| form.id.0 == id))
-                .map(|action| action.name)
-        }
-        Err(_) => F::Action::NAMES.iter().copied().find(|name| name.to_lowercase() == plain),
-    };
-    found.ok_or_else(|| {
+/// The entries of a list such as `1, 2,`.
+fn entries(list: &[String]) -> impl Iterator<Item = &str> {
+    list.iter().map(|entry| entry.trim()).filter(|entry| !entry.is_empty())
+}
+
+/// What `--action` asks for.
+#[derive(Clone, Copy)]
+enum Wanted {
+    Name(&'static str),
+    Id(ActionId),
+}
+
+impl Wanted {
+    /// Takes a name in any spelling, or a wire id.
+    fn find<F: Format>(text: &str, version: Option<F::Version>) -> Outcome<Self> {
+        let plain = text.to_lowercase().replace(['_', '-', ' '], "");
+        let id = plain
+            .strip_prefix("0x")
+            .map_or_else(|| plain.parse(), |digits| u32::from_str_radix(digits, 16));
+        let found = match id.map(ActionId) {
+            Ok(id) => {
+                let schema = version.into_iter().fold(F::Action::schema(), model::Schema::at);
+                let is_known = schema
+                    .actions
+                    .iter()
+                    .flat_map(|action| &action.forms)
+                    .any(|form| form.id == id);
+                // An action that carries its length has an id even if no layout has.
+                let may_be_unknown = !F::SELF_DELIMITING && u8::try_from(id.0).is_ok();
+                (is_known || may_be_unknown).then_some(Self::Id(id))
+            }
+            Err(_) => F::Action::NAMES
+                .iter()
+                .find(|name| name.to_lowercase() == plain)
+                .map(|name| Self::Name(name)),
+        };
+        found.ok_or_else(|| Self::unknown::<F>(text))
+    }
+
+    fn unknown<F: Format>(text: &str) -> Failure {
         Failure::usage(format!(
             "no action `{text}`; the actions are {}",
             F::Action::NAMES.join(", ")
         ))
-    })
+    }
+
+    fn is(self, name: &str, id: Option<ActionId>) -> bool {
+        match self {
+            Self::Name(wanted) => wanted == name,
+            Self::Id(wanted) => Some(wanted) == id,
+        }
+    }
 }

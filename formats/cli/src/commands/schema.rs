@@ -1,11 +1,11 @@
 use std::io::Write;
 
-use actionwire_formats::schema::Actions;
+use actionwire_formats::schema::{Actions, Version};
 use actionwire_formats::{Format, Game, json};
 use serde_json::json;
 
-use super::GameCommand;
-use crate::console::{Console, Failure, Outcome};
+use super::{GameCommand, Wanted};
+use crate::console::{Console, Outcome};
 use crate::input;
 
 /// Show the layouts of a game's actions, or what differs between two patches
@@ -44,11 +44,25 @@ impl GameCommand for Schema {
         };
         let (from, to) = (version(&self.patch)?, version(&self.diff)?);
         let mut schema = F::Action::schema();
-        let wanted = self
-            .action
-            .iter()
-            .map(|name| super::find_action::<F>(name, from))
-            .collect::<Result<Vec<_>, Failure>>()?;
+        let mut wanted = Vec::new();
+        for text in super::entries(&self.action) {
+            let entry = Wanted::find::<F>(text, from)?;
+            let found = schema.actions.iter().filter(|action| {
+                let mut forms = action
+                    .forms
+                    .iter()
+                    .filter(|form| from.is_none_or(|from| form.versions.contains(&from.label())));
+                entry.is(action.name, None)
+                    || forms.any(|form| entry.is(action.name, Some(form.id)))
+            });
+            let before = wanted.len();
+            wanted.extend(found.map(|action| action.name));
+            match entry {
+                Wanted::Name(name) => wanted.push(name),
+                Wanted::Id(_) if wanted.len() == before => return Err(Wanted::unknown::<F>(text)),
+                Wanted::Id(_) => {}
+            }
+        }
         schema.actions.retain(|action| wanted.is_empty() || wanted.contains(&action.name));
 
         if let Some((from, to)) = from.zip(to) {

@@ -7,7 +7,7 @@ use actionwire_formats::{Format, json};
 use serde_json::{Value, json};
 
 use crate::console::{Console, Outcome};
-use crate::human::{clock, milliseconds};
+use crate::human::{clock, milliseconds, short_name};
 use crate::input::{ReplayTask, report_problems, with_replay};
 
 /// Count each player's actions; for Warcraft III, give the standard APM
@@ -75,7 +75,12 @@ fn to_json(stats: &PlayerStats) -> Value {
 fn write_player(stats: &PlayerStats, peak: u64, console: &mut Console) -> Outcome {
     const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let who = stats.player.map_or("No player".to_owned(), |player| format!("Player {player}"));
-    let name = stats.name.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
+    let name = stats
+        .name
+        .as_ref()
+        .and_then(short_name)
+        .map(|name| format!(", {name}"))
+        .unwrap_or_default();
     let apm = stats.apm.map(|apm| {
         format!("; {:.0} APM ({} counted in {})", apm.per_minute(), apm.actions, clock(apm.played))
     });

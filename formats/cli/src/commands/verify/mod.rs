@@ -1,19 +1,16 @@
+mod search;
 mod summary;
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use actionwire_formats::verify::Report;
-use actionwire_formats::{Error, ErrorKind, Game, Limits, files, json};
+use actionwire_formats::{Error, ErrorKind, Format, Game, Task, json};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use walkdir::WalkDir;
 
+use self::search::{Candidate, candidates};
 use self::summary::{Sum, file_json, write_file};
-use crate::console::{Console, Outcome};
-
-/// A file with one of these that is no replay is bad, not just another file in the folder.
-const EXTENSIONS: &[&str] =
-    &["w3g", "nwg", "sc2replay", "mgl", "mgx", "mgx2", "mgz", "msx", "msx2", "aoe2record"];
+use crate::console::{Console, Failure, Outcome};
 
 /// Decode every action of files and folders, encode it again, and compare the bytes
 #[derive(clap::Args)]
@@ -29,61 +26,43 @@ pub(crate) struct Verify {
     /// Print a line of JSON per file, and one for the sum
     #[arg(long)]
     json: bool,
-    /// The number of threads [default: one per core]
+    #[arg(long, help = super::OVERRIDE_HELP)]
+    patch: Option<String>,
+    /// The most threads [default: one per core]
     #[arg(long, short)]
-    jobs: Option<std::num::NonZeroUsize>,
+    jobs: Option<NonZeroUsize>,
 }
 
-/// A file to verify, or why a folder could not be searched.
-struct Candidate {
-    path: PathBuf,
-    must_be_replay: bool,
-    error: Option<Error>,
-}
+/// Whether a game has this patch.
+struct Knows<'a>(&'a str);
 
-impl Candidate {
-    /// `None` for a file that only happens to lie among the replays.
-    fn verify(&self, limits: Limits) -> Option<Result<Report, Error>> {
-        let file = self.error.clone().map_or_else(|| files::read(&self.path, &limits), Err);
-        let is_other = match &file {
-            Ok(file) => !self.must_be_replay && Game::detect(file).is_err(),
-            Err(error) => !self.must_be_replay && error.kind() == ErrorKind::Limit,
-        };
-        (!is_other).then(|| Report::of_file(file?, limits))
+impl Task for Knows<'_> {
+    type Output = bool;
+
+    fn run<F: Format>(self) -> bool {
+        F::resolve(self.0).is_ok()
     }
-}
-
-fn candidates(paths: &[PathBuf]) -> Vec<Candidate> {
-    let entries =
-        paths.iter().flat_map(|path| WalkDir::new(path).follow_links(true).sort_by_file_name());
-    let candidates = entries.filter_map(|entry| match entry {
-        Ok(entry)
-            if entry.file_type().is_file()
-                || (entry.depth() == 0 && !entry.file_type().is_dir()) =>
-        {
-            let extension = entry.path().extension().unwrap_or_default();
-            let must_be_replay = entry.depth() == 0
-                || EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
-            Some(Candidate { path: entry.into_path(), must_be_replay, error: None })
-        }
-        Ok(_) => None,
-        // A link back up the tree leads only to files that are found anyway.
-        Err(error) => Some(Candidate {
-            path: error.path()?.to_owned(),
-            must_be_replay: true,
-            error: Some(error.into_io_error()?.into()),
-        }),
-    });
-    candidates.collect()
 }
 
 impl Verify {
     pub(crate) fn run(self, console: &mut Console) -> Outcome {
+        let patch = self.patch.as_deref();
+        if let Some(patch) =
+            patch.filter(|patch| !Game::ALL.iter().any(|game| game.run(Knows(patch))))
+        {
+            return Err(Failure::usage(format!(
+                "no game has a patch, base build or save version `{patch}`"
+            )));
+        }
         let (candidates, limits) = (candidates(&self.paths), console.limits);
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, Into::into)).build();
+        let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        let threads = self.jobs.map_or(cores, |jobs| jobs.min(cores)).get().min(candidates.len());
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.max(1))
+            .use_current_thread()
+            .build();
         let progress = ProgressBar::new(candidates.len() as u64);
-        let verify = |candidate: &Candidate| (candidate.verify(limits), progress.inc(1)).0;
+        let verify = |candidate: &Candidate| (candidate.verify(patch, limits), progress.inc(1)).0;
         let outcomes: Vec<_> = pool
             .map_err(std::io::Error::other)?
             .install(|| candidates.par_iter().with_max_len(1).map(verify).collect());

@@ -1,0 +1,79 @@
+//! Where `-o` leads. A run that fails changes no file.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use actionwire_formats::files::{Draft, Existing};
+use actionwire_formats::{Error, ErrorKind};
+use same_file::Handle;
+
+use crate::console::{Console, Failure, Outcome, shown};
+
+/// A file in the making, or standard output.
+pub(crate) struct Output<'a>(Option<(Draft, &'a Path)>);
+
+impl<'a> Output<'a> {
+    /// Refuses at once what could not be written in the end.
+    pub(crate) fn open(path: Option<&'a Path>, input: &Path, force: bool) -> Outcome<Self> {
+        let Some(path) = path.filter(|path| !["-", "/dev/stdout"].map(Path::new).contains(path))
+        else {
+            return Ok(Self(None));
+        };
+        if is_same_file(path, input) {
+            return Err(Failure::usage(format!(
+                "{} is the input too; name another output",
+                shown(path)
+            )));
+        }
+        let draft = Draft::new(path, if force { Existing::Replace } else { Existing::Keep });
+        Ok(Self(Some((draft.map_err(with_flag)?, path))))
+    }
+
+    /// Refuses a terminal, which would obey the control characters among a replay's bytes.
+    pub(crate) fn for_binary(self) -> Outcome<Self> {
+        if self.0.is_none() && io::stdout().is_terminal() {
+            return Err(Failure::usage(
+                "a replay is not written to a terminal; give `-o` a file, or use a pipe",
+            ));
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn is_file(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Writes the output, unless it is a file and the run has failed.
+    pub(crate) fn write(
+        self,
+        console: &mut Console,
+        write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+    ) -> Outcome {
+        let Some((mut draft, path)) = self.0 else { return Ok(write(console)?) };
+        if console.has_failed() {
+            let message = "nothing is written after a failure; `-o -` writes what there is to standard output";
+            return Err(Error::invalid(message).in_file(path).into());
+        }
+        write(&mut draft).map_err(|error| {
+            if matches!(error.kind(), ErrorKind::Io(_)) { error.in_file(path) } else { error }
+        })?;
+        Ok(draft.commit().map_err(with_flag)?)
+    }
+}
+
+fn is_same_file(output: &Path, input: &Path) -> bool {
+    // Opening a pipe would wait for its other end.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let input = if input == Path::new("-") { Handle::stdin().ok() } else { open(input) };
+    input.is_some() && input == open(output)
+}
+
+/// Names the command's way to replace a file, in place of the library's.
+fn with_flag(error: Error) -> Error {
+    match (error.kind(), error.file()) {
+        (kind @ ErrorKind::Io(io::ErrorKind::AlreadyExists), Some(path)) => {
+            Error::new(kind, "the file exists; `--force` replaces it").in_file(path)
+        }
+        _ => error,
+    }
+}
