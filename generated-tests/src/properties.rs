@@ -6,10 +6,10 @@
 
 use actionwire_formats::json::{self, Reader};
 use actionwire_formats::prelude::*;
-use actionwire_formats::stats::Stats;
+use actionwire_formats::stats::{PlayerStats, Stats};
 use actionwire_formats::verify::{Fault, Report};
 use actionwire_formats::warcraft3::{self, Patch, Record, Warcraft3};
-use actionwire_formats::{Format, Limits, Options, Time, Undecoded};
+use actionwire_formats::{ErrorKind, Format, Limits, Options, Time, Undecoded};
 
 /// Low enough that a decompression bomb does not slow the search.
 fn limits() -> Limits {
@@ -38,38 +38,39 @@ pub fn action<F: Format>(input: &[u8]) -> bool {
     timed.action.undecoded().is_none()
 }
 
-/// A file that opens has no mismatch, is saved as it was, and keeps its stream through a document.
+/// A file that opens has no mismatch, counts each action once, and keeps its stream through a
+/// document, which runs the writers.
 pub fn replay<F: Format>(file: &[u8]) -> bool {
     let open =
         |file: &[u8]| F::Replay::from_bytes_with(file, Options::default().with_limits(limits()));
     let Ok(replay) = open(file) else { return false };
-    assert_eq!(Report::of(&replay).total(Fault::Mismatch), (0, 0));
-    assert!(Stats::of(&replay).players.len() <= 257);
+    let report = Report::of(&replay);
+    assert_eq!(report.total(Fault::Mismatch), (0, 0));
+    let counted: u64 = Stats::of(&replay).players.iter().map(PlayerStats::total).sum();
+    assert_eq!(counted, replay.actions().flatten().count() as u64);
+    assert!(replay.edit().to_bytes().unwrap() == file, "saving changed the file");
 
-    let (document, mut text) = (replay.edit(), Vec::new());
-    assert!(document.to_bytes().unwrap() == file, "saving changed the file");
-    // An archive whose tables are damaged cannot be rewritten, and says so.
-    if document.unpack(&mut text).is_ok() {
-        let packed = json::pack(Reader::new(text, limits()).unwrap());
-        if let Ok(packed) = packed.inspect_err(|error| assert!(is_excusable(error), "{error}")) {
-            assert!(
-                open(&packed).unwrap().stream() == replay.stream(),
-                "packing changed the stream"
-            );
+    let mut text = Vec::new();
+    if let Err(error) = replay.unpack(&mut text) {
+        // An archive whose tables are damaged cannot be rewritten.
+        assert!(!report.warnings.is_empty() || report.error.is_some(), "no sign of: {error}");
+        return true;
+    }
+    match json::pack(Reader::new(text, limits()).unwrap()) {
+        Ok(packed) => {
+            assert!(open(&packed).unwrap().stream() == replay.stream(), "the stream has changed");
         }
+        Err(error) => assert_eq!(error.kind(), ErrorKind::Limit, "{error}"),
     }
     true
-}
-
-fn is_excusable(error: &actionwire_formats::Error) -> bool {
-    error.kind() == actionwire_formats::ErrorKind::Limit
 }
 
 /// [`replay`] for a Warcraft III file with this stream, which compression hides from a fuzzer.
 pub fn warcraft3_stream(stream: &[u8]) -> bool {
     let mut document = warcraft3::Document::new(Patch::V1_14b, "", &[""]).unwrap();
     document.records = vec![Record::Undecoded(Undecoded::new(stream, None))];
-    replay::<Warcraft3>(&document.to_bytes().unwrap())
+    // A stream that reads as another era's is refused.
+    document.to_bytes().is_ok_and(|file| replay::<Warcraft3>(&file))
 }
 
 /// A document that packs gives a replay that opens and has no mismatch.

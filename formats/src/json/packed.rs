@@ -1,6 +1,6 @@
 //! From a document to a replay file, and a look at what a reader will make of that.
 
-use actionwire_schema::Actions;
+use actionwire_schema::{Actions, Layout};
 
 use super::Reader;
 use super::document::first_line;
@@ -69,11 +69,12 @@ fn read_back<F: Format>(
     // Kept bytes have had their warning. With the same layouts, the same name means the same value.
     let mut expected =
         document.actions_mut().filter(|action| action.undecoded().is_none()).peekable();
+    let bytes = |action: &F::Action| action.encode(replay.version());
     let is_same = |read: &F::Action, own: &F::Action| {
-        if replay.version() == written { read.name() == own.name() } else { read == own }
+        read.name() == own.name() && (replay.version() == written || bytes(read) == bytes(own))
     };
     let damage = replay.actions().try_for_each(|timed| {
-        timed.map(|timed| drop(expected.next_if(|own| is_same(&timed.action, own))))
+        timed.map(|timed| _ = expected.next_if(|own| is_same(&timed.action, own)))
     });
     warnings.extend(damage.err().as_ref().map(of_result));
     warnings.extend(expected.next().map(|lost| {

@@ -25,4 +25,13 @@ struct Late {
     count: u8,
 }
 
+#[layout(Rev)]
+struct Conditional {
+    #[wire(when = *later)]
+    early: Option<u8>,
+    later: bool,
+    #[wire(when = *later)]
+    without_default: u8,
+}
+
 fn main() {}

@@ -1,4 +1,5 @@
-use actionwire_formats::aoe2::{Action, Aoe2, GarrisonKind, Operation};
+use actionwire_formats::Timed;
+use actionwire_formats::aoe2::{Action, Aoe2, GarrisonKind, Operation, SaveVersion};
 use actionwire_formats::json::fields;
 use actionwire_formats::prelude::*;
 use actionwire_formats::schema::hex::Hex;
@@ -108,4 +109,51 @@ fn fields_are_those_that_mgz_reads() {
     }
     println!("{compared} fields");
     assert!(compared > 1000);
+}
+
+/// Whether a field has a value that a game could give it. One read from the wrong bytes would not.
+fn is_plausible(action: &str, key: &str, value: &Value) -> bool {
+    let within = |least: f64, greatest: f64| {
+        value.as_f64().is_none_or(|number| (least..=greatest).contains(&number))
+    };
+    match (action, key, value) {
+        (_, "at" | "from" | "to", Value::Object(place)) => {
+            place.values().all(|value| is_plausible(action, "x", value))
+        }
+        (_, "units" | "buildings", Value::Array(ids)) => {
+            ids.iter().all(|id| is_plausible(action, "target", id))
+        }
+        (_, "x", _) => within(-1.0, 480.0) && (within(0.0, 0.0) || !within(-1e-3, 1e-3)),
+        (_, "target" | "building" | "object" | "first", _) => within(-1.0, 1e6),
+        (_, "player", _) => within(0.0, 8.0),
+        (_, "technology" | "kind", _) => within(-1.0, 3000.0),
+        ("AiOrder", "order", _) => within(700.0, 740.0),
+        ("AiOrder", "priority", _) => within(1.0, 100.0),
+        ("AiOrder", "target_player", _) => within(-1.0, 8.0),
+        ("AiOrder", "immediate" | "front", _) => within(0.0, 1.0),
+        _ => true,
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn late_fields_have_plausible_values() {
+    const HOUSE: i32 = 70;
+    let (mut houses, mut implausible) = ([0; 3], std::collections::BTreeMap::new());
+    for sample in samples::<Aoe2>().filter(|sample| sample.replay.version() >= SaveVersion::V37) {
+        for Timed { action, .. } in sample.actions() {
+            for (key, value) in fields::<Aoe2>(&action).unwrap().as_object().unwrap() {
+                if !is_plausible(action.name(), key, value) {
+                    implausible.insert(format!("{}.{key}", action.name()), value.to_string());
+                }
+            }
+            if let Action::Build(build) = action
+                && build.kind.0 == HOUSE
+            {
+                houses[usize::from(build.frame)] += 1;
+            }
+        }
+    }
+    assert!(implausible.is_empty(), "{implausible:#?}");
+    assert!(houses.iter().all(|count| *count > 10), "houses have three pictures: {houses:?}");
 }

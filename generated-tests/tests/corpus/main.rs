@@ -13,7 +13,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use actionwire_formats::schema::hex::{self, Hex};
-use actionwire_formats::{Format, ReadReplay, Timed};
+use actionwire_formats::{Format, Game, ReadReplay, Timed};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
@@ -35,7 +35,11 @@ struct Sample<F: Format> {
 }
 
 fn samples<F: Format>() -> impl Iterator<Item = Sample<F>> {
-    let folder = format!("corpus/{}", F::GAME.name());
+    let folders = if F::GAME == Game::Starcraft2 { &["corpus"][..] } else { &["corpus", "more"] };
+    folders.iter().flat_map(|folder| samples_in(format!("{folder}/{}", F::GAME.name())))
+}
+
+fn samples_in<F: Format>(folder: String) -> impl Iterator<Item = Sample<F>> {
     let manifest: Vec<Value> =
         serde_json::from_str(&shared_text(&format!("{folder}/manifest.json"))).unwrap();
     assert!(!manifest.is_empty());

@@ -1,19 +1,31 @@
 //! Saving real replays, and opening the edited ones with other people's readers.
 
 use actionwire_formats::aoe2::Aoe2;
+use actionwire_formats::json::{self, Reader};
 use actionwire_formats::prelude::*;
 use actionwire_formats::starcraft2::Starcraft2;
 use actionwire_formats::warcraft3::{Action, Warcraft3};
-use actionwire_formats::{Format, starcraft2};
+use actionwire_formats::{Format, Limits, starcraft2};
 
 use crate::samples;
 
 #[path = "../replays/peers.rs"]
 mod peers;
 
+/// An unedited document gives the file that it came from. By way of text, the writers have to run.
 fn assert_saved_identically<F: Format>() {
     for sample in samples::<F>() {
         assert!(sample.replay.edit().to_bytes().unwrap() == sample.file, "{}", sample.name);
+        if sample.replay.stream().len() > 400_000 {
+            continue;
+        }
+        let mut text = Vec::new();
+        sample.replay.unpack(&mut text).unwrap();
+        let packed = json::pack(Reader::new(text, Limits::default()).unwrap()).unwrap();
+        let rebuilt = F::Replay::from_bytes(packed).unwrap();
+        assert!(rebuilt.stream() == sample.replay.stream(), "{}", sample.name);
+        assert_eq!(rebuilt.info(), sample.replay.info(), "{}", sample.name);
+        assert!(rebuilt.warnings().len() <= sample.replay.warnings().len(), "{}", sample.name);
     }
 }
 

@@ -1,7 +1,7 @@
 use actionwire_formats::json::fields;
 use actionwire_formats::prelude::*;
 use actionwire_formats::schema::hex::{self, Hex};
-use actionwire_formats::warcraft3::{Action, ItemId, Order, Patch, Record, Warcraft3, v1_00};
+use actionwire_formats::warcraft3::{self, Action, ItemId, Order, Patch, Record, Warcraft3};
 use serde_json::{Value, json};
 
 use crate::{compare, samples, shared_text};
@@ -132,17 +132,22 @@ fn fields_are_those_that_other_parsers_read() {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn the_first_era_variant_agrees_with_the_all_versions_type() {
-    let mut compared = 0;
-    for sample in samples::<Warcraft3>().filter(|sample| sample.replay.version() == Patch::V1_00) {
-        for timed in sample.actions() {
-            let era = v1_00::Action::decode(sample.bytes_of(&timed)).unwrap();
-            assert_eq!(era.encode().unwrap(), sample.bytes_of(&timed));
-            assert_eq!(Action::from(era), timed.action);
-            compared += 1;
-        }
+fn each_early_era_variant_agrees_with_the_all_versions_type() {
+    macro_rules! check {
+        ($($patch:ident: $era:ident),*) => {$(
+            let mut compared = 0;
+            for sample in samples::<Warcraft3>().filter(|own| own.replay.version() == Patch::$patch) {
+                for timed in sample.actions() {
+                    let era = warcraft3::$era::Action::decode(sample.bytes_of(&timed)).unwrap();
+                    assert_eq!(era.encode().unwrap(), sample.bytes_of(&timed));
+                    assert_eq!(Action::from(era), timed.action);
+                    compared += 1;
+                }
+            }
+            assert!(compared > 1000, "{}", Patch::$patch);
+        )*};
     }
-    assert!(compared > 1000);
+    check!(V1_00: v1_00, V1_07: v1_07, V1_13: v1_13);
 }
 
 #[test]

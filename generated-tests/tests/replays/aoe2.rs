@@ -4,7 +4,7 @@ use actionwire_formats::aoe2::{
 use actionwire_formats::prelude::*;
 use actionwire_formats::{ErrorKind, PlayerId, Result, Time, Timed};
 
-use crate::{assert_error, bytes, file, open, timeline};
+use crate::{assert_error, built, bytes, file, open, timeline};
 
 fn decode(text: &str, version: SaveVersion) -> Action {
     Aoe2::decode_next(&mut &bytes(text)[..], Time(0), version).unwrap().action
@@ -88,4 +88,44 @@ fn an_edit_moves_the_chapter_and_gives_new_actions_a_clock() -> Result<()> {
     assert_eq!(timeline(&replay).last(), Some(&(550, "Resign")));
     assert_eq!(replay.edit().chat_mut().next().unwrap().text, "a longer message\0".into());
     Ok(())
+}
+
+#[test]
+fn a_late_house_keeps_its_frame_in_an_early_save() -> Result<()> {
+    let late =
+        "66 03 2000 01000000 0000a041 0000f041 46000000 ffffffff ffffffff 02 000000 09000000";
+    let early = decode(late, SaveVersion::V61_5).without_kept().encode(SaveVersion::V13_17)?;
+    let Action::Build(build) = Action::decode(&early, SaveVersion::V13_17)? else { panic!() };
+    assert_eq!((build.frame, build.kind.0), (2, 70));
+    Ok(())
+}
+
+#[test]
+fn a_game_command_belongs_to_its_sender_unless_it_names_another() {
+    let sender = |kind: &str| {
+        decode(&format!("67 {kind} 02 00 00000000 00000000 00000000"), SaveVersion::V11_76).player()
+    };
+    assert_eq!([sender("00"), sender("04")], [Some(PlayerId(2)), None]);
+}
+
+#[test]
+fn an_unknown_action_has_its_id() {
+    let unknown = decode("0f abcd", SaveVersion::V11_76);
+    assert_eq!(Aoe2::id(&unknown, SaveVersion::V11_76).map(|id| id.0), Some(15));
+}
+
+#[test]
+fn reading_goes_on_after_operation_5() -> Result<()> {
+    let replay = open::<Aoe2>(built("aoe2-66.3"));
+    assert_eq!(timeline(&replay), [(100, "Build"), (200, "AiOrder"), (400, "Build")]);
+    assert_eq!(replay.operations().nth(5).unwrap()?, Operation::Unexplained([-1, 20]));
+    Ok(())
+}
+
+#[test]
+fn a_player_that_the_fields_contradict_is_refused() {
+    let order = Action::from(Move::default().with_player(PlayerId(2)));
+    let timed = Timed::new(Time(0), Some(PlayerId(5)), order);
+    let written = Aoe2::encode_into(&timed, Time(0), &mut Vec::new(), SaveVersion::V11_76);
+    assert_eq!(written.unwrap_err().field(), Some("player"));
 }

@@ -3,15 +3,15 @@
 use actionwire_formats::aoe2::Aoe2;
 use actionwire_formats::prelude::*;
 use actionwire_formats::starcraft2::Starcraft2;
-use actionwire_formats::warcraft3::{self, Warcraft3};
-use actionwire_formats::{ErrorKind, Format, Game, Limits, Options};
+use actionwire_formats::warcraft3::{self, Record, Warcraft3};
+use actionwire_formats::{ErrorKind, Format, Game, Limits, Options, Undecoded};
 use actionwire_generated_tests::properties;
 use proptest::collection::vec;
 use proptest::prelude::any;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::{assert_error, document, file, open};
+use crate::{assert_error, assert_warns, document, file, open};
 
 /// Tries `property` on copies of `original` with a few bytes changed. Some must be accepted.
 fn search(original: &[u8], cases: u32, property: fn(&[u8]) -> bool) {
@@ -124,9 +124,10 @@ fn a_wrong_or_unfinished_warcraft3_header_is_a_warning() {
 #[test]
 fn a_trailer_after_an_empty_stream_is_not_taken_for_blocks() {
     let mut document = open::<Warcraft3>(file::<Warcraft3>()).edit();
-    document.records.clear();
+    document.records = vec![Record::Undecoded(Undecoded::default())];
     let replay = open::<Warcraft3>(document.to_bytes().unwrap());
-    assert_eq!((replay.warnings(), replay.actions().count()), (&[][..], 0));
+    assert_eq!((replay.stream(), replay.actions().count()), (&[][..], 0));
+    assert_warns(replay.warnings(), "does not start with a whole lobby");
 }
 
 #[test]
@@ -134,7 +135,11 @@ fn a_foreign_file_is_told_what_it_is_not() {
     assert_error(Game::detect(b""), "the file is empty, not a replay");
     assert_error(Game::detect(b"PK\x03\x04...."), "it is a zip archive");
     assert_error(Game::detect(b"HM3W...."), "it is a Warcraft III map");
-    assert_error(warcraft3::Replay::open("."), "this is a folder");
+    assert_error(Game::detect(b"<!DOCTYPE html>"), "it is a web page");
+    assert_error(Game::detect(document::<Aoe2>().as_bytes()), "has to be packed first");
+    assert_error(Game::detect(b"MPQ\x1B....Heroes of the Storm replay"), "Heroes of the Storm");
+    assert_error(crate::pack(file::<Aoe2>()), "it is a replay of Age of Empires II");
+    assert_error(warcraft3::Replay::open("."), ".: this is a folder");
     assert_error(
         warcraft3::Replay::from_bytes(file::<Aoe2>()),
         "a replay of Age of Empires II, not of Warcraft III",

@@ -7,7 +7,9 @@ use actionwire_formats::warcraft3::Warcraft3;
 use actionwire_formats::{Format, Limits, Result};
 use serde_json::Value;
 
-use crate::{assert_error, document, file, open, pack, timeline};
+use crate::{
+    assert_error, assert_warns, built, document, doubts, file, open, pack, timeline, unpack,
+};
 
 #[track_caller]
 fn edited<F: Format>(old: &str, new: &str) -> Result<Vec<u8>> {
@@ -22,7 +24,9 @@ fn check_saved_forms<F: Format>() {
     let utf16 = |to_bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect()
     };
-    let forms: [Vec<u8>; 6] = [
+    let forms: [Vec<u8>; 8] = [
+        text.replace('\n', "\r").into(),
+        text.replace(r#""player":2,"#, r#""player":2.0,"#).into(),
         format!("\u{feff}{text}").into(),
         text.replace('\n', "\r\n\r\n").into(),
         text.trim_end().into(),
@@ -56,7 +60,11 @@ fn a_mistake_is_reported_with_its_line_and_field() {
     for (old, new, expected) in [
         (r#""format":1"#, r#""format":"1""#, "line 1: `format` must be a whole number"),
         (r#""action":"Escape""#, r#""action":null"#, "line 18: action: invalid type: null"),
-        (r#""format":1"#, r#""format":2"#, "line 1: the document has format version 2"),
+        (r#""format":1"#, r#""format":99"#, "line 1: the document has format version 99"),
+        (r#""x":1.0"#, r#""x":"0x64""#, "line 21: Ping.at.x: expected a number in range"),
+        (r#"{"padding":3}"#, r#"{"prefix":"AA=="}"#, "line 27: there is one `prefix`"),
+        (r#"{"padding":3}"#, r#"{"trailer":"AA=="}"#, "line 28: a second `trailer`"),
+        (r#"{"ticks":[100,"#, r#"{"rest":"AA=="}{"ticks":[100,"#, "line 10: nothing after `rest`"),
         (r#""item":"opeo""#, r#""iten":"opeo""#, "line 14: Order: unknown field `iten`"),
         (r#""item":"opeo""#, r#""item":"peon!""#, "line 14: Order.item: `peon!` is neither"),
         (
@@ -129,4 +137,45 @@ fn each_limit_on_text_is_named() {
         edited::<Warcraft3>(r#""padding":3"#, r#""padding":4000000000"#),
         "the decompressed size limit",
     );
+}
+
+fn check_cuts<F: Format>(file: Vec<u8>) {
+    let text = unpack(&open::<F>(file));
+    assert_eq!(doubts(text.clone()), []);
+    let lines: Vec<_> = text.lines().collect();
+    for cut in (0..lines.len()).map(|count| lines[..count].join("\n")) {
+        if pack(cut.clone()).is_ok() {
+            assert_warns(&doubts(cut), "the document may be cut");
+        }
+    }
+}
+
+#[test]
+fn a_document_that_is_cut_after_any_line_is_noticed() {
+    check_cuts::<Warcraft3>(built("warcraft3-1.26"));
+    check_cuts::<Starcraft2>(file::<Starcraft2>());
+    check_cuts::<Aoe2>(built("aoe2-66.3"));
+}
+
+#[test]
+fn lines_that_are_only_bytes_raise_a_doubt() {
+    assert_warns(&doubts(document::<Warcraft3>()), "line 19: bytes are written unchecked");
+    assert_warns(&doubts(document::<Aoe2>()), "line 14: bytes are written unchecked");
+}
+
+#[test]
+fn a_huge_value_is_neither_held_nor_echoed() {
+    let many = format!(r#""units":[{}[1,2]]"#, "[1,2],".repeat(200_000));
+    assert_error(edited::<Warcraft3>(r#""units":[[1,2]]"#, &many), "limit of 262144 items");
+    let long = format!(r#""item":"{}""#, "x".repeat(1 << 20));
+    let message = edited::<Warcraft3>(r#""item":"opeo""#, &long).unwrap_err().to_string();
+    assert!(message.len() < 1000 && message.starts_with("line 14: Order.item"), "{message}");
+}
+
+#[test]
+fn packing_obeys_the_limit_on_the_stream() {
+    let mut limits = Limits::default();
+    limits.decompressed_size = 20;
+    let packed = Reader::new(document::<Starcraft2>(), limits).and_then(json::pack);
+    assert_error(packed, "the decompressed size limit of 20 bytes");
 }

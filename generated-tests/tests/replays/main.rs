@@ -2,18 +2,22 @@
 
 mod aoe2;
 mod apm;
+mod archives;
 mod damage;
 mod documents;
+mod files;
 mod peers;
+mod recovery;
+mod saving;
 mod starcraft2;
 mod stored;
 mod versions;
 mod warcraft3;
 
-use actionwire_formats::json::{self, Reader};
+use actionwire_formats::json::{self, Packed, Reader};
 use actionwire_formats::prelude::*;
 use actionwire_formats::schema::hex;
-use actionwire_formats::{Format, Limits, ReadReplay, Result};
+use actionwire_formats::{Error, Format, Limits, ReadReplay, Result};
 
 fn bytes(text: &str) -> Vec<u8> {
     hex::parse(text).unwrap()
@@ -23,6 +27,28 @@ fn bytes(text: &str) -> Vec<u8> {
 fn document<F: Format>() -> String {
     let path = format!("stored/1/{}.jsonl", F::GAME.name());
     std::fs::read_to_string(path).unwrap().replace('\r', "")
+}
+
+/// A replay of our own making, of which `stored/` has a document in each format.
+fn built(name: &str) -> Vec<u8> {
+    std::fs::read(format!("stored/replays/{name}.bin")).unwrap()
+}
+
+fn unpack(replay: &impl ReadReplay) -> String {
+    let mut text = Vec::new();
+    replay.unpack(&mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+/// What is doubtful about a document.
+fn doubts(text: impl Into<Vec<u8>>) -> Vec<Error> {
+    Packed::new(Reader::new(text, Limits::default()).unwrap()).unwrap().warnings
+}
+
+#[track_caller]
+fn assert_warns(warnings: &[Error], expected: &str) {
+    let is_there = warnings.iter().any(|warning| warning.to_string().contains(expected));
+    assert!(is_there, "{warnings:?} lacks `{expected}`");
 }
 
 fn pack(text: impl Into<Vec<u8>>) -> Result<Vec<u8>> {

@@ -6,11 +6,11 @@ use actionwire_formats::prelude::*;
 use actionwire_formats::schema::hex::Hex;
 use actionwire_formats::starcraft2::Starcraft2;
 use actionwire_formats::warcraft3::Warcraft3;
-use actionwire_formats::{Format, Limits, Result, Time};
+use actionwire_formats::{Format, Game, Limits, Result, Time};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use crate::{bytes, document, file, open};
+use crate::{built, bytes, document, doubts, file, open, pack, unpack};
 
 /// Whether `new` has all that `old` has. A later release may add keys.
 fn keeps(new: &Value, old: &Value) -> bool {
@@ -29,27 +29,76 @@ fn values(text: &str) -> impl Iterator<Item = Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap())
 }
 
-fn check_document<F: Format>(stream_sha256: &str) {
-    let (replay, mut unpacked) = (open::<F>(file::<F>()), Vec::new());
-    assert_eq!(Hex(&Sha256::digest(replay.stream())).to_string(), stream_sha256);
-    assert_eq!(replay.warnings(), []);
-    replay.edit().unpack(&mut unpacked).unwrap();
-    let (new, old) = (String::from_utf8(unpacked).unwrap(), document::<F>());
-    assert_eq!(new.lines().count(), old.lines().count());
-    values(&new)
-        .zip(values(&old))
-        .for_each(|(new, old)| assert!(keeps(&new, &old), "{new}\n{old}"));
+fn stored(format: u64, name: &str) -> String {
+    std::fs::read_to_string(format!("stored/{format}/{name}.jsonl")).unwrap()
 }
 
-/// Whether the row's line and its bytes still turn into each other.
+/// Holds each line of `old` against the same line of `new`, but for the format's number.
+#[track_caller]
+fn assert_kept(new: &str, old: &str) {
+    let mut new = values(new);
+    for mut old in values(old) {
+        old.as_object_mut().unwrap().retain(|key, value| match key.as_str() {
+            "format" | "eras" => false,
+            "id" => !value.is_null(),
+            _ => true,
+        });
+        let new = new.next().unwrap();
+        assert!(keeps(&new, &old), "{new}\n{old}");
+    }
+}
+
+fn check_document<F: Format>(stream_sha256: &str) {
+    let replay = open::<F>(file::<F>());
+    assert_eq!(Hex(&Sha256::digest(replay.stream())).to_string(), stream_sha256);
+    assert_eq!(replay.warnings(), []);
+    assert_kept(&unpack(&replay), &document::<F>());
+    let second = stored(2, F::GAME.name());
+    assert_kept(&unpack(&replay), &second);
+    assert_eq!(open::<F>(pack(second).unwrap()).stream(), replay.stream());
+}
+
+/// These replays have what format 1 read wrongly, or are newer than its writer knew.
+fn check_built<F: Format>(versions: &[&str]) {
+    for version in versions {
+        let name = format!("{}-{version}", F::GAME.name());
+        let replay = open::<F>(built(&name));
+        for format in [1, 2] {
+            let packed = open::<F>(pack(stored(format, &name)).unwrap());
+            assert_eq!(packed.stream(), replay.stream(), "{name} in format {format}");
+            assert_eq!(packed.info(), replay.info(), "{name} in format {format}");
+        }
+        assert_kept(&unpack(&replay), &stored(2, &name));
+    }
+}
+
+/// The actions whose lines of format 1 name the wrong bytes, or a flag by its number.
+const CORRECTED: &[&str] = &[
+    "AiOrder",
+    "AiWork",
+    "Build",
+    "Retreat",
+    "ChangeAlliance",
+    "Order",
+    "PointOrder",
+    "ObjectOrder",
+    "GiveItem",
+    "FoggedOrder",
+];
+
+/// Whether the row's line still gives its bytes, and those give the line unless it was wrong.
 fn holds<F: Format>(row: &Value, version: F::Version) -> Result<bool> {
     let (wire, mut written, mut line) =
         (bytes(row["hex"].as_str().unwrap()), Vec::new(), Vec::new());
     let read = Reader::new(row["line"].to_string(), Limits::default())?.next_line()?.unwrap();
-    F::encode_into(&read.into_timed(Time(0)), Time(0), &mut written, version)?;
+    let read = read.into_timed(Time(0));
+    F::encode_into(&read, Time(0), &mut written, version)?;
     let decoded = F::decode_next(&mut &wire[..], Time(0), version)?;
     json::write_line::<F>(&mut line, &decoded, F::TIMED, version)?;
-    Ok(written == wire && keeps(&serde_json::from_slice(&line).unwrap(), &row["line"]))
+    let is_kept = keeps(&serde_json::from_slice(&line).unwrap(), &row["line"]);
+    let is_corrected = CORRECTED.contains(&read.action.name())
+        && (F::GAME == Game::Aoe2 || decoded.action == read.action);
+    Ok(written == wire && (is_kept || is_corrected))
 }
 
 /// There is a row for every action in every form that it had in that release.
@@ -84,4 +133,29 @@ fn starcraft2_format_1() {
 fn aoe2_format_1() {
     check_lines::<Aoe2>();
     check_document::<Aoe2>("0101486cc1d33edd55b9311687fd773ac852621bfda1d8837acae516d38adb04");
+}
+
+#[test]
+fn a_document_packs_to_its_replay_whatever_was_learnt_since() {
+    check_built::<Warcraft3>(&["1.26", "3.0"]);
+    check_built::<Starcraft2>(&["98310"]);
+    check_built::<Aoe2>(&["13.34", "26.32", "37", "60.1", "66.3", "68"]);
+}
+
+#[test]
+fn a_sound_old_document_raises_no_doubt() {
+    for name in ["aoe2-26.32", "aoe2-66.3", "aoe2-68", "starcraft2-98310"] {
+        assert_eq!(doubts(stored(1, name)), [], "{name}");
+    }
+    let known_only = stored(1, "aoe2-60.1");
+    let known_only: Vec<_> = known_only.lines().filter(|line| !line.contains("Unknown")).collect();
+    assert_eq!(doubts(known_only.join("\n")), []);
+}
+
+#[test]
+fn only_a_writer_that_knew_fewer_versions_is_trusted_with_an_older_patch() {
+    let older = stored(2, "aoe2-60.1").replace(r#""patch":"60.1""#, r#""patch":"37""#);
+    let head = older.lines().take(2).collect::<Vec<_>>().join("\n");
+    crate::assert_error(pack(head.clone()), "would not be read as 37");
+    assert!(pack(head.replace(r#""eras":15"#, r#""eras":14"#)).is_ok());
 }

@@ -3,7 +3,7 @@
 use actionwire_formats::Format;
 use actionwire_formats::aoe2::Aoe2;
 use actionwire_formats::starcraft2::Starcraft2;
-use actionwire_formats::warcraft3::Warcraft3;
+use actionwire_formats::warcraft3::{Patch, Warcraft3};
 
 use crate::assert_error;
 
@@ -30,6 +30,11 @@ fn warcraft3_patches() {
         ("1.14b", &["1.14B", "1.24e", "v1.26a", "1.32.10", "2.0.1"]),
         ("2.0.2", &["2.0.2", "v2.0.3"]),
     ]);
+    for newer in ["2.1", "3.0"] {
+        let resolved = Warcraft3::resolve(newer).unwrap();
+        assert_eq!((newer.parse(), resolved.version), (Ok(Patch::V2_0_2), Patch::V2_0_2));
+        assert!(resolved.warning.unwrap().message().contains("newer than any known"));
+    }
     assert_error(Warcraft3::resolve("1.2"), "ambiguous; write 1.02 or 1.20");
     assert_error(Warcraft3::resolve("1.99"), "the patches are 1.00 to 1.07");
 }
@@ -38,7 +43,7 @@ fn warcraft3_patches() {
 fn starcraft2_builds_and_releases() {
     assert_eras::<Starcraft2>(&[
         ("19458", &["19679", "1.4.3", "v1.4", "1.4.3.21029"]),
-        ("80669", &["5.0", "97425"]),
+        ("80669", &["5.0", "97425", "98310"]),
     ]);
     assert_error(Starcraft2::resolve("1.3"), "ambiguous; give a base build: 17266");
     assert_error(Starcraft2::resolve("100"), "layouts change at 15405");
@@ -52,7 +57,11 @@ fn aoe2_save_versions() {
     assert_eras::<Aoe2>(&[
         ("11.76", &["11.76", "11,76"]),
         ("userpatch", &["UserPatch"]),
+        ("26.16", &["26.21"]),
+        ("37", &["26.32", "50.6"]),
+        ("60.1", &["60.1"]),
         ("61.5", &["61.50", "62"]),
+        ("66", &["66.3", "67.2", "68"]),
     ]);
     assert_error(Aoe2::resolve("hd"), "layouts change at 11.50");
     assert!(Aoe2::resolve("70").unwrap().warning.unwrap().message().contains("unverified"));

@@ -1,6 +1,7 @@
 //! The macros and their runtime, on toy formats. Every expected byte is worked out by hand.
 
 mod bits;
+mod corrections;
 mod counts;
 mod directives;
 mod expansions;

@@ -89,9 +89,9 @@ impl ReplayTask for &Dump {
                 None => json::write_line::<F>(console, &timed, true, version)?,
             }
         }
-        silent
-            .iter()
-            .for_each(|player| console.warn(format_args!("player {player} has no actions")));
+        for player in &silent {
+            console.warn(format_args!("player {player} has no actions"));
+        }
         Ok(())
     }
 }

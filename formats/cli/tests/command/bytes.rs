@@ -62,7 +62,7 @@ fn bad_bytes_fail_after_what_could_be_read() {
     let folder = Folder::new();
     let output = folder
         .run("decode --game warcraft3 --patch 1.06 61 10406f65")
-        .fails(1, "Order.item: the input ends too early, at byte 3 of the input (version 1.00)");
+        .fails(1, "Order.item: the input ends too early, at byte 3 of the input (version 1.06)");
     assert!(output.contains("Escape"));
     folder
         .run("decode --game warcraft3 --patch 1.06 61 1")
@@ -100,4 +100,25 @@ fn schema_shows_a_patch_and_a_difference() {
     assert_eq!(schema["actions"][0]["forms"][0]["bits"], 39 * 8);
     let changes = folder.run("schema --game warcraft3 --patch 1.13 --diff 1.14b").succeeds();
     assert!(changes.contains("Dequeue: id 0x1D → 0x1E\n"), "{changes}");
+}
+
+#[test]
+fn hex_is_read_as_people_save_it() {
+    let folder = Folder::new();
+    assert_eq!(folder.pipe("decode --game aoe2 --patch 11.76", "0100\r0100\r").json().len(), 2);
+    let decode = |hex| folder.pipe("decode --game warcraft3 --patch 1.26", hex);
+    assert_eq!(decode("01\n02\n10zz\n").fails(1, "line 3").lines().count(), 2);
+    decode("00000000: 10 01").fails(1, "offset of a hex dump");
+}
+
+#[test]
+fn a_newer_patch_gets_the_newest_layouts_and_a_warning() {
+    let lines = Folder::new().run("decode --game warcraft3 --patch 3.0 61").fails(0, "newer than");
+    assert!(lines.contains("Escape"));
+}
+
+#[test]
+fn kept_bytes_that_do_not_fit_name_the_flag() {
+    let line = r#"{"action":"Move","fields":{"player":1,"at":{"x":0,"y":0},"flags":"0000000001","units":[]}}"#;
+    Folder::new().pipe("encode --game aoe2 --patch 12.97", line).fails(1, "--drop-kept");
 }

@@ -38,3 +38,23 @@ fn a_limit_is_named_and_has_a_flag() {
         .fails(1, "the line length limit");
     folder.run("dump --max-nesting 1 starcraft2").fails(1, "the nesting limit");
 }
+
+#[test]
+fn a_run_that_fails_changes_no_file() {
+    let folder = Folder::new();
+    folder.write("out", "precious");
+    folder.write("cut", &folder.read("sample.w3g")[..250]);
+    folder.run("unpack cut -o out --force").fails(1, "nothing is written");
+    folder.run("unpack --strict warcraft3 -o out --force").fails(1, "nothing is written");
+    folder.pipe("pack --strict - -o out --force", document("aoe2")).fails(1, "nothing is written");
+    assert_eq!(folder.read("out"), b"precious");
+    folder.run("unpack aoe2 -o ./aoe2 --force").fails(2, "is the input too");
+}
+
+#[test]
+fn an_error_names_the_version_in_use() {
+    let folder = Folder::new();
+    folder.run("dump --patch 1.06 sample.w3g").fails(0, "(version 1.06)");
+    folder.run("verify --strict --patch 1.06 sample.w3g").fails(1, "");
+    folder.run("dump warcraft3").fails(0, "(version 1.26)");
+}

@@ -16,7 +16,7 @@ fn a_decompression_bomb_stops_at_the_limit() {
     const BLOCKS_AT: usize = 68;
     let folder = Folder::new();
     let head = document("warcraft3").lines().next().unwrap().to_owned();
-    folder.pipe("pack - -o zeros", head + r#"{"padding":8192}"#).succeeds();
+    folder.pipe("pack - -o zeros", head + r#"{"padding":8192}"#).fails(0, "lobby");
     // A gigabyte: the one block of zeros, over and over.
     let (zeros, count) = (folder.read("zeros"), 1 << 17);
     let mut bomb = [&zeros[..BLOCKS_AT], &zeros[BLOCKS_AT..].repeat(count)].concat();
@@ -59,4 +59,25 @@ fn a_full_disk_is_an_error_and_a_closed_pipe_is_none() {
     capped(&folder, "$0 dump sample.w3g > /dev/full").fails(1, "cannot write the output");
     let run = capped(&folder, "$0 schema --game starcraft2 --json | head -c 1");
     assert_eq!((run.status, &*run.output, &*run.errors), (Some(0), "{", ""));
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_damage() {
+    let folder = Folder::new();
+    let head: Vec<_> = document("aoe2").lines().take(2).map(str::to_owned).collect();
+    let stops = r#"{"action":"Stop","fields":{"units":[9]}}"#.repeat(20_000);
+    folder.pipe("pack - -o long", head.concat() + &stops).succeeds();
+    let long = folder.read("long");
+    folder.write("cut", &long[..long.len() - 3]);
+    for command in ["dump", "dump --json", "unpack"] {
+        capped(&folder, &format!("$0 {command} cut | head -c 1")).fails(1, "cut inside");
+    }
+}
+
+#[test]
+fn standard_output_is_written_to_and_not_replaced() {
+    let folder = Folder::new();
+    folder.write("log", "first\n");
+    capped(&folder, "$0 unpack sample.w3g -o /dev/stdout --force >> log").succeeds();
+    assert!(folder.read("log").starts_with(b"first\n{"));
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Folder, GAMES, in_repository};
+use crate::{Folder, GAMES, document, in_repository};
 
 #[test]
 fn the_readme_shows_what_dump_prints() {
@@ -126,4 +126,49 @@ fn every_command_has_an_example_and_completions() {
         );
         assert!(script.contains(command), "{command}");
     }
+}
+
+#[test]
+fn the_table_shows_any_name_and_any_text() {
+    let folder = Folder::new();
+    let chat = r#""action":"TriggerChat","fields":{"trigger":[1,2],"text":"None"}"#;
+    let text = document("warcraft3")
+        .replace(r#""action":"Escape","fields":{}"#, chat)
+        .replace(r#""name":"Ann""#, r#""name":"""#)
+        .replace(r"Bo\u001b[2J", &"B".repeat(10_000));
+    folder.pipe("pack - -o odd", text).succeeds();
+    let table = folder.run("dump odd").succeeds();
+    let first: Vec<_> = table.lines().nth(1).unwrap().split_whitespace().collect();
+    assert!(first[1] == "1" && table.contains("None") && table.len() < 1000, "{table}");
+}
+
+#[test]
+fn filters_take_lists_and_the_ids_of_unknown_actions() {
+    let folder = Folder::new();
+    folder.run("dump --player 3 sample.w3g").fails(0, "player 3 has no actions");
+    assert_eq!(folder.run("dump --json --action 15 aoe2").json()[0]["id"], 15);
+}
+
+#[test]
+fn control_characters_in_arguments_are_escaped() {
+    let folder = Folder::new();
+    for arguments in ["dump a\x1b]0;b", "schema --game aoe2 a\x1b]0;b", "schema --game a\x1b]0;b"] {
+        let errors = folder.run(arguments).errors;
+        assert!(errors.contains("]0;b") && !errors.contains('\x1b'), "{errors}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn verify_reads_a_file_once_however_many_links_lead_to_it() {
+    let folder = Folder::new();
+    for level in 0..=20 {
+        std::fs::create_dir(folder.path(&format!("d{level}"))).unwrap();
+        for name in ["a", "b"].iter().filter(|_| level > 0) {
+            let link = folder.path(&format!("d{level}/{name}"));
+            std::os::unix::fs::symlink(format!("../d{}", level - 1), link).unwrap();
+        }
+    }
+    folder.write("d0/game.w3g", folder.read("sample.w3g"));
+    assert!(folder.run("verify --jobs 100000 d20").succeeds().contains("1 replay"));
 }

@@ -110,7 +110,7 @@ pub(super) fn write(
             Record::Notice(notice) => write_value(output, &Frame::Notice(notice.clone()))?,
             Record::Padding(length) => write_value(output, &Frame::Padding(*length))?,
             Record::Undecoded(rest) => {
-                write_value(output, &Frame::Rest(Blob(rest.bytes.to_vec())))?
+                write_value(output, &Frame::Rest(Blob(rest.bytes.to_vec())))?;
             }
         }
     }

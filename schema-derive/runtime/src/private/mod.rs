@@ -134,7 +134,7 @@ pub fn take_sub_id(source: &mut impl Source, sub_id: u8) -> Result<bool> {
     if source.remaining_bits()? < 8 {
         return Ok(false);
     }
-    let is_next = source.unsigned(8)? == sub_id.into();
+    let is_next = source.unsigned(8)? == u64::from(sub_id);
     source.aligned()?.seek_relative(-1)?;
     Ok(is_next && source.field("sub_id", |source| source.unsigned(8)).is_ok())
 }

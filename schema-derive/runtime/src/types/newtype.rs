@@ -34,7 +34,7 @@ macro_rules! __wire_as {
     };
 }
 
-/// Makes a newtype a field type that is stored as its content, in every format and era.
+/// Makes a newtype a field type that is stored as its content, wherever that is one.
 ///
 /// ```
 /// #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -44,7 +44,10 @@ macro_rules! __wire_as {
 #[macro_export]
 macro_rules! transparent {
     ($name:ident($inner:ty)) => {
-        impl<V: $crate::Version> $crate::Wire<V> for $name {
+        impl<V: $crate::Version> $crate::Wire<V> for $name
+        where
+            $inner: $crate::Wire<V>,
+        {
             #[inline]
             fn read(source: &mut impl $crate::Source, version: V) -> $crate::Result<Self> {
                 $crate::__private::read_whole(source, |source| {

@@ -114,10 +114,8 @@ fn write_field(layout: &Layout, field: &Field, among: VersionSet) -> Option<Toke
         let refusal = field.refuse_unless_default(layout);
         write = quote!((if #holds { #write } else { #refusal }));
     }
-    Some(match layout.axis.test(versions, among) {
-        Some(test) => quote!(if #test { #write?; }),
-        None => quote!(#write?;),
-    })
+    let test = layout.axis.test(versions, among);
+    Some(test.map_or_else(|| quote!(#write?;), |test| quote!(if #test { #write?; })))
 }
 
 /// Runs `write` in the field's byte order, if it has one of its own.

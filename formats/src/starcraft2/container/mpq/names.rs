@@ -18,10 +18,10 @@ impl Names {
             .filter(|name| name.len() < 260)
             .map(|name| (cipher::name_hashes(name), name))
             .collect();
-        let named = archive.names.iter().filter_map(|row| {
+        let rows = archive.names.iter().filter_map(|row| {
             Some((Index(row.block as usize), (*names.get(&row.name)?).to_owned()))
         });
-        Self(named.collect())
+        Self(rows.collect())
     }
 
     pub(super) fn get(&self, index: Index) -> Option<&str> {

@@ -1,0 +1,80 @@
+//! StarCraft II's archives as other tools repack them, and their checksums.
+
+use actionwire_formats::prelude::*;
+use actionwire_formats::starcraft2::{Action, Replay, Starcraft2};
+use actionwire_formats::verify::Report;
+use actionwire_formats::{Limits, Result, Time};
+
+use crate::{assert_error, file, open, pack, timeline, unpack};
+
+fn archive(name: &str) -> Vec<u8> {
+    std::fs::read(format!("archives/{name}.SC2Replay")).unwrap()
+}
+
+#[test]
+fn a_repacked_archive_is_read_and_rewritten() -> Result<()> {
+    let original = open::<Starcraft2>(file::<Starcraft2>());
+    for name in ["newest", "encrypted", "sectors", "untidy"] {
+        let replay = Replay::from_bytes(archive(name))?;
+        let packed = Replay::from_bytes(pack(unpack(&replay))?)?;
+        for replay in [replay, packed] {
+            assert_eq!(
+                (replay.warnings(), replay.stream()),
+                (&[][..], original.stream()),
+                "{name}"
+            );
+            assert_eq!(replay.info(), original.info(), "{name}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn bytes_after_the_archive_survive_a_rewrite() -> Result<()> {
+    let mut document = Replay::from_bytes(archive("untidy"))?.edit();
+    document.retain(|action| !matches!(action, Action::Cmd(_)));
+    assert!(document.to_bytes()?.ends_with(b"a note after the archive"));
+    Ok(())
+}
+
+#[test]
+fn an_unsupported_compression_is_named() {
+    assert_error(Replay::from_bytes(archive("imploded")), "PKWARE implode, which is not supported");
+    assert_error(Replay::from_bytes(archive("lzma")), "LZMA, which is not supported");
+}
+
+/// The newest kind of archive has a checksum over each of its bytes.
+#[test]
+fn no_flipped_bit_passes_and_no_rewrite_hides_it() {
+    const ARCHIVE_AT: usize = 512;
+    let is_sound = |file: Vec<u8>| {
+        Report::of_file(file, Limits::default())
+            .is_ok_and(|report| report.warnings.is_empty() && report.error.is_none())
+    };
+    let original = archive("newest");
+    let details = open::<Starcraft2>(original.clone()).info().players;
+    for place in ARCHIVE_AT..original.len() {
+        let mut altered = original.clone();
+        altered[place] ^= 4;
+        assert!(!is_sound(altered.clone()), "byte {place}");
+        let Ok(mut document) = Replay::from_bytes(altered).map(|replay| replay.edit()) else {
+            continue;
+        };
+        document.events.truncate(1);
+        if let Some(rewritten) = document.to_bytes().ok().filter(|file| is_sound(file.clone())) {
+            assert_eq!(open::<Starcraft2>(rewritten).info().players, details, "byte {place}");
+        }
+    }
+}
+
+#[test]
+fn the_length_moves_only_with_the_last_event() -> Result<()> {
+    let replay = open::<Starcraft2>(file::<Starcraft2>());
+    let mut document = replay.edit();
+    document.events.remove(1);
+    assert_eq!(Replay::from_bytes(document.to_bytes()?)?.header().loops, replay.header().loops);
+    document.events.truncate(2);
+    let cut = Replay::from_bytes(document.to_bytes()?)?;
+    assert_eq!((cut.header().loops, timeline(&cut)[1]), (Time(100), (100, "Cmd")));
+    Ok(())
+}
