@@ -81,6 +81,7 @@ pub(crate) enum Entry<A, Frame> {
 pub(crate) struct DocumentReader<F: Format> {
     input: Reader,
     pub(crate) version: F::Version,
+    #[cfg(any(feature = "warcraft3", feature = "aoe2"))]
     pub(crate) is_format_1: bool,
     /// Whether the document is older than an entry of the version axis.
     knew_fewer_eras: bool,
@@ -108,6 +109,7 @@ impl<F: Format> DocumentReader<F> {
         let reader = Self {
             input,
             version: resolved.version,
+            #[cfg(any(feature = "warcraft3", feature = "aoe2"))]
             is_format_1: head.format == 1,
             knew_fewer_eras: head.eras.unwrap_or(eras_in_format_1) < F::Version::ALL.len(),
             has_end: false,
