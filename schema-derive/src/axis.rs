@@ -5,6 +5,7 @@ use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Ident, Token};
 
+use crate::paths::{BINRW, MODEL, SCHEMA};
 use crate::syntax::{ByVersion, Entry, Mistakes, VersionSet};
 
 /// How values are laid over bytes.
@@ -63,7 +64,16 @@ impl Packing {
 
     pub(crate) fn endian(&self) -> TokenStream {
         let order = if matches!(self, Self::Big) { quote!(Big) } else { quote!(Little) };
-        quote!(::actionwire_schema::binrw::Endian::#order)
+        quote!(#BINRW::Endian::#order)
+    }
+
+    /// The same in the runtime's model.
+    pub(crate) fn model(&self) -> TokenStream {
+        match self {
+            Self::Little => quote!(#MODEL::Packing::Little),
+            Self::Big => quote!(#MODEL::Packing::Big),
+            Self::Bits(order) => quote!(#MODEL::Packing::Bits(#SCHEMA::BitOrder::#order)),
+        }
     }
 }
 
@@ -96,7 +106,7 @@ impl Axis {
         mistakes: &mut Mistakes,
     ) -> Self {
         let mut packing = Packing::default();
-        let switches = packing.configure(options, &["eras", "serde"], mistakes);
+        let switches = packing.configure(options, &["eras", "serde", "crate"], mistakes);
         let is_on = |name| switches.iter().any(|switch| switch.key == name);
         let variable = Ident::new("version", Span::call_site());
         Self { path, names, eras: is_on("eras"), serde: is_on("serde"), packing, variable }

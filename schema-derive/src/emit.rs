@@ -2,75 +2,49 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use heck::ToSnakeCase;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Ident, Visibility};
 
 use crate::axis::{Axis, Packing};
-
-/// A path that generated code uses, spelled out so that no import is needed or can interfere.
-#[derive(Clone, Copy)]
-pub(crate) struct Fixed(&'static [&'static str]);
-
-impl ToTokens for Fixed {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        let segments = self.0.iter().map(|segment| format_ident!("{segment}"));
-        tokens.extend(quote!(#(::#segments)*));
-    }
-}
-
-pub(crate) const SCHEMA: Fixed = Fixed(&["actionwire_schema"]);
-pub(crate) const PRIVATE: Fixed = Fixed(&["actionwire_schema", "__private"]);
-pub(crate) const MODEL: Fixed = Fixed(&["actionwire_schema", "model"]);
-pub(crate) const BINRW: Fixed = Fixed(&["actionwire_schema", "binrw"]);
-pub(crate) const OPTION: Fixed = Fixed(&["core", "option", "Option"]);
-pub(crate) const SOME: Fixed = Fixed(&["core", "option", "Option", "Some"]);
-pub(crate) const NONE: Fixed = Fixed(&["core", "option", "Option", "None"]);
-pub(crate) const OK: Fixed = Fixed(&["core", "result", "Result", "Ok"]);
-pub(crate) const ERR: Fixed = Fixed(&["core", "result", "Result", "Err"]);
-pub(crate) const DEFAULT: Fixed = Fixed(&["core", "default", "Default", "default"]);
-pub(crate) const VEC: Fixed = Fixed(&["std", "vec", "Vec"]);
+use crate::paths::{BINRW, MODEL, OK, OPTION, PRIVATE, SCHEMA, SERDE, located_at};
 
 /// The traits that every layout, choice and table gets.
 pub(crate) const DERIVED: &[&str] = &["Clone", "Debug", "PartialEq", "Default"];
 
-pub(crate) fn derives(axis: &Axis) -> TokenStream {
-    let serde = axis.serde.then(|| {
-        quote! {
-            #[derive(#PRIVATE::serde::Serialize, #PRIVATE::serde::Deserialize)]
-            #[serde(crate = "::actionwire_schema::__private::serde", deny_unknown_fields)]
-        }
-    });
-    quote!(#[derive(Clone, Debug, PartialEq)] #serde)
+/// The name beside an item by which serde's attributes, which are strings, reach the runtime.
+fn serde_alias(item: &Ident) -> Ident {
+    format_ident!("__runtime_of_{item}")
 }
 
-/// Whether a type is or holds a float, which needs its bits kept in JSON and in comparisons.
-pub(crate) fn holds_float(ty: &syn::Type) -> bool {
-    let text = ty.to_token_stream().to_string();
-    let mut words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let first = words.find(|word| !["Option", "Vec", "Box"].contains(word));
-    matches!(first, Some("f32" | "f64"))
+/// The derives of an item, after what they need beside it.
+pub(crate) fn derives(item: &Ident, with_serde: bool) -> (TokenStream, TokenStream) {
+    let plain = quote!(#[derive(Clone, Debug, PartialEq)]);
+    if !with_serde {
+        return (TokenStream::new(), plain);
+    }
+    let alias = serde_alias(item);
+    let path = format!("{alias}::serde");
+    let serde = quote! {
+        #[derive(#SERDE::Serialize, #SERDE::Deserialize)]
+        #[serde(crate = #path, deny_unknown_fields)]
+    };
+    (quote!(use #PRIVATE as #alias;), quote!(#plain #serde))
 }
 
-pub(crate) fn serde_floats(axis: &Axis, ty: &syn::Type) -> Option<TokenStream> {
-    (axis.serde && holds_float(ty))
-        .then(|| quote!(#[serde(with = "::actionwire_schema::__private::json::floats")]))
+/// Keeps the bits of floats in a field of an item that derives serde's traits.
+pub(crate) fn serde_floats(item: &Ident) -> TokenStream {
+    let path = format!("{}::json::floats", serde_alias(item));
+    quote!(#[serde(with = #path)])
 }
 
 /// `<Form as Repr<T, V>>`. Every use is the same expression, so rustc reports a misfit only once.
 pub(crate) fn stored_as(axis: &Axis, form: &TokenStream, ty: &impl ToTokens) -> TokenStream {
     let (version, span) = (&axis.path, ty.span());
-    let form = respan(form.clone(), span);
-    quote_spanned!(span=> <#form as ::actionwire_schema::repr::Repr<#ty, #version>>)
-}
-
-fn respan(tokens: TokenStream, span: proc_macro2::Span) -> TokenStream {
-    let respan_token = |mut token: proc_macro2::TokenTree| {
-        token.set_span(span);
-        token
-    };
-    tokens.into_iter().map(respan_token).collect()
+    let form = located_at(quote!(#form as #SCHEMA::repr::Repr), span);
+    quote_spanned!(span=> <#form<#ty, #version>>)
 }
 
 /// Fails to compile if the form has values that the type lacks.
@@ -82,7 +56,15 @@ pub(crate) fn assert_fits(stored: &TokenStream, ty: &impl ToTokens) -> TokenStre
 /// Runs `body` with `__source` set to the item's own packing.
 pub(crate) fn read_packed(packing: &Packing, body: &TokenStream) -> TokenStream {
     if let Packing::Bits(order) = packing {
-        return quote!(#SCHEMA::Source::packed(__source, #SCHEMA::BitOrder::#order, |__source| { #body }));
+        return quote! {
+            let mut __bits = #SCHEMA::Source::open_bits(__source, #SCHEMA::BitOrder::#order)?;
+            let __outcome: #SCHEMA::Result<Self> = { let __source = &mut __bits; #body };
+            if __outcome.is_ok() {
+                let __pending = __bits.pending();
+                #SCHEMA::Source::close_bits(__source, __pending)?;
+            }
+            __outcome
+        };
     }
     let endian = packing.endian();
     quote! {
@@ -94,7 +76,12 @@ pub(crate) fn read_packed(packing: &Packing, body: &TokenStream) -> TokenStream 
 /// Runs `body` with `__sink` set to the item's own packing.
 pub(crate) fn write_packed(packing: &Packing, body: &TokenStream) -> TokenStream {
     if let Packing::Bits(order) = packing {
-        return quote!(#SCHEMA::Sink::packed(__sink, #SCHEMA::BitOrder::#order, |__sink| { #body }));
+        return quote! {
+            let mut __bits = #SCHEMA::Sink::open_bits(__sink, #SCHEMA::BitOrder::#order)?;
+            let __outcome: #SCHEMA::Result<()> = { let __sink = &mut __bits; #body };
+            let __pending = __outcome.map(|()| __bits.pending())?;
+            #SCHEMA::Sink::close_bits(__sink, __pending)
+        };
     }
     let endian = packing.endian();
     quote! {
@@ -115,11 +102,11 @@ pub(crate) struct WireImpl {
 impl WireImpl {
     pub(crate) fn emit(self, axis: &Axis, ident: &Ident) -> TokenStream {
         let Self { read, write, shape, sample, drop_kept } = self;
-        let Axis { path, variable, .. } = axis;
+        let (Axis { path, variable, .. }, name) = (axis, ident.to_string());
         quote! {
             #[automatically_derived]
             impl #SCHEMA::Wire<#path> for #ident {
-                #[inline(always)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 fn read(__source: &mut impl #SCHEMA::Source, #variable: #path) -> #SCHEMA::Result<Self> {
                     #read
                 }
@@ -130,7 +117,7 @@ impl WireImpl {
                 }
 
                 fn shape(#variable: #path) -> #MODEL::Shape {
-                    #shape
+                    #PRIVATE::describe(::core::any::TypeId::of::<Self>(), #name, #variable, |#variable| { #shape })
                 }
 
                 // Inline, so that no code is generated for it outside tests.
@@ -147,93 +134,15 @@ impl WireImpl {
     }
 }
 
-/// `BinRead` and `BinWrite` whose arguments match these patterns and types, for read and write.
-pub(crate) fn binrw_impls(
-    ident: &Ident,
-    arguments: [(TokenStream, TokenStream); 2],
-    read: &TokenStream,
-    write: &TokenStream,
-    order: Option<&Packing>,
-) -> TokenStream {
-    let order = order.map(Packing::endian);
-    let order = order.map_or_else(|| quote!(None), |order| quote!(Endian(#order)));
-    let [(read_names, read_types), (write_names, write_types)] = arguments;
-    quote! {
-        #[automatically_derived]
-        impl #BINRW::BinRead for #ident {
-            type Args<'a> = #read_types;
-
-            fn read_options<R: ::std::io::Read + ::std::io::Seek>(
-                __stream: &mut R,
-                __endian: #BINRW::Endian,
-                #read_names: Self::Args<'_>,
-            ) -> #BINRW::BinResult<Self> {
-                #read
-            }
-        }
-
-        #[automatically_derived]
-        impl #BINRW::BinWrite for #ident {
-            type Args<'a> = #write_types;
-
-            fn write_options<W: ::std::io::Write + ::std::io::Seek>(
-                &self,
-                __stream: &mut W,
-                __endian: #BINRW::Endian,
-                #write_names: Self::Args<'_>,
-            ) -> #BINRW::BinResult<()> {
-                #write
-            }
-        }
-
-        #[automatically_derived]
-        impl #BINRW::meta::ReadEndian for #ident {
-            const ENDIAN: #BINRW::meta::EndianKind = #BINRW::meta::EndianKind::#order;
-        }
-
-        #[automatically_derived]
-        impl #BINRW::meta::WriteEndian for #ident {
-            const ENDIAN: #BINRW::meta::EndianKind = #BINRW::meta::EndianKind::#order;
-        }
-    }
-}
-
 /// `BinRead` and `BinWrite` for a type that has its own reader and writer.
 pub(crate) fn binrw_through_wire(
     axis: &Axis,
     ident: &Ident,
     order: Option<&Packing>,
 ) -> TokenStream {
-    let Axis { path, variable, .. } = axis;
-    let arguments = (quote!((#variable,)), quote!((#path,)));
-    binrw_impls(
-        ident,
-        [arguments.clone(), arguments],
-        &quote!(#PRIVATE::parse_whole(__stream, __endian, |source| #SCHEMA::Wire::read(source, #variable))),
-        &quote!(#PRIVATE::emit(__stream, __endian, |sink| #SCHEMA::Wire::write(self, sink, #variable))),
-        order,
-    )
-}
-
-/// `From` and `TryFrom` between an era variant and its all-versions type.
-pub(crate) fn era_conversions(era: &Ident, all: &impl ToTokens, index: usize) -> TokenStream {
-    quote! {
-        #[automatically_derived]
-        impl ::core::convert::From<#era> for #all {
-            fn from(era: #era) -> Self {
-                <Self as #SCHEMA::At<#index>>::widen(era)
-            }
-        }
-
-        #[automatically_derived]
-        impl ::core::convert::TryFrom<#all> for #era {
-            type Error = #SCHEMA::Error;
-
-            fn try_from(all: #all) -> #SCHEMA::Result<Self> {
-                <#all as #SCHEMA::At<#index>>::narrow(all)
-            }
-        }
-    }
+    let (path, order) = (&axis.path, order.map(Packing::endian));
+    let order = order.map_or_else(|| quote!(None), |order| quote!(Endian(#order)));
+    quote!(#SCHEMA::__binrw_through_wire!(#ident, #path, #BINRW::meta::EndianKind::#order);)
 }
 
 /// Makes a type its own variant in every era.
@@ -296,4 +205,16 @@ pub(crate) fn companion_macro(vis: &Visibility, ident: &Ident, rule: &TokenStrea
         #[allow(unused_imports)]
         #vis use #hidden as #ident;
     }
+}
+
+/// A name in snake case that is not a keyword.
+pub(crate) fn snake_case(ident: &Ident) -> Ident {
+    let name = ident.to_string().to_snake_case();
+    let is_keyword = syn::parse_str::<Ident>(&name).is_err() || name == "gen";
+    format_ident!("{name}{}", if is_keyword { "_" } else { "" })
+}
+
+/// The module beside a layout that holds its era variants.
+pub(crate) fn eras_module(layout: &Ident) -> Ident {
+    format_ident!("__eras_of_{layout}")
 }

@@ -6,13 +6,15 @@ use quote::{format_ident, quote};
 use syn::{Data, DeriveInput, Ident, LitInt};
 
 use crate::axis::Axis;
-use crate::emit::{MODEL, OPTION, PRIVATE, SCHEMA};
+use crate::paths::{MODEL, OPTION, PRIVATE, SCHEMA};
 use crate::syntax::{Attributes, ByVersion, Entry, Mistakes};
 
 struct Flag {
     ident: Ident,
     attributes: Attributes,
     wire_places: ByVersion<u32>,
+    /// The same as they are written, for errors to point at.
+    written: ByVersion<LitInt>,
     /// Its bit in a value: its newest wire place, unless an earlier flag has that.
     place: u32,
     /// The bit that stored JSON has for it, from before it had a name.
@@ -85,17 +87,9 @@ impl Flags<'_> {
                 mistakes.add(literal, format!("the bits of `u{width}` are 0 to {}", width - 1));
                 continue;
             };
-            let shares_it = |flag: &&Flag| {
-                versions.iter().any(|index| flag.wire_places.at(index) == Some(&bit))
-            };
-            if let Some(other) = self.list.iter().find(shares_it) {
-                mistakes.add(
-                    literal,
-                    format!(
-                        "`{}` has bit {bit} in the same version; move one of them",
-                        other.ident
-                    ),
-                );
+            for other in &self.list {
+                let names = [&other.ident, &variant.ident];
+                other.written.report_clash((*versions, literal), names, "bit", self.axis, mistakes);
             }
             wire_places.0.push((*versions, bit));
         }
@@ -107,7 +101,14 @@ impl Flags<'_> {
             0
         });
         let former_bit = attributes.single("formerly_unnamed", mistakes).and(newest);
-        self.list.push(Flag { ident: variant.ident, attributes, wire_places, place, former_bit });
+        self.list.push(Flag {
+            ident: variant.ident,
+            attributes,
+            wire_places,
+            written,
+            place,
+            former_bit,
+        });
     }
 
     fn methods(&self) -> TokenStream {

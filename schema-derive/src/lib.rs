@@ -2,7 +2,7 @@
 //!
 //! A macro sees only its own item, yet every item needs the list of versions. So `#[versions]`
 //! leaves behind a `macro_rules!` under the enum's name, and the other attributes expand to a call
-//! of it, which hands the list and the item to `#[expand]`. From there each kind of item is parsed
+//! of it, which hands the list, the runtime's path and the item on to `#[expand]`. From there each kind of item is parsed
 //! into a model, checked, and emitted.
 
 mod axis;
@@ -10,17 +10,19 @@ mod dispatch;
 mod emit;
 mod flags;
 mod layout;
+mod layout_tests;
+mod paths;
 mod syntax;
 mod versions;
 
 use proc_macro::TokenStream;
 use proc_macro2::{Group, Span, TokenTree};
-use quote::quote;
+use quote::{quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
 use syn::{DeriveInput, Ident, Token};
 
 use crate::axis::Axis;
-use crate::emit::PRIVATE;
+use crate::paths::{located_at, with_runtime};
 use crate::syntax::{Entry, Mistakes};
 
 /// Declares a format's version axis: an enum with one variant per layout change, oldest first.
@@ -29,6 +31,7 @@ use crate::syntax::{Entry, Mistakes};
 /// |---|---|
 /// | `eras` | Generates a variant of every layout for each version. |
 /// | `serde` | Derives `Serialize` and `Deserialize` for every layout. |
+/// | `crate = path` | Where `actionwire_schema` is, for this axis and all that is declared on it. |
 /// | `little`, `big`, `bits = MsbFirst` | The format's packing; `little` if none is given. |
 ///
 /// `#[label("1.14b")]` on a variant says how users write it.
@@ -48,6 +51,7 @@ pub fn versions(options: TokenStream, item: TokenStream) -> TokenStream {
 /// | `default`, `default = expr` | Its value in the others. |
 /// | `repr(u8)`, `repr(..V => u8, _ => u16)` | Its wire form. |
 /// | `kept` | It only serves to write the same bytes again. |
+/// | `float`, `optional` | Its type is a float or an `Option`, though not spelled so. |
 /// | `count_of = list`, `unlisted = N`, `unlisted_at_end = N` | It is a later list's count. |
 /// | `length_of_rest` | It is the number of bytes after it. |
 /// | `binrw` | It is read through `BinRead` and `BinWrite`. |
@@ -64,7 +68,7 @@ pub fn layout(options: TokenStream, item: TokenStream) -> TokenStream {
 ///
 /// Each variant wraps a layout and has an `#[id(0x10)]` or `#[id(..V => 0x1D, _ => 0x1E)]`. One
 /// marked `#[raw]` wraps `Undecoded` instead. Further options are `nested(Type, ..)` for aliases in
-/// the era modules, `meta(Type)` and `shared(field: Type)`. On a variant, `#[sub_id(0xFF)]` names a
+/// the era modules, `reexport`, `meta(Type)` and `shared(field: Type)`. On a variant, `#[sub_id(0xFF)]` names a
 /// byte after the id that picks it, and `#[shared(field = function)]` works a shared field out.
 #[proc_macro_attribute]
 pub fn actions(options: TokenStream, item: TokenStream) -> TokenStream {
@@ -99,29 +103,67 @@ fn through_axis(kind: &str, options: TokenStream, item: TokenStream) -> TokenStr
     };
     let kind = Ident::new(kind, Span::call_site());
     if let Ok(axis) = leading_path.parse2(options.clone()) {
-        // The next macro's call site is this attribute, so it is written here and not in the
-        // `macro_rules!`. Spans that ran from one file into another would crash incremental builds.
-        return quote!(#axis! { #[#PRIVATE::expand(#kind(#options))] #item }).into();
+        return quote!(#axis! { #[#kind(#options)] #item }).into();
     }
     let message = format!("name the version axis first, as in `#[{kind}(Patch)]`");
     syn::Error::new(Span::call_site(), message).into_compile_error().into()
 }
 
-/// Takes `kind(options)`, and an item whose first attribute describes the axis.
+/// Splits off the runtime's path, which comes first and in brackets.
+fn split_runtime(input: TokenStream) -> (proc_macro2::TokenStream, proc_macro2::TokenStream) {
+    let mut tokens = proc_macro2::TokenStream::from(input).into_iter();
+    match tokens.next() {
+        Some(TokenTree::Group(path)) => (path.stream(), tokens.collect()),
+        _ => Default::default(),
+    }
+}
+
+/// Turns `[runtime] [axis(..)] #[kind(options)] item` into a use of `#[expand]`.
+///
+/// That attribute is the next macro's call site, so it must lie at the author's own. If the
+/// `macro_rules!` wrote it, spans would run from one file into another and crash incremental builds.
+#[doc(hidden)]
+#[proc_macro]
+pub fn forward(input: TokenStream) -> TokenStream {
+    let (runtime, rest) = split_runtime(input);
+    let mut tokens = rest.into_iter();
+    let (Some(axis), Some(pound), Some(TokenTree::Group(call))) =
+        (tokens.next(), tokens.next(), tokens.next())
+    else {
+        return TokenStream::new();
+    };
+    let (place, call) = (call.span(), call.stream());
+    let runtime = located_at(runtime, place);
+    quote_spanned!(place=> #pound [#runtime::__private::expand([#runtime] #axis #call)] #(#tokens)*)
+        .into()
+}
+
+/// Takes `[runtime] [axis(..)] kind(options)`, and the item.
 #[doc(hidden)]
 #[proc_macro_attribute]
 pub fn expand(call: TokenStream, item: TokenStream) -> TokenStream {
-    let mut item = item.into_iter().skip(1);
-    let input: TokenStream = item.next().into_iter().chain(call).chain(item).collect();
-    expand_item.parse2(rehome(input.into())).unwrap_or_else(syn::Error::into_compile_error).into()
+    let (runtime, mut input) = split_runtime(call);
+    input.extend(proc_macro2::TokenStream::from(item));
+    let code = with_runtime(runtime, || expand_item.parse2(rehome(input)));
+    code.unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 /// Gives the code as a string, for review: `Patch! { @layout(Patch) struct .. }`.
 #[doc(hidden)]
 #[proc_macro]
 pub fn expansion(input: TokenStream) -> TokenStream {
-    let code = expand_item.parse2(input.into()).map(|code| code.to_string());
+    let (runtime, input) = split_runtime(input);
+    let code = with_runtime(runtime, || expand_item.parse2(input)).map(|code| code.to_string());
     code.map_or_else(syn::Error::into_compile_error, |code| quote!(#code)).into()
+}
+
+/// Takes `[runtime] Layout, ..`, for `generated_tests!`.
+#[doc(hidden)]
+#[proc_macro]
+pub fn layout_tests(input: TokenStream) -> TokenStream {
+    let (runtime, input) = split_runtime(input);
+    let code = with_runtime(runtime, || layout_tests::expand.parse2(input));
+    code.unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 /// Takes `[axis(..)] kind(options) item`.

@@ -6,7 +6,8 @@ use syn::parse::{Parse, Parser};
 use syn::{Data, DeriveInput, Fields, LitStr};
 
 use crate::axis::Axis;
-use crate::emit::{PRIVATE, companion_macro};
+use crate::emit::companion_macro;
+use crate::paths::{SCHEMA, with_runtime};
 use crate::syntax::{Attributes, Entry, Mistakes, VersionSet};
 
 const DERIVED: &[&str] =
@@ -14,6 +15,22 @@ const DERIVED: &[&str] =
 
 pub(crate) fn expand(
     options: TokenStream,
+    item: DeriveInput,
+    mistakes: &mut Mistakes,
+) -> TokenStream {
+    let options = mistakes.keep(Entry::parse_all.parse2(options)).unwrap_or_default();
+    let runtime = options.iter().find(|option| option.key == "crate");
+    let runtime =
+        runtime.and_then(|path| mistakes.keep(path.parse_with(syn::Path::parse_mod_style)));
+    let runtime = runtime.unwrap_or_else(|| syn::parse_quote!(::actionwire_schema));
+    // In another crate's layouts, `crate` must still mean this one.
+    let dollar = runtime.segments.first().filter(|first| first.ident == "crate").map(|_| quote!($));
+    with_runtime(quote!(#runtime), || axis(&options, &quote!(#dollar #runtime), item, mistakes))
+}
+
+fn axis(
+    options: &[Entry],
+    runtime: &TokenStream,
     item: DeriveInput,
     mistakes: &mut Mistakes,
 ) -> TokenStream {
@@ -51,12 +68,11 @@ pub(crate) fn expand(
         names.push(name);
     }
 
-    let options = mistakes.keep(Entry::parse_all.parse2(options)).unwrap_or_default();
     let description =
-        Axis::new(ident.clone().into(), names.clone(), &options, mistakes).description();
+        Axis::new(ident.clone().into(), names.clone(), options, mistakes).description();
     let rule = quote! {
-        (@ $($item:tt)*) => { #PRIVATE::expansion! { #description $($item)* } };
-        ($pound:tt $expand:tt $($item:tt)*) => { $pound $expand # #description $($item)* };
+        (@ $($item:tt)*) => { #runtime::__private::expansion! { [#runtime] #description $($item)* } };
+        ($($item:tt)*) => { #runtime::__private::forward! { [#runtime] #description $($item)* } };
     };
     let companion = companion_macro(&vis, &ident, &rule);
     let passed = Attributes::sort(attrs, &[], mistakes).passed(DERIVED);
@@ -67,7 +83,7 @@ pub(crate) fn expand(
         #vis enum #ident { #(#variants),* }
 
         #[automatically_derived]
-        impl ::actionwire_schema::Version for #ident {
+        impl #SCHEMA::Version for #ident {
             const ALL: &'static [Self] = &[#(Self::#names),*];
 
             #[inline]
@@ -87,7 +103,7 @@ pub(crate) fn expand(
         #[automatically_derived]
         impl ::core::fmt::Display for #ident {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                f.pad(::actionwire_schema::Version::label(*self))
+                f.pad(#SCHEMA::Version::label(*self))
             }
         }
 

@@ -1,10 +1,12 @@
 //! binrw's own directives and types, in the all-versions types and in the era variants.
 
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::num::NonZeroU8;
 
 use actionwire_schema::ErrorKind::{Invalid, Truncated, Unrepresentable};
+use actionwire_schema::binrw::BinRead;
 use actionwire_schema::binrw::helpers::{read_u24, write_u24};
-use actionwire_schema::{Layout, actions, layout};
+use actionwire_schema::{ActionId, Error, Layout, actions, layout};
 
 use crate::{Rev, assert_fails, assert_wire, bytes};
 
@@ -179,4 +181,43 @@ fn magic_and_foreign_types() {
     assert_wire(&Foreign { pair: (1, 2) }, Rev::A, "4f4b 01 0200");
     assert_fails(Foreign::decode(&bytes("4e4f 01 0200"), Rev::A), Invalid, "");
     assert_fails(Foreign::decode(&bytes("4f4b 01 02"), Rev::A), Truncated, "pair");
+}
+
+/// Counts the bytes that are read, and fails after the last.
+struct Metered(Cursor<Vec<u8>>, usize);
+
+impl Read for Metered {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.0.read(buffer)? {
+            0 => Err(io::Error::other("the disk is gone")),
+            length => {
+                self.1 += length;
+                Ok(length)
+            }
+        }
+    }
+}
+
+impl Seek for Metered {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.0.seek(to)
+    }
+}
+
+#[test]
+fn each_byte_is_read_once() {
+    let mut stream = Metered(Cursor::new(bytes("08 4f4b 01 0200  07 02 aabb 09")), 0);
+    for _ in 0..2 {
+        Directed::read_args(&mut stream, (Rev::B,)).unwrap();
+    }
+    assert_eq!(stream.1, 11);
+}
+
+#[test]
+fn an_error_keeps_its_cause_and_its_id() {
+    let mut stream = Metered(Cursor::new(bytes("08 4f4b 01")), 0);
+    let error = Error::from(Directed::read_args(&mut stream, (Rev::B,)).unwrap_err());
+    let cause = std::error::Error::source(&error).unwrap().downcast_ref::<io::Error>().unwrap();
+    assert_eq!((cause.kind(), error.id()), (io::ErrorKind::Other, Some(ActionId(8))));
+    assert_eq!(Directed::decode(&[99], Rev::A).unwrap_err().id(), Some(ActionId(99)));
 }

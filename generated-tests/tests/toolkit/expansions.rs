@@ -48,6 +48,16 @@ fn bit_layout() {
 }
 
 #[test]
+fn layout_with_a_directive() {
+    insta::assert_snapshot!(pretty(Plain! { @layout(Plain)
+        struct Level {
+            #[br(assert(percent <= 100))]
+            percent: u8,
+        }
+    }));
+}
+
+#[test]
 fn era_variants() {
     insta::assert_snapshot!(pretty(WithEras! { @layout(WithEras)
         struct Wait {

@@ -4,11 +4,17 @@ mod bits;
 mod corrections;
 mod counts;
 mod directives;
+mod eras;
 mod expansions;
 mod explanations;
+mod frames;
+mod model;
 mod outside;
+mod recursion;
+mod spellings;
 mod testkit;
 mod text;
+mod two_codecs;
 mod versions;
 
 use actionwire_schema::{Error, ErrorKind, Layout, hex, versions};

@@ -1,20 +1,6 @@
-//! The tutorial, and the crate outside the workspace from which it is written.
+//! The tutorial, and the crate from which it is written.
 
 use std::fs;
-use std::process::Command;
-
-#[test]
-fn the_tutorial_crate_passes_its_tests() {
-    let output = Command::new(env!("CARGO"))
-        .args(["test", "--offline", "--manifest-path", "outside/lamp/Cargo.toml", "--target-dir"])
-        .arg(concat!(env!("CARGO_TARGET_TMPDIR"), "/outside"))
-        .output()
-        .unwrap();
-    let [printed, errors] =
-        [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
-    assert!(output.status.success(), "{printed}\n{errors}");
-    assert!(printed.contains("test fade::v2 ... ok"), "{printed}");
-}
 
 #[test]
 fn the_tutorial_quotes_that_crate() {

@@ -1,11 +1,13 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display};
+use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use binrw::error::BacktraceFrame;
 
-use crate::Version;
 use crate::types::Escaped;
+use crate::{ActionId, Version};
 
 /// The result of reading or writing.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -122,7 +124,23 @@ struct Details {
     action: Option<&'static str>,
     path: String,
     version: Option<Cow<'static, str>>,
+    origin: Origin,
 }
+
+/// What an error knows and does not display. It takes no part in comparisons.
+#[derive(Clone, Default)]
+struct Origin {
+    id: Option<ActionId>,
+    io: Option<Arc<AssertUnwindSafe<std::io::Error>>>,
+}
+
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Origin {}
 
 /// Leaves out the middle of a text that quotes a huge piece of input.
 fn abridged(text: Cow<'_, str>) -> Cow<'_, str> {
@@ -150,6 +168,7 @@ impl Error {
             action: None,
             path: String::new(),
             version: None,
+            origin: Origin::default(),
         }))
     }
 
@@ -204,6 +223,11 @@ impl Error {
     /// The action being read or written.
     pub fn action(&self) -> Option<&'static str> {
         self.0.action
+    }
+
+    /// The wire id of the action being read, even one that no action has.
+    pub fn id(&self) -> Option<ActionId> {
+        self.0.origin.id
     }
 
     /// The path to the field, such as `order.flags` or `units[3]`.
@@ -272,6 +296,12 @@ impl Error {
         self
     }
 
+    /// Names the id, unless that of a nested action is known.
+    pub(crate) fn with_id(mut self, id: ActionId) -> Self {
+        self.0.origin.id.get_or_insert(id);
+        self
+    }
+
     /// Another fault in the same place.
     pub(crate) fn reworded(mut self, kind: ErrorKind, message: &'static str) -> Self {
         (self.0.kind, self.0.message) = (kind, message.into());
@@ -333,14 +363,27 @@ impl fmt::Debug for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.origin.io.as_ref().map(|cause| &cause.0 as _)
+    }
+}
+
+#[cold]
+pub(crate) fn trailing(left: u64, at: Offset) -> Error {
+    Error::new(ErrorKind::TrailingBytes, format!("bytes left over: {left}")).at(at)
+}
 
 impl From<std::io::Error> for Error {
     #[cold]
     fn from(error: std::io::Error) -> Self {
         match error.kind() {
             std::io::ErrorKind::UnexpectedEof => Self::truncated(),
-            kind => Self::new(ErrorKind::Io(kind), error.to_string()),
+            kind => {
+                let mut ours = Self::new(ErrorKind::Io(kind), error.to_string());
+                ours.0.origin.io = Some(Arc::new(AssertUnwindSafe(error)));
+                ours
+            }
         }
     }
 }

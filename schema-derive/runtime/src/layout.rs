@@ -1,8 +1,7 @@
-use std::fmt;
-
+use crate::error::trailing;
 use crate::io::{ByteSink, ByteSource, Input, Output};
 use crate::model::{ActionSchema, Schema};
-use crate::{Error, ErrorKind, Explanation, Offset, Result, Sampler, Version, Wire};
+use crate::{ActionId, Explanation, Offset, Result, Sampler, Version, Wire};
 
 /// A declared layout, choice or action table: bytes in, bytes out.
 pub trait Layout: Wire<Self::Version> + Clone + PartialEq {
@@ -19,22 +18,16 @@ pub trait Layout: Wire<Self::Version> + Clone + PartialEq {
         let value = Self::decode_next(&mut rest, version)?;
         match rest.len() {
             0 => Ok(value),
-            left => Err(trailing(left, bytes.len() - left).in_era(version)),
+            left => {
+                Err(trailing(left as u64, Offset::from_bytes(bytes.len() - left)).in_era(version))
+            }
         }
     }
 
     /// Decodes one value from the front of `bytes` and, on success, moves past it.
     #[inline]
     fn decode_next(bytes: &mut &[u8], version: Self::Version) -> Result<Self> {
-        let mut input = Input::new(bytes);
-        match Self::read(&mut ByteSource::little(&mut input), version) {
-            Ok(value) => {
-                // Copying the reader's slice whole would stall on its two fresh halves.
-                *bytes = &bytes[bytes.len().saturating_sub(input.rest().len())..];
-                Ok(value)
-            }
-            Err(error) => Err(error.at(Offset::default()).in_era(version)),
-        }
+        decode_next(bytes, version)
     }
 
     /// Encodes the value.
@@ -46,17 +39,12 @@ pub trait Layout: Wire<Self::Version> + Clone + PartialEq {
     /// Appends the value to `bytes`, which an error leaves as they were.
     #[inline]
     fn encode_into(&self, bytes: &mut Vec<u8>, version: Self::Version) -> Result<()> {
-        let start = bytes.len();
-        let written = self.write(&mut ByteSink::little(&mut Output::new(bytes)), version);
-        written.map_err(|error| {
-            bytes.truncate(start);
-            error.in_era(version)
-        })
+        encode_into(self, bytes, version)
     }
 
     /// Decodes one value from the front of `bytes`, noting which bits each field took.
     fn explain(bytes: &[u8], version: Self::Version) -> Explanation<Self> {
-        Explanation::of(bytes, version)
+        explain(bytes, version)
     }
 
     /// The value without its padding, stale bytes and unnamed flag bits, so that it converts to
@@ -67,7 +55,7 @@ pub trait Layout: Wire<Self::Version> + Clone + PartialEq {
         self
     }
 
-    /// The size in bytes that `#[size]` states for this value as an action, id included.
+    /// The size in bytes that `#[size]` states for this value. An action's includes its id.
     fn declared_size(&self, _version: Self::Version) -> Option<usize> {
         None
     }
@@ -76,12 +64,48 @@ pub trait Layout: Wire<Self::Version> + Clone + PartialEq {
     fn examples() -> Vec<Example<Self::Version, Self>> {
         Vec::new()
     }
+
+    /// The actions, if it is a table.
+    #[doc(hidden)]
+    fn __action_schemas() -> Vec<ActionSchema> {
+        Vec::new()
+    }
 }
 
-#[cold]
-pub(crate) fn trailing(left: usize, used: usize) -> Error {
-    Error::new(ErrorKind::TrailingBytes, format!("bytes left over: {left}"))
-        .at(Offset::from_bytes(used))
+// A table calls these from methods of its own, so that it is compiled once and not at each use.
+
+/// The body of [`Layout::decode_next`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn decode_next<T: Wire<V>, V: Version>(bytes: &mut &[u8], version: V) -> Result<T> {
+    let mut input = Input::new(bytes);
+    match T::read(&mut ByteSource::little(&mut input), version) {
+        Ok(value) => {
+            // Copying the reader's slice whole would stall on its two fresh halves.
+            *bytes = &bytes[bytes.len().saturating_sub(input.rest().len())..];
+            Ok(value)
+        }
+        Err(error) => Err(error.at(Offset::default()).in_era(version)),
+    }
+}
+
+/// The body of [`Layout::encode_into`].
+#[inline]
+pub fn encode_into<T: Wire<V>, V: Version>(
+    value: &T,
+    bytes: &mut Vec<u8>,
+    version: V,
+) -> Result<()> {
+    let start = bytes.len();
+    let written = value.write(&mut ByteSink::little(&mut Output::new(bytes)), version);
+    written.map_err(|error| {
+        bytes.truncate(start);
+        error.in_era(version)
+    })
+}
+
+/// The body of [`Layout::explain`].
+pub fn explain<T: Wire<V>, V: Version>(bytes: &[u8], version: V) -> Explanation<T> {
+    Explanation::of(bytes, version)
 }
 
 /// Bytes from outside the code, and what they are said to mean.
@@ -90,21 +114,10 @@ pub(crate) fn trailing(left: usize, used: usize) -> Error {
 pub struct Example<V, T> {
     /// The version that wrote the bytes.
     pub version: V,
-    /// The whole action, id included.
+    /// The whole value. An action's start with its id.
     pub bytes: &'static [u8],
     /// The expected value.
     pub value: T,
-}
-
-/// The number that announces an action on the wire.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
-pub struct ActionId(pub u32);
-
-impl fmt::Display for ActionId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "0x{:02X}", self.0)
-    }
 }
 
 /// An action table, as declared with [`actions`](crate::actions).
@@ -123,11 +136,8 @@ pub trait Actions: Layout {
 
     /// Every action in every version.
     fn schema() -> Schema {
-        Schema::new::<Self>(Self::action_schemas())
+        Schema::of::<Self>()
     }
-
-    #[doc(hidden)]
-    fn action_schemas() -> Vec<ActionSchema>;
 
     #[doc(hidden)]
     fn sample_named(name: &str, sampler: &mut Sampler, version: Self::Version) -> Option<Self>;

@@ -27,6 +27,7 @@
 //! ```
 //!
 //! Whatever decodes encodes to the same bytes, and a value that a version cannot hold is refused.
+//! The crate needs `std`, and its serde forms a self-describing format such as JSON.
 //! `docs/attributes.md` in the repository covers every attribute.
 
 // Lets the declarative macros name this crate the way generated code does.
@@ -36,9 +37,11 @@ mod era;
 mod error;
 mod explain;
 pub mod hex;
+mod id;
 mod io;
 mod layout;
 pub mod model;
+mod notes;
 pub mod repr;
 mod sample;
 #[cfg(feature = "testkit")]
@@ -56,11 +59,13 @@ pub use binrw;
 
 pub use crate::era::At;
 pub use crate::error::{Error, ErrorKind, Offset, Result};
-pub use crate::explain::{Explanation, Span};
+pub use crate::explain::Explanation;
+pub use crate::id::ActionId;
 pub use crate::io::{BitOrder, Sink, Source};
 #[cfg(feature = "serde")]
 pub use crate::layout::SerializeFields;
-pub use crate::layout::{ActionId, Actions, Example, Layout, Meta};
+pub use crate::layout::{Actions, Example, Layout, Meta};
+pub use crate::notes::Span;
 pub use crate::sample::Sampler;
 pub use crate::types::{ByteArray, Bytes, Fixed, Padding, Text, Undecoded};
 pub use crate::version::Version;

@@ -1,4 +1,10 @@
+use std::any::TypeId;
 use std::ops::RangeInclusive;
+
+/// From so many copies of a type inside each other, lists are empty and options absent.
+const ENDING_DEPTH: usize = 3;
+/// No value is invented that has more.
+const GREATEST_DEPTH: usize = 5;
 
 /// A seeded source of test values that favours extremes.
 ///
@@ -9,12 +15,21 @@ pub struct Sampler {
     random: fastrand::Rng,
     offers_to_skip: Option<usize>,
     spoiled: bool,
+    /// The layouts and choices being invented, each with the most copies of a type up to it.
+    open: Vec<(TypeId, usize)>,
+    was_too_deep: bool,
 }
 
 impl Sampler {
     /// A sampler whose values depend on `seed` alone.
     pub fn new(seed: u64) -> Self {
-        Self { random: fastrand::Rng::with_seed(seed), offers_to_skip: None, spoiled: false }
+        Self {
+            random: fastrand::Rng::with_seed(seed),
+            offers_to_skip: None,
+            spoiled: false,
+            open: Vec::new(),
+            was_too_deep: false,
+        }
     }
 
     /// A number in `range`; one time in four it is an end of the range, or next to zero.
@@ -50,6 +65,53 @@ impl Sampler {
         self.offers_to_skip = self.offers_to_skip.and_then(|left| left.checked_sub(1));
         self.spoiled |= taken;
         taken
+    }
+
+    fn depth(&self) -> usize {
+        self.open.last().map_or(0, |(_, depth)| *depth)
+    }
+
+    pub(crate) fn is_recursing(&self) -> bool {
+        self.depth() > 1
+    }
+
+    /// Whether a recursive value is as deep as it should get.
+    pub(crate) fn must_end(&self) -> bool {
+        self.depth() >= ENDING_DEPTH
+    }
+
+    /// Invents a value of a type that may contain itself.
+    pub(crate) fn nested<T>(
+        &mut self,
+        ty: TypeId,
+        sample: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let copies = 1 + self.open.iter().filter(|(open, _)| *open == ty).count();
+        if copies > GREATEST_DEPTH {
+            self.was_too_deep = true;
+            return None;
+        }
+        self.open.push((ty, copies.max(self.depth())));
+        let value = sample(self);
+        self.open.pop();
+        value
+    }
+
+    /// The value of the first of `arms` that does not go too deep.
+    pub(crate) fn shallow_enough<T>(
+        &mut self,
+        arms: impl Iterator<Item = usize>,
+        sample: impl Fn(&mut Self, usize) -> Option<T>,
+    ) -> Option<T> {
+        let offers = (self.offers_to_skip, self.spoiled);
+        for arm in arms {
+            ((self.offers_to_skip, self.spoiled), self.was_too_deep) = (offers, false);
+            let value = sample(self, arm);
+            if value.is_some() || !self.was_too_deep {
+                return value;
+            }
+        }
+        None
     }
 
     /// Runs `sample` with every offer declined, for values that may be thrown away.

@@ -22,8 +22,10 @@ pub trait Wire<V: Version>: Sized + Debug {
     /// Describes the wire form in `version`.
     fn shape(version: V) -> Shape;
 
-    /// Invents a value that `version` can hold, or `None` if there is no way to.
-    fn sample(sampler: &mut Sampler, version: V) -> Option<Self>;
+    /// Invents a value that `version` can hold. Without one, the generated tests alter examples.
+    fn sample(_sampler: &mut Sampler, _version: V) -> Option<Self> {
+        None
+    }
 
     /// Resets whatever was kept only to write the same bytes again.
     fn drop_kept(&mut self) {}

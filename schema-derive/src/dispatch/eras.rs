@@ -1,104 +1,151 @@
-//! A table's module per era: its own enum, and aliases for the layouts' variants.
+//! A table's module per era: its own enum, and the layouts' variants.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
-use syn::Ident;
+use syn::{Ident, Path, Type};
 
-use super::table::snake_case;
-use super::{Dispatch, Variant};
-use crate::emit::{
-    BINRW, ERR, OK, OPTION, PRIVATE, SCHEMA, SOME, VEC, binrw_impls, era_conversions,
-};
+use super::Dispatch;
+use crate::emit::{eras_module, snake_case};
+use crate::paths::{ERR, OK, OPTION, PRIVATE, SCHEMA, SOME, VEC};
 
-/// A private name beside the table, by which a module reaches a type however its path is written.
-fn outer(table: &Dispatch, name: &Ident) -> Ident {
-    format_ident!("__{}{name}", table.ident)
+/// A layout that the era modules name.
+struct Member {
+    name: Ident,
+    ty: TokenStream,
+    /// The eras that have it.
+    eras: Vec<usize>,
+    /// The module in which its variants may be found, as a grandchild of the table's module
+    /// names it, and the layout's own name.
+    home: Option<(TokenStream, Ident)>,
 }
 
-fn nested(table: &Dispatch) -> impl Iterator<Item = (Ident, TokenStream)> {
-    table
-        .nested
-        .iter()
-        .filter_map(|path| Some((path.segments.last()?.ident.clone(), path.to_token_stream())))
+impl Member {
+    fn new(name: Ident, ty: TokenStream, path: Option<&Path>, eras: Vec<usize>) -> Self {
+        let home = path.and_then(|path| {
+            let names: Vec<_> = path.segments.iter().map(|segment| &segment.ident).collect();
+            match names.split_last()? {
+                (own, []) => Some((quote!(super::super), (*own).clone())),
+                (own, modules) if modules[0] == "crate" => {
+                    Some((quote!(#(#modules)::*), (*own).clone()))
+                }
+                _ => None,
+            }
+        });
+        Self { name, ty, eras, home }
+    }
+
+    /// A private name beside the table, by which a module reaches the type however it is written.
+    fn outer(&self, table: &Dispatch) -> Ident {
+        format_ident!("__{}{}", table.ident, self.name)
+    }
+
+    fn finder(&self, table: &Dispatch) -> Ident {
+        format_ident!("__eras_in_{}{}", table.ident, self.name)
+    }
+
+    /// An alias for the variant, in a module that reaches the table's as `up`.
+    fn alias(&self, table: &Dispatch, name: &Ident, up: &TokenStream, era: usize) -> TokenStream {
+        let doc =
+            format!(" `{}` with the fields and widths of `{}`.", self.name, table.axis.names[era]);
+        let outer = self.outer(table);
+        quote!(#[doc = #doc] pub type #name = <#up::#outer as #SCHEMA::At<#era>>::Layout;)
+    }
+
+    /// A module that has the layout's own module of variants if that is in scope, and otherwise
+    /// one of aliases: an import beats a glob, and the constant keeps the import from failing.
+    fn find(&self, table: &Dispatch) -> Option<TokenStream> {
+        let (home, layout) = self.home.as_ref()?;
+        let (finder, variants) = (self.finder(table), eras_module(layout));
+        let up = quote!(super::super::super::super);
+        let aliases = self.eras.iter().map(|era| {
+            let (module, alias) =
+                (snake_case(&table.axis.names[*era]), self.alias(table, layout, &up, *era));
+            quote!(pub mod #module { #alias })
+        });
+        Some(quote! {
+            #[allow(warnings, clippy::all, clippy::pedantic)]
+            mod #finder {
+                mod near { pub(crate) use #home::*; pub(crate) const #variants: () = (); }
+                mod aliases { pub(crate) mod #variants { #(#aliases)* } }
+                pub(super) use self::{aliases::*, near::#variants};
+            }
+        })
+    }
+
+    /// An alias is right wherever the layout lies, but shows no fields. A module of variants is found
+    /// by name, which may be another layout's. So only rustdoc uses it, unless the table says `reexport`.
+    fn in_era(&self, table: &Dispatch, era: usize) -> TokenStream {
+        let Self { name, home, .. } = self;
+        let alias = || self.alias(table, name, &quote!(super), era);
+        let Some((_, layout)) = home else { return alias() };
+        let (finder, variants, module) =
+            (self.finder(table), eras_module(layout), snake_case(&table.axis.names[era]));
+        let found =
+            quote!(#[doc(inline)] pub use super::#finder::#variants::#module::#layout as #name;);
+        if table.reexports {
+            return found;
+        }
+        let alias = alias();
+        quote!(#[cfg(doc)] #found #[cfg(not(doc))] #alias)
+    }
+}
+
+fn members(table: &Dispatch) -> Vec<Member> {
+    let actions = table.arms().map(|variant| {
+        let path = match &variant.payload {
+            Some(Type::Path(ty)) if ty.qself.is_none() => Some(&ty.path),
+            _ => None,
+        };
+        let eras = variant.ids.versions().iter().collect();
+        Member::new(variant.ident.clone(), variant.payload.to_token_stream(), path, eras)
+    });
+    let nested = table.nested.iter().filter_map(|path| {
+        let (name, eras) = (path.segments.last()?.ident.clone(), table.axis.all().iter().collect());
+        Some(Member::new(name, path.to_token_stream(), Some(path), eras))
+    });
+    actions.chain(nested).collect()
 }
 
 pub(super) fn modules(table: &Dispatch) -> TokenStream {
-    let actions =
-        table.arms().map(|variant| (variant.ident.clone(), variant.payload.to_token_stream()));
-    let aliases = actions.chain(nested(table)).map(|(name, ty)| {
-        let outer = outer(table, &name);
-        quote!(type #outer = #ty;)
+    let (members, gate) = (members(table), (!table.reexports).then(|| quote!(#[cfg(doc)])));
+    let beside = members.iter().map(|member| {
+        let (outer, ty, finder) = (member.outer(table), &member.ty, member.find(table).into_iter());
+        quote!(#[allow(dead_code)] type #outer = #ty; #(#gate #finder)*)
     });
-    let modules = (0..table.axis.len()).map(|era| module(table, era));
-    quote!(#(#aliases)* #(#modules)*)
+    let modules = (0..table.axis.len()).map(|era| module(table, &members, era));
+    quote!(#(#beside)* #(#modules)*)
 }
 
-fn module(table: &Dispatch, era: usize) -> TokenStream {
+fn module(table: &Dispatch, members: &[Member], era: usize) -> TokenStream {
     let Dispatch { axis, vis, ident, .. } = table;
     let (module, era_name) = (snake_case(&axis.names[era]), &axis.names[era]);
-    let variants: Vec<_> = table.arms().filter(|variant| variant.ids.at(era).is_some()).collect();
-    let names: Vec<_> = variants.iter().map(|Variant { ident, .. }| ident).collect();
+    let (names, ids): (Vec<_>, Vec<_>) = table
+        .arms()
+        .filter_map(|variant| {
+            Some((&variant.ident, format!(" Id 0x{:02X}.", variant.ids.at(era)?)))
+        })
+        .unzip();
     let texts = names.iter().map(ToString::to_string);
-    let aliases =
-        names.iter().map(|name| (*name).clone()).chain(nested(table).map(|(name, _)| name)).map(
-            |name| {
-                let (outer, doc) = (
-                    outer(table, &name),
-                    format!(" `{name}` with the fields and widths of `{era_name}`."),
-                );
-                quote!(#[doc = #doc] pub type #name = <super::#outer as #SCHEMA::At<#era>>::Layout;)
-            },
-        );
-    let ids = variants
+    let layouts = members
         .iter()
-        .filter_map(|variant| variant.ids.at(era))
-        .map(|id| format!(" Id 0x{id:02X}."));
+        .filter(|member| member.eras.contains(&era))
+        .map(|member| member.in_era(table, era));
+    let (narrow, widen) =
+        (quote!(#PRIVATE::narrow_action::<_, _, #era>), quote!(#SCHEMA::At::<#era>::widen));
     let version = quote!(<<super::#ident as #SCHEMA::Layout>::Version>::#era_name);
-    let at = quote!(#SCHEMA::At::<#era>);
-    let no_arguments = (quote!(()), quote!(()));
-    let binrw = binrw_impls(
-        ident,
-        [no_arguments.clone(), no_arguments],
-        &quote!(#OK(Self::try_from(<super::#ident as #BINRW::BinRead>::read_options(__stream, __endian, (#version,))?)?)),
-        &quote!(#BINRW::BinWrite::write_options(&super::#ident::from(self.clone()), __stream, __endian, (#version,))),
-        None,
-    );
-    let conversions = era_conversions(ident, &quote!(super::#ident), era);
     let doc = format!(
         " The actions as `{era_name}` has them. They are read and written without a version."
     );
     quote! {
         #[doc = #doc]
-        #[allow(dead_code)]
+        #[allow(dead_code, unused_imports)]
         #vis mod #module {
-            #(#aliases)*
+            #(#layouts)*
 
             /// An action of this era.
             #[derive(Clone, Debug, PartialEq)]
             #[non_exhaustive]
             pub enum #ident { #(#[doc = #ids] #names(#names)),* }
-
-            impl #ident {
-                /// Decodes an action that fills `bytes` exactly.
-                ///
-                /// # Errors
-                ///
-                /// If the bytes are not one whole action of this era.
-                #[inline]
-                pub fn decode(bytes: &[u8]) -> #SCHEMA::Result<Self> {
-                    #PRIVATE::in_era(#version, || #PRIVATE::decode_era(bytes))
-                }
-
-                /// Encodes the action.
-                ///
-                /// # Errors
-                ///
-                /// If a value does not fit its place.
-                #[inline]
-                pub fn encode(&self) -> #SCHEMA::Result<#VEC<u8>> {
-                    #PRIVATE::in_era(#version, || #PRIVATE::encode_era(self))
-                }
-            }
 
             #[automatically_derived]
             impl #SCHEMA::At<#era> for super::#ident {
@@ -107,22 +154,20 @@ fn module(table: &Dispatch, era: usize) -> TokenStream {
                 #[inline]
                 #[allow(unreachable_patterns)]
                 fn narrow(self) -> #SCHEMA::Result<#ident> {
-                    #PRIVATE::in_era(#version, || match self {
-                        #(Self::#names(action) => {
-                            #at::narrow(action).map(#ident::#names).map_err(|error| error.in_action(#texts))
-                        })*
+                    let narrowed = match self {
+                        #(Self::#names(action) => #narrow(action, #texts, #ident::#names),)*
                         other => #ERR(#PRIVATE::no_id(#SCHEMA::Actions::name(&other))),
-                    })
+                    };
+                    #PRIVATE::in_era(narrowed, #version)
                 }
 
                 #[inline]
                 fn widen(era: #ident) -> Self {
-                    match era { #(#ident::#names(action) => Self::#names(#at::widen(action))),* }
+                    match era { #(#ident::#names(action) => Self::#names(#widen(action))),* }
                 }
             }
 
-            #conversions
-            #binrw
+            #SCHEMA::__era_type!(#ident, super::#ident, #era, #version);
         }
     }
 }

@@ -7,13 +7,12 @@ mod wire;
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{DeriveInput, Ident, Type, Visibility};
+use syn::{DeriveInput, Ident, LitInt, Type, Visibility};
 
 use crate::axis::{Axis, Packing};
-use crate::emit::{
-    DEFAULT, DERIVED, SCHEMA, binrw_through_wire, derives, same_in_every_era, serde_floats, stubs,
-};
-use crate::syntax::{Attributes, ByVersion, Entry, Mistakes, Repr};
+use crate::emit::{DERIVED, binrw_through_wire, derives, same_in_every_era, serde_floats, stubs};
+use crate::paths::{DEFAULT, SCHEMA};
+use crate::syntax::{Attributes, ByVersion, Entry, Mistakes, Repr, Spelling};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -32,6 +31,8 @@ struct Dispatch<'a> {
     variants: Vec<Variant>,
     /// Layouts that get an alias in each era module.
     nested: Vec<syn::Path>,
+    /// Whether the era modules hold the variants themselves, and not aliases of them.
+    reexports: bool,
     metas: Vec<Type>,
     /// Fields that every action has, and the type of their accessors.
     shared: Vec<syn::PatType>,
@@ -42,7 +43,10 @@ struct Variant {
     ident: Ident,
     payload: Option<Type>,
     reprs: ByVersion<Repr>,
+    spelling: Spelling,
     ids: ByVersion<u32>,
+    /// The same as they are written, for errors to point at.
+    written_ids: ByVersion<LitInt>,
     /// The byte after the id that sets this action apart from another with the same id.
     sub_id: Option<u8>,
     /// `field = function`, for shared fields that this action works out.
@@ -91,7 +95,7 @@ impl Dispatch<'_> {
     fn item(&self) -> TokenStream {
         let Self { axis, vis, ident, .. } = self;
         let variants =
-            self.variants.iter().map(|Variant { attributes, ident, payload, .. }| {
+            self.variants.iter().map(|Variant { attributes, ident, payload, spelling, .. }| {
                 let passed = attributes.passed(&[]);
                 let has_doc = attributes.docs().next().is_some();
                 let layout = payload
@@ -100,7 +104,8 @@ impl Dispatch<'_> {
                     .filter(|_| !has_doc && self.kind == Kind::Table);
                 let doc = layout.map(|layout| format!(" See the layout `{layout}`.")).into_iter();
                 let payload = payload.as_ref().map(|ty| {
-                    let floats = serde_floats(axis, ty);
+                    let floats =
+                        (axis.serde && spelling.is_float).then(|| serde_floats(&self.ident));
                     quote!((#floats #ty))
                 });
                 quote!(#passed #(#[doc = #doc])* #ident #payload)
@@ -118,8 +123,11 @@ impl Dispatch<'_> {
         });
         // With every layout at one aligned offset, moving an action is one plain copy.
         let tag = (self.kind == Kind::Table).then(|| quote!(#[repr(usize)]));
-        let (passed, derives) = (self.attributes.passed(DERIVED), derives(axis));
+        let (passed, (beside, derives)) =
+            (self.attributes.passed(DERIVED), derives(ident, axis.serde));
         quote! {
+            #beside
+
             #derives
             #passed
             #tag

@@ -1,9 +1,9 @@
 use quote::ToTokens;
-use syn::{Data, DeriveInput, Fields, LitInt};
+use syn::{Data, DeriveInput, Fields, Ident, LitInt};
 
 use super::{Dispatch, Kind, Variant};
 use crate::axis::Axis;
-use crate::syntax::{Attributes, ByVersion, Entry, Mistakes, Repr};
+use crate::syntax::{Attributes, ByVersion, Entry, Mistakes, Repr, Spelling};
 
 pub(super) fn dispatch<'a>(
     axis: &'a Axis,
@@ -21,7 +21,7 @@ pub(super) fn dispatch<'a>(
         }
     };
     let known: &[&str] =
-        if kind == Kind::Table { &["id", "nested", "meta", "shared"] } else { &["id"] };
+        if kind == Kind::Table { &["id", "nested", "reexport", "meta", "shared"] } else { &["id"] };
     let mut packing = axis.packing.clone();
     let options = packing.configure(options, known, mistakes);
     let option = |name| options.iter().copied().find(|option| option.key == name);
@@ -31,12 +31,11 @@ pub(super) fn dispatch<'a>(
     let id = option("id")
         .and_then(|id| Repr::by_version(id, axis, &packing, axis.all(), mistakes))
         .unwrap_or_default();
-    for repr in id.values().filter(|repr| !repr.is_unsigned_up_to(32)) {
-        mistakes.add(repr.written(), "an id is an unsigned integer of up to 32 bits, such as `u8`");
-    }
+    id.values().for_each(|repr| repr.check_integer(mistakes));
     let mut dispatch = Dispatch {
         attributes: Attributes::sort(attrs, &[], mistakes),
         nested: list(option("nested"), mistakes),
+        reexports: option("reexport").is_some(),
         metas: list(option("meta"), mistakes),
         shared: list(option("shared"), mistakes),
         variants: Vec::new(),
@@ -78,20 +77,20 @@ fn variant(dispatch: &Dispatch, written: syn::Variant, mistakes: &mut Mistakes) 
     for accessor in accessors.iter().filter(|accessor| !shared.contains(&accessor.name())) {
         mistakes.unknown("shared field", &accessor.key, &shared);
     }
-    let ids = match attributes.single("id", mistakes) {
+    let written_ids = match attributes.single("id", mistakes) {
         Some(id) if is_raw => {
             mistakes.add(&id.key, "a `#[raw]` variant keeps its id in its bytes; remove `#[id]`");
             None
         }
-        Some(id) => ByVersion::parse(id, axis, mistakes)
-            .map(|literals| ids(dispatch, &literals, sub_id, mistakes)),
+        Some(id) => ByVersion::parse(id, axis, mistakes),
         None if is_raw || mistakes.count() > before => None,
         None => {
             mistakes.add(&ident, "give this variant its id, as in `#[id(1)]`");
             None
         }
     };
-    let ids = ids.unwrap_or_default();
+    let written_ids = written_ids.unwrap_or_default();
+    let ids = ids(dispatch, &ident, &written_ids, sub_id, mistakes);
     let payload = match written.fields {
         Fields::Unnamed(fields) if fields.unnamed.len() == 1 => {
             fields.unnamed.into_iter().next().map(|field| field.ty)
@@ -105,15 +104,29 @@ fn variant(dispatch: &Dispatch, written: syn::Variant, mistakes: &mut Mistakes) 
             None
         }
     };
-    let repr = attributes.wire(&["repr"], mistakes).pop();
+    let wire = attributes.wire(&["repr", "float", "optional"], mistakes);
+    let spelling = payload.as_ref().map(|ty| Spelling::of(ty, &wire)).unwrap_or_default();
+    let repr = wire.iter().find(|entry| entry.key == "repr");
     let reprs =
-        repr.and_then(|repr| Repr::by_version(&repr, axis, packing, ids.versions(), mistakes));
+        repr.and_then(|repr| Repr::by_version(repr, axis, packing, ids.versions(), mistakes));
     let reprs = reprs.unwrap_or_else(|| ByVersion::always(axis, Repr::own()));
-    Variant { attributes, ident, payload, reprs, ids, sub_id, accessors, is_raw }
+    Variant {
+        attributes,
+        ident,
+        payload,
+        reprs,
+        spelling,
+        ids,
+        written_ids,
+        sub_id,
+        accessors,
+        is_raw,
+    }
 }
 
 fn ids(
     dispatch: &Dispatch,
+    ident: &Ident,
     literals: &ByVersion<LitInt>,
     sub_id: Option<u8>,
     mistakes: &mut Mistakes,
@@ -131,21 +144,14 @@ fn ids(
             );
         }
         for other in dispatch.variants.iter().filter(|other| other.sub_id == sub_id) {
-            let mut shared = other
-                .ids
-                .0
-                .iter()
-                .filter(|(_, known)| *known == id)
-                .map(|(known, _)| *known & *versions);
-            if let Some(shared) = shared.find(|shared| !shared.is_empty()) {
-                let (other, shared) = (&other.ident, dispatch.axis.describe(shared));
-                mistakes.add(
-                    literal,
-                    format!(
-                        "`{other}` has this id in {shared} too; narrow one range, or change one id"
-                    ),
-                );
-            }
+            let names = [&other.ident, ident];
+            other.written_ids.report_clash(
+                (*versions, literal),
+                names,
+                "id",
+                dispatch.axis,
+                mistakes,
+            );
         }
         ids.0.push((*versions, id));
     }

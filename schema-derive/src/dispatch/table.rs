@@ -1,12 +1,11 @@
 //! What an action table has beyond a choice.
 
-use heck::ToSnakeCase;
 use proc_macro2::TokenStream;
-use quote::{ToTokens, format_ident, quote};
-use syn::Ident;
+use quote::{ToTokens, quote};
 
 use super::{Dispatch, Kind, Variant, eras};
-use crate::emit::{DEFAULT, NONE, OPTION, PRIVATE, SCHEMA, SOME, VEC, companion_macro};
+use crate::emit::{companion_macro, snake_case};
+use crate::paths::{DEFAULT, MODEL, NONE, OPTION, PRIVATE, RESULT, SCHEMA, SERDE, SOME, VEC};
 use crate::syntax::Entry;
 
 pub(super) fn implementation(table: &Dispatch) -> TokenStream {
@@ -48,10 +47,30 @@ fn layout(table: &Dispatch) -> TokenStream {
     let examples = table
         .arms()
         .map(|Variant { ident, .. }| quote!(#PRIVATE::add_examples(&mut all, Self::#ident);));
+    let schemas = table.arms().map(|Variant { ident, payload, .. }| {
+        let name = ident.to_string();
+        quote!((#name, <#payload as #SCHEMA::Layout>::UNCONFIRMED))
+    });
     quote! {
         #[automatically_derived]
         impl #SCHEMA::Layout for #ident {
             type Version = #path;
+
+            fn decode_next(bytes: &mut &[u8], version: #path) -> #SCHEMA::Result<Self> {
+                #PRIVATE::decode_next(bytes, version)
+            }
+
+            fn encode_into(&self, bytes: &mut #VEC<u8>, version: #path) -> #SCHEMA::Result<()> {
+                #PRIVATE::encode_into(self, bytes, version)
+            }
+
+            fn explain(bytes: &[u8], version: #path) -> #SCHEMA::Explanation<Self> {
+                #PRIVATE::explain(bytes, version)
+            }
+
+            fn __action_schemas() -> #VEC<#MODEL::ActionSchema> {
+                #PRIVATE::action_schemas(&[#(#schemas),*])
+            }
 
             #[inline]
             fn declared_size(&self, version: #path) -> #OPTION<usize> {
@@ -79,17 +98,10 @@ fn actions_impl(table: &Dispatch, through_era: &TokenStream) -> TokenStream {
     let patterns = table.variants.iter().map(Variant::pattern);
     let id = each(table, &quote!(#NONE), |variant| variant.id(table));
     let undecoded = each(table, &quote!(#SOME(payload)), |_| quote!(#NONE));
-    let (schemas, samples): (Vec<_>, Vec<_>) = table
-        .arms()
-        .map(|variant| {
-            let (name, ty, sample) =
-                (variant.ident.to_string(), &variant.payload, variant.sample(table));
-            (
-                quote!(#PRIVATE::action_schema(#name, <#ty as #SCHEMA::Layout>::UNCONFIRMED)),
-                quote!(#name => #sample),
-            )
-        })
-        .unzip();
+    let samples = table.arms().map(|variant| {
+        let (name, sample) = (variant.ident.to_string(), variant.sample(table));
+        quote!(#name => #sample)
+    });
     quote! {
         #[automatically_derived]
         #[allow(unused_variables)]
@@ -112,10 +124,6 @@ fn actions_impl(table: &Dispatch, through_era: &TokenStream) -> TokenStream {
                 #undecoded
             }
 
-            fn action_schemas() -> #VEC<#SCHEMA::model::ActionSchema> {
-                #VEC::from([#(#schemas),*])
-            }
-
             #[inline]
             fn sample_named(name: &str, __sampler: &mut #SCHEMA::Sampler, version: #path) -> #OPTION<Self> {
                 match name {
@@ -133,11 +141,11 @@ fn actions_impl(table: &Dispatch, through_era: &TokenStream) -> TokenStream {
 fn extras(table: &Dispatch) -> TokenStream {
     let ident = &table.ident;
     let mut code = TokenStream::new();
-    let text = |variant: &Variant| variant.payload.to_token_stream().to_string();
-    for variant in table
-        .arms()
-        .filter(|variant| table.arms().filter(|other| text(other) == text(variant)).count() == 1)
-    {
+    let payloads: Vec<_> =
+        table.arms().map(|arm| arm.payload.to_token_stream().to_string()).collect();
+    let is_unique =
+        |payload: &String| payloads.iter().filter(|other| *other == payload).count() == 1;
+    for (variant, _) in table.arms().zip(&payloads).filter(|(_, payload)| is_unique(payload)) {
         let Variant { ident: name, payload, .. } = variant;
         code.extend(quote! {
             #[automatically_derived]
@@ -185,12 +193,12 @@ fn extras(table: &Dispatch) -> TokenStream {
         });
     }
     if table.axis.serde {
-        let serialize = quote!(#PRIVATE::serde::Serialize::serialize(payload, to));
+        let serialize = quote!(#SERDE::Serialize::serialize(payload, to));
         let serialize = each(table, &serialize, |_| serialize.clone());
         code.extend(quote! {
             #[automatically_derived]
             impl #SCHEMA::SerializeFields for #ident {
-                fn serialize_fields<S: #PRIVATE::serde::Serializer>(&self, to: S) -> ::core::result::Result<S::Ok, S::Error> {
+                fn serialize_fields<S: #SERDE::Serializer>(&self, to: S) -> #RESULT<S::Ok, S::Error> {
                     #serialize
                 }
             }
@@ -199,17 +207,10 @@ fn extras(table: &Dispatch) -> TokenStream {
     code
 }
 
-/// A name in snake case that is not a keyword.
-pub(super) fn snake_case(ident: &Ident) -> Ident {
-    let name = ident.to_string().to_snake_case();
-    let is_keyword = syn::parse_str::<Ident>(&name).is_err() || name == "gen";
-    format_ident!("{name}{}", if is_keyword { "_" } else { "" })
-}
-
 /// The macro behind `generated_tests!`: code under `#[cfg(test)]` would not run from another crate.
 fn tests(table: &Dispatch) -> TokenStream {
     let json = if table.axis.serde {
-        quote!(#SOME(#SCHEMA::testkit::through_json))
+        quote!(#SOME($runtime::testkit::through_json))
     } else {
         quote!(#NONE)
     };
@@ -222,10 +223,10 @@ fn tests(table: &Dispatch) -> TokenStream {
         quote!(mod #module { #(#tests)* })
     });
     let rule = quote! {
-        ($($table:tt)*) => {
+        ($runtime:tt, $($table:tt)*) => {
             #[cfg(test)]
             fn check_action(name: &str, version: usize) {
-                #SCHEMA::testkit::check::<$($table)*>(name, version, #json);
+                $runtime::testkit::check::<$($table)*>(name, version, #json);
             }
 
             #(#[cfg(test)] #modules)*

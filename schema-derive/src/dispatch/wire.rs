@@ -1,14 +1,12 @@
 //! Reading and writing an id and its variant.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
 
 use super::{Dispatch, Kind, Variant};
-use crate::emit::{
-    ERR, MODEL, NONE, OK, PRIVATE, SCHEMA, SOME, VEC, WireImpl, assert_fits, read_packed,
-    stored_as, write_packed,
-};
-use crate::syntax::Repr;
+use crate::emit::{WireImpl, assert_fits, read_packed, stored_as, write_packed};
+use crate::paths::{ERR, MODEL, NONE, OK, PRIVATE, SCHEMA, SOME, VEC};
 
 pub(super) fn implementation(dispatch: &Dispatch) -> TokenStream {
     let wire = WireImpl {
@@ -19,14 +17,36 @@ pub(super) fn implementation(dispatch: &Dispatch) -> TokenStream {
         drop_kept: drop_kept(dispatch),
     };
     let mut code = wire.emit(dispatch.axis, &dispatch.ident);
+    code.extend(assert_ids(dispatch));
     for variant in dispatch.arms().filter(|_| dispatch.kind == Kind::Choice) {
         let Some(ty) = &variant.payload else { continue };
-        code.extend(
-            variant
-                .reprs
-                .values()
-                .map(|repr| assert_fits(&stored_as(dispatch.axis, &repr.form_for(ty), ty), ty)),
-        );
+        code.extend(variant.reprs.values().map(|repr| {
+            assert_fits(&stored_as(dispatch.axis, &repr.form_for(variant.spelling), ty), ty)
+        }));
+    }
+    code
+}
+
+/// Fails to compile unless the id's form stays within 32 bits, and holds each id.
+fn assert_ids(dispatch: &Dispatch) -> TokenStream {
+    let mut code = TokenStream::new();
+    for (versions, repr) in &dispatch.id.0 {
+        let (form, message) =
+            (repr.integer_form(), "an id is an unsigned integer of up to 32 bits, such as `u8`");
+        let holds = quote!(#PRIVATE::is_id_form::<#form>());
+        code.extend(quote_spanned!(repr.written().span()=> const _: () = ::core::assert!(#holds, #message);));
+        // Parsing has held the ids against a width that is spelled out.
+        let ids = dispatch
+            .arms()
+            .filter(|_| repr.integer_bits().is_none())
+            .flat_map(|arm| &arm.written_ids.0);
+        for (_, id) in ids.filter(|(own, _)| !(*own & *versions).is_empty()) {
+            let (holds, message) =
+                (quote!(#PRIVATE::holds_id::<#form>(#id)), "the form of `id` cannot hold this id");
+            code.extend(
+                quote_spanned!(id.span()=> const _: () = ::core::assert!(#holds, #message);),
+            );
+        }
     }
     code
 }
@@ -36,7 +56,7 @@ impl Variant {
     pub(super) fn call(&self, dispatch: &Dispatch, call: &TokenStream) -> Option<TokenStream> {
         let ty = self.payload.as_ref()?;
         let calls = self.reprs.map(|repr| {
-            let stored = stored_as(dispatch.axis, &repr.form_for(ty), ty);
+            let stored = stored_as(dispatch.axis, &repr.form_for(self.spelling), ty);
             quote!(#stored::#call)
         });
         Some(dispatch.axis.select(&calls, self.reprs.versions()))
@@ -63,12 +83,9 @@ impl Variant {
     }
 }
 
-fn call_id(dispatch: &Dispatch, call: &TokenStream) -> TokenStream {
-    let calls = dispatch.id.map(|repr: &Repr| {
-        let stored = stored_as(dispatch.axis, repr.form(), &quote!(u32));
-        quote!(#stored::#call)
-    });
-    dispatch.axis.select(&calls, dispatch.axis.all())
+/// `code` for the form that the id has in the version.
+fn by_id_form(dispatch: &Dispatch, code: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
+    dispatch.axis.select(&dispatch.id.map(|repr| code(repr.integer_form())), dispatch.axis.all())
 }
 
 fn read(dispatch: &Dispatch) -> TokenStream {
@@ -77,15 +94,17 @@ fn read(dispatch: &Dispatch) -> TokenStream {
         dispatch.arms().partition(|arm| arm.sub_id.is_some());
     let arms = with_sub_id.into_iter().chain(plain).map(|variant| {
         let (ident, name) = (&variant.ident, variant.ident.to_string());
-        let read = match (variant.call(dispatch, &quote!(read(__source, version))), dispatch.kind) {
+        let call = match dispatch.kind {
+            Kind::Choice => quote!(__read_field(__source, #name, version)),
+            Kind::Table => quote!(read(__source, version)),
+        };
+        let read = match (variant.call(dispatch, &call), dispatch.kind) {
             (None, _) => quote!(#OK(Self::#ident)),
-            (Some(read), Kind::Choice) => {
-                quote!(#SCHEMA::Source::field(__source, #name, |__source| #read).map(Self::#ident))
-            }
+            (Some(read), Kind::Choice) => quote!(#OK(Self::#ident((#read)?))),
             (Some(read), Kind::Table) => quote! {
                 match #read {
                     #OK(payload) => #OK(Self::#ident(payload)),
-                    #ERR(error) => #ERR(error.in_action(#name)),
+                    #ERR(error) => #ERR(#PRIVATE::in_action(error, #name, __id)),
                 }
             },
         };
@@ -102,12 +121,15 @@ fn read(dispatch: &Dispatch) -> TokenStream {
         });
         arms.collect::<TokenStream>()
     });
-    let read_id = call_id(dispatch, &quote!(read(__source, version)));
+    let read_id = by_id_form(dispatch, |form| quote!(#PRIVATE::read_id::<#form>(__source)));
+    let unknown =
+        if dispatch.kind == Kind::Table { quote!(unknown_action) } else { quote!(unknown_id) };
     let body = quote! {
-        let start = #SCHEMA::Source::offset(__source);
-        match #SCHEMA::Source::field(__source, "id", |__source| #read_id)? {
+        let __start = #SCHEMA::Source::offset(__source);
+        let __id = (#read_id)?;
+        match __id {
             #(#arms)*
-            id => #ERR(#PRIVATE::unknown_id(id, start)),
+            _ => #ERR(#PRIVATE::#unknown(__id, __start)),
         }
     };
     read_packed(&dispatch.packing, &body)
@@ -120,22 +142,21 @@ fn write(dispatch: &Dispatch) -> TokenStream {
         if variant.is_raw {
             return quote!(#pattern => #SCHEMA::Sink::bytes(__sink, &payload.bytes),);
         }
-        let write =
-            match (variant.call(dispatch, &quote!(write(payload, __sink, version))), dispatch.kind)
-            {
-                (None, _) => quote!(#OK(())),
-                (Some(write), Kind::Choice) => {
-                    quote!(#SCHEMA::Sink::field(__sink, #name, |__sink| #write))
-                }
-                (Some(write), Kind::Table) => {
-                    quote!(#write.map_err(|error| error.in_action(#name)))
-                }
-            };
+        let write = match dispatch.kind {
+            Kind::Choice => {
+                variant.call(dispatch, &quote!(__write_field(payload, __sink, #name, version)))
+            }
+            Kind::Table => variant
+                .call(dispatch, &quote!(write(payload, __sink, version)))
+                .map(|write| quote!(#PRIVATE::of_action(#write, #name))),
+        };
+        let write = write.unwrap_or_else(|| quote!(#OK(())));
         let sub_id = variant.sub_id.map(|byte| quote!(#SCHEMA::Sink::bytes(__sink, &[#byte])?;));
         quote!(#pattern => { write_id(__sink, #id, #name, version)?; #sub_id #write })
     });
-    let (path, write_id) =
-        (&dispatch.axis.path, call_id(dispatch, &quote!(write(&id, __sink, version))));
+    let path = &dispatch.axis.path;
+    let write_id =
+        by_id_form(dispatch, |form| quote!(#PRIVATE::write_id::<#form>(__sink, id, name)));
     let body = quote! {
         #[inline]
         fn write_id(
@@ -144,7 +165,6 @@ fn write(dispatch: &Dispatch) -> TokenStream {
             name: &str,
             version: #path,
         ) -> #SCHEMA::Result<()> {
-            let id = id.ok_or_else(|| #PRIVATE::no_id(name))?;
             #write_id
         }
 
@@ -154,7 +174,7 @@ fn write(dispatch: &Dispatch) -> TokenStream {
 }
 
 fn shape(dispatch: &Dispatch) -> TokenStream {
-    let axis = dispatch.axis;
+    let packing = dispatch.packing.model();
     let pushes = dispatch.arms().map(|variant| {
         let (name, doc, id) =
             (variant.ident.to_string(), variant.attributes.doc(), variant.id(dispatch));
@@ -162,15 +182,14 @@ fn shape(dispatch: &Dispatch) -> TokenStream {
             .call(dispatch, &quote!(shape(version)))
             .map_or_else(|| quote!(#NONE), |shape| quote!(#SOME(#shape)));
         let sub_id = variant.sub_id.map_or_else(|| quote!(#NONE), |byte| quote!(#SOME(#byte)));
-        quote!(if let #SOME(id) = #id { #PRIVATE::add_arm(&mut arms, #name, #doc, (id, #sub_id), #shape); })
+        quote!(if let #SOME(id) = #id { #PRIVATE::add_arm(&mut arms, [#name, #doc], (id, #sub_id), __packing, #shape); })
     });
-    let bits =
-        dispatch.id.map(|repr| repr.integer_bits().into_iter().map(|bits| quote!(#bits)).collect());
-    let (bits, packed) = (axis.select(&bits, axis.all()), dispatch.packing.is_bits());
+    let width = by_id_form(dispatch, |form| quote!(<#form as #SCHEMA::repr::IntegerForm>::WIDTH));
+    let packed = dispatch.packing.is_bits();
     quote! {
-        let mut arms = #VEC::new();
+        let (mut arms, __packing) = (#VEC::new(), #packing);
         #(#pushes)*
-        #MODEL::Shape::Choice { id: #MODEL::Width::unsigned(#bits), packed: #packed, arms }
+        #MODEL::Shape::Choice { id: #width, packed: #packed, arms }
     }
 }
 
@@ -181,17 +200,21 @@ fn sample(dispatch: &Dispatch) -> TokenStream {
         quote!(#index => #sample,)
     });
     quote! {
-        match #PRIVATE::sample_arm(__sampler, &[#(#ids),*])? {
+        #PRIVATE::sample_choice(__sampler, &[#(#ids),*], |__sampler, __arm| match __arm {
             #(#arms)*
             _ => #NONE,
-        }
+        })
     }
 }
 
 fn drop_kept(dispatch: &Dispatch) -> TokenStream {
     let arms = dispatch.arms().filter_map(|variant| {
         let (pattern, ty) = (variant.pattern(), variant.payload.as_ref()?);
-        let stored = stored_as(dispatch.axis, &variant.reprs.values().last()?.form_for(ty), ty);
+        let stored = stored_as(
+            dispatch.axis,
+            &variant.reprs.values().last()?.form_for(variant.spelling),
+            ty,
+        );
         Some(quote!(#pattern => #stored::drop_kept(payload),))
     });
     quote! {

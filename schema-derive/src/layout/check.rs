@@ -2,12 +2,12 @@
 
 use super::directives::Side;
 use super::model::{Field, Kind, Layout};
-use crate::syntax::{Mistakes, type_head};
+use crate::syntax::Mistakes;
 
 pub(super) fn layout(layout: &Layout, mistakes: &mut Mistakes) {
     for field in layout.fields.iter().filter(|field| !field.faulty) {
         absent_field_has_default(layout, field, mistakes);
-        derived_field_is_integer(layout, field, mistakes);
+        derived_field_can_be_written(layout, field, mistakes);
         count_precedes_list(layout, field, mistakes);
         directives_have_binrw(layout, field, mistakes);
         conditions_merge(layout, field, mistakes);
@@ -42,18 +42,13 @@ fn absent_field_has_default(layout: &Layout, field: &Field, mistakes: &mut Mista
     }
 }
 
-fn derived_field_is_integer(layout: &Layout, field: &Field, mistakes: &mut Mistakes) {
-    for repr in
-        field.reprs.values().filter(|repr| field.is_derived() && repr.integer_bits().is_none())
-    {
-        if type_head(repr.written()).is_none_or(|head| head != "Offset")
-            || matches!(field.kind, Kind::LengthOfRest)
-        {
-            mistakes.add(
-                repr.written(),
-                "a count or a length is an integer; write a width such as `u8`",
-            );
-        }
+fn derived_field_can_be_written(layout: &Layout, field: &Field, mistakes: &mut Mistakes) {
+    for repr in field.reprs.values().filter(|_| field.is_derived()) {
+        repr.check_integer(mistakes);
+    }
+    if field.is_buffered_length() && !layout.is_direct() {
+        let message = "a length in a form of your own does not go with binrw's directives; move those into a nested layout";
+        mistakes.add(&field.ident, message);
     }
     if matches!(field.kind, Kind::LengthOfRest) && layout.packing.is_bits() {
         mistakes.add(

@@ -129,6 +129,12 @@ impl Directives {
         is("big").then_some(Packing::Big).or(is("little").then_some(Packing::Little))
     }
 
+    /// The byte order that is set for one side.
+    pub(super) fn order_on(&self, side: Side) -> Option<Packing> {
+        let is = |order| self.get(side, order).is_some();
+        is("big").then_some(Packing::Big).or(is("little").then_some(Packing::Little))
+    }
+
     /// Whether there is more than a byte order, so that reader and writer might disagree.
     pub(super) fn can_lie(&self) -> bool {
         self.0.len() > if self.packing().is_some() { 2 } else { 0 }

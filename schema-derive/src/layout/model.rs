@@ -1,13 +1,13 @@
 //! A layout as the macro understands it.
 
 use proc_macro2::{TokenStream, TokenTree};
-use quote::ToTokens;
+use quote::{ToTokens, format_ident};
 use syn::ext::IdentExt;
 use syn::{Expr, Ident, LitStr, Type, Visibility};
 
 use super::directives::Directives;
 use crate::axis::{Axis, Packing};
-use crate::syntax::{Attributes, ByVersion, Repr, VersionSet};
+use crate::syntax::{Attributes, ByVersion, Repr, Spelling, VersionSet};
 
 pub(super) struct Layout {
     pub(super) axis: Axis,
@@ -37,7 +37,7 @@ pub(super) struct Order {
 pub(super) struct Example {
     pub(super) version: usize,
     pub(super) bytes: Vec<u8>,
-    pub(super) value: Expr,
+    pub(super) value: TokenStream,
 }
 
 pub(super) struct Field {
@@ -48,7 +48,7 @@ pub(super) struct Field {
     pub(super) present: VersionSet,
     pub(super) default: Option<TokenStream>,
     pub(super) when: Option<Expr>,
-    pub(super) kept: bool,
+    pub(super) spelling: Spelling,
     pub(super) reprs: ByVersion<Repr>,
     pub(super) kind: Kind,
     pub(super) directives: Directives,
@@ -100,6 +100,12 @@ impl Layout {
         !self.has_imports() && !self.needs_trial()
     }
 
+    /// Whether serde's derive is needed, for the author's own attributes. It is slow to compile.
+    pub(super) fn derives_serde(&self) -> bool {
+        let mut all = self.stored().map(|field| &field.attributes).chain([&self.attributes]);
+        self.axis.serde && all.any(Attributes::may_concern_serde)
+    }
+
     /// The fields that `field`'s `when` names.
     pub(super) fn mentioned_by(&self, field: &Field) -> impl Iterator<Item = &Field> {
         let test = field.when.to_token_stream();
@@ -120,6 +126,16 @@ impl Field {
 
     pub(super) fn is_derived(&self) -> bool {
         matches!(self.kind, Kind::Count { .. } | Kind::LengthOfRest)
+    }
+
+    /// Whether it is a `length_of_rest` whose own size may depend on its value.
+    pub(super) fn is_buffered_length(&self) -> bool {
+        matches!(self.kind, Kind::LengthOfRest)
+            && !self.reprs.values().all(Repr::is_built_in_integer)
+    }
+
+    pub(super) fn default_function(&self) -> Ident {
+        format_ident!("__default_{}", self.name())
     }
 
     pub(super) fn is_binrw(&self) -> bool {

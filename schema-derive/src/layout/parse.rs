@@ -1,15 +1,15 @@
 //! From syntax to the model. A faulty attribute is reported and then left out.
 
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::parse::{Parse, ParseStream};
-use syn::{Data, DeriveInput, Expr, Fields, Ident, LitStr, Token};
+use syn::{Data, DeriveInput, Expr, Fields, Ident, Token};
 
 use super::directives::Directives;
-use super::model::{Example, Field, Kind, Layout, Order};
+use super::examples;
+use super::model::{Field, Kind, Layout, Order};
 use crate::axis::{Axis, Packing};
-use crate::emit::{DEFAULT, MODEL};
-use crate::syntax::{Attributes, ByVersion, Entry, Mistakes, Repr, VersionSet, type_head};
+use crate::paths::{DEFAULT, MODEL};
+use crate::syntax::{Attributes, ByVersion, Entry, Mistakes, Repr, Spelling, VersionSet};
 
 const ON_STRUCTS: &[&str] = &["wire", "size", "example", "unconfirmed", "meta", "br", "bw", "brw"];
 const ON_FIELDS: &[&str] = &["wire", "br", "bw", "brw"];
@@ -22,6 +22,8 @@ const FIELD_KEYS: &[&str] = &[
     "default",
     "repr",
     "kept",
+    "float",
+    "optional",
     "count_of",
     "unlisted",
     "unlisted_at_end",
@@ -73,7 +75,7 @@ pub(super) fn layout(
         sizes: size.and_then(|size| ByVersion::parse(size, &axis, mistakes)).unwrap_or_default(),
         examples: attributes
             .named("example")
-            .filter_map(|entry| example(entry, &axis, mistakes))
+            .filter_map(|entry| examples::parse(entry, &axis, &ident, &fields, mistakes))
             .collect(),
         unconfirmed: each(&attributes, "unconfirmed", mistakes),
         metas: each(&attributes, "meta", mistakes),
@@ -104,7 +106,7 @@ fn field(
     let directives = Directives::parse(&attributes, false, mistakes);
     let wire = attributes.wire(FIELD_KEYS, mistakes);
     let entry = |name| wire.iter().find(|entry| entry.key == name);
-    let is = |name| type_head(&ty).is_some_and(|head| head == name);
+    let spelling = Spelling::of(&ty, &wire);
 
     let kind = kind(&wire, &directives, axis, mistakes);
     let is_retired = matches!(kind, Kind::Retired);
@@ -128,12 +130,10 @@ fn field(
         }
         (None, _) => None,
     };
-    let kept = entry("kept").is_some() || is("Padding");
     let default = match entry("default") {
         Some(default) if default.has_value() => Some(default.tokens()),
-        given => {
-            (given.is_some() || kept || is_retired || is("Option")).then(|| quote!(#DEFAULT()))
-        }
+        given => (given.is_some() || spelling.is_kept || is_retired || spelling.is_optional)
+            .then(|| quote!(#DEFAULT())),
     };
     Some(Field {
         sample: entry("sample").and_then(|sample| mistakes.keep(sample.parse_with(Expr::parse))),
@@ -146,7 +146,7 @@ fn field(
         vis,
         ty,
         default,
-        kept,
+        spelling,
         kind,
         directives,
     })
@@ -279,31 +279,4 @@ fn orders(
         fields: (0..fields.len()).collect(),
     });
     orders
-}
-
-fn example(entry: &Entry, axis: &Axis, mistakes: &mut Mistakes) -> Option<Example> {
-    let parts = entry
-        .parse_list::<Expr>()
-        .ok()
-        .map(|parts| parts.iter().map(ToTokens::to_token_stream).collect::<Vec<TokenStream>>());
-    let parsed = parts.and_then(|parts| {
-        let [version, hex, value] = parts.try_into().ok()?;
-        Some((
-            syn::parse2::<Ident>(version).ok()?,
-            syn::parse2::<LitStr>(hex).ok()?,
-            syn::parse2(value).ok()?,
-        ))
-    });
-    let Some((version, hex, value)) = parsed else {
-        mistakes.add(entry, "write `#[example(Version, \"hex bytes\", expected_value)]`");
-        return None;
-    };
-    let digits: Vec<_> =
-        hex.value().chars().filter(|c| !c.is_whitespace()).map(|c| c.to_digit(16)).collect();
-    let byte = |pair: &[Option<u32>]| u8::try_from(pair[0]? << 4 | (*pair.get(1)?)?).ok();
-    let bytes = digits.chunks(2).map(byte).collect::<Option<_>>();
-    if bytes.is_none() {
-        mistakes.add(&hex, "write each byte as two hex digits");
-    }
-    Some(Example { version: axis.find(&version, mistakes)?, bytes: bytes?, value })
 }

@@ -100,6 +100,10 @@ pub(crate) struct Attributes {
 const FOREIGN: &[&str] =
     &["doc", "cfg", "allow", "warn", "deny", "derive", "serde", "repr", "default"];
 
+/// The derives of the standard library.
+const STANDARD: &[&str] =
+    &["Clone", "Copy", "Debug", "Default", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd"];
+
 impl Attributes {
     pub(crate) fn sort(all: Vec<Attribute>, known: &[&str], mistakes: &mut Mistakes) -> Self {
         let mut sorted = Self::default();
@@ -157,6 +161,23 @@ impl Attributes {
         let mut entries =
             lists.filter_map(|list| list.parse_args_with(Entry::parse_all).ok()).flatten();
         entries.any(|entry| entry.key == key)
+    }
+
+    /// Whether an attribute may be serde's, or that of a macro which reads serde's.
+    pub(crate) fn may_concern_serde(&self) -> bool {
+        let is_plain = |attribute: &Attribute| {
+            let path = attribute.path();
+            if !path.is_ident("derive") {
+                return ["doc", "allow", "expect", "must_use", "non_exhaustive"]
+                    .iter()
+                    .any(|name| path.is_ident(name));
+            }
+            let traits = attribute.parse_args_with(Entry::parse_all);
+            traits.is_ok_and(|traits| {
+                traits.iter().all(|own| STANDARD.iter().any(|name| own.key == name))
+            })
+        };
+        !self.passed.iter().all(is_plain)
     }
 
     /// The doc comment as Markdown that stands alone: links to Rust items become plain code.

@@ -3,7 +3,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 use proc_macro2::{Spacing, TokenStream, TokenTree};
 use quote::quote;
 use syn::parse::{Parse, ParseStream};
-use syn::{Ident, Token};
+use syn::{Ident, LitInt, Token};
 
 use super::{Entry, Mistakes};
 use crate::axis::Axis;
@@ -205,6 +205,28 @@ impl<T> ByVersion<T> {
     pub(crate) fn or(mut self, axis: &Axis, value: T) -> Self {
         self.0.push((axis.all() - self.versions(), value));
         self
+    }
+}
+
+impl ByVersion<LitInt> {
+    /// Reports, at both places, where a later variant has one of these numbers in the same version.
+    pub(crate) fn report_clash(
+        &self,
+        (versions, later): (VersionSet, &LitInt),
+        names: [&Ident; 2],
+        what: &str,
+        axis: &Axis,
+        mistakes: &mut Mistakes,
+    ) {
+        let is_same = |own: &LitInt| own.base10_digits() == later.base10_digits();
+        let clash =
+            self.0.iter().find(|(own, number)| is_same(number) && !(*own & versions).is_empty());
+        let Some((own, earlier)) = clash else { return };
+        let shared = axis.describe(*own & versions);
+        for (place, other) in [(earlier, names[1]), (later, names[0])] {
+            let advice = format!("narrow one range, or change one {what}");
+            mistakes.add(place, format!("`{other}` has this {what} in {shared} too; {advice}"));
+        }
     }
 }
 

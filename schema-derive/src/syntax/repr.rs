@@ -1,10 +1,12 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
+use syn::spanned::Spanned;
 use syn::{GenericArgument, Ident, PathArguments, Type};
 
-use super::{ByVersion, Entry, Mistakes, VersionSet};
+use super::{ByVersion, Entry, Mistakes, Spelling, VersionSet, type_head};
 use crate::axis::{Axis, Packing};
+use crate::paths::{SCHEMA, located_at};
 
 /// The forms in `actionwire_schema::repr`, which need no import inside `repr(..)`.
 const BUILT_IN: &[&str] = &["Aligned", "Always", "Blob", "Exactly", "List", "Maybe", "ToEnd"];
@@ -33,11 +35,7 @@ impl Repr {
     }
 
     pub(crate) fn own() -> Self {
-        Self {
-            written: syn::parse_quote!(_),
-            form: quote!(::actionwire_schema::repr::Own),
-            widths: Vec::new(),
-        }
+        Self { written: syn::parse_quote!(_), form: quote!(#SCHEMA::repr::Own), widths: Vec::new() }
     }
 
     /// Parses the forms of a value that exists in `present`, and checks that none is missing.
@@ -69,13 +67,29 @@ impl Repr {
         }
     }
 
-    /// The width, if the form is one integer.
+    /// The width, if the form is one integer that is spelled as such.
     pub(crate) fn integer_bits(&self) -> Option<u32> {
         width(type_head(&self.written)?).map(|(_, bits)| bits)
     }
 
-    pub(crate) fn is_unsigned_up_to(&self, most: u32) -> bool {
-        matches!(type_head(&self.written).and_then(width), Some(('u', bits)) if bits <= most)
+    /// Whether it is one of our own integer forms, all of which have a fixed size.
+    pub(crate) fn is_built_in_integer(&self) -> bool {
+        type_head(&self.written).is_some_and(|head| head == "Offset" || width(head).is_some())
+    }
+
+    /// Reports a form that is known to be no integer. The compiler would, but once for each use.
+    pub(crate) fn check_integer(&self, mistakes: &mut Mistakes) {
+        let mut others = BUILT_IN.iter().chain(&["f32", "f64", "bool", "usize", "isize"]);
+        if type_head(&self.written).is_none_or(|head| others.any(|name| head == name)) {
+            let advice = "write a width such as `u8`, or a type that implements `IntegerForm`";
+            mistakes
+                .add(&self.written, format!("an id, a count or a length is an integer; {advice}"));
+        }
+    }
+
+    /// The form as an `IntegerForm`. If it is none, the error points at where it is written.
+    pub(crate) fn integer_form(&self) -> TokenStream {
+        located_at(self.form.clone(), self.written.span())
     }
 
     /// The Rust integer type that has exactly this form.
@@ -96,26 +110,16 @@ impl Repr {
         &self.form
     }
 
-    /// The form for a value of type `ty`: an `Option` without a presence flag is always there.
-    pub(crate) fn form_for(&self, ty: &Type) -> TokenStream {
-        let form = &self.form;
-        let is = |ty, names: &[&str]| {
-            type_head(ty).is_some_and(|head| names.iter().any(|name| head == name))
-        };
-        if is(ty, &["Option"]) && !is(&self.written, &["Maybe", "Always", "Aligned"]) {
-            quote!(::actionwire_schema::repr::Always<#form>)
+    /// The form for a value: an `Option` without a presence flag is always there.
+    pub(crate) fn form_for(&self, value: Spelling) -> TokenStream {
+        let (form, head) = (&self.form, type_head(&self.written));
+        let is_explicit =
+            head.is_some_and(|head| ["Maybe", "Always", "Aligned"].iter().any(|name| head == name));
+        if value.is_optional && !is_explicit {
+            quote!(#SCHEMA::repr::Always<#form>)
         } else {
             form.clone()
         }
-    }
-}
-
-/// The last name in a type's path.
-pub(crate) fn type_head(ty: &Type) -> Option<&Ident> {
-    match ty {
-        Type::Path(ty) => ty.path.segments.last().map(|segment| &segment.ident),
-        Type::Group(group) => type_head(&group.elem),
-        _ => None,
     }
 }
 
@@ -155,8 +159,7 @@ fn lower(ty: &Type, widths: &mut Vec<(Ident, u32)>) -> syn::Result<TokenStream> 
         other => Ok(other.to_token_stream()),
     });
     let arguments = arguments.collect::<syn::Result<Vec<_>>>()?;
-    let module =
-        BUILT_IN.iter().any(|known| name == known).then(|| quote!(::actionwire_schema::repr::));
+    let module = BUILT_IN.iter().any(|known| name == known).then(|| quote!(#SCHEMA::repr::));
     let arguments = (!arguments.is_empty()).then(|| quote!(<#(#arguments),*>));
     Ok(quote!(#module #name #arguments))
 }
@@ -185,5 +188,5 @@ fn integer(
         }
     };
     let bits = Literal::u32_unsuffixed(bits);
-    Ok(quote!(::actionwire_schema::repr::Int<#bits #rest>))
+    Ok(quote!(#SCHEMA::repr::Int<#bits #rest>))
 }

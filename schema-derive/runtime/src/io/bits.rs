@@ -1,11 +1,14 @@
-use std::io::{Read, Seek, Write};
+use std::io::{Seek, Write};
+
+use binrw::Endian;
 
 use super::sealed::Sealed;
-use super::{Sink, Source, position_bits, remaining_bits};
+use super::{Sink, Source, Stream, position_bits};
 use crate::{Error, Offset, Result};
 
 /// How numbers are laid over bytes. Each example reads `D6 34 12` as 4, 16 and 4 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum BitOrder {
     /// Bytes are used from the high bit, and the first bit is the most significant:
@@ -24,6 +27,21 @@ const fn low_bits(count: u32) -> u64 {
     (1 << count) - 1
 }
 
+/// The bits between a stream and a value, on their way from one layout to the next.
+#[derive(Clone, Copy)]
+pub struct Pending {
+    order: BitOrder,
+    bits: u64,
+    count: u32,
+}
+
+impl Pending {
+    #[inline]
+    pub(super) fn none(order: BitOrder) -> Self {
+        Self { order, bits: 0, count: 0 }
+    }
+}
+
 /// Reads bits.
 pub struct BitSource<'a, R> {
     stream: &'a mut R,
@@ -33,16 +51,22 @@ pub struct BitSource<'a, R> {
     pending_bits: u32,
 }
 
-impl<'a, R: Read> BitSource<'a, R> {
+impl<'a, R: Stream> BitSource<'a, R> {
     #[inline]
-    pub(super) fn new(stream: &'a mut R, order: BitOrder) -> Self {
-        Self { stream, order, pending: 0, pending_bits: 0 }
+    pub(super) fn resume(stream: &'a mut R, Pending { order, bits, count }: Pending) -> Self {
+        Self { stream, order, pending: bits, pending_bits: count }
+    }
+
+    /// What is left of the current byte.
+    #[inline]
+    pub fn pending(&self) -> Pending {
+        Pending { order: self.order, bits: self.pending, count: self.pending_bits }
     }
 
     #[inline]
     fn next_byte(&mut self) -> Result<u64> {
         let mut byte = [0];
-        self.stream.read_exact(&mut byte)?;
+        self.stream.fill(&mut byte)?;
         Ok(byte[0].into())
     }
 
@@ -63,13 +87,13 @@ impl<'a, R: Read> BitSource<'a, R> {
 
 impl<R> Sealed for BitSource<'_, R> {}
 
-impl<R: Read + Seek> Source for BitSource<'_, R> {
+impl<R: Stream> Source for BitSource<'_, R> {
     type Stream = R;
 
     const FLAG_BITS: u32 = 1;
 
-    #[allow(clippy::inline_always, reason = "the width is a constant only at the call site")]
-    #[inline(always)]
+    // The width is a constant only at the call site.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn unsigned(&mut self, bits: u32) -> Result<u64> {
         let bits = bits.min(64);
         if bits <= self.pending_bits {
@@ -100,26 +124,43 @@ impl<R: Read + Seek> Source for BitSource<'_, R> {
 
     #[inline]
     fn offset(&mut self) -> Offset {
-        Offset::from_bits(position_bits(self.stream).wrapping_sub(self.pending_bits.into()))
+        Offset::from_bits(
+            self.stream.position().wrapping_mul(8).wrapping_sub(self.pending_bits.into()),
+        )
     }
 
     #[inline]
     fn remaining_bits(&mut self) -> Result<u64> {
-        Ok(remaining_bits(self.stream)?.saturating_add(self.pending_bits.into()))
+        Ok(self.stream.remaining()?.saturating_mul(8).saturating_add(self.pending_bits.into()))
     }
 
     #[inline]
-    fn packed<T>(
-        &mut self,
-        order: BitOrder,
-        read: impl FnOnce(&mut BitSource<'_, R>) -> Result<T>,
-    ) -> Result<T> {
-        if order == self.order {
-            read(self)
-        } else {
+    fn endian(&self) -> Endian {
+        Endian::Little
+    }
+
+    #[inline]
+    fn open_bits(&mut self, order: BitOrder) -> Result<BitSource<'_, R>> {
+        if order != self.order {
             // Two orders cannot share a byte.
-            super::ByteSource::little(self.aligned()?).packed(order, read)
+            self.aligned()?;
         }
+        let pending = Pending { order, ..self.pending() };
+        Ok(BitSource::resume(self.stream, pending))
+    }
+
+    #[inline]
+    fn close_bits(&mut self, pending: Pending) -> Result<()> {
+        if pending.order != self.order {
+            return BitSource::resume(self.stream, pending).aligned().map(drop);
+        }
+        (self.pending, self.pending_bits) = (pending.bits, pending.count);
+        Ok(())
+    }
+
+    #[inline]
+    fn is_watched(&self) -> bool {
+        self.stream.is_watched()
     }
 }
 
@@ -134,8 +175,14 @@ pub struct BitSink<'a, W> {
 
 impl<'a, W> BitSink<'a, W> {
     #[inline]
-    pub(super) fn new(stream: &'a mut W, order: BitOrder) -> Self {
-        Self { stream, order, pending: 0, pending_bits: 0 }
+    pub(super) fn resume(stream: &'a mut W, Pending { order, bits, count }: Pending) -> Self {
+        Self { stream, order, pending: bits, pending_bits: count }
+    }
+
+    /// What is not written yet.
+    #[inline]
+    pub fn pending(&self) -> Pending {
+        Pending { order: self.order, bits: self.pending, count: self.pending_bits }
     }
 
     #[inline]
@@ -164,8 +211,8 @@ impl<W: Write + Seek> Sink for BitSink<'_, W> {
 
     const FLAG_BITS: u32 = 1;
 
-    #[allow(clippy::inline_always, reason = "the width is a constant only at the call site")]
-    #[inline(always)]
+    // The width is a constant only at the call site.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn unsigned(&mut self, value: u64, bits: u32) -> Result<()> {
         let (bits, used) = (bits.min(64), self.pending_bits);
         let value = value & u64::MAX.unbounded_shr(64 - bits);
@@ -198,15 +245,26 @@ impl<W: Write + Seek> Sink for BitSink<'_, W> {
     }
 
     #[inline]
-    fn packed(
-        &mut self,
-        order: BitOrder,
-        write: impl FnOnce(&mut BitSink<'_, W>) -> Result<()>,
-    ) -> Result<()> {
-        if order == self.order {
-            write(self)
-        } else {
-            super::ByteSink::little(self.aligned()?).packed(order, write)
+    fn endian(&self) -> Endian {
+        Endian::Little
+    }
+
+    #[inline]
+    fn open_bits(&mut self, order: BitOrder) -> Result<BitSink<'_, W>> {
+        if order != self.order {
+            // Two orders cannot share a byte.
+            self.aligned()?;
         }
+        let pending = Pending { order, ..self.pending() };
+        Ok(BitSink::resume(self.stream, pending))
+    }
+
+    #[inline]
+    fn close_bits(&mut self, pending: Pending) -> Result<()> {
+        if pending.order != self.order {
+            return BitSink::resume(self.stream, pending).aligned().map(drop);
+        }
+        (self.pending, self.pending_bits) = (pending.bits, pending.count);
+        Ok(())
     }
 }

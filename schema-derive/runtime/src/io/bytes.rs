@@ -1,10 +1,10 @@
-use std::io::{Read, Seek, Write};
+use std::io::{Seek, Write};
 
 use binrw::Endian;
 
 use super::sealed::Sealed;
-use super::{BitOrder, BitSink, BitSource, Sink, Source, position_bits, remaining_bits};
-use crate::{Error, Offset, Result, explain};
+use super::{BitOrder, BitSink, BitSource, Pending, Sink, Source, Stream, position_bits};
+use crate::{Error, Offset, Result};
 
 /// Reads whole bytes in one byte order.
 pub struct ByteSource<'a, R> {
@@ -57,23 +57,23 @@ fn whole_bytes(bits: u32) -> Result<usize> {
 
 impl<R> Sealed for ByteSource<'_, R> {}
 
-impl<R: Read + Seek> Source for ByteSource<'_, R> {
+impl<R: Stream> Source for ByteSource<'_, R> {
     type Stream = R;
 
     const FLAG_BITS: u32 = 8;
 
-    #[allow(clippy::inline_always, reason = "the width is a constant only at the call site")]
-    #[inline(always)]
+    // The width is a constant only at the call site.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn unsigned(&mut self, bits: u32) -> Result<u64> {
         let length = whole_bytes(bits)?;
         let mut buffer = [0; 8];
         Ok(match self.endian {
             Endian::Little => {
-                self.stream.read_exact(&mut buffer[..length])?;
+                self.stream.fill(&mut buffer[..length])?;
                 u64::from_le_bytes(buffer)
             }
             Endian::Big => {
-                self.stream.read_exact(&mut buffer[8 - length..])?;
+                self.stream.fill(&mut buffer[8 - length..])?;
                 u64::from_be_bytes(buffer)
             }
         })
@@ -86,29 +86,32 @@ impl<R: Read + Seek> Source for ByteSource<'_, R> {
 
     #[inline]
     fn offset(&mut self) -> Offset {
-        Offset::from_bits(position_bits(self.stream))
+        Offset::from_bits(self.stream.position().wrapping_mul(8))
     }
 
     #[inline]
     fn remaining_bits(&mut self) -> Result<u64> {
-        remaining_bits(self.stream)
+        Ok(self.stream.remaining()?.saturating_mul(8))
     }
 
     #[inline]
-    fn unwatched_bytes(&mut self) -> Option<(&mut R, Endian)> {
-        (!explain::is_watched::<R>()).then_some((self.stream, self.endian))
+    fn endian(&self) -> Endian {
+        self.endian
     }
 
     #[inline]
-    fn packed<T>(
-        &mut self,
-        order: BitOrder,
-        read: impl FnOnce(&mut BitSource<'_, R>) -> Result<T>,
-    ) -> Result<T> {
-        let mut bits = BitSource::new(self.stream, order);
-        let value = read(&mut bits)?;
-        bits.aligned()?;
-        Ok(value)
+    fn open_bits(&mut self, order: BitOrder) -> Result<BitSource<'_, R>> {
+        Ok(BitSource::resume(self.stream, Pending::none(order)))
+    }
+
+    #[inline]
+    fn close_bits(&mut self, pending: Pending) -> Result<()> {
+        BitSource::resume(self.stream, pending).aligned().map(drop)
+    }
+
+    #[inline]
+    fn is_watched(&self) -> bool {
+        self.stream.is_watched()
     }
 }
 
@@ -119,8 +122,8 @@ impl<W: Write + Seek> Sink for ByteSink<'_, W> {
 
     const FLAG_BITS: u32 = 8;
 
-    #[allow(clippy::inline_always, reason = "the width is a constant only at the call site")]
-    #[inline(always)]
+    // The width is a constant only at the call site.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn unsigned(&mut self, value: u64, bits: u32) -> Result<()> {
         let length = whole_bytes(bits)?;
         Ok(match self.endian {
@@ -140,13 +143,17 @@ impl<W: Write + Seek> Sink for ByteSink<'_, W> {
     }
 
     #[inline]
-    fn packed(
-        &mut self,
-        order: BitOrder,
-        write: impl FnOnce(&mut BitSink<'_, W>) -> Result<()>,
-    ) -> Result<()> {
-        let mut bits = BitSink::new(self.stream, order);
-        write(&mut bits)?;
-        bits.aligned().map(drop)
+    fn endian(&self) -> Endian {
+        self.endian
+    }
+
+    #[inline]
+    fn open_bits(&mut self, order: BitOrder) -> Result<BitSink<'_, W>> {
+        Ok(BitSink::resume(self.stream, Pending::none(order)))
+    }
+
+    #[inline]
+    fn close_bits(&mut self, pending: Pending) -> Result<()> {
+        BitSink::resume(self.stream, pending).aligned().map(drop)
     }
 }

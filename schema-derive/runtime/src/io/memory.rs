@@ -3,33 +3,43 @@
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::marker::PhantomData;
 
-/// Reads a slice. `Mark` lets generic code recognise a stream that has a special purpose.
-pub(crate) struct Input<'a, Mark = ()> {
+use binrw::Endian;
+
+use super::{ByteSource, Stream};
+use crate::{Error, Result};
+
+/// Reads a slice.
+pub struct Input<'a> {
     all: &'a [u8],
     rest: &'a [u8],
-    mark: PhantomData<Mark>,
+    /// The position after the last byte.
+    end: u64,
 }
 
 impl<'a> Input<'a> {
     #[inline]
     pub(crate) fn new(bytes: &'a [u8]) -> Self {
-        Self::marked(bytes)
+        Self::at(bytes, 0)
     }
-}
 
-impl<'a, Mark> Input<'a, Mark> {
+    /// For bytes that lie `start` bytes into a longer stream.
     #[inline]
-    pub(crate) fn marked(bytes: &'a [u8]) -> Self {
-        Self { all: bytes, rest: bytes, mark: PhantomData }
+    pub(super) fn at(bytes: &'a [u8], start: u64) -> Self {
+        Self { all: bytes, rest: bytes, end: start.wrapping_add(bytes.len() as u64) }
     }
 
     #[inline]
     pub(crate) fn rest(&self) -> &'a [u8] {
         self.rest
     }
+
+    #[inline]
+    fn split_off(&mut self, length: usize) -> Result<&'a [u8]> {
+        self.rest.split_off(..length).ok_or_else(Error::truncated)
+    }
 }
 
-impl<Mark> Read for Input<'_, Mark> {
+impl Read for Input<'_> {
     #[inline]
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.rest.read(buffer)
@@ -37,33 +47,75 @@ impl<Mark> Read for Input<'_, Mark> {
 
     #[inline]
     fn read_exact(&mut self, buffer: &mut [u8]) -> io::Result<()> {
-        let Some((head, rest)) = self.rest.split_at_checked(buffer.len()) else {
-            return Err(io::ErrorKind::UnexpectedEof.into());
-        };
+        let head = self.rest.split_off(..buffer.len()).ok_or(io::ErrorKind::UnexpectedEof)?;
         buffer.copy_from_slice(head);
-        self.rest = rest;
         Ok(())
     }
 }
 
-impl<Mark> Seek for Input<'_, Mark> {
+impl Seek for Input<'_> {
     #[inline]
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let position = resolve(to, self.all.len() - self.rest.len(), self.all.len())?;
-        self.rest = &self.all[position..];
-        Ok(position as u64)
+        let start = self.end.wrapping_sub(self.all.len() as u64);
+        self.rest = &self.all[resolve(to, start, self.position(), self.end)?..];
+        Ok(self.position())
     }
 
     #[inline]
     fn stream_position(&mut self) -> io::Result<u64> {
-        Ok((self.all.len() - self.rest.len()) as u64)
+        Ok(self.position())
     }
 }
 
-/// Appends to a vector. Positions count from where the vector ended at first.
-pub(crate) struct Output<'a, Mark = ()> {
+impl Stream for Input<'_> {
+    const MAY_BE_WATCHED: bool = false;
+
+    type Part<'a> = Input<'a>;
+
+    #[inline]
+    fn is_watched(&self) -> bool {
+        false
+    }
+
+    #[inline]
+    fn position(&self) -> u64 {
+        self.end.wrapping_sub(self.rest.len() as u64)
+    }
+
+    #[inline]
+    fn remaining(&mut self) -> Result<u64> {
+        Ok(self.rest.len() as u64)
+    }
+
+    #[inline]
+    fn fill(&mut self, buffer: &mut [u8]) -> Result<()> {
+        buffer.copy_from_slice(self.split_off(buffer.len())?);
+        Ok(())
+    }
+
+    #[inline]
+    fn vector(&mut self, length: usize) -> Result<Vec<u8>> {
+        self.split_off(length).map(<[u8]>::to_vec)
+    }
+
+    #[inline]
+    fn part<T>(
+        &mut self,
+        length: usize,
+        endian: Endian,
+        read: impl for<'a> FnOnce(&mut ByteSource<'a, Input<'a>>) -> Result<T>,
+    ) -> Result<T> {
+        let start = self.position();
+        read(&mut ByteSource::new(&mut Input::at(self.split_off(length)?, start), endian))
+    }
+}
+
+/// Appends to a vector. `Mark` lets generic code recognise a stream that has a special purpose.
+pub struct Output<'a, Mark = ()> {
     bytes: &'a mut Vec<u8>,
+    /// Where the vector ended at first, and the position of that place.
     start: usize,
+    base: u64,
     /// How far the position lies before the end; not zero only while a length is patched.
     back: usize,
     mark: PhantomData<Mark>,
@@ -74,12 +126,18 @@ impl<'a> Output<'a> {
     pub(crate) fn new(bytes: &'a mut Vec<u8>) -> Self {
         Self::marked(bytes)
     }
+
+    /// For bytes that will lie `base` bytes into a longer stream.
+    #[inline]
+    pub(super) fn at(bytes: &'a mut Vec<u8>, base: u64) -> Self {
+        Self { base, ..Self::new(bytes) }
+    }
 }
 
 impl<'a, Mark> Output<'a, Mark> {
     #[inline]
     pub(crate) fn marked(bytes: &'a mut Vec<u8>) -> Self {
-        Self { start: bytes.len(), bytes, back: 0, mark: PhantomData }
+        Self { start: bytes.len(), bytes, base: 0, back: 0, mark: PhantomData }
     }
 
     fn overwrite(&mut self, buffer: &[u8]) {
@@ -97,8 +155,8 @@ impl<Mark> Write for Output<'_, Mark> {
         self.write_all(buffer).map(|()| buffer.len())
     }
 
-    #[allow(clippy::inline_always, reason = "the length is a constant only at the call site")]
-    #[inline(always)]
+    // The length is a constant only at the call site.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_all(&mut self, buffer: &[u8]) -> io::Result<()> {
         if self.back == 0 {
             self.bytes.extend_from_slice(buffer);
@@ -117,25 +175,27 @@ impl<Mark> Seek for Output<'_, Mark> {
     #[inline]
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let length = self.bytes.len() - self.start;
-        let position = resolve(to, length - self.back, length)?;
-        self.back = length - position;
-        Ok(position as u64)
+        let position = self.stream_position()?;
+        self.back = length - resolve(to, self.base, position, position + self.back as u64)?;
+        self.stream_position()
     }
 
     #[inline]
     fn stream_position(&mut self) -> io::Result<u64> {
-        Ok((self.bytes.len() - self.start - self.back) as u64)
+        Ok(self.base + (self.bytes.len() - self.start - self.back) as u64)
     }
 }
 
-/// Unlike a `Cursor`, refuses to seek past the end: that would hide a cut.
+/// The distance from `start`. Unlike a `Cursor`, it refuses to seek past the end: that would hide a cut.
 #[inline]
-fn resolve(to: SeekFrom, position: usize, length: usize) -> io::Result<usize> {
+fn resolve(to: SeekFrom, start: u64, position: u64, end: u64) -> io::Result<usize> {
     let target = match to {
         SeekFrom::Start(target) => Some(target),
-        SeekFrom::Current(distance) => (position as u64).checked_add_signed(distance),
-        SeekFrom::End(distance) => (length as u64).checked_add_signed(distance),
+        SeekFrom::Current(distance) => position.checked_add_signed(distance),
+        SeekFrom::End(distance) => end.checked_add_signed(distance),
     };
-    let target = target.and_then(|target| usize::try_from(target).ok());
-    target.filter(|target| *target <= length).ok_or_else(|| io::ErrorKind::UnexpectedEof.into())
+    let distance =
+        target.filter(|target| *target <= end).and_then(|target| target.checked_sub(start));
+    let distance = distance.and_then(|distance| usize::try_from(distance).ok());
+    distance.ok_or_else(|| io::ErrorKind::UnexpectedEof.into())
 }

@@ -2,17 +2,29 @@
 
 mod bits;
 mod bytes;
+mod erased;
 mod memory;
+mod stream;
 
 use std::fmt::Debug;
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{Read, Seek, Write};
 
-pub use bits::{BitOrder, BitSink, BitSource};
+use binrw::Endian;
+pub use bits::{BitOrder, BitSink, BitSource, Pending};
 pub use bytes::{ByteSink, ByteSource};
+pub use erased::Erased;
+pub(crate) use erased::Purpose;
 pub(crate) use memory::{Input, Output};
+pub(crate) use stream::Stream;
 
-use crate::error::Step;
-use crate::{Error, Offset, Result, explain};
+use crate::error::{Step, trailing};
+use crate::{Error, ErrorKind, Offset, Result, notes};
+
+/// The [`Source`] inside a frame of an `S`.
+pub type Frame<'a, S> = ByteSource<'a, <<S as Source>::Stream as Stream>::Part<'a>>;
+
+/// The [`Sink`] inside a buffer.
+pub type Buffer<'a> = ByteSink<'a, Output<'a>>;
 
 mod sealed {
     pub trait Sealed {}
@@ -21,7 +33,7 @@ mod sealed {
 /// What a [`Wire`](crate::Wire) type reads from. The enclosing layout sets the byte or bit order.
 pub trait Source: sealed::Sealed + Sized {
     /// The bytes underneath.
-    type Stream: Read + Seek;
+    type Stream: Read + Seek + Stream;
 
     /// The width of a `bool` or a presence flag: 8 among bytes, 1 among bits.
     const FLAG_BITS: u32;
@@ -38,19 +50,21 @@ pub trait Source: sealed::Sealed + Sized {
     /// The number of bits left.
     fn remaining_bits(&mut self) -> Result<u64>;
 
+    /// The byte order; little-endian among bits.
     #[doc(hidden)]
-    fn packed<T>(
-        &mut self,
-        order: BitOrder,
-        read: impl FnOnce(&mut BitSource<'_, Self::Stream>) -> Result<T>,
-    ) -> Result<T>;
+    fn endian(&self) -> Endian;
 
-    /// The stream and its byte order, unless it is read in bits or for an explanation.
+    /// Starts a bit-packed value.
     #[doc(hidden)]
-    #[inline]
-    fn unwatched_bytes(&mut self) -> Option<(&mut Self::Stream, binrw::Endian)> {
-        None
-    }
+    fn open_bits(&mut self, order: BitOrder) -> Result<BitSource<'_, Self::Stream>>;
+
+    /// Takes over what such a value has left of its last byte.
+    #[doc(hidden)]
+    fn close_bits(&mut self, pending: Pending) -> Result<()>;
+
+    /// Whether the fields are being noted for an explanation.
+    #[doc(hidden)]
+    fn is_watched(&self) -> bool;
 
     /// Reads a `bool`, refusing any byte but 0 and 1.
     #[inline]
@@ -65,12 +79,37 @@ pub trait Source: sealed::Sealed + Sized {
     /// Aligns and reads `length` bytes. Nothing is allocated unless they are there.
     #[inline]
     fn bytes(&mut self, length: usize) -> Result<Vec<u8>> {
-        if length as u64 > self.remaining_bits()? / 8 {
+        // Among bits, a cut is reported before padding that is not zero.
+        if Self::FLAG_BITS == 1 && length as u64 > self.remaining_bits()? / 8 {
             return Err(Error::truncated());
         }
-        let mut bytes = vec![0; length];
-        self.aligned()?.read_exact(&mut bytes)?;
-        Ok(bytes)
+        self.aligned()?.vector(length)
+    }
+
+    /// Aligns, and lets `read` see the next `length` bytes and no more, in the same byte order.
+    ///
+    /// It must take them all. If it wants more, the input is [invalid](ErrorKind::Invalid); it is
+    /// [truncated](ErrorKind::Truncated) only if the frame itself is cut. Offsets in errors and
+    /// explanations go on counting from the start of the whole input.
+    #[inline]
+    fn frame<T>(
+        &mut self,
+        length: usize,
+        read: impl for<'a> FnOnce(&mut Frame<'a, Self>) -> Result<T>,
+    ) -> Result<T> {
+        let endian = self.endian();
+        self.aligned()?.part(length, endian, |frame| {
+            let value = read(frame).map_err(|error| match error.kind() {
+                ErrorKind::Truncated => {
+                    error.reworded(ErrorKind::Invalid, "the value is longer than its frame")
+                }
+                _ => error,
+            })?;
+            match frame.remaining_bits()? / 8 {
+                0 => Ok(value),
+                left => Err(trailing(left, frame.offset())),
+            }
+        })
     }
 
     /// Reads a part under a name, which errors and explanations then carry.
@@ -101,12 +140,17 @@ pub trait Sink: sealed::Sealed + Sized {
     /// The place of the next bit.
     fn offset(&mut self) -> Offset;
 
+    /// The byte order; little-endian among bits.
     #[doc(hidden)]
-    fn packed(
-        &mut self,
-        order: BitOrder,
-        write: impl FnOnce(&mut BitSink<'_, Self::Stream>) -> Result<()>,
-    ) -> Result<()>;
+    fn endian(&self) -> Endian;
+
+    /// Starts a bit-packed value.
+    #[doc(hidden)]
+    fn open_bits(&mut self, order: BitOrder) -> Result<BitSink<'_, Self::Stream>>;
+
+    /// Takes over the bits that such a value has not written yet.
+    #[doc(hidden)]
+    fn close_bits(&mut self, pending: Pending) -> Result<()>;
 
     /// Writes a `bool`.
     #[inline]
@@ -118,6 +162,18 @@ pub trait Sink: sealed::Sealed + Sized {
     #[inline]
     fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
         Ok(self.aligned()?.write_all(bytes)?)
+    }
+
+    /// The bytes that `write` gives, in the same byte order. They are not written, so that their
+    /// length or checksum can go first. Offsets in errors count on from here.
+    #[inline]
+    fn buffered(
+        &mut self,
+        write: impl for<'a> FnOnce(&mut Buffer<'a>) -> Result<()>,
+    ) -> Result<Vec<u8>> {
+        let (mut bytes, base) = (Vec::new(), self.offset().bits().div_ceil(8));
+        write(&mut ByteSink::new(&mut Output::at(&mut bytes, base), self.endian()))?;
+        Ok(bytes)
     }
 
     /// Writes a part under a name, which errors then carry.
@@ -138,25 +194,40 @@ pub(crate) fn read_step<S: Source, T: Debug>(
     step: impl Into<Step> + Copy,
     read: impl FnOnce(&mut S) -> Result<T>,
 ) -> Result<T> {
+    // The constant keeps the other branch from being compiled at all.
+    if S::Stream::MAY_BE_WATCHED {
+        return read_watchable(source, step.into(), read);
+    }
     let start = source.offset();
-    let outcome = if explain::is_watched::<S::Stream>() {
-        explain::watch(source, step.into(), read)
-    } else {
-        read(source)
-    };
-    outcome.map_err(|error| error.within(step, start))
+    match read(source) {
+        Ok(value) => Ok(value),
+        Err(error) => Err(error.within(step, start)),
+    }
+}
+
+#[inline(never)]
+fn read_watchable<S: Source, T: Debug>(
+    source: &mut S,
+    step: Step,
+    read: impl FnOnce(&mut S) -> Result<T>,
+) -> Result<T> {
+    let (start, is_watched) = (source.offset(), source.is_watched());
+    if is_watched {
+        notes::enter(step);
+    }
+    let outcome = read(source);
+    if is_watched {
+        let value = if let Ok(value) = &outcome { Some(value as &dyn Debug) } else { None };
+        notes::leave(start, source.offset(), value);
+    }
+    match outcome {
+        Ok(value) => Ok(value),
+        Err(error) => Err(error.within(step, start)),
+    }
 }
 
 /// The position in bits. Offsets only decorate errors, so a stream that cannot tell gives 0.
 #[inline]
 fn position_bits(stream: &mut impl Seek) -> u64 {
     stream.stream_position().unwrap_or(0).wrapping_mul(8)
-}
-
-#[inline]
-fn remaining_bits(stream: &mut impl Seek) -> Result<u64> {
-    let position = stream.stream_position()?;
-    let end = stream.seek(SeekFrom::End(0))?;
-    stream.seek(SeekFrom::Start(position))?;
-    Ok(end.saturating_sub(position).saturating_mul(8))
 }

@@ -1,8 +1,8 @@
 use super::shape::id_bits;
-use super::{Row, Shape, Width, rows};
-use crate::{ActionId, Actions, Version};
+use super::{Packing, Row, Shape, Width, rows};
+use crate::{ActionId, Layout, Version};
 
-/// Every action of a format in every version: see [`Actions::schema`].
+/// Actions and layouts of a format, in every version.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -11,6 +11,9 @@ pub struct Schema {
     pub versions: Vec<VersionSchema>,
     /// The actions, in the order of the table.
     pub actions: Vec<ActionSchema>,
+    /// The layouts and choices that stand alone.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub layouts: Vec<LayoutSchema>,
 }
 
 /// An entry of a version axis.
@@ -55,29 +58,81 @@ pub struct Form {
     pub id_width: Width,
     /// Whether the id and the layout are bit-packed.
     pub packed: bool,
+    /// The order of the id's bytes or bits.
+    pub packing: Packing,
     /// The size in bits, id included, unless it varies.
     pub bits: Option<u64>,
     /// What follows the id.
     pub shape: Shape,
 }
 
+/// One layout or choice through the versions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct LayoutSchema {
+    /// The type's name.
+    pub name: &'static str,
+    /// Its doc comment.
+    pub doc: &'static str,
+    /// What no real data has confirmed.
+    pub unconfirmed: &'static [&'static str],
+    /// Its forms, oldest first. Neighbouring versions that agree share one.
+    pub forms: Vec<LayoutForm>,
+}
+
+/// A layout in a run of versions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct LayoutForm {
+    /// The labels of those versions.
+    pub versions: Vec<&'static str>,
+    /// The size in bits, with the padding to a whole byte, unless it varies.
+    pub bits: Option<u64>,
+    /// The layout.
+    pub shape: Shape,
+}
+
 impl Schema {
-    pub(crate) fn new<A: Actions>(mut actions: Vec<ActionSchema>) -> Self {
+    /// The schema of a table's actions, or of one layout or choice.
+    pub fn of<T: Layout>() -> Self {
+        let entry =
+            |version: &T::Version| VersionSchema { label: version.label(), doc: version.doc() };
+        let versions = T::Version::ALL.iter().map(entry).collect();
+        Self { versions, actions: Vec::new(), layouts: Vec::new() }.with::<T>()
+    }
+
+    /// Adds a table, layout or choice that is on the same axis.
+    #[must_use]
+    pub fn with<T: Layout>(mut self) -> Self {
+        let shapes =
+            T::Version::ALL.iter().map(|version| (version.label(), T::shape(*version))).collect();
+        match T::__action_schemas() {
+            actions if actions.is_empty() => {
+                let name = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
+                self.layouts.push(LayoutSchema::new(name, T::UNCONFIRMED, shapes));
+            }
+            actions => self.add_table(actions, shapes),
+        }
+        self
+    }
+
+    fn add_table(&mut self, mut actions: Vec<ActionSchema>, shapes: Vec<(&'static str, Shape)>) {
         let mut previous = "";
-        let mut versions = Vec::new();
-        for &version in A::Version::ALL {
-            versions.push(VersionSchema { label: version.label(), doc: version.doc() });
-            let Shape::Choice { id: id_width, packed, arms } = A::shape(version) else { continue };
+        for (label, shape) in shapes {
+            let Shape::Choice { id: id_width, packed, arms } = shape else { continue };
             for arm in arms {
                 let action = actions.iter_mut().find(|action| action.name == arm.name);
-                let (bits, sub_id) = (arm.bits(id_width, packed), arm.sub_id);
+                let (bits, sub_id, packing) = (arm.bits(id_width, packed), arm.sub_id, arm.packing);
                 let (Some(action), Some(shape)) = (action, arm.shape) else { continue };
-                let (id, versions) = (ActionId(arm.id), vec![version.label()]);
-                action.add(Form { versions, id, sub_id, id_width, packed, bits, shape }, previous);
+                let (id, versions) = (ActionId(arm.id), vec![label]);
+                let form = Form { versions, id, sub_id, id_width, packed, packing, bits, shape };
+                action.add(form, previous);
             }
-            previous = version.label();
+            previous = label;
         }
-        Self { versions, actions }
+        self.actions.extend(actions);
     }
 
     /// The part of the schema that holds in one version.
@@ -91,6 +146,11 @@ impl Schema {
                 form.map(|form| Form { versions: vec![label], ..form }).into_iter().collect();
         }
         self.actions.retain(|action| !action.forms.is_empty());
+        for layout in &mut self.layouts {
+            let form = layout.form(label).cloned();
+            layout.forms =
+                form.map(|form| LayoutForm { versions: vec![label], ..form }).into_iter().collect();
+        }
         self
     }
 }
@@ -121,6 +181,45 @@ impl ActionSchema {
 impl Form {
     /// The fields, with nested layouts spelled out.
     pub fn rows(&self) -> Vec<Row> {
-        rows::of(&self.shape, id_bits(self.id_width, self.sub_id))
+        rows::of(&self.shape, id_bits(self.id_width, self.sub_id), self.packing)
+    }
+}
+
+impl LayoutSchema {
+    fn new(
+        name: &'static str,
+        unconfirmed: &'static [&'static str],
+        shapes: Vec<(&'static str, Shape)>,
+    ) -> Self {
+        let mut layout = Self { name, doc: "", unconfirmed, forms: Vec::new() };
+        for (label, shape) in shapes {
+            if let Shape::Layout { doc, .. } = shape {
+                layout.doc = doc;
+            }
+            match layout.forms.last_mut() {
+                Some(last) if last.shape == shape => last.versions.push(label),
+                _ => layout.forms.push(LayoutForm {
+                    versions: vec![label],
+                    bits: shape.bits(false),
+                    shape,
+                }),
+            }
+        }
+        layout
+    }
+
+    /// The form in the version with this label.
+    pub fn form(&self, label: &str) -> Option<&LayoutForm> {
+        self.forms.iter().find(|form| form.versions.contains(&label))
+    }
+}
+
+impl LayoutForm {
+    /// The fields, with nested layouts spelled out. The first of a choice is its `id`.
+    pub fn rows(&self) -> Vec<Row> {
+        // Each field and arm has a packing of its own.
+        let mut rows = rows::of(&self.shape, Some(0), Packing::Undetermined);
+        rows.iter_mut().filter(|row| row.path.is_empty()).for_each(|row| row.path.push_str("id"));
+        rows
     }
 }

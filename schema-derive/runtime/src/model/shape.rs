@@ -1,5 +1,7 @@
 use std::fmt;
 
+use super::{Packing, Width};
+
 /// The wire form of a value in one version.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
@@ -72,43 +74,18 @@ pub enum Shape {
         /// The arms that the version has.
         arms: Vec<Arm>,
     },
+    /// A layout or choice inside itself.
+    Reference {
+        /// The type's name.
+        name: &'static str,
+        /// How many layouts and choices lie between here and its shape: 0 for the nearest.
+        up: usize,
+    },
     /// A form that only its own code knows.
     Opaque {
         /// A few words on it.
         description: String,
     },
-}
-
-/// How an integer is stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct Width {
-    /// The number of bits.
-    pub bits: u32,
-    /// Whether it is two's complement.
-    pub signed: bool,
-    /// What is added to the stored number.
-    pub offset: i128,
-}
-
-impl Width {
-    /// A plain unsigned integer.
-    pub const fn unsigned(bits: u32) -> Self {
-        Self { bits, signed: false, offset: 0 }
-    }
-}
-
-impl fmt::Display for Width {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { bits, signed, offset } = *self;
-        let letter = if signed { 'i' } else { 'u' };
-        match offset {
-            0 => write!(f, "{letter}{bits}"),
-            _ if !signed && offset == -(1 << bits >> 1) => write!(f, "s{bits}"),
-            _ => write!(f, "{letter}{bits}{offset:+}"),
-        }
-    }
 }
 
 /// What an integer stands for.
@@ -188,6 +165,11 @@ pub struct Field {
     pub doc: &'static str,
     /// Why it is there.
     pub role: Role,
+    /// How it is worked out, if it is derived.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub derivation: Option<Derivation>,
+    /// The order of its numbers. A layout or choice in it has its own.
+    pub packing: Packing,
     /// Its wire form.
     pub shape: Shape,
 }
@@ -205,6 +187,29 @@ pub enum Role {
     Derived,
 }
 
+/// How a derived field is worked out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Derivation {
+    /// It is the count of the lists with these names.
+    CountOf(&'static [&'static str]),
+    /// It is the number of bytes from after it to the layout's end.
+    LengthOfRest,
+    /// It is always these bytes.
+    Magic(Vec<u8>),
+}
+
+impl fmt::Display for Derivation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::CountOf(lists) => write!(f, "count of {}", lists.join(" and ")),
+            Self::LengthOfRest => f.write_str("length of the rest"),
+            Self::Magic(bytes) => write!(f, "magic {}", crate::hex::Hex(bytes)),
+        }
+    }
+}
+
 /// An arm of a choice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -219,6 +224,8 @@ pub struct Arm {
     /// The byte after the id that sets it apart from another with the same id.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub sub_id: Option<u8>,
+    /// The order of the id, and of the numbers after it. A layout or choice there has its own.
+    pub packing: Packing,
     /// What follows the id, if anything.
     pub shape: Option<Shape>,
 }
@@ -227,9 +234,8 @@ impl Shape {
     /// The size in bits, if every value has the same. `packed` says whether it lies among bits.
     pub fn bits(&self, packed: bool) -> Option<u64> {
         match self {
-            Self::Integer { width: Width { bits, .. }, .. } | Self::Float { bits } => {
-                Some((*bits).into())
-            }
+            Self::Integer { width, .. } => width.size(),
+            Self::Float { bits } => Some((*bits).into()),
             Self::Bool => Some(if packed { 1 } else { 8 }),
             Self::Bytes { extent: Extent::Exactly(length) } if !packed => Some(*length as u64 * 8),
             Self::Bytes { extent: Extent::ToEndOneOf(lengths) } if lengths == &[0] => Some(0),
@@ -257,7 +263,7 @@ impl Shape {
             Self::Choice { arms, .. } => {
                 arms.iter().flat_map(|arm| &arm.shape).any(Self::is_open_ended)
             }
-            Self::Opaque { .. } => true,
+            Self::Reference { .. } | Self::Opaque { .. } => true,
             Self::Integer { .. } | Self::Float { .. } | Self::Bool => false,
         }
     }
@@ -267,14 +273,14 @@ impl Arm {
     /// The size in bits with the id, if every value has the same.
     pub(crate) fn bits(&self, id: Width, packed: bool) -> Option<u64> {
         Some(
-            id_bits(id, self.sub_id)
+            id_bits(id, self.sub_id)?
                 + self.shape.as_ref().map_or(Some(0), |shape| shape.bits(packed))?,
         )
     }
 }
 
-pub(super) fn id_bits(id: Width, sub_id: Option<u8>) -> u64 {
-    u64::from(id.bits) + sub_id.map_or(0, |_| 8)
+pub(super) fn id_bits(id: Width, sub_id: Option<u8>) -> Option<u64> {
+    Some(id.size()? + sub_id.map_or(0, |_| 8))
 }
 
 impl Extent {
@@ -320,7 +326,7 @@ impl fmt::Display for Shape {
             Self::Optional { inner } => write!(f, "optional {inner}"),
             Self::Conditional { condition, inner } => write!(f, "{inner} if {condition}"),
             Self::Aligned { inner } => write!(f, "aligned {inner}"),
-            Self::Layout { name, .. } => f.write_str(name),
+            Self::Layout { name, .. } | Self::Reference { name, .. } => f.write_str(name),
             Self::Choice { id, .. } => write!(f, "choice by {id}"),
             Self::Opaque { description } => f.write_str(description),
         }

@@ -3,11 +3,22 @@
 use std::io::{Seek, SeekFrom};
 
 use crate::model::Unlisted;
-use crate::repr::{Length, Repr, read_items, write_items};
+use crate::repr::{IntegerForm, Length, Number, Repr, read_items, write_items};
 use crate::{Error, Listed, Offset, Result, Sampler, Sink, Source, Version};
 
 #[inline]
 pub fn read_counted<Item: Repr<T::Item, V>, T: Listed, V: Version>(
+    source: &mut impl Source,
+    name: &'static str,
+    count: Option<i128>,
+    unlisted: Unlisted,
+    version: V,
+) -> Result<T> {
+    source.field(name, |source| read_list::<Item, T, V>(source, count, unlisted, version))
+}
+
+#[inline]
+fn read_list<Item: Repr<T::Item, V>, T: Listed, V: Version>(
     source: &mut impl Source,
     count: Option<i128>,
     unlisted: Unlisted,
@@ -31,31 +42,44 @@ pub fn read_counted<Item: Repr<T::Item, V>, T: Listed, V: Version>(
 pub fn write_counted<Item: Repr<T::Item, V>, T: Listed, V: Version>(
     list: &T,
     sink: &mut impl Sink,
+    name: &'static str,
     version: V,
 ) -> Result<()> {
-    write_items::<Item, T::Item, V>(list.items().unwrap_or_default(), sink, version)
+    let items = list.items().unwrap_or_default();
+    sink.field(name, |sink| write_items::<Item, T::Item, V>(items, sink, version))
 }
 
 /// Writes the count of lists with these lengths, where `None` is the unlisted value.
 #[inline]
-pub fn write_count<Count: Length + Repr<i128, V>, V: Version>(
+pub fn write_count<Count: IntegerForm, V: Version>(
     lengths: &[Option<usize>],
     unlisted: Unlisted,
     sink: &mut impl Sink,
+    name: &'static str,
     version: V,
 ) -> Result<()> {
     let length = lengths.first().copied().flatten();
-    if lengths.iter().any(|other| *other != length) {
-        return Err(Error::unrepresentable("lists that share a count differ in length"));
-    }
-    match (length, unlisted) {
+    sink.field(name, |sink| match (length, unlisted) {
+        _ if lengths.iter().any(|other| *other != length) => {
+            Err(Error::unrepresentable("lists that share a count differ in length"))
+        }
         (Some(length), Unlisted::When(mark)) if length as i128 == mark => Err(
             Error::unrepresentable(format!("a count of {mark} would mean that no list follows")),
         ),
         (Some(length), _) => Count::write_length(length, sink),
-        (None, Unlisted::When(mark) | Unlisted::AtEnd(mark)) => Count::write(&mark, sink, version),
+        (None, Unlisted::When(mark) | Unlisted::AtEnd(mark)) => {
+            Number::<Count>::write(&mark, sink, version)
+        }
         (None, Unlisted::Never) => Err(Error::unrepresentable("this version needs a list here")),
-    }
+    })
+}
+
+#[inline]
+pub fn read_count<Count: IntegerForm>(
+    source: &mut impl Source,
+    name: &'static str,
+) -> Result<i128> {
+    source.field(name, Count::read_number)
 }
 
 #[inline]
@@ -63,7 +87,10 @@ pub fn length_of<T: Listed>(list: &T) -> Option<usize> {
     list.items().map(<[_]>::len)
 }
 
-pub fn sample_count<Count: Length>(sampler: &mut Sampler, unlisted: Unlisted) -> Option<usize> {
+pub fn sample_count<Count: IntegerForm>(
+    sampler: &mut Sampler,
+    unlisted: Unlisted,
+) -> Option<usize> {
     if unlisted != Unlisted::Never && sampler.below(4) == 0 {
         return None;
     }
@@ -95,45 +122,56 @@ pub struct OpenLength {
 }
 
 #[inline]
-pub fn open_length<S: Source>(
-    source: &mut S,
-    read: impl FnOnce(&mut S) -> Result<i128>,
+pub fn open_length<Form: IntegerForm>(
+    source: &mut impl Source,
+    name: &'static str,
 ) -> Result<OpenLength> {
     let field = source.offset();
-    let declared = read(source)?;
+    let declared = read_count::<Form>(source, name)?;
     Ok(OpenLength { field, rest: source.offset(), declared })
 }
 
 #[inline]
 pub fn check_length(source: &mut impl Source, open: Option<OpenLength>, name: &str) -> Result<()> {
+    #[cold]
+    fn mismatch(declared: i128, actual: usize, name: &str, field: Offset) -> Error {
+        let message = format!("it declares {declared} bytes, and the layout takes {actual}");
+        Error::invalid(message).in_field(name).at(field)
+    }
     let Some(OpenLength { field, rest, declared }) = open else { return Ok(()) };
     match source.offset().byte().saturating_sub(rest.byte()) {
         actual if actual as i128 == declared => Ok(()),
-        actual => Err(Error::invalid(format!(
-            "it declares {declared} bytes, and the layout takes {actual}"
-        ))
-        .in_field(name)
-        .at(field)),
+        actual => Err(mismatch(declared, actual, name, field)),
     }
 }
 
+/// Leaves room for a length whose width is fixed.
 #[inline]
-pub fn reserve_length<S: Sink>(sink: &mut S, bits: u32) -> Result<OpenLength> {
+pub fn reserve_length<Form: IntegerForm>(sink: &mut impl Sink) -> Result<OpenLength> {
     let field = sink.offset();
-    sink.unsigned(0, bits)?;
+    sink.unsigned(0, Form::WIDTH.bits)?;
     Ok(OpenLength { field, rest: sink.offset(), declared: 0 })
 }
 
 #[inline]
-pub fn patch_length<S: Sink>(
-    sink: &mut S,
+pub fn patch_length<Form: IntegerForm>(
+    sink: &mut impl Sink,
     open: Option<OpenLength>,
-    write: impl FnOnce(&mut S, usize) -> Result<()>,
+    name: &'static str,
 ) -> Result<()> {
     let Some(OpenLength { field, rest, .. }) = open else { return Ok(()) };
     let end = sink.offset();
     sink.aligned()?.seek(SeekFrom::Start(field.bits() / 8))?;
-    write(sink, end.byte().saturating_sub(rest.byte()))?;
+    write_length::<Form>(end.byte().saturating_sub(rest.byte()), sink, name)?;
     sink.aligned()?.seek(SeekFrom::Start(end.bits() / 8))?;
     Ok(())
+}
+
+#[inline]
+pub fn write_length<Form: IntegerForm>(
+    length: usize,
+    sink: &mut impl Sink,
+    name: &'static str,
+) -> Result<()> {
+    sink.field(name, |sink| Form::write_length(length, sink))
 }

@@ -4,43 +4,49 @@
 //! any is checked by trial: what was read is written again, and what is written is read back.
 
 use std::fmt::{Debug, Display};
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{Read, Seek};
 
-use binrw::{BinRead, BinResult, BinWrite};
+use binrw::{BinRead, BinResult, BinWrite, Endian};
 
-use crate::io::{ByteSource, Input, Output};
-use crate::{Error, Offset, Source, Version, explain};
+use crate::error::Step;
+use crate::io::{Erased, Input, Output, Purpose, Stream};
+use crate::{Error, Offset, Version, notes};
 
-/// Marks the streams of a trial, inside which no further trial is made.
+/// Marks the output of a trial, inside which no further trial is made.
 enum Trial {}
 
-/// Fails unless `value` encodes to the bytes it came from, which start at or before `start`.
-pub fn check_read<R: Read + Seek, T, V: Version>(
-    stream: &mut R,
-    start: u64,
+/// The bytes of a layout's own magic.
+pub fn magic_bytes<T: for<'a> BinWrite<Args<'a> = ()>>(magic: &T, endian: Endian) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    magic
+        .write_options(&mut Output::new(&mut bytes), endian, ())
+        .map(|()| bytes)
+        .unwrap_or_default()
+}
+
+/// Fails unless `value` encodes to the bytes it came from: its `magic`, and what `stream` has taped.
+pub fn check_read<T, V: Version>(
+    stream: &mut Erased<'_>,
+    magic: Vec<u8>,
     value: &T,
     version: V,
 ) -> BinResult<bool>
 where
     T: for<'a> BinWrite<Args<'a> = (V,)>,
 {
-    if typeid::of::<R>() == typeid::of::<Input<'_, Trial>>() {
+    if stream.purpose() == Purpose::Trial {
         return Ok(true);
     }
-    let mut written = Vec::new();
+    let (mut original, mut written) = (magic, Vec::new());
     value.write_le_args(&mut Output::<Trial>::marked(&mut written), (version,))?;
-    let end = stream.stream_position()?;
-    // A layout's own magic lies before `start`.
-    let from = end.saturating_sub(written.len() as u64).min(start);
-    stream.seek(SeekFrom::Start(from))?;
-    let mut original = Vec::new();
-    stream.take(end - from).read_to_end(&mut original)?;
+    original.extend(stream.taped()?);
     if original == written {
         return Ok(true);
     }
     let agreeing = original.iter().zip(&written).take_while(|(left, right)| left == right).count();
-    let offset = Offset::from_bits((from + agreeing as u64) * 8);
-    Err(Error::invalid("these bytes would not be written back as they are").at(offset).into())
+    let at = stream.position().saturating_sub((original.len() - agreeing) as u64);
+    let error = Error::invalid("these bytes would not be written back as they are");
+    Err(error.at(Offset::from_bits(at.saturating_mul(8))).into())
 }
 
 /// Fails unless `value` reads back as itself. `differing` names the first field that does not.
@@ -58,10 +64,11 @@ where
     }
     let mut written = Vec::new();
     value.write_le_args(&mut Output::<Trial>::marked(&mut written), (version,))?;
-    let mut input = Input::<Trial>::marked(&written);
+    let mut input = Input::new(&written);
+    let read = T::read_le_args(&mut Erased::with_purpose(&mut input, Purpose::Trial), (version,));
     let refusal =
         |why: &str| Error::unrepresentable(format!("the value would not read back: {why}"));
-    let error = match T::read_le_args(&mut input, (version,)).map_err(Error::from) {
+    let error = match read.map_err(Error::from) {
         Ok(read) => match differing(value, &read) {
             Some(field) => refusal("it would change").in_field(field),
             None if input.rest().is_empty() => return Ok(true),
@@ -81,20 +88,23 @@ pub fn bounded_count<R: Read + Seek>(
     count: impl TryInto<usize>,
     name: &str,
 ) -> BinResult<usize> {
-    let mut source = ByteSource::little(stream);
-    let available = source.remaining_bits()? / 8;
+    let mut stream = Erased::new(stream);
+    let available = stream.remaining()?;
     let error = match count.try_into() {
         Ok(count) if count as u64 <= available => return Ok(count),
         Ok(_) => Error::truncated(),
         Err(_) => Error::invalid("the count is out of range"),
     };
-    Err(error.in_field(name).at(source.offset()).into())
+    Err(error.in_field(name).at(Offset::from_bits(stream.position().saturating_mul(8))).into())
 }
 
 /// Shows a field that binrw read by itself to an explanation in progress.
 pub fn noted<R: Read + Seek>(stream: &mut R, name: &'static str, value: &dyn Debug) -> bool {
-    if explain::is_watched::<R>() {
-        explain::note_foreign(name, ByteSource::little(stream).offset(), value);
+    if Purpose::of::<R>() == Purpose::Explanation {
+        // It took whatever no other field accounts for.
+        let end = Offset::from_bits(stream.stream_position().unwrap_or(0).saturating_mul(8));
+        notes::enter(Step::Field(name));
+        notes::leave(Offset::default(), end, Some(value));
     }
     true
 }

@@ -1,10 +1,14 @@
-//! Finds a field's type in an era: its variant if it has one, and otherwise the type itself.
+//! Era variants, which are read and written by way of the all-versions type.
 //!
+//! A field's type in an era is its variant if it has one, and otherwise the type itself.
 //! A plain bound would make a type that lacks [`At`] an error wherever any variant is named.
 
+use std::io::{Read, Seek, Write};
 use std::marker::PhantomData;
 
-use crate::{At, Result};
+use binrw::{BinRead, BinResult, BinWrite, Endian};
+
+use crate::{At, Error, Integer, Layout, Result, Version};
 
 /// `Probe::<T>::HAS_ERAS` is the inherent constant where that applies, and otherwise the trait's.
 pub struct Probe<T>(PhantomData<T>);
@@ -49,4 +53,164 @@ impl<T: At<ERA>, const ERA: usize> InEra<true, ERA> for T {
     fn widen(era: T::Layout) -> Self {
         At::widen(era)
     }
+}
+
+pub fn in_era<T>(outcome: Result<T>, version: impl Version) -> Result<T> {
+    outcome.map_err(|error| error.in_era(version))
+}
+
+pub fn narrow_field<T: InEra<HAS_ERAS, ERA>, const HAS_ERAS: bool, const ERA: usize>(
+    value: T,
+    name: &str,
+    version: impl Version,
+) -> Result<T::Layout> {
+    value.narrow().map_err(|error| error.in_field(name).in_era(version))
+}
+
+pub fn narrow_integer<T: Integer<V>, Narrow: TryFrom<i128>, V: Version>(
+    value: &T,
+    name: &str,
+    version: V,
+) -> Result<Narrow> {
+    let narrow = value.to_wire(version).and_then(|number| {
+        let too_wide = || format!("{number} does not fit {}", std::any::type_name::<Narrow>());
+        number.try_into().map_err(|_| Error::unrepresentable(too_wide()))
+    });
+    narrow.map_err(|error| error.in_field(name).in_era(version))
+}
+
+pub fn narrow_action<T: At<ERA>, Table, const ERA: usize>(
+    action: T,
+    name: &'static str,
+    wrap: fn(T::Layout) -> Table,
+) -> Result<Table> {
+    match action.narrow() {
+        Ok(action) => Ok(wrap(action)),
+        Err(error) => Err(error.in_action(name)),
+    }
+}
+
+pub fn decode_era<T: Layout + At<ERA>, const ERA: usize>(
+    bytes: &[u8],
+) -> Result<<T as At<ERA>>::Layout> {
+    At::narrow(T::decode(bytes, T::Version::ALL[ERA])?)
+}
+
+pub fn encode_era<T: Layout + At<ERA, Layout: Clone>, const ERA: usize>(
+    era: &<T as At<ERA>>::Layout,
+) -> Result<Vec<u8>> {
+    <T as At<ERA>>::widen(era.clone()).encode(T::Version::ALL[ERA])
+}
+
+/// Gives an era's type the traits and methods that go by way of its all-versions type.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __era_type {
+    ($era:ty, $all:ty, $index:literal, $version:expr) => {
+        $crate::__era_type!($era, $all, $index, $version, () ());
+
+        #[allow(dead_code)]
+        impl $era {
+            /// Decodes a value that fills `bytes` exactly. Only a table's bytes start with an id.
+            ///
+            /// # Errors
+            ///
+            /// If the bytes are not one whole value of this era.
+            #[inline]
+            pub fn decode(bytes: &[u8]) -> $crate::Result<Self> {
+                $crate::__private::decode_era::<$all, $index>(bytes)
+            }
+
+            /// Encodes the value.
+            ///
+            /// # Errors
+            ///
+            /// If a part of it does not fit its place.
+            #[inline]
+            pub fn encode(&self) -> $crate::Result<::std::vec::Vec<u8>> {
+                $crate::__private::encode_era::<$all, $index>(self)
+            }
+
+            /// Converts to another era's type.
+            ///
+            /// # Errors
+            ///
+            /// If that era has no place for a part of the value.
+            pub fn convert<Other: ::core::convert::TryFrom<$all, Error = $crate::Error>>(
+                self,
+            ) -> $crate::Result<Other> {
+                Other::try_from(<$all as $crate::At<$index>>::widen(self))
+            }
+        }
+    };
+    (
+        $era:ty, $all:ty, $index:literal, $version:expr,
+        ($($read:ident: $read_type:ty),*) ($($write:ident: $write_type:ty),*)
+    ) => {
+        impl ::core::convert::From<$era> for $all {
+            #[inline]
+            fn from(era: $era) -> Self {
+                $crate::At::<$index>::widen(era)
+            }
+        }
+
+        impl ::core::convert::TryFrom<$all> for $era {
+            type Error = $crate::Error;
+
+            #[inline]
+            fn try_from(all: $all) -> $crate::Result<Self> {
+                $crate::At::<$index>::narrow(all)
+            }
+        }
+
+        impl $crate::binrw::BinRead for $era {
+            type Args<'a> = ($($read_type,)*);
+
+            fn read_options<R: ::std::io::Read + ::std::io::Seek>(
+                stream: &mut R,
+                endian: $crate::binrw::Endian,
+                ($($read,)*): Self::Args<'_>,
+            ) -> $crate::binrw::BinResult<Self> {
+                $crate::__private::read_era::<$all, $index>(stream, endian, ($version, $($read,)*))
+            }
+        }
+
+        impl $crate::binrw::BinWrite for $era {
+            type Args<'a> = ($($write_type,)*);
+
+            fn write_options<W: ::std::io::Write + ::std::io::Seek>(
+                &self,
+                stream: &mut W,
+                endian: $crate::binrw::Endian,
+                ($($write,)*): Self::Args<'_>,
+            ) -> $crate::binrw::BinResult<()> {
+                $crate::__private::write_era::<$all, $index>(self, stream, endian, ($version, $($write,)*))
+            }
+        }
+
+        impl $crate::binrw::meta::ReadEndian for $era {
+            const ENDIAN: $crate::binrw::meta::EndianKind = $crate::binrw::meta::EndianKind::None;
+        }
+
+        impl $crate::binrw::meta::WriteEndian for $era {
+            const ENDIAN: $crate::binrw::meta::EndianKind = $crate::binrw::meta::EndianKind::None;
+        }
+    };
+}
+
+pub fn read_era<T: BinRead + At<ERA>, const ERA: usize>(
+    stream: &mut (impl Read + Seek),
+    endian: Endian,
+    arguments: T::Args<'_>,
+) -> BinResult<T::Layout> {
+    Ok(At::narrow(T::read_options(stream, endian, arguments)?)?)
+}
+
+pub fn write_era<T: BinWrite + At<ERA, Layout: Clone>, const ERA: usize>(
+    era: &T::Layout,
+    stream: &mut (impl Write + Seek),
+    endian: Endian,
+    arguments: T::Args<'_>,
+) -> BinResult<()> {
+    <T as At<ERA>>::widen(era.clone()).write_options(stream, endian, arguments)
 }

@@ -1,8 +1,8 @@
-use super::Int;
+use super::IntegerForm;
 use crate::model::Extent;
 use crate::{Error, Result, Sampler, Sink, Source};
 
-/// How a [`List`](super::List) or [`Blob`](super::Blob) knows its length: an integer in front,
+/// How a [`List`](super::List) or [`Blob`](super::Blob) knows its length: an [`IntegerForm`] in front,
 /// [`Exactly`] or [`ToEnd`].
 pub trait Length {
     /// Reads the length; `None` means that the input's end decides.
@@ -23,7 +23,7 @@ const LONGEST_SPOILED: i128 = 1 << 16;
 /// The longest list that a test builds in order to see it accepted.
 const LONGEST_FULL: i128 = 511;
 
-impl<const BITS: u32, const SIGNED: bool, const OFFSET: i128> Length for Int<BITS, SIGNED, OFFSET> {
+impl<Form: IntegerForm> Length for Form {
     #[inline]
     fn read_length(source: &mut impl Source) -> Result<Option<usize>> {
         let count = source.field("count", Self::read_number)?;
@@ -35,10 +35,7 @@ impl<const BITS: u32, const SIGNED: bool, const OFFSET: i128> Length for Int<BIT
     #[inline]
     fn write_length(length: usize, sink: &mut impl Sink) -> Result<()> {
         if !(Self::MIN..=Self::MAX).contains(&(length as i128)) {
-            let (least, greatest) = (Self::MIN.max(0), Self::MAX);
-            return Err(Error::unrepresentable(format!(
-                "the length is {length}, and its count holds {least} to {greatest}"
-            )));
+            return Err(too_long(length, Self::MIN.max(0), Self::MAX));
         }
         Self::write_number(length as i128, sink)
     }
@@ -49,15 +46,24 @@ impl<const BITS: u32, const SIGNED: bool, const OFFSET: i128> Length for Int<BIT
 
     fn sample_length(sampler: &mut Sampler) -> usize {
         let least = Self::MIN.max(0);
-        let length = if Self::MAX < LONGEST_SPOILED && sampler.spoil() {
+        let length = if sampler.must_end() {
+            least
+        } else if Self::MAX < LONGEST_SPOILED && !sampler.is_recursing() && sampler.spoil() {
             Self::MAX + 1
-        } else if Self::MAX <= LONGEST_FULL && sampler.below(24) == 0 {
+        } else if Self::MAX <= LONGEST_FULL && !sampler.is_recursing() && sampler.below(24) == 0 {
             Self::MAX
         } else {
             sampler.integer(least..=Self::MAX.min(least + 4))
         };
         usize::try_from(length).unwrap_or(0)
     }
+}
+
+#[cold]
+fn too_long(length: usize, least: i128, greatest: i128) -> Error {
+    Error::unrepresentable(format!(
+        "the length is {length}, and its count holds {least} to {greatest}"
+    ))
 }
 
 /// Always `N` items, with no count on the wire.
@@ -107,6 +113,6 @@ impl Length for ToEnd {
     }
 
     fn sample_length(sampler: &mut Sampler) -> usize {
-        sampler.below(5)
+        if sampler.must_end() { 0 } else { sampler.below(5) }
     }
 }

@@ -14,8 +14,8 @@ pub struct List<L, Item = Own>(PhantomData<(L, Item)>);
 impl<T: Debug, V: Version, L: Length, Item: Repr<T, V>> Repr<Vec<T>, V> for List<L, Item> {
     const FITS: bool = Item::FITS;
 
-    #[allow(clippy::inline_always, reason = "a returned `Vec` is copied twice more")]
-    #[inline(always)]
+    // A returned `Vec` is copied twice more.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, version: V) -> Result<Vec<T>> {
         let length = L::read_length(source)?;
         read_items::<Item, T, V>(source, length, version)
@@ -42,8 +42,8 @@ impl<T: Debug, V: Version, L: Length, Item: Repr<T, V>> Repr<Vec<T>, V> for List
 }
 
 /// Reads `length` items, or all there are. The input, not the count, bounds the allocation.
-#[allow(clippy::inline_always, reason = "a returned `Vec` is copied twice more")]
-#[inline(always)]
+// A returned `Vec` is copied twice more.
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version>(
     source: &mut impl Source,
     length: Option<usize>,

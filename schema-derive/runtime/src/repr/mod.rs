@@ -9,8 +9,10 @@ mod length;
 mod list;
 mod optional;
 
+use std::fmt::Debug;
+
 pub use blob::{Aligned, Blob, ByteString};
-pub use integer::Int;
+pub use integer::{Int, IntegerForm, Number};
 pub use length::{Exactly, Length, ToEnd};
 pub use list::List;
 pub(crate) use list::{read_items, write_items};
@@ -38,11 +40,39 @@ pub trait Repr<T, V: Version> {
     /// Describes the form.
     fn shape(version: V) -> Shape;
 
-    /// Invents a value that the form can hold.
-    fn sample(sampler: &mut Sampler, version: V) -> Option<T>;
+    /// Invents a value that the form can hold. Without one, the generated tests alter examples.
+    fn sample(_sampler: &mut Sampler, _version: V) -> Option<T> {
+        None
+    }
 
     /// Resets whatever was kept only to write the same bytes again.
     fn drop_kept(_value: &mut T) {}
+
+    // All fields of one form share these two, where a closure each would be compiled anew.
+
+    #[doc(hidden)]
+    #[inline]
+    fn __read_field(source: &mut impl Source, name: &'static str, version: V) -> Result<T>
+    where
+        T: Debug,
+    {
+        source.field(name, |source| Self::read(source, version))
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __write_field(
+        value: &T,
+        sink: &mut impl Sink,
+        name: &'static str,
+        version: V,
+    ) -> Result<()> {
+        let start = sink.offset();
+        match Self::write(value, sink, version) {
+            Ok(()) => Ok(()),
+            Err(error) => Err(error.within(name, start)),
+        }
+    }
 }
 
 /// The type's own wire form, from its [`Wire`] implementation.

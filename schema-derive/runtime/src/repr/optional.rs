@@ -31,7 +31,11 @@ impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Maybe<Inner> {
     }
 
     fn sample(sampler: &mut Sampler, version: V) -> Option<Option<T>> {
-        if sampler.below(3) == 0 { Some(None) } else { Inner::sample(sampler, version).map(Some) }
+        if sampler.must_end() || sampler.below(3) == 0 {
+            Some(None)
+        } else {
+            Inner::sample(sampler, version).map(Some)
+        }
     }
 
     fn drop_kept(value: &mut Option<T>) {

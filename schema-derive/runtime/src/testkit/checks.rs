@@ -1,4 +1,7 @@
+//! What must hold of any value and its bytes.
+
 use std::fmt::Display;
+use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde::Serialize;
@@ -6,8 +9,7 @@ use serde::de::DeserializeOwned;
 
 use crate::__private::looks_same;
 use crate::hex::Hex;
-use crate::model::Shape;
-use crate::{ActionId, Actions, Example, Sampler, Version};
+use crate::{Example, Layout, Sampler};
 
 /// Seeds per test.
 const SEEDS: u64 = 32;
@@ -28,71 +30,93 @@ pub fn through_json<A: Serialize + DeserializeOwned>(value: &A) -> serde_json::R
     serde_json::from_str(&serde_json::to_string(value)?)
 }
 
-/// Runs every check on one action in one version.
-///
-/// # Panics
-///
-/// If one fails.
-pub fn check<A: Actions>(name: &str, version_index: usize, json: Option<ThroughJson<A>>) {
-    let version = A::Version::ALL[version_index];
-    let schema = A::shape(version);
-    let Shape::Choice { id, packed, arms } = schema else { panic!("{name} is not in a table") };
-    let arm = arms.into_iter().find(|arm| arm.name == name).expect("the action exists here");
-    let bits = arm.bits(id, packed);
-    let shape = arm.shape.expect("an action has a layout");
-    let subject = Subject {
-        name,
-        version,
-        json,
-        id: ActionId(arm.id),
-        bits,
-        open_ended: shape.is_open_ended(),
-    };
-    let run = |case: &dyn Display, checks: &mut dyn FnMut() -> Outcome| {
-        let outcome = catch_unwind(AssertUnwindSafe(checks)).unwrap_or(Err("it panicked".into()));
-        if let Err(failure) = outcome {
-            panic!("{name} in version {version}, {case}: {failure}");
+/// `JsonOf::<T>::JSON` is the inherent constant where that applies, and otherwise the trait's.
+pub struct JsonOf<T>(PhantomData<T>);
+
+impl<T: Serialize + DeserializeOwned> JsonOf<T> {
+    /// The way through JSON.
+    pub const JSON: Option<ThroughJson<T>> = Some(through_json);
+}
+
+/// The other half of [`JsonOf`].
+pub trait WithoutJson<T> {
+    /// There is no way through JSON.
+    const JSON: Option<ThroughJson<T>> = None;
+}
+
+impl<T> WithoutJson<T> for JsonOf<T> {}
+
+pub(super) type Outcome<T = ()> = Result<T, String>;
+
+/// What sets one action of a table apart from a layout that stands alone.
+pub(super) trait Kind<A: Layout> {
+    fn sample(&self, sampler: &mut Sampler, version: A::Version) -> Option<A>;
+
+    /// Whether a value is one of those under test.
+    fn covers(&self, _value: &A) -> bool {
+        true
+    }
+
+    /// Whether the refusal of a value has to name a field.
+    fn has_fields(&self) -> bool {
+        true
+    }
+
+    fn check_example(&self, _example: &Example<A::Version, A>) -> Outcome {
+        Ok(())
+    }
+
+    fn check_value(&self, _value: &A, _bytes: &[u8], _version: A::Version) -> Outcome {
+        Ok(())
+    }
+}
+
+/// One action or layout in one version.
+pub(super) struct Subject<'a, A: Layout> {
+    pub(super) name: &'a str,
+    pub(super) kind: &'a dyn Kind<A>,
+    pub(super) version: A::Version,
+    pub(super) json: Option<ThroughJson<A>>,
+    pub(super) bits: Option<u64>,
+    pub(super) open_ended: bool,
+}
+
+impl<A: Layout> Subject<'_, A> {
+    /// Runs every check, and panics if one fails.
+    pub(super) fn check(&self) {
+        let Self { name, version, .. } = *self;
+        let run = |case: &dyn Display, checks: &mut dyn FnMut() -> Outcome| {
+            let outcome =
+                catch_unwind(AssertUnwindSafe(checks)).unwrap_or(Err("it panicked".into()));
+            if let Err(failure) = outcome {
+                panic!("{name} in version {version}, {case}: {failure}");
+            }
+        };
+
+        let mut examples = A::examples();
+        examples.retain(|example| self.kind.covers(&example.value));
+        for example in &examples {
+            run(&format_args!("example {:#}", Hex(example.bytes)), &mut || self.example(example));
         }
-    };
-
-    let examples: Vec<_> =
-        A::examples().into_iter().filter(|example| example.value.name() == name).collect();
-    for example in &examples {
-        run(&format_args!("example {:#}", Hex(example.bytes)), &mut || subject.example(example));
+        let first_seed: u64 = std::env::var("ACTIONWIRE_SEED")
+            .map_or(0, |seed| seed.parse().expect("ACTIONWIRE_SEED is a number"));
+        let mut tried = 0;
+        for turn in 0..SEEDS {
+            let seed = first_seed.wrapping_add(turn);
+            run(&format_args!("seed {seed}"), &mut || {
+                tried += self.seeded(seed, &examples)?;
+                if turn < SPOILED_SEEDS { self.refusals(seed) } else { Ok(()) }
+            });
+        }
+        assert!(
+            tried >= SEEDS / 4,
+            "{name} in version {version}: only {tried} values could be tried. Name a generator with \
+             `#[wire(sample = ..)]`, or declare an `#[example]` that still decodes when altered."
+        );
     }
-    let first_seed: u64 = std::env::var("ACTIONWIRE_SEED")
-        .map_or(0, |seed| seed.parse().expect("ACTIONWIRE_SEED is a number"));
-    let mut tried = 0;
-    for turn in 0..SEEDS {
-        let seed = first_seed.wrapping_add(turn);
-        run(&format_args!("seed {seed}"), &mut || {
-            tried += subject.seeded(seed, &examples)?;
-            if turn < SPOILED_SEEDS { subject.refusals(seed) } else { Ok(()) }
-        });
-    }
-    assert!(
-        tried >= SEEDS / 4,
-        "{name} in version {version}: only {tried} values could be tried. Name a generator with \
-         `#[wire(sample = ..)]`, or declare an `#[example]` that still decodes when altered."
-    );
-}
 
-type Outcome<T = ()> = Result<T, String>;
-
-struct Subject<'a, A: Actions> {
-    name: &'a str,
-    version: A::Version,
-    json: Option<ThroughJson<A>>,
-    id: ActionId,
-    bits: Option<u64>,
-    open_ended: bool,
-}
-
-impl<A: Actions> Subject<'_, A> {
     fn example(&self, example: &Example<A::Version, A>) -> Outcome {
-        if example.value.id(example.version).is_none() {
-            return Err(format!("the action has no id in version {}", example.version));
-        }
+        self.kind.check_example(example)?;
         if example.version != self.version {
             return Ok(());
         }
@@ -103,7 +127,7 @@ impl<A: Actions> Subject<'_, A> {
     /// Tries an invented value or, failing that, altered examples. Returns how many it tried.
     fn seeded(&self, seed: u64, examples: &[Example<A::Version, A>]) -> Outcome<u64> {
         let mut sampler = Sampler::new(seed);
-        if let Some(value) = A::sample_named(self.name, &mut sampler, self.version) {
+        if let Some(value) = self.kind.sample(&mut sampler, self.version) {
             let bytes = self.value(&value)?;
             return self.alterations(&bytes, &mut sampler).map(|_| 1);
         }
@@ -111,7 +135,7 @@ impl<A: Actions> Subject<'_, A> {
         for bytes in examples.iter().filter_map(|example| example.value.encode(self.version).ok()) {
             decoded.extend(self.alterations(&bytes, &mut sampler)?);
         }
-        decoded.retain(|value| value.name() == self.name);
+        decoded.retain(|value| self.kind.covers(value));
         decoded.iter().try_for_each(|value| self.value(value).map(drop))?;
         Ok((!decoded.is_empty()).into())
     }
@@ -122,7 +146,7 @@ impl<A: Actions> Subject<'_, A> {
         let decoded = self.decode(&bytes)?;
         same_value("a round trip", &decoded, value)?;
         same_bytes("a round trip", &self.encode(&decoded)?, &bytes)?;
-        self.id_and_size(value, &bytes)?;
+        self.size(value, &bytes)?;
         self.cuts(&bytes)?;
         if let Some(through_json) = self.json {
             let back =
@@ -130,25 +154,10 @@ impl<A: Actions> Subject<'_, A> {
             same_value("JSON", &back, value)?;
             same_bytes("the value from JSON", &self.encode(&back)?, &bytes)?;
         }
-        if let Some(outcome) = A::through_era(&bytes, self.version) {
-            let (widened, written) =
-                outcome.map_err(|error| format!("the era variant fails: {error}"))?;
-            same_value("the era variant", &widened, value)?;
-            same_bytes("the era variant", &written, &bytes)?;
-        }
-        for &other in A::Version::ALL.iter().filter(|other| value.id(**other).is_none()) {
-            if value.encode(other).is_ok() {
-                return Err(format!("it is written in version {other}, where it has no id"));
-            }
-        }
-        Ok(bytes)
+        self.kind.check_value(value, &bytes, self.version).map(|()| bytes)
     }
 
-    fn id_and_size(&self, value: &A, bytes: &[u8]) -> Outcome {
-        let written = A::explain(bytes, self.version).spans.first().map(|span| span.value.clone());
-        if value.id(self.version) != Some(self.id) || written != Some(self.id.0.to_string()) {
-            return Err(format!("the id is {}, but {written:?} is written", self.id));
-        }
+    fn size(&self, value: &A, bytes: &[u8]) -> Outcome {
         let modelled = self.bits.and_then(|bits| usize::try_from(bits.div_ceil(8)).ok());
         for (source, size) in
             [("#[size]", value.declared_size(self.version)), ("the model", modelled)]
@@ -208,12 +217,12 @@ impl<A: Actions> Subject<'_, A> {
     fn refusals(&self, seed: u64) -> Outcome {
         for offer in 0..SPOILS {
             let mut sampler = Sampler::spoiling(seed, offer);
-            let value = A::sample_named(self.name, &mut sampler, self.version);
+            let value = self.kind.sample(&mut sampler, self.version);
             let Some(value) = value.filter(|_| sampler.is_spoiled()) else { break };
             let mut buffer = vec![0xAA];
             match value.encode_into(&mut buffer, self.version) {
                 Ok(()) => return Err(format!("this value should be refused: {value:?}")),
-                Err(error) if error.field().is_none() => {
+                Err(error) if error.field().is_none() && self.kind.has_fields() => {
                     return Err(format!("a refusal names no field: {error}"));
                 }
                 Err(_) => same_bytes("the buffer after a refusal", &buffer, &[0xAA])?,
@@ -232,14 +241,14 @@ impl<A: Actions> Subject<'_, A> {
     }
 }
 
-fn same_value<A: Actions>(what: &str, found: &A, expected: &A) -> Outcome {
+pub(super) fn same_value<A: Layout>(what: &str, found: &A, expected: &A) -> Outcome {
     if found == expected || looks_same(found, expected) {
         return Ok(());
     }
     Err(format!("{what} gives another value\n expected: {expected:?}\n    found: {found:?}"))
 }
 
-fn same_bytes(what: &str, found: &[u8], expected: &[u8]) -> Outcome {
+pub(super) fn same_bytes(what: &str, found: &[u8], expected: &[u8]) -> Outcome {
     if found == expected {
         return Ok(());
     }

@@ -1,40 +1,65 @@
-//! The tests that every action gets, and a check that a reference page is current.
+//! The tests that every action and layout gets, and a check that a reference page is current.
 
 mod checks;
+mod subjects;
 
 use std::path::Path;
 
 #[doc(hidden)]
-pub use checks::{ThroughJson, check, through_json};
+pub use checks::{JsonOf, ThroughJson, WithoutJson, through_json};
+#[doc(hidden)]
+pub use subjects::{check, check_layout};
 
-use crate::Actions;
+use crate::Layout;
+use crate::model::{ORDER, Schema};
 
-/// Emits a module per action of a table, with one test per version in which the action exists.
+/// Emits the tests of an action table, or of layouts and choices that stand alone.
 ///
-/// `generated_tests!(my_format::Command);` gives tests named like `dim::v2`. Set
-/// `ACTIONWIRE_SEED` to a number to try other values than the usual ones.
+/// `generated_tests!(my_format::Command);` gives a module per action, with a test per version in
+/// which it exists, named like `dim::v2`. `generated_tests!(layouts(my_format::Header, ..));` gives a
+/// test per layout for all its versions, named like `header`; there, `#[size]` and `#[example]` have
+/// no id.
+///
+/// Set `ACTIONWIRE_SEED` to a number to try other values than the usual ones.
 #[macro_export]
 macro_rules! generated_tests {
+    (layouts($($layout:ty),+ $(,)?)) => {
+        $crate::__private::layout_tests! { [$crate] $($layout),+ }
+    };
     ($($table:ident)::+) => {
-        $($table)::+! { $($table)::+ }
+        $($table)::+! { $crate, $($table)::+ }
     };
 }
 
-/// Compares the page at `path` with the table's reference. With `ACTIONWIRE_BLESS` set, writes it.
+/// [`assert_page`] for the reference of one table, layout or choice.
 ///
 /// # Panics
 ///
 /// If the page is missing or stale.
-pub fn assert_reference<A: Actions>(title: &str, path: impl AsRef<Path>) {
-    let (path, current) = (path.as_ref(), A::schema().to_markdown(title));
+pub fn assert_reference<A: Layout>(title: &str, path: impl AsRef<Path>) {
+    assert_page(&Schema::of::<A>(), title, path);
+}
+
+/// Compares the page at `path` with the schema's reference. With `ACTIONWIRE_BLESS` set, writes it.
+///
+/// # Panics
+///
+/// If the page is missing or stale.
+pub fn assert_page(schema: &Schema, title: &str, path: impl AsRef<Path>) {
+    let (path, mut current) = (path.as_ref(), schema.to_markdown(title));
     if std::env::var_os("ACTIONWIRE_BLESS").is_some() {
         let written = std::fs::write(path, &current);
         assert!(written.is_ok(), "cannot write {}: {written:?}", path.display());
     }
     let stored = std::fs::read_to_string(path).unwrap_or_default();
+    if !stored.contains(ORDER) {
+        // Release 0.1.0 did not give the order, and its pages are not wrong for that.
+        let paragraphs = current.split_inclusive("\n\n").filter(|text| !text.starts_with(ORDER));
+        current = paragraphs.collect::<String>().trim_end().to_owned();
+    }
     let agreeing = stored.lines().zip(current.lines()).take_while(|(old, new)| old == new).count();
     assert!(
-        stored.lines().eq(current.lines()),
+        stored.trim_end().lines().eq(current.trim_end().lines()),
         "{} is stale from line {}. Run this test with ACTIONWIRE_BLESS=1 and review the change.\n  stored: {}\n current: {}",
         path.display(),
         agreeing + 1,

@@ -1,8 +1,8 @@
 use std::fmt;
-use std::io::Read;
 use std::ops::{Deref, DerefMut};
 
 use crate::hex::Hex;
+use crate::io::Stream;
 use crate::model::{Extent, Shape};
 use crate::{Error, Result, Sampler, Sink, Source, Version, Wire};
 
@@ -73,7 +73,7 @@ impl<V: Version, const N: usize> Wire<V> for ByteArray<N> {
     #[inline]
     fn read(source: &mut impl Source, _: V) -> Result<Self> {
         let mut bytes = [0; N];
-        source.aligned()?.read_exact(&mut bytes)?;
+        source.aligned()?.fill(&mut bytes)?;
         Ok(Self(bytes))
     }
 

@@ -97,9 +97,12 @@ macro_rules! transparent {
 /// assert_eq!(Speed(2).to_string(), "fast");
 /// assert_eq!(Speed(7).name(), None);
 /// ```
+///
+/// With this crate's `serde` feature, which any crate in a build can turn on, the types implement
+/// `Serialize` and `Deserialize`. Start with `#![no_serde]` to write your own.
 #[macro_export]
 macro_rules! open_enum {
-    ($(
+    (#![no_serde] $(
         $(#[$attribute:meta])*
         $vis:vis struct $name:ident($int:ty) {
             $($(#[$doc:meta])* $constant:ident = $value:expr),* $(,)?
@@ -171,6 +174,9 @@ macro_rules! open_enum {
             V,
             $crate::repr::Int<{ <$int>::BITS }, { <$int>::MIN != 0 }>
         );
+    )+};
+    ($($(#[$attribute:meta])* $vis:vis struct $name:ident($int:ty) $values:tt)+) => {$(
+        $crate::open_enum! { #![no_serde] $(#[$attribute])* $vis struct $name($int) $values }
         $crate::__open_enum_serde!($name);
     )+};
 }

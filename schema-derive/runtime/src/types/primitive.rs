@@ -1,8 +1,6 @@
-use std::io::Read;
-
 use binrw::Endian;
 
-use crate::io::read_step;
+use crate::io::{Stream, read_step};
 use crate::model::{Extent, Shape};
 use crate::repr::{Int, Own, Repr, write_items};
 use crate::{Integer, Result, Sampler, Sink, Source, Version, Wire};
@@ -27,14 +25,21 @@ macro_rules! integer {
     )*};
 }
 
+#[inline]
+fn is_plain_bytes<S: Source>(source: &S) -> bool {
+    S::FLAG_BITS == 8 && !source.is_watched()
+}
+
 /// Item by item, a short array would be pieced together in memory, and stall the load of the whole.
 macro_rules! read_at_once {
     ($ty:ty) => {
         #[inline]
         fn read_at_once<const N: usize>(source: &mut impl Source) -> Option<Result<[Self; N]>> {
-            let (stream, endian) = source.unwatched_bytes()?;
-            let mut items = [[0; size_of::<$ty>()]; N];
-            let read = stream.read_exact(items.as_flattened_mut()).map_err(Into::into);
+            if !is_plain_bytes(source) {
+                return None;
+            }
+            let (endian, mut items) = (source.endian(), [[0; size_of::<$ty>()]; N]);
+            let read = source.aligned().and_then(|stream| stream.fill(items.as_flattened_mut()));
             Some(read.map(|()| match endian {
                 Endian::Little => items.map(Self::from_le_bytes),
                 Endian::Big => items.map(Self::from_be_bytes),

@@ -9,10 +9,10 @@ use quote::{format_ident, quote};
 use syn::Ident;
 
 use super::{foreign, item};
-use crate::emit::{BINRW, NONE, OK, PRIVATE, SCHEMA, SOME};
 use crate::layout::directives::Side;
 use crate::layout::model::{Field, Kind, Layout};
-use crate::syntax::{VersionSet, type_head};
+use crate::paths::{BINRW, NONE, OK, PRIVATE, SCHEMA, SOME};
+use crate::syntax::VersionSet;
 
 pub(super) fn read(layout: &Layout) -> TokenStream {
     let (version, endian) = (&layout.axis.variable, layout.packing.endian());
@@ -31,8 +31,7 @@ pub(super) fn write(layout: &Layout) -> TokenStream {
 }
 
 pub(super) fn item(layout: &Layout) -> TokenStream {
-    let mut fields: Vec<_> =
-        layout.needs_trial().then(|| foreign::start_of_trial(layout)).into_iter().collect();
+    let mut fields = Vec::new();
     for (index, order) in layout.orders.iter().enumerate() {
         let lowering = Lowering { layout, order: index };
         if index + 1 < layout.orders.len() {
@@ -54,13 +53,12 @@ pub(super) fn item(layout: &Layout) -> TokenStream {
             lengths.map(|(field, versions)| lowering.close_length(field, versions)).collect();
         fields.extend(closings.into_iter().rev());
     }
-    let (directives, item) = (foreign::on_struct(layout), item::around(layout, fields.into_iter()));
+    let directives = foreign::on_struct(layout);
+    let item = item::around(layout, &quote!(#[#BINRW::binrw] #directives), fields.into_iter());
     quote! {
         #[allow(unused_imports)]
         use #PRIVATE::binrw_in_scope::*;
 
-        #[#BINRW::binrw]
-        #directives
         #item
     }
 }
@@ -112,13 +110,13 @@ impl Lowering<'_> {
         let (declared, write) = (&field.ty, field.write(layout, versions));
         let (ty, write) = match field.kind {
             Kind::LengthOfRest => (quote!(#PRIVATE::OpenLength), quote!((#write).map(#SOME))),
-            Kind::Count { .. } => (quote!(i128), quote!(#write.map(|()| #NONE))),
-            _ => (quote!(#declared), quote!(#write.map(|()| #NONE))),
+            Kind::Count { .. } => (quote!(i128), quote!((#write).map(|()| #NONE))),
+            _ => (quote!(#declared), quote!((#write).map(|()| #NONE))),
         };
         let read = self.read(field, versions);
         let when_present =
             |code| layout.axis.either(versions, layout.axis.all(), code, quote!(#OK(#NONE)));
-        let (read, write) = (when_present(quote!(#read.map(#SOME))), when_present(write));
+        let (read, write) = (when_present(quote!((#read).map(#SOME))), when_present(write));
         self.temporary(field, &slot(self.order, field), &ty, &read, &write)
     }
 
@@ -128,7 +126,7 @@ impl Lowering<'_> {
             field.check_length(&quote!(#open.0)),
             field.patch_length(self.layout, versions, &quote!(#open.0)),
         );
-        let (read, write) = (quote!(#check.map(|()| #NONE)), quote!(#patch.map(|()| #NONE)));
+        let (read, write) = (quote!(#check.map(|()| #NONE)), quote!((#patch).map(|()| #NONE)));
         self.temporary(field, &format_ident!("{open}_end"), &quote!(()), &read, &write)
     }
 
@@ -169,9 +167,7 @@ impl Lowering<'_> {
         ));
 
         let mut write = field.write(layout, versions);
-        if field.directives.has(&["if"])
-            && type_head(&field.ty).is_some_and(|head| head == "Option")
-        {
+        if field.directives.has(&["if"]) && field.spelling.is_optional {
             write = quote!(if #ident.is_some() { #write } else { #OK(()) });
         }
         let write = axis.either(versions, all, write, field.check_absence(layout, all - versions));

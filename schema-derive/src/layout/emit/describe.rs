@@ -3,38 +3,65 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::Expr;
+use syn::ext::IdentExt;
 
-use crate::emit::{MODEL, NONE, OPTION, PRIVATE, SCHEMA, SOME, VEC};
+use super::foreign;
 use crate::layout::directives::Side;
 use crate::layout::model::{Example, Field, Kind, Layout};
+use crate::paths::{MODEL, NONE, OPTION, PRIVATE, SCHEMA, SOME, VEC};
 use crate::syntax::{Repr, VersionSet};
 
 pub(super) fn shape(layout: &Layout) -> TokenStream {
     let axis = &layout.axis;
+    let packing =
+        layout.directives.order_on(Side::Read).unwrap_or_else(|| layout.packing.clone()).model();
     let magic = layout.directives.get(Side::Read, "magic").map(|magic| {
-        let shape = opaque(&magic.tokens().to_string());
-        quote!(#PRIVATE::add_field(&mut __fields, "magic", "", #MODEL::Role::Derived, #shape);)
+        let (shape, bytes) = (opaque(&magic.tokens().to_string()), foreign::magic_bytes(layout));
+        quote! {
+            #PRIVATE::add_field(&mut __fields, ["magic", ""], #MODEL::Role::Derived, __packing, #shape);
+            #PRIVATE::derive_field(&mut __fields, #MODEL::Derivation::Magic(#bytes));
+        }
     });
     let steps = layout.orders.iter().flat_map(|order| layout.steps(order));
     let pushes =
         steps.filter(|(field, _)| !field.directives.is_computed()).map(|(field, versions)| {
-            let (name, doc, role, shape) = (
-                field.name(),
-                field.attributes.doc(),
-                field.role(),
-                field_shape(layout, field, versions),
-            );
-            let push = quote!(#PRIVATE::add_field(&mut __fields, #name, #doc, #role, #shape););
+            let push = add_field(layout, field, versions);
             axis.test(versions, axis.all())
                 .map_or_else(|| push.clone(), |test| quote!(if #test { #push }))
         });
     let (name, doc, packed) =
         (layout.ident.to_string(), layout.attributes.doc(), layout.packing.is_bits());
     quote! {
-        let mut __fields = #VEC::new();
+        let (mut __fields, __packing) = (#VEC::new(), #packing);
         #magic
         #(#pushes)*
         #MODEL::Shape::Layout { name: #name, doc: #doc, packed: #packed, fields: __fields }
+    }
+}
+
+fn add_field(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream {
+    let (name, doc, role) = (field.name(), field.attributes.doc(), field.role());
+    let packing = match field.directives.order_on(Side::Read) {
+        Some(own) => own.model(),
+        None if field.directives.has(&["is_big", "is_little"]) => {
+            quote!(#MODEL::Packing::Undetermined)
+        }
+        None => quote!(__packing),
+    };
+    let derivation = match &field.kind {
+        Kind::Count { lists, .. } => {
+            let lists = lists.iter().map(|list| list.unraw().to_string());
+            Some(quote!(CountOf(&[#(#lists),*])))
+        }
+        Kind::LengthOfRest => Some(quote!(LengthOfRest)),
+        _ => None,
+    };
+    let derive = derivation
+        .map(|how| quote!(#PRIVATE::derive_field(&mut __fields, #MODEL::Derivation::#how);));
+    let shape = field_shape(layout, field, versions);
+    quote! {
+        #PRIVATE::add_field(&mut __fields, [#name, #doc], #role, #packing, #shape);
+        #derive
     }
 }
 
@@ -102,7 +129,7 @@ pub(super) fn sample(layout: &Layout) -> TokenStream {
         |field| {
             let (ident, unlisted) = (&field.ident, field.unlisted(layout, field.present));
             let length = field.by_repr(layout, field.present, |repr| {
-                let form = repr.form();
+                let form = repr.integer_form();
                 quote!(#PRIVATE::sample_count::<#form>(__sampler, #unlisted))
             });
             let length = axis.either(field.present, all, length, quote!(#SOME(1)));
@@ -127,7 +154,14 @@ pub(super) fn sample(layout: &Layout) -> TokenStream {
         let present = axis.test(field.present, all).map(|test| quote!((#test) &&));
         Some(quote!(let __value = if #present !#holds { Self { #ident: #default, ..__value } } else { __value };))
     });
-    quote!(#(#counts)* let __value = Self { #(#values),* }; #(#resets)* #SOME(__value))
+    quote! {
+        #PRIVATE::sample_layout(__sampler, |__sampler| {
+            #(#counts)*
+            let __value = Self { #(#values),* };
+            #(#resets)*
+            #SOME(__value)
+        })
+    }
 }
 
 fn field_sample(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream {
@@ -150,7 +184,7 @@ pub(super) fn drop_kept(layout: &Layout) -> TokenStream {
         let (ident, stored) = (&field.ident, field.stored_as(layout, field.reprs.values().last()?));
         let default = field.default_value(layout);
         match field.kind {
-            _ if field.kept => Some(quote!(self.#ident = #default;)),
+            _ if field.spelling.is_kept => Some(quote!(self.#ident = #default;)),
             Kind::Value => Some(quote!(#stored::drop_kept(&mut self.#ident);)),
             Kind::Counted(_) => Some(quote!(#SCHEMA::Listed::items_mut(&mut self.#ident).iter_mut().for_each(#stored::drop_kept);)),
             _ => None,

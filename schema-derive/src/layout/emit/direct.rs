@@ -3,8 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::emit::{NONE, OK, SOME, read_packed, write_packed};
+use crate::emit::{read_packed, write_packed};
 use crate::layout::model::{Field, Kind, Layout, Order};
+use crate::paths::{NONE, OK, PRIVATE, SCHEMA, SOME};
 use crate::syntax::{ByVersion, VersionSet};
 
 fn by_order(layout: &Layout, code: impl Fn(&Order) -> TokenStream) -> TokenStream {
@@ -83,17 +84,21 @@ fn write_order(layout: &Layout, order: &Order) -> TokenStream {
     };
     let is_declared = layout.orders.last().is_some_and(|last| last.versions == order.versions);
     let checks_in_place = is_declared && !layout.packing.is_bits();
-    let writes = order.fields.iter().map(|index| {
+    // From the last field back, since a length wraps all that follows it.
+    let body = order.fields.iter().rev().fold(TokenStream::new(), |rest, index| {
         let field = &layout.fields[*index];
-        let (check, write) =
-            (check(field).filter(|_| checks_in_place), write_field(layout, field, order.versions));
-        quote!(#check #write)
+        let check = check(field).filter(|_| checks_in_place);
+        match field.present & order.versions {
+            versions if versions.is_empty() => quote!(#check #rest),
+            versions if matches!(field.kind, Kind::LengthOfRest) => {
+                write_length(layout, field, [versions, order.versions], &rest)
+            }
+            versions => {
+                let write = write_field(layout, field, [versions, order.versions]);
+                quote!(#check #write #rest)
+            }
+        }
     });
-    let patches = lengths(layout, order).into_iter().map(|(field, versions)| {
-        let ident = &field.ident;
-        in_own_order(field, field.patch_length(layout, versions, &quote!(#ident)))
-    });
-    let body = quote!(#(#writes)* #(#patches?;)*);
     let checks = layout.fields.iter().filter(|_| !checks_in_place).filter_map(check);
     if layout.packing.is_bits() {
         quote!(#(#checks)* #body #OK(()))
@@ -102,20 +107,42 @@ fn write_order(layout: &Layout, order: &Order) -> TokenStream {
     }
 }
 
-fn write_field(layout: &Layout, field: &Field, among: VersionSet) -> Option<TokenStream> {
-    let (ident, versions) =
-        (&field.ident, Some(field.present & among).filter(|set| !set.is_empty())?);
+/// Writes a field that is there in `versions`, of those `among` which the version is.
+fn write_field(layout: &Layout, field: &Field, [versions, among]: [VersionSet; 2]) -> TokenStream {
     let mut write = in_own_order(field, field.write(layout, versions));
-    if matches!(field.kind, Kind::LengthOfRest) {
-        let open = layout.axis.either(versions, among, quote!(#SOME(#write?)), quote!(#NONE));
-        return Some(quote!(let #ident = #open;));
-    }
     if let Some(holds) = field.condition(layout, |ident| quote!(#ident)) {
         let refusal = field.refuse_unless_default(layout);
         write = quote!((if #holds { #write } else { #refusal }));
     }
     let test = layout.axis.test(versions, among);
-    Some(test.map_or_else(|| quote!(#write?;), |test| quote!(if #test { #write?; })))
+    test.map_or_else(|| quote!(#write?;), |test| quote!(if #test { #write?; }))
+}
+
+/// The same for a `length_of_rest` and its rest. Where its size is fixed, the rest needs no buffer.
+fn write_length(
+    layout: &Layout,
+    field: &Field,
+    [versions, among]: [VersionSet; 2],
+    rest: &TokenStream,
+) -> TokenStream {
+    let (ident, name) = (&field.ident, field.name());
+    if field.is_buffered_length() {
+        let write = field.by_repr(layout, versions, |repr| {
+            let form = repr.integer_form();
+            quote!(#PRIVATE::write_length::<#form>(#ident.len(), __sink, #name))
+        });
+        let write =
+            layout.axis.either(versions, among, in_own_order(field, write), quote!(#OK(())));
+        return quote! {
+            let #ident = #SCHEMA::Sink::buffered(__sink, |__sink| { #rest #OK(()) })?;
+            (#write)?;
+            #SCHEMA::Sink::bytes(__sink, &#ident)?;
+        };
+    }
+    let reserve = in_own_order(field, field.write(layout, versions));
+    let open = layout.axis.either(versions, among, quote!(#SOME(#reserve?)), quote!(#NONE));
+    let patch = in_own_order(field, field.patch_length(layout, versions, &quote!(#ident)));
+    quote!(let #ident = #open; #rest #patch?;)
 }
 
 /// Runs `write` in the field's byte order, if it has one of its own.

@@ -7,15 +7,12 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::Ident;
 
-use crate::emit::{MODEL, OK, PRIVATE, SCHEMA, stored_as};
+use crate::emit::stored_as;
 use crate::layout::model::{Field, Kind, Layout};
+use crate::paths::{MODEL, OK, PRIVATE, SCHEMA};
 use crate::syntax::{Repr, VersionSet};
 
 impl Field {
-    pub(super) fn default_function(&self) -> Ident {
-        format_ident!("__default_{}", self.name())
-    }
-
     pub(super) fn is_default_function(&self) -> Ident {
         format_ident!("__is_default_{}", self.name())
     }
@@ -26,7 +23,7 @@ impl Field {
     }
 
     pub(super) fn role(&self) -> TokenStream {
-        match (self.is_derived(), self.kept) {
+        match (self.is_derived(), self.spelling.is_kept) {
             (true, _) => quote!(#MODEL::Role::Derived),
             (_, true) => quote!(#MODEL::Role::Kept),
             _ => quote!(#MODEL::Role::Value),
@@ -38,12 +35,13 @@ impl Field {
         let ty = &self.ty;
         match self.kind {
             Kind::Count { .. } | Kind::LengthOfRest => {
-                stored_as(&layout.axis, repr.form(), &quote!(i128))
+                let form = repr.integer_form();
+                stored_as(&layout.axis, &quote!(#SCHEMA::repr::Number<#form>), &quote!(i128))
             }
             Kind::Counted(_) => {
                 stored_as(&layout.axis, repr.form(), &quote!(<#ty as #SCHEMA::Listed>::Item))
             }
-            _ => stored_as(&layout.axis, &repr.form_for(ty), ty),
+            _ => stored_as(&layout.axis, &repr.form_for(self.spelling), ty),
         }
     }
 
@@ -74,54 +72,57 @@ impl Field {
         hidden: impl Fn(&Field) -> TokenStream,
     ) -> TokenStream {
         let (name, ty, version) = (self.name(), &self.ty, &layout.axis.variable);
-        let read = self.by_repr(layout, versions, |repr| {
-            if let Kind::Counted(count) = self.kind {
+        self.by_repr(layout, versions, |repr| match self.kind {
+            Kind::Counted(count) => {
                 let (form, count, unlisted) = (repr.form(), hidden(&layout.fields[count]), self.unlisted(layout, versions));
-                return quote!(#PRIVATE::read_counted::<#form, #ty, _>(__source, #count, #unlisted, #version));
+                quote!(#PRIVATE::read_counted::<#form, #ty, _>(__source, #name, #count, #unlisted, #version))
             }
-            let stored = self.stored_as(layout, repr);
-            quote!(#stored::read(__source, #version))
-        });
-        let read = quote!(#SCHEMA::Source::field(__source, #name, |__source| #read));
-        match self.kind {
-            Kind::LengthOfRest => quote!(#PRIVATE::open_length(__source, |__source| #read)),
-            _ => read,
-        }
+            Kind::Count { .. } => {
+                let form = repr.integer_form();
+                quote!(#PRIVATE::read_count::<#form>(__source, #name))
+            }
+            Kind::LengthOfRest => {
+                let form = repr.integer_form();
+                quote!(#PRIVATE::open_length::<#form>(__source, #name))
+            }
+            _ => {
+                let stored = self.stored_as(layout, repr);
+                quote!(#stored::__read_field(__source, #name, #version))
+            }
+        })
     }
 
     /// Writes the field in one of `versions`. A `length_of_rest` gives the runtime's `OpenLength`.
     pub(super) fn write(&self, layout: &Layout, versions: VersionSet) -> TokenStream {
-        let (ident, ty, version) = (&self.ident, &self.ty, &layout.axis.variable);
-        let write = self.by_repr(layout, versions, |repr| {
-            let form = repr.form();
-            match &self.kind {
-                Kind::Counted(_) => quote!(#PRIVATE::write_counted::<#form, #ty, _>(#ident, __sink, #version)),
-                Kind::Count { lists, .. } => {
-                    let lengths = lists.iter().map(|list| quote!(#PRIVATE::length_of(#list)));
-                    let unlisted = self.unlisted(layout, versions);
-                    quote!(#PRIVATE::write_count::<#form, _>(&[#(#lengths),*], #unlisted, __sink, #version))
-                }
-                Kind::LengthOfRest => {
-                    let bits = repr.integer_bits();
-                    quote!(#PRIVATE::reserve_length(__sink, #bits))
-                }
-                _ => {
-                    let stored = self.stored_as(layout, repr);
-                    quote!(#stored::write(#ident, __sink, #version))
-                }
+        let (ident, name, ty, version) =
+            (&self.ident, self.name(), &self.ty, &layout.axis.variable);
+        let write = self.by_repr(layout, versions, |repr| match &self.kind {
+            Kind::Counted(_) => {
+                let form = repr.form();
+                quote!(#PRIVATE::write_counted::<#form, #ty, _>(#ident, __sink, #name, #version))
+            }
+            Kind::Count { lists, .. } => {
+                let lengths = lists.iter().map(|list| quote!(#PRIVATE::length_of(#list)));
+                let (form, unlisted) = (repr.integer_form(), self.unlisted(layout, versions));
+                // A count is refused because of its list, which is the field that the caller knows.
+                let name = lists.first().map(ToString::to_string).unwrap_or_default();
+                quote!(#PRIVATE::write_count::<#form, _>(&[#(#lengths),*], #unlisted, __sink, #name, #version))
+            }
+            Kind::LengthOfRest => {
+                let form = repr.integer_form();
+                quote!(#PRIVATE::reserve_length::<#form>(__sink))
+            }
+            _ => {
+                let stored = self.stored_as(layout, repr);
+                quote!(#stored::__write_field(#ident, __sink, #name, #version))
             }
         });
-        // A count is refused because of its list, which is the field that the caller knows.
-        let name = match &self.kind {
-            Kind::LengthOfRest => return write,
-            Kind::Count { lists, .. } => lists.first().map(ToString::to_string).unwrap_or_default(),
-            _ => self.name(),
-        };
-        let kept = self.kept.then(|| {
+        if self.spelling.is_kept && !self.is_derived() {
             let (owner, is_default) = (&layout.ident, self.is_default_function());
-            quote!(.map_err(|error| #PRIVATE::of_kept_field(error, #owner::#is_default(#ident))))
-        });
-        quote!(#SCHEMA::Sink::field(__sink, #name, |__sink| #write) #kept)
+            quote!(#PRIVATE::of_kept_field(#write, #ident, #owner::#is_default))
+        } else {
+            write
+        }
     }
 
     /// Holds a `length_of_rest` against what was read since. `open` is an `Option<OpenLength>`.
@@ -138,15 +139,10 @@ impl Field {
         open: &TokenStream,
     ) -> TokenStream {
         let name = self.name();
-        let write = self.by_repr(layout, versions, |repr| {
-            let form = repr.form();
-            quote!(<#form as #SCHEMA::repr::Length>::write_length(__length, __sink))
-        });
-        quote! {
-            #PRIVATE::patch_length(__sink, #open, |__sink, __length| {
-                #SCHEMA::Sink::field(__sink, #name, |__sink| #write)
-            })
-        }
+        self.by_repr(layout, versions, |repr| {
+            let form = repr.integer_form();
+            quote!(#PRIVATE::patch_length::<#form>(__sink, #open, #name))
+        })
     }
 
     /// The test of `when`. `borrow` gives a reference to a field that it mentions.

@@ -4,9 +4,9 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::Expr;
 
-use crate::emit::{DEFAULT, NONE, PRIVATE, SOME, holds_float};
 use crate::layout::directives::Side;
 use crate::layout::model::{Field, Kind, Layout};
+use crate::paths::{DEFAULT, NONE, PRIVATE, SOME, VEC};
 use crate::syntax::Entry;
 
 /// The name of the reader or the writer in directives.
@@ -32,23 +32,27 @@ pub(super) fn on_struct(layout: &Layout) -> TokenStream {
     quote!(#[br(#reading)] #[bw(#writing)])
 }
 
-pub(super) fn start_of_trial(layout: &Layout) -> TokenStream {
-    let reader = stream(layout, Side::Read);
-    quote! {
-        #[br(temp, calc = ::std::io::Seek::stream_position(#reader)?)]
-        #[bw(ignore)]
-        __start: u64
-    }
+/// An expression for the bytes of the layout's own magic, if it reads one.
+pub(super) fn magic_bytes(layout: &Layout) -> Option<TokenStream> {
+    let magic = layout.directives.get(Side::Read, "magic")?.tokens();
+    let borrow = syn::parse2::<syn::LitByteStr>(magic.clone()).is_err().then(|| quote!(&));
+    let endian =
+        layout.directives.order_on(Side::Read).unwrap_or_else(|| layout.packing.clone()).endian();
+    Some(quote!(#PRIVATE::magic_bytes(#borrow #magic, #endian)))
 }
 
 fn trial(layout: &Layout, side: Side) -> TokenStream {
     let (stream, version) = (stream(layout, side), &layout.axis.variable);
     if side == Side::Read {
-        return quote!(assert(#PRIVATE::check_read(#stream, __start, &self, #version)?, "the trial failed"));
+        let magic = magic_bytes(layout).unwrap_or_else(|| quote!(#VEC::new()));
+        return quote! {
+            map_stream = #PRIVATE::Erased::taping,
+            assert(#PRIVATE::check_read(#stream, #magic, &self, #version)?, "the trial failed")
+        };
     }
     let comparisons = layout.stored().filter(|field| !field.directives.is_computed()).map(|field| {
         let (ident, name) = (&field.ident, field.name());
-        let is_same = if holds_float(&field.ty) {
+        let is_same = if field.spelling.is_float {
             quote!(#PRIVATE::SameBits::same_bits(&left.#ident, &right.#ident))
         } else {
             quote!(left.#ident == right.#ident || #PRIVATE::looks_same(&left.#ident, &right.#ident))

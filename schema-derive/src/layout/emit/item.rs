@@ -3,21 +3,30 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use crate::emit::{DEFAULT, DERIVED, PRIVATE, SCHEMA, derives, holds_float, serde_floats};
+use crate::emit::{DERIVED, derives, serde_floats};
 use crate::layout::model::{Field, Layout};
+use crate::paths::{DEFAULT, PRIVATE, SCHEMA};
 
 /// The struct without binrw.
 pub(super) fn plain(layout: &Layout) -> TokenStream {
-    around(layout, layout.stored().map(|field| declaration(layout, field)))
+    around(layout, &TokenStream::new(), layout.stored().map(|field| declaration(layout, field)))
 }
 
-/// The struct around these field declarations.
-pub(super) fn around(layout: &Layout, fields: impl Iterator<Item = TokenStream>) -> TokenStream {
+/// The struct around these field declarations. `first` has attributes that precede the derives.
+pub(super) fn around(
+    layout: &Layout,
+    first: &TokenStream,
+    fields: impl Iterator<Item = TokenStream>,
+) -> TokenStream {
     let Layout { vis, ident, .. } = layout;
-    let (passed, derives) = (layout.attributes.passed(DERIVED), derives(&layout.axis));
+    let (passed, (beside, derives)) =
+        (layout.attributes.passed(DERIVED), derives(ident, layout.derives_serde()));
     let notes =
         layout.unconfirmed.iter().map(|note| format!("\n **Unconfirmed:** {}", note.value()));
     quote! {
+        #beside
+
+        #first
         #derives
         #passed
         #(#[doc = #notes])*
@@ -29,15 +38,18 @@ pub(super) fn around(layout: &Layout, fields: impl Iterator<Item = TokenStream>)
 pub(super) fn declaration(layout: &Layout, field: &Field) -> TokenStream {
     let Field { vis, ident, ty, .. } = field;
     let passed = field.attributes.passed(&[]);
+    if !layout.derives_serde() {
+        return quote!(#passed #vis #ident: #ty);
+    }
     let path = |function: syn::Ident| format!("{}::{function}", layout.ident);
-    let serde = (layout.axis.serde && field.default.is_some()).then(|| {
+    let serde = field.default.is_some().then(|| {
         let (default, is_default) =
             (path(field.default_function()), path(field.is_default_function()));
-        let skip = field.kept.then(|| quote!(skip_serializing_if = #is_default));
+        let skip = field.spelling.is_kept.then(|| quote!(skip_serializing_if = #is_default));
         let default = (!field.attributes.has_serde("default")).then(|| quote!(default = #default,));
         quote!(#[serde(#default #skip)])
     });
-    let floats = serde_floats(&layout.axis, ty);
+    let floats = field.spelling.is_float.then(|| serde_floats(&layout.ident));
     quote!(#passed #serde #floats #vis #ident: #ty)
 }
 
@@ -90,6 +102,7 @@ fn setter(field: &Field) -> TokenStream {
         (format_ident!("with_{}", field.name()), format!(" Sets `{}`.", field.name()));
     quote! {
         #[doc = #doc]
+        #[inline]
         #[must_use]
         #vis fn #name(mut self, #ident: #ty) -> Self {
             self.#ident = #ident;
@@ -101,7 +114,7 @@ fn setter(field: &Field) -> TokenStream {
 fn default_helpers(field: &Field) -> Option<TokenStream> {
     let (ty, value) = (&field.ty, field.default.as_ref()?);
     let (default, is_default) = (field.default_function(), field.is_default_function());
-    let comparison = if holds_float(ty) {
+    let comparison = if field.spelling.is_float {
         quote!(#PRIVATE::SameBits::same_bits(value, &Self::#default()))
     } else {
         quote!(*value == Self::#default())

@@ -7,6 +7,7 @@ mod eras;
 mod field;
 mod foreign;
 mod item;
+mod serde;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -34,12 +35,26 @@ pub(super) fn layout(layout: &Layout) -> TokenStream {
         field.reprs.values().map(|repr| assert_fits(&field.stored_as(layout, repr), &field.ty))
     });
     let (methods, eras) = (item::methods(layout), axis.eras.then(|| eras::variants(layout)));
-    quote!(#item #methods #(#fits)* #traits #eras)
+    let serde = own_serde(layout);
+    quote!(#item #methods #(#fits)* #traits #serde #eras)
 }
 
 /// The struct with stubs for its traits, to stand beside the errors.
 pub(super) fn fallback(layout: &Layout) -> TokenStream {
-    [item::plain(layout), item::methods(layout), stubs(&layout.axis, &layout.ident)]
-        .into_iter()
-        .collect()
+    [
+        item::plain(layout),
+        item::methods(layout),
+        own_serde(layout),
+        stubs(&layout.axis, &layout.ident),
+    ]
+    .into_iter()
+    .collect()
+}
+
+fn own_serde(layout: &Layout) -> TokenStream {
+    if layout.axis.serde && !layout.derives_serde() {
+        serde::implementation(layout)
+    } else {
+        TokenStream::new()
+    }
 }

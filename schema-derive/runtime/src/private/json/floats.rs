@@ -19,7 +19,7 @@ pub fn deserialize<'de, T: Floats, D: Deserializer<'de>>(from: D) -> Result<T, D
     T::load(from)
 }
 
-struct Exact<T>(T);
+pub struct Exact<T>(pub T);
 
 impl<T: Floats> Serialize for Exact<&T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

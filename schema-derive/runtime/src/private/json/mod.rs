@@ -1,6 +1,7 @@
 //! Serde forms that lose nothing. They need a self-describing format, such as JSON.
 
 pub mod floats;
+mod record;
 
 use std::fmt;
 
@@ -8,6 +9,7 @@ use serde::de::{self, Error as _};
 use serde::ser::{SerializeMap, SerializeSeq};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+pub use self::record::{Entries, Record, deserialize_record};
 use super::{FlagNames, FlagPlaces, OpenEnum, set_flags};
 use crate::hex::{self, Hex};
 use crate::{ByteArray, Bytes, Fixed, Text};

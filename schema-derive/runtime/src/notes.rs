@@ -1,0 +1,57 @@
+//! What a reader notes for an explanation.
+//!
+//! binrw hands nested readers nothing but the stream, so the notes live in a thread-local.
+
+use std::cell::RefCell;
+use std::fmt::Debug;
+
+use crate::Offset;
+use crate::error::Step;
+
+/// The bits that one field took.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Span {
+    /// The path to the field, such as `order.flags`.
+    pub field: String,
+    /// Its first bit.
+    pub start: Offset,
+    /// The bit after its last.
+    pub end: Offset,
+    /// The bytes that it touches.
+    pub bytes: Vec<u8>,
+    /// Its value, as `Debug` shows it.
+    pub value: String,
+}
+
+#[derive(Default)]
+struct Notes {
+    path: Vec<Step>,
+    spans: Vec<Span>,
+}
+
+thread_local!(static NOTES: RefCell<Notes> = RefCell::default());
+
+/// What `read` gives, and the notes that it took. Their `bytes` are still empty.
+pub(crate) fn taken_by<T>(read: impl FnOnce() -> T) -> (T, Vec<Span>) {
+    let outer = NOTES.take();
+    let value = read();
+    (value, NOTES.replace(outer).spans)
+}
+
+pub(crate) fn enter(step: Step) {
+    NOTES.with_borrow_mut(|notes| notes.path.push(step));
+}
+
+/// Notes the value of the latest step, for the bits that its parts do not account for.
+pub(crate) fn leave(start: Offset, end: Offset, value: Option<&dyn Debug>) {
+    NOTES.with_borrow_mut(|notes| {
+        let start = notes.spans.last().map_or(start, |last| last.end.max(start));
+        if let Some(value) = value.filter(|_| start < end) {
+            let path = notes.path.iter().map(ToString::to_string).collect::<String>();
+            let (field, value) = (path.trim_start_matches('.').to_owned(), format!("{value:?}"));
+            notes.spans.push(Span { field, start, end, bytes: Vec::new(), value });
+        }
+        notes.path.pop();
+    });
+}

@@ -1,0 +1,106 @@
+//! Our readers and writers inside binrw's.
+
+use std::io::{Read, Seek, SeekFrom, Write};
+
+use binrw::{BinResult, BinWrite, Endian};
+
+use crate::io::{ByteSink, ByteSource, Erased};
+use crate::{Result, Version, Wire};
+
+/// Glob-imported beside each layout, because binrw's derive says a bare `binrw::`.
+pub mod binrw_in_scope {
+    pub use binrw;
+}
+
+/// A value that exists only while reading; binrw writes it as nothing.
+#[derive(Debug)]
+pub struct Hidden<T>(pub Option<T>);
+
+impl<T> BinWrite for Hidden<T> {
+    type Args<'a> = ();
+
+    #[inline]
+    fn write_options<W: Write + Seek>(&self, _: &mut W, _: Endian, (): ()) -> BinResult<()> {
+        Ok(())
+    }
+}
+
+/// Runs one of our readers as a binrw parser.
+#[inline]
+pub fn parse<R: Read + Seek, T>(
+    stream: &mut R,
+    endian: Endian,
+    read: impl FnOnce(&mut ByteSource<'_, Erased<'_>>) -> Result<T>,
+) -> BinResult<T> {
+    Ok(read(&mut ByteSource::new(&mut Erased::new(stream), endian))?)
+}
+
+/// The same for a whole value, where binrw expects a failure to leave the stream at its start.
+pub fn parse_whole<T: Wire<V>, V: Version>(
+    stream: &mut (impl Read + Seek),
+    version: V,
+) -> BinResult<T> {
+    let start = stream.stream_position()?;
+    parse(stream, Endian::Little, |source| T::read(source, version)).or_else(|error| {
+        stream.seek(SeekFrom::Start(start))?;
+        Err(error)
+    })
+}
+
+/// Runs one of our writers as a binrw writer.
+#[inline]
+pub fn emit<W: Write + Seek, T>(
+    stream: &mut W,
+    endian: Endian,
+    write: impl FnOnce(&mut ByteSink<'_, W>) -> Result<T>,
+) -> BinResult<T> {
+    Ok(write(&mut ByteSink::new(stream, endian))?)
+}
+
+pub fn emit_whole<V: Version>(
+    value: &impl Wire<V>,
+    stream: &mut (impl Write + Seek),
+    version: V,
+) -> BinResult<()> {
+    Ok(value.write(&mut ByteSink::little(stream), version)?)
+}
+
+/// Implements binrw's traits for a layout, choice or table, which sets its own byte order.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __binrw_through_wire {
+    ($ty:ty, $axis:ty, $endian:expr) => {
+        impl $crate::binrw::BinRead for $ty {
+            type Args<'a> = ($axis,);
+
+            fn read_options<R: ::std::io::Read + ::std::io::Seek>(
+                stream: &mut R,
+                _: $crate::binrw::Endian,
+                (version,): ($axis,),
+            ) -> $crate::binrw::BinResult<Self> {
+                $crate::__private::parse_whole(stream, version)
+            }
+        }
+
+        impl $crate::binrw::BinWrite for $ty {
+            type Args<'a> = ($axis,);
+
+            fn write_options<W: ::std::io::Write + ::std::io::Seek>(
+                &self,
+                stream: &mut W,
+                _: $crate::binrw::Endian,
+                (version,): ($axis,),
+            ) -> $crate::binrw::BinResult<()> {
+                $crate::__private::emit_whole(self, stream, version)
+            }
+        }
+
+        impl $crate::binrw::meta::ReadEndian for $ty {
+            const ENDIAN: $crate::binrw::meta::EndianKind = $endian;
+        }
+
+        impl $crate::binrw::meta::WriteEndian for $ty {
+            const ENDIAN: $crate::binrw::meta::EndianKind = $endian;
+        }
+    };
+}
