@@ -8,8 +8,7 @@ use actionwire_formats::json::{self, Reader};
 use actionwire_formats::prelude::*;
 use actionwire_formats::stats::{PlayerStats, Stats};
 use actionwire_formats::verify::{Fault, Report};
-use actionwire_formats::warcraft3::{self, Patch, Record, Warcraft3};
-use actionwire_formats::{ErrorKind, Format, Limits, Options, Time, Undecoded};
+use actionwire_formats::{ErrorKind, Format, Limits, Options, Time};
 
 /// Low enough that a decompression bomb does not slow the search.
 fn limits() -> Limits {
@@ -66,7 +65,11 @@ pub fn replay<F: Format>(file: &[u8]) -> bool {
 }
 
 /// [`replay`] for a Warcraft III file with this stream, which compression hides from a fuzzer.
+#[cfg(feature = "warcraft3")]
 pub fn warcraft3_stream(stream: &[u8]) -> bool {
+    use actionwire_formats::Undecoded;
+    use actionwire_formats::warcraft3::{self, Patch, Record, Warcraft3};
+
     let mut document = warcraft3::Document::new(Patch::V1_14b, "", &[""]).unwrap();
     document.records = vec![Record::Undecoded(Undecoded::new(stream, None))];
     // A stream that reads as another era's is refused.

@@ -7,7 +7,7 @@ use crate::{Error, ErrorKind, Resolved, Result};
 /// The save versions at which the layout of an action changed.
 ///
 /// It parses from a save version, such as `11.76` or `63`, or from `userpatch`.
-#[versions(serde)]
+#[versions(serde, crate = crate::schema)]
 pub enum SaveVersion {
     /// Age of Kings and its trial. An action from another machine has a tail of 12 bytes.
     #[label("11.50")]

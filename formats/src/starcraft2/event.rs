@@ -2,7 +2,9 @@
 
 use actionwire_schema::model::Shape;
 use actionwire_schema::repr::{Int, Repr};
-use actionwire_schema::{ActionId, Error, Layout, Result, Sampler, Sink, Source, Wire, layout};
+use actionwire_schema::{
+    ActionId, Actions, Error, Layout, Result, Sampler, Sink, Source, Wire, layout,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Build};
@@ -69,18 +71,15 @@ impl Wire<Build> for Delta {
     }
 }
 
-/// What comes before an event's body, whatever its id.
-#[layout(Build)]
-struct Head {
-    delta: Delta,
-    #[wire(repr(u5))]
-    sender: PlayerId,
-    #[wire(repr(u7))]
-    id: u8,
-}
-
 pub(super) fn peek_id(bytes: &[u8], build: Build) -> Option<ActionId> {
-    // The body's first bits are not padding, so the explanation stops at them, after the id.
-    let spans = Head::explain(bytes, build).spans;
-    spans.iter().find(|span| span.field == "id")?.value.parse().ok().map(ActionId)
+    match Event::decode_next(&mut { bytes }, build) {
+        Ok(event) => event.action.id(build),
+        Err(error) => error.id().or_else(|| {
+            // Padding that is not zero fails an event whose action was sound.
+            let end = error.offset()?;
+            let mut cleared = bytes.get(..=end.byte())?.to_vec();
+            *cleared.last_mut()? &= (1 << (end.bits() % 8)) - 1;
+            Event::decode(&cleared, build).ok()?.action.id(build)
+        }),
+    }
 }

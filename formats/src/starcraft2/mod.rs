@@ -35,6 +35,12 @@ pub use values::{CameraPoint, Link, MapPoint, Point2, Point3, Rotation, UiPoint,
 
 use crate::{Error, Format, Game, Resolved, Result, Time, Timed};
 
+/// Layouts that only the generated tests have a reason to name.
+#[doc(hidden)]
+pub mod __private {
+    pub use super::container::{ArchiveHeader, BetHeader, Block, HashRow};
+}
+
 /// This game, as a [`Format`].
 #[derive(Clone, Copy, Debug)]
 pub enum Starcraft2 {}
@@ -54,7 +60,6 @@ impl Format for Starcraft2 {
         build::resolve(patch)
     }
 
-    #[inline]
     fn decode_next(bytes: &mut &[u8], previous: Time, build: Build) -> Result<Timed<Action>> {
         let Event { delta, sender, action } = Event::decode_next(bytes, build)?;
         Ok(Timed::new(Time(previous.0.saturating_add(delta.0.into())), Some(sender), action))

@@ -36,6 +36,12 @@ pub use values::{AbilityFlags, ControlGroup, ObjectId, Point, SlotId};
 
 use crate::{Format, Game, Resolved, Result};
 
+/// Layouts that only the generated tests have a reason to name.
+#[doc(hidden)]
+pub mod __private {
+    pub use super::container::Sizes;
+}
+
 /// This game, as a [`Format`].
 #[derive(Clone, Copy, Debug)]
 pub enum Warcraft3 {}

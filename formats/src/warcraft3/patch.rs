@@ -8,7 +8,7 @@ use crate::{Error, ErrorKind, Resolved, Result};
 ///
 /// It parses from any patch number, such as `1.06`, `1.6`, `v1.26a`, `1.14B` or `2.0.2`. One that
 /// is newer than any known gets the newest layouts; [`Format::resolve`](crate::Format::resolve) warns of that.
-#[versions(eras, serde)]
+#[versions(eras, serde, crate = crate::schema)]
 pub enum Patch {
     /// Reign of Chaos, up to 1.06.
     #[label("1.00")]

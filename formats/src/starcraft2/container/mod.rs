@@ -10,6 +10,7 @@ mod versioned;
 pub use document::Document;
 pub use header::Header;
 pub(crate) use header::recognises;
+pub use mpq::tables::{ArchiveHeader, BetHeader, Block, HashRow};
 pub use replay::Replay;
 
 const EVENTS: &str = "replay.game.events";

@@ -20,7 +20,7 @@ pub use triggers::*;
 use super::{ApmRule, Patch, Point};
 
 /// A Warcraft III action, in any patch.
-#[actions(Patch, id = u8, meta(ApmRule), nested(Point, FoggedObject, Grant, CacheKey, StoredUnit, StoredItem, StoredSkill))]
+#[actions(Patch, id = u8, meta(ApmRule), reexport, nested(Point, FoggedObject, Grant, CacheKey, StoredUnit, StoredItem, StoredSkill))]
 pub enum Action {
     #[id(0x01)]
     Pause(Pause),

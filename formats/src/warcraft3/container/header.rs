@@ -20,7 +20,7 @@ const FIRST_UNKNOWN_BUILD: u16 = 7000;
 
 /// The sizes at the start of a header.
 #[layout(Patch)]
-pub(super) struct Sizes {
+pub struct Sizes {
     pub(super) header: u32,
     pub(super) file: u32,
     /// 0 up to 1.06, then 1.

@@ -122,6 +122,10 @@ const SLOT_CORE: usize = 7;
 
 /// The lobby's slots.
 #[layout(Patch)]
+#[example(V1_07, "1000 01 000000000000000164 07000000 00 02", Self {
+    slots: vec![Slot { ai_level: Some(1), handicap: Some(100), ..Slot::default() }],
+    seed: 7, select_mode: 0, start_spots: 2,
+})]
 pub struct SlotTable {
     #[br(temp)]
     #[bw(try_calc = u16::try_from(TABLE_FRAME + slots.iter().map(Slot::size).sum::<usize>()))]

@@ -13,8 +13,8 @@ mod survey;
 mod unpacked;
 
 pub use document::Document;
-pub use header::Header;
 pub(crate) use header::recognises;
+pub use header::{Header, Sizes};
 pub use lobby::{GameRecord, Lobby, Player, PlayerRecord, Profile, Settings, Slot, SlotTable};
 pub use notices::{Audience, Chat, Countdown, Desync, Leave, Notice};
 pub use records::{CommandBlock, Record, TimeSlot};

@@ -78,6 +78,7 @@ const IN_GAME: u8 = 0x20;
 
 /// A chat message.
 #[layout(Patch)]
+#[example(V1_07, "02 0800 20 00000000 676700", Self::default().with_player(PlayerId(2)).with_text("gg".into()))]
 pub struct Chat {
     /// The sender.
     pub player: PlayerId,

@@ -1,7 +1,9 @@
 //! An imaginary mod's own action, defined on Warcraft III's version axis.
+//!
+//! It depends on `actionwire-formats` alone, and has the toolkit through that.
 
 use actionwire_formats::warcraft3::{Order, Patch, Point};
-use actionwire_schema::{actions, layout};
+use actionwire_formats::schema::{actions, layout};
 
 /// An order that is repeated along a route.
 #[layout(Patch)]

@@ -1,10 +1,10 @@
 //! The generated tests, and one conversion between patches.
 
 use actionwire_formats::warcraft3::Patch;
-use actionwire_schema::Layout;
+use actionwire_formats::schema::Layout;
 use warcraft3_mod::{ModAction, v1_00};
 
-actionwire_schema::generated_tests!(warcraft3_mod::ModAction);
+actionwire_formats::schema::generated_tests!(warcraft3_mod::ModAction);
 
 #[test]
 fn the_nested_order_follows_the_patch() {

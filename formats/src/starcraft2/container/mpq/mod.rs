@@ -6,7 +6,7 @@ mod cipher;
 mod compression;
 mod names;
 mod rewrite;
-mod tables;
+pub(super) mod tables;
 
 use actionwire_schema::{ByteArray, Layout, Offset};
 use md5::{Digest as _, Md5};

@@ -4,7 +4,7 @@ use actionwire_schema::{ByteArray, layout, versions};
 
 /// The formats of the header.
 #[versions]
-pub(super) enum Revision {
+pub enum Revision {
     F0,
     F1,
     F2,
@@ -22,7 +22,7 @@ pub(super) type Digest = ByteArray<16>;
 /// Offsets count from the header's start.
 #[layout(Revision)]
 #[derive(Copy)]
-pub(super) struct ArchiveHeader {
+pub struct ArchiveHeader {
     pub(super) magic: ByteArray<4>,
     pub(super) header_size: u32,
     pub(super) archive_size: u32,
@@ -72,16 +72,20 @@ pub(super) struct ArchiveHeader {
     pub(super) digest: Digest,
 }
 
+/// A name's hashes, and the index of its block.
 #[layout(Revision)]
-pub(super) struct HashRow {
+#[size(16)]
+pub struct HashRow {
     pub(super) name: [u32; 2],
     pub(super) locale: u32,
     pub(super) block: u32,
 }
 
+/// Where a member lies, and how it is stored.
 #[layout(Revision)]
+#[size(16)]
 #[derive(Copy)]
-pub(super) struct Block {
+pub struct Block {
     pub(super) offset: u32,
     pub(super) stored_size: u32,
     pub(super) size: u32,
@@ -106,7 +110,7 @@ impl Block {
 
 /// The start of the BET table, a second and bit-packed copy of the block table.
 #[layout(Revision)]
-pub(super) struct BetHeader {
+pub struct BetHeader {
     pub(super) size: u32,
     pub(super) row_count: u32,
     pub(super) unknown: u32,

@@ -1,0 +1,22 @@
+//! The generated tests of Warcraft III.
+
+mod game;
+
+game::game!(
+    warcraft3,
+    "Warcraft III actions",
+    public(
+        Header,
+        GameRecord,
+        Settings,
+        Player,
+        PlayerRecord,
+        Profile,
+        SlotTable,
+        Chat,
+        Leave,
+        Desync,
+        Countdown
+    ),
+    private(Sizes)
+);
