@@ -94,6 +94,8 @@ pub(crate) struct Axis {
     pub(crate) eras: bool,
     pub(crate) serde: bool,
     pub(crate) packing: Packing,
+    /// Whether the code will only be documented.
+    pub(crate) is_for_rustdoc: bool,
     /// The variable that holds the version in generated code.
     pub(crate) variable: Ident,
 }
@@ -109,7 +111,15 @@ impl Axis {
         let switches = packing.configure(options, &["eras", "serde", "crate"], mistakes);
         let is_on = |name| switches.iter().any(|switch| switch.key == name);
         let variable = Ident::new("version", Span::call_site());
-        Self { path, names, eras: is_on("eras"), serde: is_on("serde"), packing, variable }
+        Self {
+            path,
+            names,
+            eras: is_on("eras"),
+            serde: is_on("serde"),
+            packing,
+            is_for_rustdoc: false,
+            variable,
+        }
     }
 
     /// The tokens that carry the axis from `#[versions]` to the other macros.

@@ -102,6 +102,8 @@ pub(crate) struct WireImpl {
 impl WireImpl {
     pub(crate) fn emit(self, axis: &Axis, ident: &Ident) -> TokenStream {
         let Self { read, write, shape, sample, drop_kept } = self;
+        let drop_kept =
+            (!drop_kept.is_empty()).then(|| quote!(fn drop_kept(&mut self) { #drop_kept }));
         let (Axis { path, variable, .. }, name) = (axis, ident.to_string());
         quote! {
             #[automatically_derived]
@@ -126,9 +128,7 @@ impl WireImpl {
                     #sample
                 }
 
-                fn drop_kept(&mut self) {
-                    #drop_kept
-                }
+                #drop_kept
             }
         }
     }
@@ -217,4 +217,9 @@ pub(crate) fn snake_case(ident: &Ident) -> Ident {
 /// The module beside a layout that holds its era variants.
 pub(crate) fn eras_module(layout: &Ident) -> Ident {
     format_ident!("__eras_of_{layout}")
+}
+
+/// The name in that module of one era's variant.
+pub(crate) fn variant_name(era: &Ident) -> Ident {
+    format_ident!("__in_{era}")
 }

@@ -67,7 +67,7 @@ pub fn layout(options: TokenStream, item: TokenStream) -> TokenStream {
 /// Declares the table that maps ids to actions: `#[actions(Patch, id = u8)]`.
 ///
 /// Each variant wraps a layout and has an `#[id(0x10)]` or `#[id(..V => 0x1D, _ => 0x1E)]`. One
-/// marked `#[raw]` wraps `Undecoded` instead. Further options are `nested(Type, ..)` for aliases in
+/// marked `#[raw]` wraps `Undecoded` instead. Further options are `nested(Type, ..)` for more types in
 /// the era modules, `reexport`, `meta(Type)` and `shared(field: Type)`. On a variant, `#[sub_id(0xFF)]` names a
 /// byte after the id that picks it, and `#[shared(field = function)]` works a shared field out.
 #[proc_macro_attribute]
@@ -134,8 +134,9 @@ pub fn forward(input: TokenStream) -> TokenStream {
     };
     let (place, call) = (call.span(), call.stream());
     let runtime = located_at(runtime, place);
-    quote_spanned!(place=> #pound [#runtime::__private::expand([#runtime] #axis #call)] #(#tokens)*)
-        .into()
+    let expand = |reader| quote_spanned!(place=> #runtime::__private::expand([#runtime] #axis #reader #call));
+    let (for_rustdoc, for_rustc) = (expand(quote!(?)), expand(quote!()));
+    quote_spanned!(place=> #pound [cfg_attr(doc, #for_rustdoc)] #pound [cfg_attr(not(doc), #for_rustc)] #(#tokens)*).into()
 }
 
 /// Takes `[runtime] [axis(..)] kind(options)`, and the item.
@@ -166,9 +167,10 @@ pub fn layout_tests(input: TokenStream) -> TokenStream {
     code.unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
-/// Takes `[axis(..)] kind(options) item`.
+/// Takes `[axis(..)] kind(options) item`, with a `?` before the kind if rustdoc is asking.
 fn expand_item(input: ParseStream) -> syn::Result<proc_macro2::TokenStream> {
     let description: Group = input.parse()?;
+    let is_for_rustdoc = input.parse::<Option<Token![?]>>()?.is_some();
     let kind: Ident = input.parse()?;
     let options;
     syn::parenthesized!(options in input);
@@ -176,7 +178,7 @@ fn expand_item(input: ParseStream) -> syn::Result<proc_macro2::TokenStream> {
     options.parse::<Option<Token![,]>>()?;
     let options = options.call(Entry::parse_all)?;
     let item: DeriveInput = input.parse()?;
-    let axis = Axis::from_description(path, description.stream())?;
+    let axis = Axis { is_for_rustdoc, ..Axis::from_description(path, description.stream())? };
 
     Ok(Mistakes::beside(|mistakes| {
         if !item.generics.params.is_empty() {

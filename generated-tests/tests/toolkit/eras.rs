@@ -22,14 +22,12 @@ mod far {
 #[layout(Rev)]
 struct Off;
 
-type Aliased = Off;
-
 #[actions(Rev, id = u8, reexport)]
 enum Lamp {
     #[id(A => 1, _ => 2)]
     Dim(Dim),
     #[id(B.. => 1)]
-    Off(Aliased),
+    Off(Off),
 }
 
 actionwire_schema::generated_tests!(Lamp);
@@ -54,5 +52,6 @@ fn one_era_converts_to_another_in_one_call() -> Result<()> {
 #[test]
 fn a_variant_has_its_public_name() {
     assert!(std::any::type_name::<a::Dim>().ends_with("::a::Dim"));
+    assert!(std::any::type_name::<c::Off>().ends_with("::every_era::Off<2>"));
     assert_eq!(format!("{:?}", a::Dim { level: 7 }), "Dim { level: 7 }");
 }

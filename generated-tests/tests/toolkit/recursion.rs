@@ -29,7 +29,19 @@ struct Sum {
     right: Term,
 }
 
-actionwire_schema::generated_tests!(layouts(Tree, Term, Sum));
+#[layout(Rev)]
+struct Folder {
+    #[wire(repr(List<u8>))]
+    entries: Vec<Entry>,
+}
+
+#[layout(Rev)]
+struct Entry {
+    name: u8,
+    content: Folder,
+}
+
+actionwire_schema::generated_tests!(layouts(Tree, Term, Sum, Folder, Entry));
 
 #[test]
 fn a_tree_has_its_bytes() {

@@ -1,6 +1,6 @@
 use crate::error::trailing;
-use crate::io::{ByteSink, ByteSource, Input, Output};
 use crate::model::{ActionSchema, Schema};
+use crate::slices::{decode_next, encode_into, explain};
 use crate::{ActionId, Explanation, Offset, Result, Sampler, Version, Wire};
 
 /// A declared layout, choice or action table: bytes in, bytes out.
@@ -70,42 +70,6 @@ pub trait Layout: Wire<Self::Version> + Clone + PartialEq {
     fn __action_schemas() -> Vec<ActionSchema> {
         Vec::new()
     }
-}
-
-// A table calls these from methods of its own, so that it is compiled once and not at each use.
-
-/// The body of [`Layout::decode_next`].
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn decode_next<T: Wire<V>, V: Version>(bytes: &mut &[u8], version: V) -> Result<T> {
-    let mut input = Input::new(bytes);
-    match T::read(&mut ByteSource::little(&mut input), version) {
-        Ok(value) => {
-            // Copying the reader's slice whole would stall on its two fresh halves.
-            *bytes = &bytes[bytes.len().saturating_sub(input.rest().len())..];
-            Ok(value)
-        }
-        Err(error) => Err(error.at(Offset::default()).in_era(version)),
-    }
-}
-
-/// The body of [`Layout::encode_into`].
-#[inline]
-pub fn encode_into<T: Wire<V>, V: Version>(
-    value: &T,
-    bytes: &mut Vec<u8>,
-    version: V,
-) -> Result<()> {
-    let start = bytes.len();
-    let written = value.write(&mut ByteSink::little(&mut Output::new(bytes)), version);
-    written.map_err(|error| {
-        bytes.truncate(start);
-        error.in_era(version)
-    })
-}
-
-/// The body of [`Layout::explain`].
-pub fn explain<T: Wire<V>, V: Version>(bytes: &[u8], version: V) -> Explanation<T> {
-    Explanation::of(bytes, version)
 }
 
 /// Bytes from outside the code, and what they are said to mean.

@@ -44,6 +44,7 @@ pub mod model;
 mod notes;
 pub mod repr;
 mod sample;
+mod slices;
 #[cfg(feature = "testkit")]
 pub mod testkit;
 mod types;

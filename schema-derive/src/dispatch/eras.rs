@@ -5,7 +5,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::{Ident, Path, Type};
 
 use super::Dispatch;
-use crate::emit::{eras_module, snake_case};
+use crate::emit::{eras_module, snake_case, variant_name};
 use crate::paths::{ERR, OK, OPTION, PRIVATE, SCHEMA, SOME, VEC};
 
 /// A layout that the era modules name.
@@ -14,8 +14,8 @@ struct Member {
     ty: TokenStream,
     /// The eras that have it.
     eras: Vec<usize>,
-    /// The module in which its variants may be found, as a grandchild of the table's module
-    /// names it, and the layout's own name.
+    /// The module of its variants, if they lie where its own path leads: the path to the parent as
+    /// a child of the table's module has it, and the name.
     home: Option<(TokenStream, Ident)>,
 }
 
@@ -24,9 +24,9 @@ impl Member {
         let home = path.and_then(|path| {
             let names: Vec<_> = path.segments.iter().map(|segment| &segment.ident).collect();
             match names.split_last()? {
-                (own, []) => Some((quote!(super::super), (*own).clone())),
+                (own, []) => Some((quote!(super), eras_module(own))),
                 (own, modules) if modules[0] == "crate" => {
-                    Some((quote!(#(#modules)::*), (*own).clone()))
+                    Some((quote!(#(#modules)::*), eras_module(own)))
                 }
                 _ => None,
             }
@@ -51,42 +51,54 @@ impl Member {
         quote!(#[doc = #doc] pub type #name = <#up::#outer as #SCHEMA::At<#era>>::Layout;)
     }
 
-    /// A module that has the layout's own module of variants if that is in scope, and otherwise
-    /// one of aliases: an import beats a glob, and the constant keeps the import from failing.
-    fn find(&self, table: &Dispatch) -> Option<TokenStream> {
-        let (home, layout) = self.home.as_ref()?;
-        let (finder, variants) = (self.finder(table), eras_module(layout));
-        let up = quote!(super::super::super::super);
-        let aliases = self.eras.iter().map(|era| {
-            let (module, alias) =
-                (snake_case(&table.axis.names[*era]), self.alias(table, layout, &up, *era));
-            quote!(pub mod #module { #alias })
-        });
-        Some(quote! {
-            #[allow(warnings, clippy::all, clippy::pedantic)]
-            mod #finder {
-                mod near { pub(crate) use #home::*; pub(crate) const #variants: () = (); }
-                mod aliases { pub(crate) mod #variants { #(#aliases)* } }
-                pub(super) use self::{aliases::*, near::#variants};
+    /// What the era modules need beside the table.
+    fn beside(&self, table: &Dispatch) -> TokenStream {
+        let (outer, ty) = (self.outer(table), &self.ty);
+        let outer = quote!(#[allow(dead_code)] type #outer = #ty;);
+        let (finder, up) = (self.finder(table), quote!(super::super::super));
+        match &self.home {
+            None => outer,
+            Some(_) if table.reexports => TokenStream::new(),
+            Some(_) if !table.axis.is_for_rustdoc => outer,
+            // This finds the module of variants if it is in scope, and otherwise one of aliases: an
+            // import beats a glob, and the constant keeps the import from failing.
+            Some((home, variants)) => {
+                let aliases = self.eras.iter().map(|era| {
+                    self.alias(table, &variant_name(&table.axis.names[*era]), &up, *era)
+                });
+                let home =
+                    if home.to_string() == "super" { quote!(super::super) } else { home.clone() };
+                quote! {
+                    #outer
+
+                    #[allow(warnings)]
+                    mod #finder {
+                        mod near { pub(crate) use #home::*; pub(crate) const #variants: () = (); }
+                        mod aliases { pub(crate) mod #variants { #(#aliases)* } }
+                        pub(super) use self::{aliases::*, near::#variants};
+                    }
+                }
             }
-        })
+        }
+    }
+
+    /// The path to the module of its variants, for a child of the table's module.
+    fn variants(&self, table: &Dispatch) -> Option<TokenStream> {
+        let ((home, variants), finder) = (self.home.as_ref()?, self.finder(table));
+        if table.reexports {
+            return Some(quote!(#home::#variants));
+        }
+        table.axis.is_for_rustdoc.then(|| quote!(super::#finder::#variants))
     }
 
     /// An alias is right wherever the layout lies, but shows no fields. A module of variants is found
     /// by name, which may be another layout's. So only rustdoc uses it, unless the table says `reexport`.
     fn in_era(&self, table: &Dispatch, era: usize) -> TokenStream {
-        let Self { name, home, .. } = self;
-        let alias = || self.alias(table, name, &quote!(super), era);
-        let Some((_, layout)) = home else { return alias() };
-        let (finder, variants, module) =
-            (self.finder(table), eras_module(layout), snake_case(&table.axis.names[era]));
-        let found =
-            quote!(#[doc(inline)] pub use super::#finder::#variants::#module::#layout as #name;);
-        if table.reexports {
-            return found;
-        }
-        let alias = alias();
-        quote!(#[cfg(doc)] #found #[cfg(not(doc))] #alias)
+        let (name, era_name) = (&self.name, variant_name(&table.axis.names[era]));
+        self.variants(table).map_or_else(
+            || self.alias(table, name, &quote!(super), era),
+            |variants| quote!(#[doc(inline)] pub use #variants::#era_name as #name;),
+        )
     }
 }
 
@@ -107,13 +119,19 @@ fn members(table: &Dispatch) -> Vec<Member> {
 }
 
 pub(super) fn modules(table: &Dispatch) -> TokenStream {
-    let (members, gate) = (members(table), (!table.reexports).then(|| quote!(#[cfg(doc)])));
-    let beside = members.iter().map(|member| {
-        let (outer, ty, finder) = (member.outer(table), &member.ty, member.find(table).into_iter());
-        quote!(#[allow(dead_code)] type #outer = #ty; #(#gate #finder)*)
-    });
+    let (vis, members) = (&table.vis, members(table));
+    let beside = members.iter().map(|member| member.beside(table));
     let modules = (0..table.axis.len()).map(|era| module(table, &members, era));
-    quote!(#(#beside)* #(#modules)*)
+    let shared = table.reexports.then(|| {
+        let variants = members.iter().filter_map(|member| member.variants(table));
+        quote! {
+            /// What compile errors call a variant whose layout is declared alike for all eras:
+            /// `every_era::Name<N>` is `Name` in the module of the era that has the place `N`, from 0.
+            #[allow(unused_imports)]
+            #vis mod every_era { #(pub use #variants::every_era::*;)* }
+        }
+    });
+    quote!(#(#beside)* #(#modules)* #shared)
 }
 
 fn module(table: &Dispatch, members: &[Member], era: usize) -> TokenStream {
@@ -167,7 +185,7 @@ fn module(table: &Dispatch, members: &[Member], era: usize) -> TokenStream {
                 }
             }
 
-            #SCHEMA::__era_type!(#ident, super::#ident, #era, #version);
+            #SCHEMA::__era_type!([] [] #ident, super::#ident, <super::#ident as #SCHEMA::Layout>::Version, #era);
         }
     }
 }

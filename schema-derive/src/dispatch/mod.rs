@@ -92,6 +92,11 @@ impl Dispatch<'_> {
         self.variants.iter().filter(|variant| !variant.is_raw)
     }
 
+    /// Whether its reader takes the runtime's `Ending`. Among bits, padding follows the arms.
+    fn ends_in_arms(&self) -> bool {
+        self.kind == Kind::Table && !self.packing.is_bits()
+    }
+
     fn item(&self) -> TokenStream {
         let Self { axis, vis, ident, .. } = self;
         let variants =

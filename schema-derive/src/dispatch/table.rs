@@ -47,6 +47,14 @@ fn layout(table: &Dispatch) -> TokenStream {
     let examples = table
         .arms()
         .map(|Variant { ident, .. }| quote!(#PRIVATE::add_examples(&mut all, Self::#ident);));
+    let decode_next = if table.ends_in_arms() {
+        quote! {
+            let mut input = #PRIVATE::Input::new(bytes);
+            Self::__read(&mut #PRIVATE::ByteSource::little(&mut input), version, #PRIVATE::Advance { bytes, version })
+        }
+    } else {
+        quote!(#PRIVATE::decode_next(bytes, version))
+    };
     let schemas = table.arms().map(|Variant { ident, payload, .. }| {
         let name = ident.to_string();
         quote!((#name, <#payload as #SCHEMA::Layout>::UNCONFIRMED))
@@ -57,7 +65,7 @@ fn layout(table: &Dispatch) -> TokenStream {
             type Version = #path;
 
             fn decode_next(bytes: &mut &[u8], version: #path) -> #SCHEMA::Result<Self> {
-                #PRIVATE::decode_next(bytes, version)
+                #decode_next
             }
 
             fn encode_into(&self, bytes: &mut #VEC<u8>, version: #path) -> #SCHEMA::Result<()> {

@@ -9,15 +9,27 @@ use crate::emit::{WireImpl, assert_fits, read_packed, stored_as, write_packed};
 use crate::paths::{ERR, MODEL, NONE, OK, PRIVATE, SCHEMA, SOME, VEC};
 
 pub(super) fn implementation(dispatch: &Dispatch) -> TokenStream {
+    let (ident, path, mut read, mut code) =
+        (&dispatch.ident, &dispatch.axis.path, read(dispatch), TokenStream::new());
+    if dispatch.ends_in_arms() {
+        code = quote! {
+            impl #ident {
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                fn __read(__source: &mut impl #SCHEMA::Source, version: #path, mut __ending: impl #PRIVATE::Ending) -> #SCHEMA::Result<Self> {
+                    #read
+                }
+            }
+        };
+        read = quote!(Self::__read(__source, version, ()));
+    }
     let wire = WireImpl {
-        read: read(dispatch),
+        read,
         write: write(dispatch),
         shape: shape(dispatch),
         sample: sample(dispatch),
         drop_kept: drop_kept(dispatch),
     };
-    let mut code = wire.emit(dispatch.axis, &dispatch.ident);
-    code.extend(assert_ids(dispatch));
+    code.extend([wire.emit(dispatch.axis, ident), assert_ids(dispatch)]);
     for variant in dispatch.arms().filter(|_| dispatch.kind == Kind::Choice) {
         let Some(ty) = &variant.payload else { continue };
         code.extend(variant.reprs.values().map(|repr| {
@@ -90,6 +102,18 @@ fn by_id_form(dispatch: &Dispatch, code: impl Fn(TokenStream) -> TokenStream) ->
 
 fn read(dispatch: &Dispatch) -> TokenStream {
     let axis = dispatch.axis;
+    let succeed = dispatch.ends_in_arms().then(|| quote!(__ending.succeed(__source);));
+    let fail = |error| {
+        if dispatch.ends_in_arms() {
+            quote!(#ERR(__ending.fail(#error)))
+        } else {
+            quote!(#ERR(#error))
+        }
+    };
+    let or_fail = |outcome| {
+        let failure = fail(quote!(error));
+        quote!(match #outcome { #OK(value) => value, #ERR(error) => return #failure })
+    };
     let (with_sub_id, plain): (Vec<_>, Vec<_>) =
         dispatch.arms().partition(|arm| arm.sub_id.is_some());
     let arms = with_sub_id.into_iter().chain(plain).map(|variant| {
@@ -101,19 +125,23 @@ fn read(dispatch: &Dispatch) -> TokenStream {
         let read = match (variant.call(dispatch, &call), dispatch.kind) {
             (None, _) => quote!(#OK(Self::#ident)),
             (Some(read), Kind::Choice) => quote!(#OK(Self::#ident((#read)?))),
-            (Some(read), Kind::Table) => quote! {
-                match #read {
-                    #OK(payload) => #OK(Self::#ident(payload)),
-                    #ERR(error) => #ERR(#PRIVATE::in_action(error, #name, __id)),
+            (Some(read), Kind::Table) => {
+                let failure = fail(quote!(#PRIVATE::in_action(error, #name, __id)));
+                quote! {
+                    match #read {
+                        #OK(payload) => { #succeed #OK(Self::#ident(payload)) }
+                        #ERR(error) => #failure,
+                    }
                 }
-            },
+            }
         };
         let arms = variant.ids.0.iter().map(|(versions, id)| {
             let test = axis.test(*versions, axis.all());
             let guard = match variant.sub_id {
                 Some(byte) => {
                     let test = test.map(|test| quote!((#test) &&));
-                    Some(quote!(if #test #PRIVATE::take_sub_id(__source, #byte)?))
+                    let is_next = or_fail(quote!(#PRIVATE::take_sub_id(__source, #byte)));
+                    Some(quote!(if #test #is_next))
                 }
                 None => test.map(|test| quote!(if #test)),
             };
@@ -124,12 +152,13 @@ fn read(dispatch: &Dispatch) -> TokenStream {
     let read_id = by_id_form(dispatch, |form| quote!(#PRIVATE::read_id::<#form>(__source)));
     let unknown =
         if dispatch.kind == Kind::Table { quote!(unknown_action) } else { quote!(unknown_id) };
+    let (read_id, unknown) = (or_fail(read_id), fail(quote!(#PRIVATE::#unknown(__id, __start))));
     let body = quote! {
         let __start = #SCHEMA::Source::offset(__source);
-        let __id = (#read_id)?;
+        let __id = #read_id;
         match __id {
             #(#arms)*
-            _ => #ERR(#PRIVATE::#unknown(__id, __start)),
+            _ => #unknown,
         }
     };
     read_packed(&dispatch.packing, &body)

@@ -77,6 +77,17 @@ impl Repr {
         type_head(&self.written).is_some_and(|head| head == "Offset" || width(head).is_some())
     }
 
+    pub(crate) fn is_own(&self) -> bool {
+        matches!(self.written, Type::Infer(_))
+    }
+
+    /// Whether it is the type's own form, an integer or a blob, and so holds no other value.
+    pub(crate) fn is_flat(&self) -> bool {
+        self.is_own()
+            || type_head(&self.written).is_some_and(|head| head == "Blob")
+            || self.is_built_in_integer()
+    }
+
     /// Reports a form that is known to be no integer. The compiler would, but once for each use.
     pub(crate) fn check_integer(&self, mistakes: &mut Mistakes) {
         let mut others = BUILT_IN.iter().chain(&["f32", "f64", "bool", "usize", "isize"]);

@@ -17,10 +17,10 @@ pub use selection::*;
 pub use session::*;
 pub use triggers::*;
 
-use super::{ApmRule, Patch, Point};
+use super::{ApmRule, Patch};
 
 /// A Warcraft III action, in any patch.
-#[actions(Patch, id = u8, meta(ApmRule), reexport, nested(Point, FoggedObject, Grant, CacheKey, StoredUnit, StoredItem, StoredSkill))]
+#[actions(Patch, id = u8, meta(ApmRule), reexport, nested(crate::warcraft3::values::Point, FoggedObject, Grant, CacheKey, StoredUnit, StoredItem, StoredSkill))]
 pub enum Action {
     #[id(0x01)]
     Pause(Pause),

@@ -17,8 +17,9 @@ pub struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
+    /// Starts at the first byte.
     #[inline]
-    pub(crate) fn new(bytes: &'a [u8]) -> Self {
+    pub fn new(bytes: &'a [u8]) -> Self {
         Self::at(bytes, 0)
     }
 
@@ -33,7 +34,7 @@ impl<'a> Input<'a> {
         self.rest
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn split_off(&mut self, length: usize) -> Result<&'a [u8]> {
         self.rest.split_off(..length).ok_or_else(Error::truncated)
     }
@@ -87,7 +88,7 @@ impl Stream for Input<'_> {
         Ok(self.rest.len() as u64)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn fill(&mut self, buffer: &mut [u8]) -> Result<()> {
         buffer.copy_from_slice(self.split_off(buffer.len())?);
         Ok(())

@@ -14,7 +14,8 @@ pub use bits::{BitOrder, BitSink, BitSource, Pending};
 pub use bytes::{ByteSink, ByteSource};
 pub use erased::Erased;
 pub(crate) use erased::Purpose;
-pub(crate) use memory::{Input, Output};
+pub use memory::Input;
+pub(crate) use memory::Output;
 pub(crate) use stream::Stream;
 
 use crate::error::{Step, trailing};
@@ -113,7 +114,7 @@ pub trait Source: sealed::Sealed + Sized {
     }
 
     /// Reads a part under a name, which errors and explanations then carry.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn field<T: Debug>(
         &mut self,
         name: &'static str,
@@ -188,7 +189,7 @@ pub trait Sink: sealed::Sealed + Sized {
     }
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read_step<S: Source, T: Debug>(
     source: &mut S,
     step: impl Into<Step> + Copy,

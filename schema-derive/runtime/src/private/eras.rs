@@ -3,6 +3,7 @@
 //! A field's type in an era is its variant if it has one, and otherwise the type itself.
 //! A plain bound would make a type that lacks [`At`] an error wherever any variant is named.
 
+use std::fmt::Debug;
 use std::io::{Read, Seek, Write};
 use std::marker::PhantomData;
 
@@ -23,7 +24,10 @@ pub trait WithoutEras {
 
 impl<T> WithoutEras for Probe<T> {}
 
-pub trait InEra<const HAS_ERAS: bool, const ERA: usize>: Sized {
+/// The answer of a [`Probe`] as a type, which unlike a constant costs nothing to repeat.
+pub enum HasEras<const YES: bool> {}
+
+pub trait InEra<Answer, const ERA: usize>: Sized {
     type Layout;
 
     fn narrow(self) -> Result<Self::Layout>;
@@ -31,7 +35,7 @@ pub trait InEra<const HAS_ERAS: bool, const ERA: usize>: Sized {
     fn widen(era: Self::Layout) -> Self;
 }
 
-impl<T, const ERA: usize> InEra<false, ERA> for T {
+impl<T, const ERA: usize> InEra<HasEras<false>, ERA> for T {
     type Layout = Self;
 
     fn narrow(self) -> Result<Self> {
@@ -43,7 +47,7 @@ impl<T, const ERA: usize> InEra<false, ERA> for T {
     }
 }
 
-impl<T: At<ERA>, const ERA: usize> InEra<true, ERA> for T {
+impl<T: At<ERA>, const ERA: usize> InEra<HasEras<true>, ERA> for T {
     type Layout = T::Layout;
 
     fn narrow(self) -> Result<T::Layout> {
@@ -55,16 +59,37 @@ impl<T: At<ERA>, const ERA: usize> InEra<true, ERA> for T {
     }
 }
 
+/// [`InEra`] for a struct that all eras share, which needs these bounds to derive its traits. In
+/// other structs they would keep a layout from containing itself.
+pub trait InEveryEra<Answer, const ERA: usize>: Sized {
+    type Layout: Clone + Debug + PartialEq;
+
+    fn narrow(self) -> Result<Self::Layout>;
+
+    fn widen(era: Self::Layout) -> Self;
+}
+
+impl<T, Answer, const ERA: usize> InEveryEra<Answer, ERA> for T
+where
+    T: InEra<Answer, ERA, Layout: Clone + Debug + PartialEq>,
+{
+    type Layout = T::Layout;
+
+    fn narrow(self) -> Result<T::Layout> {
+        InEra::narrow(self)
+    }
+
+    fn widen(era: T::Layout) -> Self {
+        InEra::widen(era)
+    }
+}
+
 pub fn in_era<T>(outcome: Result<T>, version: impl Version) -> Result<T> {
     outcome.map_err(|error| error.in_era(version))
 }
 
-pub fn narrow_field<T: InEra<HAS_ERAS, ERA>, const HAS_ERAS: bool, const ERA: usize>(
-    value: T,
-    name: &str,
-    version: impl Version,
-) -> Result<T::Layout> {
-    value.narrow().map_err(|error| error.in_field(name).in_era(version))
+pub fn of_field<V: Version, T>(narrowed: Result<T>, name: &str, era: usize) -> Result<T> {
+    narrowed.map_err(|error| error.in_field(name).in_era(V::ALL[era]))
 }
 
 pub fn narrow_integer<T: Integer<V>, Narrow: TryFrom<i128>, V: Version>(
@@ -106,11 +131,11 @@ pub fn encode_era<T: Layout + At<ERA, Layout: Clone>, const ERA: usize>(
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __era_type {
-    ($era:ty, $all:ty, $index:literal, $version:expr) => {
-        $crate::__era_type!($era, $all, $index, $version, () ());
+    ([$($parameter:tt)*] [$($bounds:tt)*] $era:ty, $all:ty, $axis:ty, $index:tt) => {
+        $crate::__era_type!([$($parameter)*] [$($bounds)*] $era, $all, $axis, $index, () ());
 
         #[allow(dead_code)]
-        impl $era {
+        impl<$($parameter)*> $era where $($bounds)* {
             /// Decodes a value that fills `bytes` exactly. Only a table's bytes start with an id.
             ///
             /// # Errors
@@ -136,25 +161,25 @@ macro_rules! __era_type {
             /// # Errors
             ///
             /// If that era has no place for a part of the value.
-            pub fn convert<Other: ::core::convert::TryFrom<$all, Error = $crate::Error>>(
+            pub fn convert<OtherEra: ::core::convert::TryFrom<$all, Error = $crate::Error>>(
                 self,
-            ) -> $crate::Result<Other> {
-                Other::try_from(<$all as $crate::At<$index>>::widen(self))
+            ) -> $crate::Result<OtherEra> {
+                OtherEra::try_from(<$all as $crate::At<$index>>::widen(self))
             }
         }
     };
     (
-        $era:ty, $all:ty, $index:literal, $version:expr,
+        [$($parameter:tt)*] [$($bounds:tt)*] $era:ty, $all:ty, $axis:ty, $index:tt,
         ($($read:ident: $read_type:ty),*) ($($write:ident: $write_type:ty),*)
     ) => {
-        impl ::core::convert::From<$era> for $all {
+        impl<$($parameter)*> ::core::convert::From<$era> for $all where $($bounds)* {
             #[inline]
             fn from(era: $era) -> Self {
                 $crate::At::<$index>::widen(era)
             }
         }
 
-        impl ::core::convert::TryFrom<$all> for $era {
+        impl<$($parameter)*> ::core::convert::TryFrom<$all> for $era where $($bounds)* {
             type Error = $crate::Error;
 
             #[inline]
@@ -163,36 +188,36 @@ macro_rules! __era_type {
             }
         }
 
-        impl $crate::binrw::BinRead for $era {
+        impl<$($parameter)*> $crate::binrw::BinRead for $era where $($bounds)* {
             type Args<'a> = ($($read_type,)*);
 
-            fn read_options<R: ::std::io::Read + ::std::io::Seek>(
-                stream: &mut R,
+            fn read_options<__R: ::std::io::Read + ::std::io::Seek>(
+                stream: &mut __R,
                 endian: $crate::binrw::Endian,
                 ($($read,)*): Self::Args<'_>,
             ) -> $crate::binrw::BinResult<Self> {
-                $crate::__private::read_era::<$all, $index>(stream, endian, ($version, $($read,)*))
+                $crate::__private::read_era::<$all, $index>(stream, endian, (<$axis as $crate::Version>::ALL[$index], $($read,)*))
             }
         }
 
-        impl $crate::binrw::BinWrite for $era {
+        impl<$($parameter)*> $crate::binrw::BinWrite for $era where $($bounds)* {
             type Args<'a> = ($($write_type,)*);
 
-            fn write_options<W: ::std::io::Write + ::std::io::Seek>(
+            fn write_options<__W: ::std::io::Write + ::std::io::Seek>(
                 &self,
-                stream: &mut W,
+                stream: &mut __W,
                 endian: $crate::binrw::Endian,
                 ($($write,)*): Self::Args<'_>,
             ) -> $crate::binrw::BinResult<()> {
-                $crate::__private::write_era::<$all, $index>(self, stream, endian, ($version, $($write,)*))
+                $crate::__private::write_era::<$all, $index>(self, stream, endian, (<$axis as $crate::Version>::ALL[$index], $($write,)*))
             }
         }
 
-        impl $crate::binrw::meta::ReadEndian for $era {
+        impl<$($parameter)*> $crate::binrw::meta::ReadEndian for $era where $($bounds)* {
             const ENDIAN: $crate::binrw::meta::EndianKind = $crate::binrw::meta::EndianKind::None;
         }
 
-        impl $crate::binrw::meta::WriteEndian for $era {
+        impl<$($parameter)*> $crate::binrw::meta::WriteEndian for $era where $($bounds)* {
             const ENDIAN: $crate::binrw::meta::EndianKind = $crate::binrw::meta::EndianKind::None;
         }
     };

@@ -6,7 +6,7 @@ use crate::repr::IntegerForm;
 use crate::{ActionId, Error, ErrorKind, Offset, Result, Sink, Source};
 
 /// The macros have checked that the form has no number beyond 32 bits.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "in range")]
 pub fn read_id<Form: IntegerForm>(source: &mut impl Source) -> Result<u32> {
     source.field("id", |source| Ok(Form::read_number(source)? as u32))

@@ -28,13 +28,13 @@ pub use serde;
 
 pub use crate::error::Step;
 use crate::io::Stream;
-pub use crate::io::{ByteSink, ByteSource, Erased};
-pub use crate::layout::{decode_next, encode_into, explain};
+pub use crate::io::{ByteSink, ByteSource, Erased, Input};
 use crate::model::{Meaning, Named, Role};
+pub use crate::slices::*;
 use crate::{Error, ErrorKind, Result, Source, notes};
 
 /// Reads a value that an explanation shows whole, and not by its parts.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_whole<S: Source, T>(source: &mut S, read: impl FnOnce(&mut S) -> T) -> T {
     if S::Stream::MAY_BE_WATCHED && source.is_watched() {
         notes::taken_by(|| read(source)).0

@@ -73,8 +73,8 @@ macro_rules! __binrw_through_wire {
         impl $crate::binrw::BinRead for $ty {
             type Args<'a> = ($axis,);
 
-            fn read_options<R: ::std::io::Read + ::std::io::Seek>(
-                stream: &mut R,
+            fn read_options<__R: ::std::io::Read + ::std::io::Seek>(
+                stream: &mut __R,
                 _: $crate::binrw::Endian,
                 (version,): ($axis,),
             ) -> $crate::binrw::BinResult<Self> {
@@ -85,9 +85,9 @@ macro_rules! __binrw_through_wire {
         impl $crate::binrw::BinWrite for $ty {
             type Args<'a> = ($axis,);
 
-            fn write_options<W: ::std::io::Write + ::std::io::Seek>(
+            fn write_options<__W: ::std::io::Write + ::std::io::Seek>(
                 &self,
-                stream: &mut W,
+                stream: &mut __W,
                 _: $crate::binrw::Endian,
                 (version,): ($axis,),
             ) -> $crate::binrw::BinResult<()> {

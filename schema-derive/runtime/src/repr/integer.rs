@@ -41,7 +41,7 @@ impl<const BITS: u32, const SIGNED: bool, const OFFSET: i128> IntegerForm
     const MAX: i128 = Self::MIN + (1 << BITS) - 1;
     const WIDTH: Width = Width { bits: BITS, signed: SIGNED, offset: OFFSET, encoding: None };
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_number(source: &mut impl Source) -> Result<i128> {
         let stored = i128::from(source.unsigned(BITS)?);
         let is_negative = SIGNED && stored >= 1 << BITS >> 1;
@@ -87,7 +87,7 @@ macro_rules! repr_through {
         impl<T: Integer<V>, V: Version, $($generics)*> Repr<T, V> for $repr {
             const FITS: bool = T::MIN <= <$form>::MIN && <$form>::MAX <= T::MAX;
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn read(source: &mut impl Source, version: V) -> Result<T> {
                 Ok(T::from_wire(<$form>::read_number(source)?, version))
             }

@@ -24,7 +24,7 @@ const LONGEST_SPOILED: i128 = 1 << 16;
 const LONGEST_FULL: i128 = 511;
 
 impl<Form: IntegerForm> Length for Form {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_length(source: &mut impl Source) -> Result<Option<usize>> {
         let count = source.field("count", Self::read_number)?;
         usize::try_from(count)
@@ -70,7 +70,7 @@ fn too_long(length: usize, least: i128, greatest: i128) -> Error {
 pub enum Exactly<const N: usize> {}
 
 impl<const N: usize> Length for Exactly<N> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_length(_: &mut impl Source) -> Result<Option<usize>> {
         Ok(Some(N))
     }
@@ -98,7 +98,7 @@ impl<const N: usize> Length for Exactly<N> {
 pub enum ToEnd {}
 
 impl Length for ToEnd {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_length(_: &mut impl Source) -> Result<Option<usize>> {
         Ok(None)
     }

@@ -18,6 +18,7 @@ pub use list::List;
 pub(crate) use list::{read_items, write_items};
 pub use optional::{Always, Maybe};
 
+use crate::io::read_step;
 use crate::model::Shape;
 use crate::{Result, Sampler, Sink, Source, Version, Wire};
 
@@ -51,12 +52,17 @@ pub trait Repr<T, V: Version> {
     // All fields of one form share these two, where a closure each would be compiled anew.
 
     #[doc(hidden)]
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read_field(source: &mut impl Source, name: &'static str, version: V) -> Result<T>
     where
         T: Debug,
     {
-        source.field(name, |source| Self::read(source, version))
+        read_step(
+            source,
+            name,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |source| Self::read(source, version),
+        )
     }
 
     #[doc(hidden)]
@@ -79,7 +85,7 @@ pub trait Repr<T, V: Version> {
 pub enum Own {}
 
 impl<T: Wire<V>, V: Version> Repr<T, V> for Own {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, version: V) -> Result<T> {
         T::read(source, version)
     }

@@ -55,7 +55,7 @@ pub fn assert_page(schema: &Schema, title: &str, path: impl AsRef<Path>) {
     if !stored.contains(ORDER) {
         // Release 0.1.0 did not give the order, and its pages are not wrong for that.
         let paragraphs = current.split_inclusive("\n\n").filter(|text| !text.starts_with(ORDER));
-        current = paragraphs.collect::<String>().trim_end().to_owned();
+        current = paragraphs.collect();
     }
     let agreeing = stored.lines().zip(current.lines()).take_while(|(old, new)| old == new).count();
     assert!(

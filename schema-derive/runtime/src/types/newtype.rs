@@ -4,7 +4,7 @@
 macro_rules! __wire_as {
     ([$($generics:tt)*] $ty:ty, $version:ty, $repr:ty $(, { $($more:tt)* })?) => {
         impl<$($generics)*> $crate::Wire<$version> for $ty {
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn read(source: &mut impl $crate::Source, version: $version) -> $crate::Result<Self> {
                 <$repr as $crate::repr::Repr<Self, $version>>::read(source, version)
             }
@@ -48,11 +48,13 @@ macro_rules! transparent {
         where
             $inner: $crate::Wire<V>,
         {
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn read(source: &mut impl $crate::Source, version: V) -> $crate::Result<Self> {
-                $crate::__private::read_whole(source, |source| {
-                    <$inner as $crate::Wire<V>>::read(source, version).map(Self)
-                })
+                $crate::__private::read_whole(
+                    source,
+                    #[cfg_attr(not(debug_assertions), inline(always))]
+                    |source| <$inner as $crate::Wire<V>>::read(source, version).map(Self),
+                )
             }
 
             #[inline]

@@ -33,7 +33,7 @@ fn is_plain_bytes<S: Source>(source: &S) -> bool {
 /// Item by item, a short array would be pieced together in memory, and stall the load of the whole.
 macro_rules! read_at_once {
     ($ty:ty) => {
-        #[inline]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn read_at_once<const N: usize>(source: &mut impl Source) -> Option<Result<[Self; N]>> {
             if !is_plain_bytes(source) {
                 return None;
@@ -62,7 +62,7 @@ natural_width!(u8, u16, u32, u64, i8, i16, i32, i64);
 macro_rules! float {
     ($($ty:ty: $bits:ty),*) => {$(
         impl<V: Version> Wire<V> for $ty {
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn read(source: &mut impl Source, version: V) -> Result<Self> {
                 <$bits>::read(source, version).map(Self::from_bits)
             }
@@ -92,7 +92,7 @@ macro_rules! float {
 float!(f32: u32, f64: u64);
 
 impl<V: Version> Wire<V> for bool {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, _: V) -> Result<Self> {
         source.flag()
     }
@@ -112,7 +112,7 @@ impl<V: Version> Wire<V> for bool {
 }
 
 impl<T: Wire<V> + Default, V: Version, const N: usize> Wire<V> for [T; N] {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, version: V) -> Result<Self> {
         if let Some(items) = T::read_at_once(source) {
             return items;

@@ -185,6 +185,7 @@ pub(super) fn drop_kept(layout: &Layout) -> TokenStream {
         let default = field.default_value(layout);
         match field.kind {
             _ if field.spelling.is_kept => Some(quote!(self.#ident = #default;)),
+            Kind::Value if Repr::is_primitive(&field.ty) && field.reprs.values().all(Repr::is_flat) => None,
             Kind::Value => Some(quote!(#stored::drop_kept(&mut self.#ident);)),
             Kind::Counted(_) => Some(quote!(#SCHEMA::Listed::items_mut(&mut self.#ident).iter_mut().for_each(#stored::drop_kept);)),
             _ => None,

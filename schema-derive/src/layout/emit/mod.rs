@@ -32,7 +32,11 @@ pub(super) fn layout(layout: &Layout) -> TokenStream {
     });
     let values = layout.fields.iter().filter(|field| matches!(field.kind, Kind::Value));
     let fits = values.flat_map(|field| {
-        field.reprs.values().map(|repr| assert_fits(&field.stored_as(layout, repr), &field.ty))
+        field
+            .reprs
+            .values()
+            .filter(|repr| !repr.is_own())
+            .map(|repr| assert_fits(&field.stored_as(layout, repr), &field.ty))
     });
     let (methods, eras) = (item::methods(layout), axis.eras.then(|| eras::variants(layout)));
     let serde = own_serde(layout);

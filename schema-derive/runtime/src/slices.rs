@@ -1,0 +1,81 @@
+//! Reading from a slice and writing to a vector.
+//!
+//! A table calls these from methods of its own, so that it is compiled once and not at each use.
+
+use crate::io::{ByteSink, ByteSource, Input, Output};
+use crate::{Error, Explanation, Offset, Result, Source, Version, Wire};
+
+/// The body of `Layout::decode_next`.
+#[inline]
+pub fn decode_next<T: Wire<V>, V: Version>(bytes: &mut &[u8], version: V) -> Result<T> {
+    let (mut input, mut ending) = (Input::new(bytes), Advance { bytes, version });
+    let mut source = ByteSource::little(&mut input);
+    match T::read(&mut source, version) {
+        Ok(value) => {
+            ending.succeed(&mut source);
+            Ok(value)
+        }
+        Err(error) => Err(ending.fail(error)),
+    }
+}
+
+/// What follows the reading of an action. A table does it in each arm: to look at the result
+/// afterwards would take a copy of it, which costs as much as the reading.
+pub trait Ending {
+    /// `source` is just past the action.
+    #[inline]
+    fn succeed(&mut self, _source: &mut impl Source) {}
+
+    /// Completes an error.
+    #[inline]
+    fn fail(&self, error: Error) -> Error {
+        error
+    }
+}
+
+impl Ending for () {}
+
+/// The ending of `Layout::decode_next`.
+pub struct Advance<'a, 'b, V> {
+    /// The caller's bytes.
+    pub bytes: &'a mut &'b [u8],
+    /// The version that errors name.
+    pub version: V,
+}
+
+impl<V: Version> Ending for Advance<'_, '_, V> {
+    #[inline]
+    fn succeed(&mut self, source: &mut impl Source) {
+        *self.bytes = self.bytes.get(source.offset().byte()..).unwrap_or_default();
+    }
+
+    #[inline]
+    fn fail(&self, error: Error) -> Error {
+        placed(error, self.version)
+    }
+}
+
+#[cold]
+fn placed(error: Error, version: impl Version) -> Error {
+    error.at(Offset::default()).in_era(version)
+}
+
+/// The body of `Layout::encode_into`.
+#[inline]
+pub fn encode_into<T: Wire<V>, V: Version>(
+    value: &T,
+    bytes: &mut Vec<u8>,
+    version: V,
+) -> Result<()> {
+    let start = bytes.len();
+    let written = value.write(&mut ByteSink::little(&mut Output::new(bytes)), version);
+    written.map_err(|error| {
+        bytes.truncate(start);
+        error.in_era(version)
+    })
+}
+
+/// The body of `Layout::explain`.
+pub fn explain<T: Wire<V>, V: Version>(bytes: &[u8], version: V) -> Explanation<T> {
+    Explanation::of(bytes, version)
+}
