@@ -1,9 +1,11 @@
 //! Times actionwire beside other parsers, and holds each ratio against its target.
 //!
 //! `cargo run --release --manifest-path formats/peers/Cargo.toml -- CORPUS [SUITE]`, where `CORPUS`
-//! has a folder of replays per game. It exits with 1 if a target is missed.
+//! has a folder of replays per game. It exits with 1 if a target is missed. The suite `compile`
+//! runs only when it is named.
 
 mod aoe2;
+mod compile;
 mod own;
 mod race;
 mod starcraft2;
@@ -33,9 +35,12 @@ fn samples(corpus: &Path, game: Game) -> Vec<Sample> {
 fn main() -> ExitCode {
     let mut arguments = std::env::args().skip(1);
     let (Some(corpus), only) = (arguments.next(), arguments.next()) else {
-        eprintln!("usage: actionwire-peers CORPUS [warcraft3|starcraft2|aoe2|toolkit|own]");
+        eprintln!("usage: actionwire-peers CORPUS [warcraft3|starcraft2|aoe2|toolkit|own|compile]");
         return ExitCode::from(2);
     };
+    if only.as_deref() == Some("compile") {
+        return report([compile::figures()]);
+    }
     // w3grs would otherwise decompress on every core.
     let core = core_affinity::get_core_ids().and_then(|cores| cores.last().copied());
     if !core.is_some_and(core_affinity::set_for_current) {
@@ -52,11 +57,14 @@ fn main() -> ExitCode {
         ("own", &|| own::figures::<Starcraft2>(&starcraft2)),
         ("own", &|| own::figures::<Aoe2>(&aoe2)),
     ];
+    let chosen = suites.iter().filter(|(name, _)| only.as_ref().is_none_or(|only| only == name));
+    report(chosen.map(|(_, suite)| suite()))
+}
+
+fn report(suites: impl IntoIterator<Item = Vec<Figure>>) -> ExitCode {
     let (mut figures, mut missed) = (0, 0);
-    for (_, suite) in
-        suites.iter().filter(|(name, _)| only.as_ref().is_none_or(|only| only == name))
-    {
-        for figure in suite() {
+    for suite in suites {
+        for figure in suite {
             println!("  {figure}");
             figures += 1;
             missed += usize::from(figure.is_missed());

@@ -76,7 +76,7 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
         ),
         Figure::new(
             "our time, over a slice decoder's",
-            Target::AtMost(1.8),
+            Target::AtMost(1.15),
             &races,
             |[ours, _, hand]| ours / hand,
         ),
