@@ -2,8 +2,8 @@
 //!
 //! It depends on `actionwire-formats` alone, and has the toolkit through that.
 
-use actionwire_formats::warcraft3::{Order, Patch, Point};
 use actionwire_formats::schema::{actions, layout};
+use actionwire_formats::warcraft3::{Order, Patch, Point};
 
 /// An order that is repeated along a route.
 #[layout(Patch)]

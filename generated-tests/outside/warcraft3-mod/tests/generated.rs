@@ -1,7 +1,7 @@
 //! The generated tests, and one conversion between patches.
 
-use actionwire_formats::warcraft3::Patch;
 use actionwire_formats::schema::Layout;
+use actionwire_formats::warcraft3::Patch;
 use warcraft3_mod::{ModAction, v1_00};
 
 actionwire_formats::schema::generated_tests!(warcraft3_mod::ModAction);
