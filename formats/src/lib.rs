@@ -4,18 +4,15 @@
 //! enum with a struct per action, a `Replay` that is read lazily, and a `Document` that is edited
 //! and saved. The [`prelude`] has the traits that they share.
 //!
-//! ```no_run
-//! # #[cfg(feature = "warcraft3")]
-//! # fn main() -> actionwire_formats::Result<()> {
-//! use actionwire_formats::{prelude::*, warcraft3::Replay};
+//! [`AnyReplay`] holds a replay of any of them.
 //!
-//! for timed in Replay::open("game.w3g")?.actions() {
+//! ```no_run
+//! # fn main() -> actionwire_formats::Result<()> {
+//! for timed in actionwire_formats::AnyReplay::open("game.w3g")?.actions() {
 //!     let timed = timed?;
-//!     println!("{} {:?} {:?}", timed.time, timed.player, timed.action);
+//!     println!("{} {:?} {}", timed.time, timed.player, timed.action.name());
 //! }
 //! # Ok(()) }
-//! # #[cfg(not(feature = "warcraft3"))]
-//! # fn main() {}
 //! ```
 
 #[cfg(not(any(feature = "warcraft3", feature = "starcraft2", feature = "aoe2")))]
@@ -28,31 +25,44 @@ pub mod starcraft2;
 #[cfg(feature = "warcraft3")]
 pub mod warcraft3;
 
-pub mod files;
-pub mod json;
-pub mod stats;
-pub mod verify;
-
-mod format;
-mod game;
-mod inflate;
-mod limits;
-mod lookalike;
+mod any;
 mod replay;
-mod timed;
-mod word;
 
 pub use actionwire_schema::{self as schema, Bytes, Error, ErrorKind, Result, Text, Undecoded};
+pub use actionwire_tools::{self as tools, Resolved};
 
-pub use crate::format::{Format, Resolved};
-pub use crate::game::{Game, Task};
-pub use crate::limits::Limits;
-pub use crate::replay::{EditReplay, Info, Options, Participant, ReadReplay};
-pub use crate::timed::{BlockIndex, PlayerId, Time, Timed};
+pub use crate::any::{AnyAction, AnyReplay, Task};
+pub use crate::replay::{
+    BlockIndex, EditReplay, Format, Game, GameCodec, GameStamp, Info, KeptActions, Limits, Options,
+    Participant, PlayerId, Problems, ReadReplay, Rewritten, Time, Timed,
+};
+
+/// The only file work in the library, and only on request.
+pub mod files {
+    pub use crate::replay::files::{Draft, Existing, read, read_all, write};
+}
+
+/// Actions and whole replays as JSON Lines. `docs/json.md` in the repository has the format.
+pub mod json {
+    pub use actionwire_tools::json::write_value;
+
+    pub use crate::any::pack;
+    pub use crate::replay::{FORMAT_VERSION, Line, Reader, decode_text, fields, write_line};
+}
+
+/// Who did what, and when.
+pub mod stats {
+    pub use crate::replay::{Apm, PlayerStats, Stats};
+}
+
+/// Decodes every action of a replay, encodes it again, and compares the bytes.
+pub mod verify {
+    pub use crate::replay::{Fault, Finding, Report};
+}
 
 /// The traits whose methods open, decode, encode and save.
 pub mod prelude {
     pub use actionwire_schema::{Actions as _, Layout as _, Version as _};
 
-    pub use crate::{EditReplay as _, Format as _, ReadReplay as _};
+    pub use crate::replay::{EditReplay as _, Format as _, ReadReplay as _};
 }

@@ -12,7 +12,7 @@ import re
 import sys
 from pathlib import Path
 
-CRATES = ["actionwire_schema", "actionwire_formats"]
+CRATES = ["actionwire_schema", "actionwire_tools", "actionwire_formats"]
 HERE = Path(__file__).parent
 Listing = dict[str, set[str]]
 

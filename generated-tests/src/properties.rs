@@ -48,6 +48,10 @@ pub fn replay<F: Format>(file: &[u8]) -> bool {
     let counted: u64 = Stats::of(&replay).players.iter().map(PlayerStats::total).sum();
     assert_eq!(counted, replay.actions().flatten().count() as u64);
     assert!(replay.edit().to_bytes().unwrap() == file, "saving changed the file");
+    match replay.rewrite(Some) {
+        Ok(rewritten) => assert!(rewritten.file == file, "rewriting changed the file"),
+        Err(error) => assert!(report.error.is_some(), "no sign of: {error}"),
+    }
 
     let mut text = Vec::new();
     if let Err(error) = replay.unpack(&mut text) {

@@ -8,8 +8,8 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Ident, Visibility};
 
-use crate::axis::{Axis, Packing};
 use crate::paths::{BINRW, MODEL, OK, OPTION, PRIVATE, SCHEMA, SERDE, located_at};
+use crate::syntax::{Axis, Packing};
 
 /// The traits that every layout, choice and table gets.
 pub(crate) const DERIVED: &[&str] = &["Clone", "Debug", "PartialEq", "Default"];

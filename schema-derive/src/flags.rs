@@ -5,9 +5,8 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 use syn::{Data, DeriveInput, Ident, LitInt};
 
-use crate::axis::Axis;
 use crate::paths::{MODEL, OPTION, PRIVATE, SCHEMA};
-use crate::syntax::{Attributes, ByVersion, Entry, Mistakes};
+use crate::syntax::{Attributes, Axis, ByVersion, Entry, Mistakes};
 
 struct Flag {
     ident: Ident,

@@ -5,7 +5,6 @@
 //! of it, which hands the list, the runtime's path and the item on to `#[expand]`. From there each kind of item is parsed
 //! into a model, checked, and emitted.
 
-mod axis;
 mod dispatch;
 mod emit;
 mod flags;
@@ -21,9 +20,8 @@ use quote::{quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
 use syn::{DeriveInput, Ident, Token};
 
-use crate::axis::Axis;
 use crate::paths::{located_at, with_runtime};
-use crate::syntax::{Entry, Mistakes};
+use crate::syntax::{Axis, Entry, Mistakes};
 
 /// Declares a format's version axis: an enum with one variant per layout change, oldest first.
 ///

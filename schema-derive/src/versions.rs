@@ -5,10 +5,9 @@ use quote::quote;
 use syn::parse::{Parse, Parser};
 use syn::{Data, DeriveInput, Fields, LitStr};
 
-use crate::axis::Axis;
 use crate::emit::companion_macro;
 use crate::paths::{SCHEMA, with_runtime};
-use crate::syntax::{Attributes, Entry, Mistakes, VersionSet};
+use crate::syntax::{Attributes, Axis, Entry, Mistakes, VersionSet};
 
 const DERIVED: &[&str] =
     &["Clone", "Copy", "Debug", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];

@@ -1,11 +1,8 @@
-use std::io::Write;
+use actionwire_formats::Limits;
+use actionwire_tools::cli::{Completions, Decode, Encode, Options, Schema, parse_size};
+use clap::{Arg, Parser, Subcommand};
 
-use actionwire_formats::{Limits, Text};
-use clap::{CommandFactory, Parser, Subcommand};
-use clap_complete::Shell;
-
-use crate::commands::{Decode, Dump, Encode, Info, Pack, Schema, Stats, Unpack, Verify};
-use crate::console::{Console, Outcome};
+use crate::commands::{Dump, ForGame, Info, Pack, Stats, Unpack, Verify};
 
 /// Reads, edits and writes the replays of Warcraft III, StarCraft II and Age of Empires II.
 #[derive(Parser)]
@@ -22,23 +19,18 @@ Exit status: 0 when done, 1 for bad or damaged input, 2 for wrong usage."
 pub(crate) struct Args {
     #[command(subcommand)]
     pub(crate) command: Command,
-    /// Exit with 1 if there was a warning
-    #[arg(long, global = true)]
-    pub(crate) strict: bool,
     #[command(flatten)]
-    pub(crate) limits: LimitArgs,
+    pub(crate) options: Options,
+    /// The largest stream after decompression [default: 256MiB]
+    #[arg(long, global = true, help_heading = "Limits", value_name = "SIZE", value_parser = parse_size)]
+    max_decompressed_size: Option<usize>,
 }
 
 impl Args {
-    /// Parses the arguments, or exits with help or a usage error.
-    pub(crate) fn from_command_line() -> Self {
-        Self::try_parse().unwrap_or_else(|error| {
-            // clap quotes arguments as they are, so the message is made from escaped ones.
-            let escaped = std::env::args_os()
-                .map(|argument| Text::from(argument.as_encoded_bytes()).to_string());
-            let unquoted = || clap::Error::new(error.kind()).with_cmd(&Self::command());
-            Self::try_parse_from(escaped).err().unwrap_or_else(unquoted).exit()
-        })
+    pub(crate) fn limits(&self) -> Limits {
+        let mut limits = Limits::from(self.options.limits());
+        limits.decompressed_size = self.max_decompressed_size.unwrap_or(limits.decompressed_size);
+        limits
     }
 }
 
@@ -47,76 +39,44 @@ pub(crate) enum Command {
     Dump(Dump),
     Info(Info),
     Stats(Stats),
-    Decode(Decode),
-    Encode(Encode),
+    /// Turn action bytes into JSON Lines
+    #[command(
+        mut_arg("patch", with_examples),
+        after_help = "\
+Examples:
+  actionwire decode --game warcraft3 --patch 1.06 '10 40 6F 65 70 6F'
+  actionwire decode --game aoe2 --patch 11.76 --explain '10 01 ff 31 17'
+
+In Age of Empires II, each line of hex is one action."
+    )]
+    Decode(ForGame<Decode>),
+    /// Turn JSON Lines into action bytes, one line of hex per action
+    #[command(
+        mut_arg("patch", with_examples),
+        after_help = "\
+Example, which converts between patches:
+  actionwire decode --game warcraft3 --patch 1.06 10406F65706F |
+    actionwire encode --game warcraft3 --patch 1.26"
+    )]
+    Encode(ForGame<Encode>),
     Unpack(Unpack),
     Pack(Pack),
     Verify(Verify),
-    Schema(Schema),
-    /// Print a script that completes commands and flags in a shell
+    /// Show the layouts of a game's actions, or what differs between two patches
+    #[command(
+        mut_arg("patch", with_examples),
+        after_help = "\
+Examples:
+  actionwire schema --game warcraft3 --patch 1.26 --action GiveItem
+  actionwire schema --game starcraft2 --patch 1.4.3 --diff 5.0"
+    )]
+    Schema(ForGame<Schema>),
     #[command(
         after_help = "Example:\n  actionwire completions bash > ~/.local/share/bash-completion/completions/actionwire"
     )]
-    Completions {
-        /// The shell
-        shell: Shell,
-    },
+    Completions(Completions),
 }
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Limits")]
-#[allow(clippy::struct_field_names, reason = "they name the flags")]
-pub(crate) struct LimitArgs {
-    /// The largest file or text input [default: 256MiB]
-    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
-    max_file_size: Option<usize>,
-    /// The largest stream after decompression [default: 256MiB]
-    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
-    max_decompressed_size: Option<usize>,
-    /// The longest line of JSON or hex [default: 64MiB]
-    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
-    max_line_length: Option<usize>,
-    /// The deepest nesting, up to 127 [default: 64]
-    #[arg(long, global = true, value_name = "LEVELS", value_parser = clap::value_parser!(u8).range(1..=127))]
-    max_nesting: Option<u8>,
-}
-
-impl From<LimitArgs> for Limits {
-    fn from(args: LimitArgs) -> Self {
-        let mut limits = Self::default();
-        limits.file_size = args.max_file_size.unwrap_or(limits.file_size);
-        limits.decompressed_size = args.max_decompressed_size.unwrap_or(limits.decompressed_size);
-        limits.line_length = args.max_line_length.unwrap_or(limits.line_length);
-        limits.nesting = args.max_nesting.map_or(limits.nesting, usize::from);
-        limits
-    }
-}
-
-fn size(text: &str) -> Result<usize, &'static str> {
-    let lower = text.trim().to_ascii_lowercase();
-    let (digits, unit) =
-        lower.split_at(lower.find(|c: char| !c.is_ascii_digit()).unwrap_or(lower.len()));
-    let factor = match unit.trim() {
-        "" | "b" => Some(1),
-        "k" | "kib" => Some(1 << 10),
-        "m" | "mib" => Some(1 << 20),
-        "g" | "gib" => Some(1 << 30),
-        "kb" => Some(1_000),
-        "mb" => Some(1_000_000),
-        "gb" => Some(1_000_000_000),
-        _ => None,
-    };
-    let size = digits
-        .parse()
-        .ok()
-        .zip(factor)
-        .and_then(|(count, factor)| usize::checked_mul(count, factor));
-    size.ok_or("expected a whole number of bytes, KiB, MiB or GiB, such as 512MiB")
-}
-
-pub(crate) fn write_completions(shell: Shell, console: &mut Console) -> Outcome {
-    // The generator panics when a write fails, so it writes to memory.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Args::command(), "actionwire", &mut script);
-    Ok(console.write_all(&script)?)
+fn with_examples(patch: Arg) -> Arg {
+    patch.help("A patch (1.26), a base build or release (19679, 1.4.3), or a save version (11.76)")
 }

@@ -1,12 +1,12 @@
 //! Values as people read and type them.
 
 use std::fmt::Write;
+use std::path::Path;
 use std::time::Duration;
 
 use actionwire_formats::Text;
 use actionwire_formats::schema::hex::Hex;
 use serde_json::Value;
-use unicode_width::UnicodeWidthStr;
 
 /// `m:ss`, or `h:mm:ss`.
 pub(crate) fn clock(time: Duration) -> String {
@@ -54,9 +54,9 @@ pub(crate) fn kept_bytes(bytes: &[u8]) -> String {
     }
 }
 
-/// Pads to a width on the screen, where many characters take two cells.
-pub(crate) fn padded(text: &str, width: usize) -> String {
-    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+/// A path as text that is escaped wherever it is written.
+pub(crate) fn shown(path: &Path) -> Text {
+    path.as_os_str().as_encoded_bytes().into()
 }
 
 /// An action's fields as `name=value`, without those that are empty.

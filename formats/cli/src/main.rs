@@ -1,31 +1,34 @@
-//! The `actionwire` command. Whatever it does, a call into `actionwire-formats` does.
+//! The `actionwire` command. Whatever it does, a call into `actionwire-formats` or
+//! `actionwire-tools` does.
 
 mod args;
 mod commands;
-mod console;
 mod human;
 mod input;
 mod output;
 
 use std::process::ExitCode;
 
+use actionwire_tools::cli::{Console, Tool, parse_arguments};
+use clap::CommandFactory;
+
 use crate::args::{Args, Command};
-use crate::console::Console;
 
 fn main() -> ExitCode {
-    let Args { command, strict, limits } = Args::from_command_line();
-    let mut console = Console::new(strict, limits.into());
-    let outcome = match command {
-        Command::Dump(dump) => dump.run(&mut console),
-        Command::Info(info) => info.run(&mut console),
-        Command::Decode(decode) => decode.run(&mut console),
-        Command::Encode(encode) => encode.run(&mut console),
-        Command::Verify(verify) => verify.run(&mut console),
-        Command::Unpack(unpack) => unpack.run(&mut console),
-        Command::Pack(pack) => pack.run(&mut console),
-        Command::Stats(stats) => stats.run(&mut console),
-        Command::Schema(schema) => schema.run(&mut console),
-        Command::Completions { shell } => args::write_completions(shell, &mut console),
+    let args: Args = parse_arguments(&Args::command());
+    let limits = args.limits();
+    let mut console = Console::new(args.options.strict, args.options.limits());
+    let outcome = match args.command {
+        Command::Dump(dump) => dump.run(limits, &mut console),
+        Command::Info(info) => info.run(limits, &mut console),
+        Command::Stats(stats) => stats.run(limits, &mut console),
+        Command::Decode(decode) => decode.run(Tool::Decode, &mut console),
+        Command::Encode(encode) => encode.run(Tool::Encode, &mut console),
+        Command::Unpack(unpack) => unpack.run(limits, &mut console),
+        Command::Pack(pack) => pack.run(limits, &mut console),
+        Command::Verify(verify) => verify.run(limits, &mut console),
+        Command::Schema(schema) => schema.run(Tool::Schema, &mut console),
+        Command::Completions(completions) => completions.run(Args::command(), &mut console),
     };
     console.finish(outcome)
 }

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use actionwire_formats::files::{Draft, Existing};
 use actionwire_formats::{Error, ErrorKind};
+use actionwire_tools::cli::{Console, Failure, Outcome};
 use same_file::Handle;
 
-use crate::console::{Console, Failure, Outcome, shown};
+use crate::human::shown;
 
 /// A file in the making, or standard output.
 pub(crate) struct Output<'a>(Option<(Draft, &'a Path)>);
@@ -39,24 +40,25 @@ impl<'a> Output<'a> {
         Ok(self)
     }
 
-    pub(crate) fn is_file(&self) -> bool {
-        self.0.is_some()
+    /// Writes to standard output, or to the file's draft.
+    pub(crate) fn write<T>(
+        &mut self,
+        console: &mut Console,
+        write: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
+    ) -> Outcome<T> {
+        let Some((draft, path)) = &mut self.0 else { return Ok(write(console)?) };
+        Ok(write(draft).map_err(|error| {
+            if matches!(error.kind(), ErrorKind::Io(_)) { error.in_file(path) } else { error }
+        })?)
     }
 
-    /// Writes the output, unless it is a file and the run has failed.
-    pub(crate) fn write(
-        self,
-        console: &mut Console,
-        write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
-    ) -> Outcome {
-        let Some((mut draft, path)) = self.0 else { return Ok(write(console)?) };
+    /// Puts a file in its place, unless the run has failed.
+    pub(crate) fn commit(self, console: &Console) -> Outcome {
+        let Some((draft, path)) = self.0 else { return Ok(()) };
         if console.has_failed() {
             let message = "nothing is written after a failure; `-o -` writes what there is to standard output";
             return Err(Error::invalid(message).in_file(path).into());
         }
-        write(&mut draft).map_err(|error| {
-            if matches!(error.kind(), ErrorKind::Io(_)) { error.in_file(path) } else { error }
-        })?;
         Ok(draft.commit().map_err(with_flag)?)
     }
 }

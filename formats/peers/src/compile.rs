@@ -45,6 +45,21 @@ impl Tree {
         self.cargo(arguments)
     }
 
+    /// Builds a crate with one layout, which has none of the workspace's settings.
+    fn outside(&self) -> f64 {
+        const MANIFEST: &str = "[package]\nname = 'outside'\nedition = '2024'\n[workspace]\n\
+            [dependencies]\nactionwire-schema.path = '../schema-derive/runtime'";
+        const SOURCE: &str = "use actionwire_schema::*; #[versions] pub enum Rev { A, B }
+            #[layout(Rev)] pub struct One { #[wire(since = B, default)] pub field: u16 }";
+        let outside = Self(self.0.join("outside"));
+        std::fs::create_dir_all(outside.0.join("src")).expect("it is our own copy");
+        for (name, text) in [("Cargo.toml", MANIFEST), ("src/lib.rs", SOURCE)] {
+            std::fs::write(outside.0.join(name), text).expect("it is our own copy");
+        }
+        outside.cargo("fetch");
+        outside.cargo("build")
+    }
+
     /// Gives one action a new field first.
     fn edited(&self, turn: usize, arguments: &str) -> f64 {
         const START: &str = "pub struct FoggedItemOrder {";
@@ -77,7 +92,7 @@ pub fn figures() -> Vec<Figure> {
     let ours = &trees[0];
     ours.cargo(TEST);
     let test = (0..3).map(|turn| ours.edited(turn, TEST)).fold(f64::MAX, f64::min);
-    let outside = ours.cold("build --package lamp");
+    let outside = ours.outside();
     let release = trees.each_ref().map(|tree| tree.cold("build --release --package actionwire"));
 
     println!("\nCompiling, in seconds now and at {RELEASE}");

@@ -6,6 +6,7 @@
 
 mod aoe2;
 mod compile;
+mod memory;
 mod own;
 mod race;
 mod starcraft2;
@@ -33,9 +34,19 @@ fn samples(corpus: &Path, game: Game) -> Vec<Sample> {
 }
 
 fn main() -> ExitCode {
-    let mut arguments = std::env::args().skip(1);
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    if let [flag, name, input, output] = &arguments[..]
+        && flag == "--job"
+    {
+        return ExitCode::from(u8::from(
+            memory::job(name, input.as_ref(), output.as_ref()).is_err(),
+        ));
+    }
+    let mut arguments = arguments.into_iter();
     let (Some(corpus), only) = (arguments.next(), arguments.next()) else {
-        eprintln!("usage: actionwire-peers CORPUS [warcraft3|starcraft2|aoe2|toolkit|own|compile]");
+        eprintln!(
+            "usage: actionwire-peers CORPUS [warcraft3|starcraft2|aoe2|toolkit|own|memory|compile]"
+        );
         return ExitCode::from(2);
     };
     if only.as_deref() == Some("compile") {
@@ -48,7 +59,7 @@ fn main() -> ExitCode {
     }
     let [warcraft3, starcraft2, aoe2] =
         [Game::Warcraft3, Game::Starcraft2, Game::Aoe2].map(|game| samples(corpus.as_ref(), game));
-    let suites: [(&str, &dyn Fn() -> Vec<Figure>); 7] = [
+    let suites: [(&str, &dyn Fn() -> Vec<Figure>); 10] = [
         ("warcraft3", &|| warcraft3::figures(&warcraft3)),
         ("starcraft2", &|| starcraft2::figures(&starcraft2)),
         ("aoe2", &|| aoe2::figures(&aoe2)),
@@ -56,6 +67,9 @@ fn main() -> ExitCode {
         ("own", &|| own::figures::<Warcraft3>(&warcraft3)),
         ("own", &|| own::figures::<Starcraft2>(&starcraft2)),
         ("own", &|| own::figures::<Aoe2>(&aoe2)),
+        ("memory", &|| memory::figures(&warcraft3)),
+        ("memory", &|| memory::figures(&starcraft2)),
+        ("memory", &|| memory::figures(&aoe2)),
     ];
     let chosen = suites.iter().filter(|(name, _)| only.as_ref().is_none_or(|only| only == name));
     report(chosen.map(|(_, suite)| suite()))

@@ -21,25 +21,34 @@ mod actions;
 mod container;
 mod leftovers;
 mod selection;
+mod selection_memory;
 mod values;
 mod version;
 
 pub use actions::*;
 use actionwire_schema::{Layout, Undecoded};
-pub(crate) use container::recognises;
 pub use container::{Chat, Command, Document, Header, Operation, Replay, ViewLock};
 pub use leftovers::{FlagBytes, Tail, UnusualSize};
-pub use selection::{Selection, SelectionMemory};
+pub use selection::Selection;
+pub use selection_memory::SelectionMemory;
 pub use values::{ObjectId, Point, Resource, Tile, TypeId};
 pub use version::SaveVersion;
 
+use crate::replay::document::DocumentReader;
+use crate::replay::{Rewritten, Sealed};
 use crate::{Format, Game, Resolved, Result, Time, Timed};
 
 /// This game, as a [`Format`].
 #[derive(Clone, Copy, Debug)]
 pub enum Aoe2 {}
 
-impl crate::format::sealed::Sealed for Aoe2 {}
+impl Sealed for Aoe2 {}
+
+impl Aoe2 {
+    pub(crate) fn pack(document: &mut DocumentReader<Self>) -> Result<Rewritten> {
+        container::pack(document)
+    }
+}
 
 impl Format for Aoe2 {
     const GAME: Game = Game::Aoe2;
@@ -70,15 +79,20 @@ impl Format for Aoe2 {
         bytes: &mut Vec<u8>,
         version: SaveVersion,
     ) -> Result<()> {
-        match timed.player.zip(timed.action.player()) {
-            Some((stated, own)) if stated != own => {
-                let message = format!(
-                    "{stated} differs from the player in the action's fields, {own}; change both, or leave this one out"
-                );
-                Err(crate::Error::unrepresentable(message).in_field("player"))
-            }
-            _ => timed.action.encode_into(bytes, version),
+        check_player(timed)?;
+        timed.action.encode_into(bytes, version)
+    }
+}
+
+fn check_player(timed: &Timed<Action>) -> Result<()> {
+    match timed.player.zip(timed.action.player()) {
+        Some((stated, own)) if stated != own => {
+            let message = format!(
+                "{stated} differs from the player in the action's fields, {own}; change both, or leave this one out"
+            );
+            Err(crate::Error::unrepresentable(message).in_field("player"))
         }
+        _ => Ok(()),
     }
 }
 

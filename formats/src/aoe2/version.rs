@@ -2,6 +2,7 @@ use std::str::FromStr;
 
 use actionwire_schema::versions;
 
+use crate::replay::newer_than_known;
 use crate::{Error, ErrorKind, Resolved, Result};
 
 /// The save versions at which the layout of an action changed.
@@ -90,11 +91,9 @@ pub(super) fn of_number(save: f64) -> Result<Resolved<SaveVersion>> {
     let start = STARTS.iter().rfind(|(start, _)| save.is_finite() && *start <= hundredths(save));
     let &(_, version) = start.ok_or_else(|| unknown(&save.to_string()))?;
     let warning = (hundredths(save) > NEWEST_KNOWN).then(|| {
-        let newest = f64::from(NEWEST_KNOWN) / 100.0;
-        let message = format!("save version {save} is newer than {newest}, the newest known; its layouts are unverified");
-        Error::new(ErrorKind::Unsupported, message)
+        newer_than_known(format_args!("save version {save}"), f64::from(NEWEST_KNOWN) / 100.0)
     });
-    Ok(Resolved { version, warning })
+    Ok(Resolved::new(version, warning))
 }
 
 fn unknown(text: &str) -> Error {
@@ -108,7 +107,7 @@ fn unknown(text: &str) -> Error {
 pub(super) fn resolve(text: &str) -> Result<Resolved<SaveVersion>> {
     let plain = text.trim().to_ascii_lowercase();
     if plain == "userpatch" {
-        return Ok(Resolved { version: SaveVersion::UserPatch, warning: None });
+        return Ok(Resolved::new(SaveVersion::UserPatch, None));
     }
     of_number(plain.trim_start_matches('v').replace(',', ".").parse().map_err(|_| unknown(text))?)
 }

@@ -14,25 +14,24 @@
 //! ```
 
 mod ability_class;
-mod build;
+mod actions;
 mod container;
-mod event;
-mod events;
 mod mask;
 mod values;
+mod version;
 
 use std::time::Duration;
 
 pub use ability_class::AbilityClass;
+pub use actions::*;
 use actionwire_schema::{ActionId, Actions, Explanation, Layout};
-pub use build::Build;
-pub(crate) use container::recognises;
-pub use container::{Document, Header, Replay};
-pub use event::{Delta, Event};
-pub use events::*;
+pub use container::{Delta, Document, Event, Header, Replay};
 pub use mask::{Mask, UnitMask};
 pub use values::{CameraPoint, Link, MapPoint, Point2, Point3, Rotation, UiPoint, UnitTag};
+pub use version::Build;
 
+use crate::replay::document::DocumentReader;
+use crate::replay::{Rewritten, Sealed};
 use crate::{Error, Format, Game, Resolved, Result, Time, Timed};
 
 /// Layouts that only the generated tests have a reason to name.
@@ -45,7 +44,13 @@ pub mod __private {
 #[derive(Clone, Copy, Debug)]
 pub enum Starcraft2 {}
 
-impl crate::format::sealed::Sealed for Starcraft2 {}
+impl Sealed for Starcraft2 {}
+
+impl Starcraft2 {
+    pub(crate) fn pack(document: &mut DocumentReader<Self>) -> Result<Rewritten> {
+        container::pack(document)
+    }
+}
 
 impl Format for Starcraft2 {
     const GAME: Game = Game::Starcraft2;
@@ -57,7 +62,7 @@ impl Format for Starcraft2 {
     type Document = Document;
 
     fn resolve(patch: &str) -> Result<Resolved<Build>> {
-        build::resolve(patch)
+        version::resolve(patch)
     }
 
     fn decode_next(bytes: &mut &[u8], previous: Time, build: Build) -> Result<Timed<Action>> {
@@ -95,7 +100,7 @@ impl Format for Starcraft2 {
     }
 
     fn peek_id(bytes: &[u8], build: Build) -> Option<ActionId> {
-        event::peek_id(bytes, build)
+        container::peek_id(bytes, build)
     }
 
     /// The game's clock has 16 loops to the second until Legacy of the Void, and 22.4 since.

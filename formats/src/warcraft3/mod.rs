@@ -15,25 +15,24 @@
 //! ```
 
 mod actions;
-mod apm;
 mod container;
 mod describe;
 mod item;
 mod order_names;
-mod patch;
 mod values;
+mod version;
 
 pub use actions::*;
-pub use apm::ApmRule;
-pub(crate) use container::recognises;
 pub use container::{
     Audience, Chat, CommandBlock, Countdown, Desync, Document, GameRecord, Header, Leave, Lobby,
     Notice, Player, PlayerRecord, Profile, Record, Replay, Settings, Slot, SlotTable, TimeSlot,
 };
 pub use item::{ItemId, ItemKind, Race};
-pub use patch::Patch;
-pub use values::{AbilityFlags, ControlGroup, ObjectId, Point, SlotId};
+pub use values::{AbilityFlags, ApmRule, ControlGroup, ObjectId, Point, SlotId};
+pub use version::Patch;
 
+use crate::replay::document::DocumentReader;
+use crate::replay::{Rewritten, Sealed};
 use crate::{Format, Game, Resolved, Result};
 
 /// Layouts that only the generated tests have a reason to name.
@@ -46,7 +45,13 @@ pub mod __private {
 #[derive(Clone, Copy, Debug)]
 pub enum Warcraft3 {}
 
-impl crate::format::sealed::Sealed for Warcraft3 {}
+impl Sealed for Warcraft3 {}
+
+impl Warcraft3 {
+    pub(crate) fn pack(document: &mut DocumentReader<Self>) -> Result<Rewritten> {
+        container::pack(document)
+    }
+}
 
 impl Format for Warcraft3 {
     const GAME: Game = Game::Warcraft3;
@@ -57,7 +62,7 @@ impl Format for Warcraft3 {
     type Document = Document;
 
     fn resolve(patch: &str) -> Result<Resolved<Patch>> {
-        patch::resolve(patch)
+        version::resolve(patch)
     }
 
     fn describe(action: &Action, patch: Patch) -> Option<String> {

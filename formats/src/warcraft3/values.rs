@@ -94,3 +94,16 @@ impl ControlGroup {
         (self.0 < 10).then(|| (self.0 + 1) % 10)
     }
 }
+
+/// Whether an action counts towards APM. Each layout declares it with `#[meta]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ApmRule {
+    /// It counts.
+    Always,
+    /// It counts unless the game made it, which the action before it in its block shows.
+    UnlessAutomatic,
+    /// It does not count.
+    #[default]
+    Never,
+}

@@ -19,6 +19,7 @@ fn assert_saved_identically<F: Format>() {
         if sample.replay.stream().len() > 400_000 {
             continue;
         }
+        assert!(sample.replay.rewrite(Some).unwrap().file == sample.file, "{}", sample.name);
         let mut text = Vec::new();
         sample.replay.unpack(&mut text).unwrap();
         let packed = json::pack(Reader::new(text, Limits::default()).unwrap()).unwrap();

@@ -80,7 +80,7 @@ fn a_mistake_is_reported_with_its_line_and_field() {
         (
             r#""action":"Escape""#,
             r#""action":"escap""#,
-            "line 18: this game has no action `escap`; the nearest is `Escape`",
+            "line 18: there is no action `escap`; the nearest is `Escape`",
         ),
         (r#""id":97"#, r#""di":97"#, "line 18: unknown field `di`"),
         (r#""id":97"#, r#""time":550"#, "line 18: the key `time` is given twice"),

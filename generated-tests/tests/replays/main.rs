@@ -1,5 +1,6 @@
 //! The three games through the library, on replays of our own making.
 
+mod any;
 mod aoe2;
 mod apm;
 mod archives;
@@ -8,13 +9,14 @@ mod documents;
 mod files;
 mod peers;
 mod recovery;
+mod rewriting;
 mod saving;
 mod starcraft2;
 mod stored;
 mod versions;
 mod warcraft3;
 
-use actionwire_formats::json::{self, Packed, Reader};
+use actionwire_formats::json::{self, Reader};
 use actionwire_formats::prelude::*;
 use actionwire_formats::schema::hex;
 use actionwire_formats::{Error, Format, Limits, ReadReplay, Result};
@@ -42,7 +44,9 @@ fn unpack(replay: &impl ReadReplay) -> String {
 
 /// What is doubtful about a document.
 fn doubts(text: impl Into<Vec<u8>>) -> Vec<Error> {
-    Packed::new(Reader::new(text, Limits::default()).unwrap()).unwrap().warnings
+    actionwire_formats::Rewritten::from_document(&text.into()[..], Limits::default())
+        .unwrap()
+        .warnings
 }
 
 #[track_caller]

@@ -1,5 +1,6 @@
 //! The macros and their runtime, on toy formats. Every expected byte is worked out by hand.
 
+mod architecture;
 mod bits;
 mod corrections;
 mod counts;

@@ -5,7 +5,7 @@ use std::fs;
 #[test]
 fn the_tutorial_quotes_that_crate() {
     let read = |path: &str| fs::read_to_string(path).unwrap().replace('\r', "");
-    let files = ["src/lib.rs", "tests/generated.rs", "tests/usage.rs"];
+    let files = ["src/lib.rs", "src/main.rs", "tests/generated.rs", "tests/usage.rs"];
     let source = files.map(|file| read(&format!("outside/lamp/{file}"))).concat();
     let tutorial = read("../docs/tutorial.md");
     let blocks: Vec<_> =

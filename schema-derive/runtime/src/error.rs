@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use binrw::error::BacktraceFrame;
 
-use crate::types::Escaped;
+use crate::escape::Escaped;
 use crate::{ActionId, Version};
 
 /// The result of reading or writing.

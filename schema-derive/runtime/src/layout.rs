@@ -1,5 +1,5 @@
 use crate::error::trailing;
-use crate::model::{ActionSchema, Schema};
+use crate::model::{ActionSchema, LayoutSchema, Schema, VersionSchema};
 use crate::slices::{decode_next, encode_into, explain};
 use crate::{ActionId, Explanation, Offset, Result, Sampler, Version, Wire};
 
@@ -128,4 +128,29 @@ pub trait SerializeFields {
 pub trait Meta<T> {
     /// The declared value.
     fn meta(&self) -> T;
+}
+
+impl Schema {
+    /// The schema of a table's actions, or of one layout or choice.
+    pub fn of<T: Layout>() -> Self {
+        let entry =
+            |version: &T::Version| VersionSchema { label: version.label(), doc: version.doc() };
+        let versions = T::Version::ALL.iter().map(entry).collect();
+        Self { versions, actions: Vec::new(), layouts: Vec::new() }.with::<T>()
+    }
+
+    /// Adds a table, layout or choice that is on the same axis.
+    #[must_use]
+    pub fn with<T: Layout>(mut self) -> Self {
+        let shapes =
+            T::Version::ALL.iter().map(|version| (version.label(), T::shape(*version))).collect();
+        match T::__action_schemas() {
+            actions if actions.is_empty() => {
+                let name = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
+                self.layouts.push(LayoutSchema::new(name, T::UNCONFIRMED, shapes));
+            }
+            actions => self.add_table(actions, shapes),
+        }
+        self
+    }
 }

@@ -35,6 +35,7 @@ extern crate self as actionwire_schema;
 
 mod era;
 mod error;
+mod escape;
 mod explain;
 pub mod hex;
 mod id;

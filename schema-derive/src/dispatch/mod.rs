@@ -9,10 +9,9 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{DeriveInput, Ident, LitInt, Type, Visibility};
 
-use crate::axis::{Axis, Packing};
 use crate::emit::{DERIVED, binrw_through_wire, derives, same_in_every_era, serde_floats, stubs};
 use crate::paths::{DEFAULT, SCHEMA};
-use crate::syntax::{Attributes, ByVersion, Entry, Mistakes, Repr, Spelling};
+use crate::syntax::{Attributes, Axis, ByVersion, Entry, Mistakes, Packing, Repr, Spelling};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {

@@ -2,8 +2,7 @@ use quote::ToTokens;
 use syn::{Data, DeriveInput, Fields, Ident, LitInt};
 
 use super::{Dispatch, Kind, Variant};
-use crate::axis::Axis;
-use crate::syntax::{Attributes, ByVersion, Entry, Mistakes, Repr, Spelling};
+use crate::syntax::{Attributes, Axis, ByVersion, Entry, Mistakes, Repr, Spelling};
 
 pub(super) fn dispatch<'a>(
     axis: &'a Axis,

@@ -1,7 +1,6 @@
 //! binrw's own `#[br]`, `#[bw]` and `#[brw]`.
 
-use crate::axis::Packing;
-use crate::syntax::{Attributes, Entry, Mistakes};
+use crate::syntax::{Attributes, Entry, Mistakes, Packing};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {

@@ -5,8 +5,7 @@ use quote::{ToTokens, quote};
 use syn::{Expr, ExprStruct, Ident, LitStr, Member};
 
 use super::model::{Example, Field};
-use crate::axis::Axis;
-use crate::syntax::{Entry, Mistakes};
+use crate::syntax::{Axis, Entry, Mistakes};
 
 pub(super) fn parse(
     entry: &Entry,

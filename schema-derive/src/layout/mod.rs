@@ -10,8 +10,7 @@ mod parse;
 use proc_macro2::TokenStream;
 use syn::DeriveInput;
 
-use crate::axis::Axis;
-use crate::syntax::{Entry, Mistakes};
+use crate::syntax::{Axis, Entry, Mistakes};
 
 pub(crate) fn expand(
     axis: &Axis,

@@ -6,8 +6,7 @@ use syn::ext::IdentExt;
 use syn::{Expr, Ident, LitStr, Type, Visibility};
 
 use super::directives::Directives;
-use crate::axis::{Axis, Packing};
-use crate::syntax::{Attributes, ByVersion, Repr, Spelling, VersionSet};
+use crate::syntax::{Attributes, Axis, ByVersion, Packing, Repr, Spelling, VersionSet};
 
 pub(super) struct Layout {
     pub(super) axis: Axis,

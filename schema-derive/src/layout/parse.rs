@@ -7,9 +7,10 @@ use syn::{Data, DeriveInput, Expr, Fields, Ident, Token};
 use super::directives::Directives;
 use super::examples;
 use super::model::{Field, Kind, Layout, Order};
-use crate::axis::{Axis, Packing};
 use crate::paths::{DEFAULT, MODEL};
-use crate::syntax::{Attributes, ByVersion, Entry, Mistakes, Repr, Spelling, VersionSet};
+use crate::syntax::{
+    Attributes, Axis, ByVersion, Entry, Mistakes, Packing, Repr, Spelling, VersionSet,
+};
 
 const ON_STRUCTS: &[&str] = &["wire", "size", "example", "unconfirmed", "meta", "br", "bw", "brw"];
 const ON_FIELDS: &[&str] = &["wire", "br", "bw", "brw"];

@@ -1,72 +1,15 @@
-use std::ops::{BitAnd, BitOr, Sub};
-
 use proc_macro2::{Spacing, TokenStream, TokenTree};
 use quote::quote;
 use syn::parse::{Parse, ParseStream};
 use syn::{Ident, LitInt, Token};
 
-use super::{Entry, Mistakes};
-use crate::axis::Axis;
-
-/// Some of an axis's versions, by index.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct VersionSet(u128);
+use super::{Axis, Entry, Mistakes, VersionSet};
 
 impl VersionSet {
-    pub(crate) const CAPACITY: usize = 128;
-
-    pub(crate) fn range(range: std::ops::Range<usize>) -> Self {
-        Self(
-            range
-                .take_while(|index| *index < Self::CAPACITY)
-                .fold(0, |set, index| set | 1 << index),
-        )
-    }
-
-    pub(crate) fn one(index: usize) -> Self {
-        Self::range(index..index + 1)
-    }
-
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub(crate) fn has(self, index: usize) -> bool {
-        index < Self::CAPACITY && self.0 >> index & 1 == 1
-    }
-
-    pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
-        (0..Self::CAPACITY).filter(move |index| self.has(*index))
-    }
-
     /// Parses `A..B | C`.
     pub(crate) fn parse(entry: &Entry, axis: &Axis, mistakes: &mut Mistakes) -> Option<Self> {
         let pattern = mistakes.keep(entry.parse_with(Pattern::parse))?;
         pattern.resolve(axis, Self::default(), mistakes)
-    }
-}
-
-impl BitOr for VersionSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for VersionSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl Sub for VersionSet {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
     }
 }
 
@@ -236,4 +179,37 @@ fn has_arrow(tokens: TokenStream) -> bool {
         matches!(pair, [TokenTree::Punct(left), TokenTree::Punct(right)]
             if left.as_char() == '=' && left.spacing() == Spacing::Joint && right.as_char() == '>')
     })
+}
+
+impl Axis {
+    /// An expression that is the arm for the version, given that it is one of `among`.
+    pub(crate) fn select(
+        &self,
+        arms: &ByVersion<TokenStream>,
+        mut among: VersionSet,
+    ) -> TokenStream {
+        let mut chain = TokenStream::new();
+        let mut arms =
+            arms.0.iter().filter(move |(versions, _)| !(*versions & among).is_empty()).peekable();
+        while let Some((versions, code)) = arms.next() {
+            match self.test(*versions, among).filter(|_| arms.peek().is_some()) {
+                Some(test) => chain.extend(quote!(if #test { #code } else)),
+                None if chain.is_empty() => return code.clone(),
+                None => return quote!(#chain { #code }),
+            }
+            among = among - *versions;
+        }
+        chain
+    }
+
+    /// An expression that is `then` in `versions` and `otherwise` in the rest of `among`.
+    pub(crate) fn either(
+        &self,
+        versions: VersionSet,
+        among: VersionSet,
+        then: TokenStream,
+        otherwise: TokenStream,
+    ) -> TokenStream {
+        self.select(&ByVersion(vec![(versions, then), (among - versions, otherwise)]), among)
+    }
 }

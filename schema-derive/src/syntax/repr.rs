@@ -4,8 +4,7 @@ use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
 use syn::{GenericArgument, Ident, PathArguments, Type};
 
-use super::{ByVersion, Entry, Mistakes, Spelling, VersionSet, type_head};
-use crate::axis::{Axis, Packing};
+use super::{Axis, ByVersion, Entry, Mistakes, Packing, Spelling, VersionSet, type_head};
 use crate::paths::{SCHEMA, located_at};
 
 /// The forms in `actionwire_schema::repr`, which need no import inside `repr(..)`.

@@ -1,11 +1,9 @@
-use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
-use actionwire_formats::json::{Packed, Reader};
-use actionwire_formats::{Format, ReadReplay};
+use actionwire_formats::{Limits, Problems, Rewritten};
+use actionwire_tools::cli::{Console, Outcome};
 
-use crate::console::{Console, Failure, Outcome};
-use crate::input::{self, ReplayTask, report_problems, with_replay};
+use crate::input;
 use crate::output::Output;
 
 /// Turn a whole replay into JSON Lines that can be edited and packed again
@@ -41,37 +39,25 @@ pub(crate) struct Pack {
 }
 
 impl Unpack {
-    pub(crate) fn run(self, console: &mut Console) -> Outcome {
-        let output = Output::open(self.output.as_deref(), &self.file, self.force)?;
-        with_replay(&self.file, self.patch.as_deref(), console, UnpackTo(output))
-    }
-}
-
-struct UnpackTo<'a>(Output<'a>);
-
-impl ReplayTask for UnpackTo<'_> {
-    fn run<F: Format>(self, replay: &F::Replay, console: &mut Console) -> Outcome {
-        let unpack = |output: &mut dyn Write| {
-            // A line is written in many small pieces, each of which would be a dynamic call.
-            let mut output = BufWriter::new(output);
-            replay.unpack(&mut output).and_then(|()| Ok(output.flush()?))
-        };
-        if !self.0.is_file() {
-            return self.0.write(console, unpack).and_then(|()| report_problems(replay, console));
-        }
-        if let Err(Failure::Input(damage)) = report_problems(replay, console) {
+    pub(crate) fn run(self, limits: Limits, console: &mut Console) -> Outcome {
+        let mut output = Output::open(self.output.as_deref(), &self.file, self.force)?;
+        let replay = input::open(&self.file, self.patch.as_deref(), limits, console)?;
+        let Problems { kept, error, .. } = output.write(console, |output| replay.unpack(output))?;
+        input::report(kept, None, console)?;
+        if let Some(damage) = error {
             console.fail(&damage);
         }
-        self.0.write(console, unpack)
+        output.commit(console)
     }
 }
 
 impl Pack {
-    pub(crate) fn run(self, console: &mut Console) -> Outcome {
-        let output = Output::open(Some(&self.output), &self.document, self.force)?.for_binary()?;
-        let packed =
-            Packed::new(Reader::new(input::read(&self.document, console)?, console.limits)?)?;
+    pub(crate) fn run(self, limits: Limits, console: &mut Console) -> Outcome {
+        let mut output =
+            Output::open(Some(&self.output), &self.document, self.force)?.for_binary()?;
+        let packed = Rewritten::from_document(console.open(&self.document)?, limits)?;
         packed.warnings.iter().for_each(|warning| console.warn(warning));
-        output.write(console, |output| Ok(output.write_all(&packed.file)?))
+        output.write(console, |output| Ok(output.write_all(&packed.file)?))?;
+        output.commit(console)
     }
 }

@@ -3,16 +3,14 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use actionwire_formats::schema::Actions;
 use actionwire_formats::schema::model::{Field, Shape};
-use actionwire_formats::{Format, Participant, PlayerId, ReadReplay, Timed, json};
+use actionwire_formats::{AnyAction, AnyReplay, Limits, Participant, PlayerId, Timed};
+use actionwire_tools::cli::{Console, Failure, Outcome, entries};
+use console::{Alignment, measure_text_width, pad_str};
 use serde_json::Value;
-use unicode_width::UnicodeWidthStr;
 
-use super::Wanted;
-use crate::console::{Console, Failure, Outcome};
-use crate::human::{self, clock, padded, parse_clock, short_name};
-use crate::input::{ReplayTask, with_replay};
+use crate::human::{self, clock, parse_clock, short_name};
+use crate::input;
 
 /// List every action of a replay
 #[derive(clap::Args)]
@@ -44,33 +42,24 @@ pub(crate) struct Dump {
 }
 
 impl Dump {
-    pub(crate) fn run(self, console: &mut Console) -> Outcome {
+    pub(crate) fn run(self, limits: Limits, console: &mut Console) -> Outcome {
         if self.from.zip(self.to).is_some_and(|(from, to)| from > to) {
             return Err(Failure::usage("`--from` is later than `--to`"));
         }
-        with_replay(&self.file, self.patch.as_deref(), console, &self)
-    }
-}
-
-impl ReplayTask for &Dump {
-    fn run<F: Format>(self, replay: &F::Replay, console: &mut Console) -> Outcome {
-        let version = replay.version();
-        let known =
-            if self.json && self.player.is_empty() { Vec::new() } else { replay.info().players };
-        let players = super::entries(&self.player).map(|player| find_players(player, &known));
+        let replay = input::open(&self.file, self.patch.as_deref(), limits, console)?;
+        let known = if self.json && self.player.is_empty() { Vec::new() } else { replay.players() };
+        let players = entries(&self.player).map(|player| find_players(player, &known));
         let players = players.collect::<Outcome<Vec<_>>>()?.concat();
-        let actions =
-            super::entries(&self.action).map(|action| Wanted::find::<F>(action, Some(version)));
-        let actions = actions.collect::<Outcome<Vec<_>>>()?;
+        let actions = entries(&self.action).map(|action| replay.selector(action));
+        let actions = actions.collect::<Result<Vec<_>, _>>().map_err(Failure::usage)?;
         let mut silent: BTreeSet<_> = players.iter().copied().collect();
         let span = (self.from.is_some() || self.to.is_some())
             .then(|| self.from.unwrap_or_default()..=self.to.unwrap_or(Duration::MAX));
-        let table =
-            (!self.json).then(|| Table::start::<F>(&known, version, console)).transpose()?;
+        let table = (!self.json).then(|| Table::start(&replay, &known, console)).transpose()?;
 
         for timed in replay.actions() {
             let timed = timed?;
-            console.warn_of_undecoded(&timed.action);
+            timed.action.kept().into_iter().for_each(|kept| console.warn_of_kept(kept));
             if let Some(player) = timed.player.filter(|_| !silent.is_empty()) {
                 silent.remove(&player);
             }
@@ -78,15 +67,13 @@ impl ReplayTask for &Dump {
                 || timed.player.is_some_and(|player| players.contains(&player)))
                 && (actions.is_empty()
                     || actions.iter().any(|wanted| {
-                        wanted.is(timed.action.name(), F::id(&timed.action, version))
+                        wanted.picks(timed.action.name(), replay.id_of(&timed.action))
                     }))
-                && span
-                    .as_ref()
-                    .is_none_or(|span| span.contains(&F::duration(timed.time, version)));
+                && span.as_ref().is_none_or(|span| span.contains(&replay.duration(timed.time)));
             match &table {
                 _ if !is_wanted || console.is_closed() => {}
-                Some(table) => table.row::<F>(&timed, version, console)?,
-                None => json::write_line::<F>(console, &timed, true, version)?,
+                Some(table) => table.row(&replay, &timed, console)?,
+                None => replay.write_line(console, &timed)?,
             }
         }
         for player in &silent {
@@ -129,18 +116,17 @@ struct Table {
 }
 
 impl Table {
-    fn start<F: Format>(
-        known: &[Participant],
-        version: F::Version,
-        console: &mut Console,
-    ) -> Outcome<Self> {
+    fn start(replay: &AnyReplay, known: &[Participant], console: &mut Console) -> Outcome<Self> {
         let names: Vec<_> = known
             .iter()
             .filter_map(|player| Some((player.id?, short_name(&player.name)?)))
             .collect();
-        let name_width =
-            names.iter().map(|(_, name)| name.width()).fold("Player".len(), usize::max).min(32);
-        let actions = F::Action::schema().at(version).actions;
+        let name_width = names
+            .iter()
+            .map(|(_, name)| measure_text_width(name))
+            .fold("Player".len(), usize::max)
+            .min(32);
+        let actions = replay.schema().actions;
         let fields = actions.into_iter().filter_map(|mut action| match action.forms.pop()?.shape {
             Shape::Layout { fields, .. } => Some((action.name, fields)),
             _ => None,
@@ -149,13 +135,8 @@ impl Table {
         table.line(["Time", "Player", "Action", "Details"], console).map(|()| table)
     }
 
-    fn row<F: Format>(
-        &self,
-        timed: &Timed<F::Action>,
-        version: F::Version,
-        console: &mut Console,
-    ) -> Outcome {
-        let time = F::duration(timed.time, version);
+    fn row(&self, replay: &AnyReplay, timed: &Timed<AnyAction>, console: &mut Console) -> Outcome {
+        let time = replay.duration(timed.time);
         let name = self
             .names
             .iter()
@@ -164,11 +145,9 @@ impl Table {
         let player =
             name.or(timed.player.map(|player| player.to_string())).unwrap_or("-".to_owned());
         let kept = timed.action.undecoded().map(|undecoded| human::kept_bytes(&undecoded.bytes));
-        let details = match kept.or_else(|| F::describe(&timed.action, version)) {
+        let details = match kept.or_else(|| replay.describe(&timed.action)) {
             Some(details) => details,
-            None => {
-                human::fields(&self.present(json::fields::<F>(&timed.action)?, timed.action.name()))
-            }
+            None => human::fields(&self.present(timed.action.fields()?, timed.action.name())),
         };
         self.line(
             [
@@ -189,8 +168,8 @@ impl Table {
     }
 
     fn line(&self, [time, player, action, details]: [&str; 4], console: &mut Console) -> Outcome {
-        let line =
-            format!("{time:>11}  {}  {action:18}  {details}", padded(player, self.name_width));
+        let player = pad_str(player, self.name_width, Alignment::Left, None);
+        let line = format!("{time:>11}  {player}  {action:18}  {details}");
         Ok(writeln!(console, "{}", line.trim_end())?)
     }
 }

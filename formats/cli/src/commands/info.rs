@@ -1,12 +1,12 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use actionwire_formats::{Format, ReadReplay, json};
+use actionwire_formats::{Limits, json};
+use actionwire_tools::cli::{Console, Failure, Outcome};
 use serde_json::json;
 
-use crate::console::{Console, Failure, Outcome, shown};
-use crate::human::{clock, milliseconds};
-use crate::input::{ReplayTask, report_problems, with_replay};
+use crate::human::{clock, milliseconds, shown};
+use crate::input;
 
 /// Show each replay's game, version, length, map and players
 #[derive(clap::Args)]
@@ -23,25 +23,19 @@ pub(crate) struct Info {
 }
 
 impl Info {
-    pub(crate) fn run(self, console: &mut Console) -> Outcome {
+    pub(crate) fn run(self, limits: Limits, console: &mut Console) -> Outcome {
         for path in &self.files {
-            match with_replay(path, self.patch.as_deref(), console, One { path, json: self.json }) {
+            match self.show(path, limits, console) {
                 Err(Failure::Input(error)) if console.flush().is_ok() => console.fail(&error),
                 other => other?,
             }
         }
         Ok(())
     }
-}
 
-struct One<'a> {
-    path: &'a Path,
-    json: bool,
-}
-
-impl ReplayTask for One<'_> {
-    fn run<F: Format>(self, replay: &F::Replay, console: &mut Console) -> Outcome {
-        let (info, file, layouts) = (replay.info(), shown(self.path), replay.version().to_string());
+    fn show(&self, path: &Path, limits: Limits, console: &mut Console) -> Outcome {
+        let replay = input::open(path, self.patch.as_deref(), limits, console)?;
+        let (info, file, layouts) = (replay.info(), shown(path), replay.version());
         if self.json {
             let players: Vec<_> = info
                 .players
@@ -62,6 +56,9 @@ impl ReplayTask for One<'_> {
                 writeln!(console, "  Player   {number}{}", player.name)?;
             }
         }
-        report_problems(replay, console)
+        for timed in replay.actions() {
+            timed?.action.kept().into_iter().for_each(|kept| console.warn_of_kept(kept));
+        }
+        Ok(())
     }
 }

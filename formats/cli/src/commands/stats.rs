@@ -2,13 +2,13 @@ use std::cmp::Reverse;
 use std::io::Write;
 use std::path::PathBuf;
 
-use actionwire_formats::stats::{self, PlayerStats};
-use actionwire_formats::{Format, json};
+use actionwire_formats::stats::PlayerStats;
+use actionwire_formats::{Limits, json};
+use actionwire_tools::cli::{Console, Outcome};
 use serde_json::{Value, json};
 
-use crate::console::{Console, Outcome};
 use crate::human::{clock, milliseconds, short_name};
-use crate::input::{ReplayTask, report_problems, with_replay};
+use crate::input;
 
 /// Count each player's actions; for Warcraft III, give the standard APM
 #[derive(clap::Args)]
@@ -26,19 +26,14 @@ pub(crate) struct Stats {
 }
 
 impl Stats {
-    pub(crate) fn run(self, console: &mut Console) -> Outcome {
-        with_replay(&self.file, self.patch.as_deref(), console, &self)
-    }
-}
-
-impl ReplayTask for &Stats {
-    fn run<F: Format>(self, replay: &F::Replay, console: &mut Console) -> Outcome {
-        let stats = stats::Stats::of(replay);
+    pub(crate) fn run(self, limits: Limits, console: &mut Console) -> Outcome {
+        let replay = input::open(&self.file, self.patch.as_deref(), limits, console)?;
+        let stats = replay.stats();
         if self.json {
             let players: Vec<_> = stats.players.iter().map(to_json).collect();
             json::write_value(
                 console,
-                &json!({"game": F::GAME, "period_ms": milliseconds(stats.period), "players": players}),
+                &json!({"game": replay.game(), "period_ms": milliseconds(stats.period), "players": players}),
             )?;
         } else if stats.players.is_empty() {
             writeln!(console, "The replay has no actions.")?;
@@ -57,7 +52,7 @@ impl ReplayTask for &Stats {
                 stats.period.as_secs_f64()
             )?;
         }
-        report_problems(replay, console)
+        input::report(stats.kept, stats.error, console)
     }
 }
 

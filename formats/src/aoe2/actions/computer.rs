@@ -2,15 +2,15 @@
 
 use actionwire_schema::{Padding, layout};
 
-use super::format1::{self, Revision};
 use super::ids;
+use super::revision::Revision;
 use crate::PlayerId;
 use crate::aoe2::{FlagBytes, ObjectId, Point, SaveVersion, Tail, TypeId, UnusualSize};
 
 /// Sends the computer's units to work on a target.
 #[layout(SaveVersion)]
 #[wire(order(V37.. => [player, size, target, at, count, flags, units]))]
-#[wire(upgrade = format1::ai_work)]
+#[wire(upgrade = AiWork::upgraded)]
 #[unconfirmed("No sample from save 60.1 on has it; that layout is aoe2rec's.")]
 #[example(V37, "02 02 1600 40000000 0000803f 00000040 01000000 0100 09000000", Self {
     player: Some(PlayerId(2)), target: ObjectId(64), at: Point::new(1.0, 2.0),
@@ -52,7 +52,7 @@ pub struct AiWork {
     player, size, count, first, target, unknown2, order, pad3, at, height, range, priority, target_player,
     immediate, front, units,
 ]))]
-#[wire(upgrade = format1::ai_order)]
+#[wire(upgrade = AiOrder::upgraded)]
 #[unconfirmed(
     "The samples from save 66 on list no units, so their `size` with a list is not known."
 )]

@@ -5,6 +5,7 @@ mod computer;
 mod economy;
 mod format1;
 mod movement;
+mod revision;
 mod session;
 mod unexplained;
 mod units;

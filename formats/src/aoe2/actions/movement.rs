@@ -2,8 +2,8 @@
 
 use actionwire_schema::{Padding, layout};
 
-use super::format1::{self, Revision};
 use super::ids;
+use super::revision::Revision;
 use crate::PlayerId;
 use crate::aoe2::{FlagBytes, ObjectId, Point, SaveVersion, Selection, Tail, Tile};
 
@@ -247,7 +247,7 @@ pub struct AutoScout {
 /// Probably makes the computer's units retreat.
 #[layout(SaveVersion)]
 #[unconfirmed("Two actions are the only samples; the name is mgz's guess.")]
-#[wire(upgrade = format1::retreat)]
+#[wire(upgrade = Retreat::upgraded)]
 #[size(V13_07..V13_17 => 28 + 4 * units.len(), _ => 24 + 4 * units.len())]
 pub struct Retreat {
     /// The player, where the edition says.

@@ -1,11 +1,11 @@
 //! Splits a body into operations, and finds them again after damage.
 
-use std::cell::OnceCell;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::STREAM;
 use super::header::{FIRST_CHAPTER_AT, Parts};
-use crate::word::word;
+use crate::replay::word;
 use crate::{Error, ErrorKind};
 
 pub(super) const CHECKSUM: u32 = 0;
@@ -83,7 +83,7 @@ pub(super) struct Frames<'a> {
     file: &'a [u8],
     parts: Parts,
     cursor: Cursor,
-    post_game: OnceCell<Option<Range<usize>>>,
+    post_game: OnceLock<Option<Range<usize>>>,
     /// Why the latest bytes were skipped or cut.
     pub(super) cause: Option<Error>,
     /// The first such cause.
@@ -94,7 +94,7 @@ impl<'a> Frames<'a> {
     pub(super) fn new(file: &'a [u8], parts: Parts) -> Self {
         let chapter = word(file, FIRST_CHAPTER_AT).filter(|_| parts.has_chapters).unwrap_or(0);
         let cursor = Cursor { position: parts.operations, chapter, follows_sync: false };
-        Self { file, parts, cursor, post_game: OnceCell::new(), cause: None, damage: None }
+        Self { file, parts, cursor, post_game: OnceLock::new(), cause: None, damage: None }
     }
 
     /// The offset in the file.

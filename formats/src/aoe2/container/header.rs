@@ -1,8 +1,9 @@
 use flate2::Decompress;
 
 use crate::aoe2::{SaveVersion, version};
-use crate::inflate::{End, inflate};
-use crate::word::word;
+use crate::replay::inflate::{End, inflate};
+use crate::replay::signature::aoe2_opening;
+use crate::replay::{Dated, word};
 use crate::{Error, ErrorKind, Game, Limits, Resolved, Result};
 
 /// Where the offset of the first saved chapter lies, in the editions that have one.
@@ -38,39 +39,41 @@ impl Parts {
     }
 }
 
-pub(crate) fn recognises(file: &[u8]) -> bool {
-    Header::find(file).is_some()
-}
-
 fn cut(what: &str, file: &[u8]) -> Error {
     Error::new(ErrorKind::Truncated, format!("the file ends inside its {what}"))
         .in_stream("file", file.len())
 }
 
+impl Dated for Header {
+    type Version = SaveVersion;
+
+    const ERAS_IN_FORMAT_1: usize = 14;
+
+    fn eras(&self) -> Vec<SaveVersion> {
+        let own = self.version().ok().map(|own| own.version);
+        own.into_iter().chain(self.is_between_layouts().then_some(SaveVersion::V37)).collect()
+    }
+
+    fn claim(&self) -> String {
+        format!("save version {}", self.save_version)
+    }
+
+    fn number_for(&self, version: SaveVersion) -> Option<String> {
+        let is_own = version != SaveVersion::UserPatch && self.eras().contains(&version);
+        is_own.then(|| format!("{:.2}", self.save_version))
+    }
+}
+
 impl Header {
-    fn find(file: &[u8]) -> Option<Self> {
-        [8, 4].into_iter().find_map(|start| Self::read_at(file, start))
-    }
-
     pub(super) fn of(file: &[u8]) -> Result<Self> {
-        Self::find(file).ok_or_else(|| Game::Aoe2.mismatch(file))
-    }
-
-    fn read_at(file: &[u8], start: usize) -> Option<Self> {
-        let mut bytes = Vec::new();
-        inflate(&mut Decompress::new(false), file.get(start..)?, &mut bytes, 16);
-        let [b'A'..=b'Z', b'A'..=b'Z', b'A'..=b'Z', b' ', b'0'..=b'9', b'.', b'!'..=b'~', 0, ..] =
-            bytes[..]
-        else {
-            return None;
+        let (start, opening) = aoe2_opening(file).ok_or_else(|| Game::Aoe2.mismatch(file))?;
+        let save_version = match [8, 12].map(|at| word(&opening, at).unwrap_or(0)) {
+            [float, _] if float != (-1_f32).to_bits() => f32::from_bits(float).into(),
+            [_, whole @ ..0x1_0000] => whole.into(),
+            [_, fixed] => f64::from(fixed) / 65536.0,
         };
-        let save_version = match (word(&bytes, 8)?, word(&bytes, 12)?) {
-            (float, _) if float != (-1_f32).to_bits() => f32::from_bits(float).into(),
-            (_, whole @ ..0x1_0000) => whole.into(),
-            (_, fixed) => f64::from(fixed) / 65536.0,
-        };
-        let tag = String::from_utf8_lossy(&bytes[..7]).into_owned();
-        Some(Self { tag, save_version: (save_version * 100.0).round() / 100.0, start })
+        let tag = String::from_utf8_lossy(&opening[..7]).into_owned();
+        Ok(Self { tag, save_version: (save_version * 100.0).round() / 100.0, start })
     }
 
     /// The edition's name.
@@ -95,18 +98,6 @@ impl Header {
     /// Whether no sample says if the actions have the early or the late layout.
     pub(super) fn is_between_layouts(&self) -> bool {
         (2622..2632).contains(&version::hundredths(self.save_version))
-    }
-
-    /// The eras that a file with this header may be in.
-    pub(super) fn eras(&self) -> Vec<SaveVersion> {
-        let own = self.version().ok().map(|own| own.version);
-        own.into_iter().chain(self.is_between_layouts().then_some(SaveVersion::V37)).collect()
-    }
-
-    /// How errors name `version`: by this file's own number, unless another was forced.
-    pub(super) fn name_of(&self, version: SaveVersion) -> String {
-        let is_own = version != SaveVersion::UserPatch && self.eras().contains(&version);
-        if is_own { format!("{:.2}", self.save_version) } else { version.to_string() }
     }
 
     pub(super) fn parts(&self, file: &[u8], limits: &Limits) -> Result<Parts> {

@@ -3,15 +3,17 @@
 mod document;
 mod frames;
 mod header;
-mod operations;
+mod outline;
+mod records;
 mod replay;
+mod rewrite;
 mod unpacked;
 mod writer;
 
 pub use document::Document;
 pub use header::Header;
-pub(crate) use header::recognises;
-pub use operations::{Chat, Command, Operation, ViewLock};
+pub use records::{Chat, Command, Operation, ViewLock};
 pub use replay::Replay;
+pub(super) use unpacked::pack;
 
 const STREAM: &str = "body";

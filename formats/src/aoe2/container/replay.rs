@@ -6,10 +6,16 @@ use actionwire_schema::{Layout, Undecoded};
 
 use super::frames::{Frame, Frames};
 use super::header::Parts;
+use super::outline::{Outline, Own};
+use super::records::with_times;
+use super::rewrite::{Placed, rewrite};
+use super::writer::low_word;
 use super::{Chat, Command, Document, Header, Operation, STREAM, ViewLock, unpacked};
 use crate::aoe2::{Action, Aoe2, SaveVersion, decode_or_keep};
+use crate::replay::Dated;
 use crate::{
-    Error, ErrorKind, Game, Info, Limits, Options, ReadReplay, Resolved, Result, Time, Timed,
+    Error, ErrorKind, Game, Info, Limits, Options, Participant, Problems, ReadReplay, Resolved,
+    Result, Rewritten, Time, Timed,
 };
 
 /// The bytes of the clock that follows an action.
@@ -42,6 +48,10 @@ impl Replay {
 
     /// Every operation in order. Reading goes on after damage, and the first is the last item.
     pub fn operations(&self) -> impl Iterator<Item = Result<Operation>> {
+        self.placed().map(|placed| Ok(placed?.0))
+    }
+
+    fn placed(&self) -> impl Iterator<Item = Result<Placed>> {
         let mut frames = self.frames();
         std::iter::from_fn(move || match frames.next() {
             Some(Frame::Cut(_)) | None => frames.damage.take().map(Err),
@@ -49,19 +59,39 @@ impl Replay {
         })
     }
 
-    /// The same, with a cut operation as bytes and no error.
-    fn all_operations(&self) -> impl Iterator<Item = Operation> {
-        let mut frames = self.frames();
-        std::iter::from_fn(move || frames.next().map(|frame| self.operation(frame, &mut frames)))
+    /// The operations, with a cut one as bytes and no error.
+    fn all_operations(&self, frames: &mut Frames) -> impl Iterator<Item = Operation> {
+        std::iter::from_fn(move || frames.next().map(|frame| self.operation(frame, frames).0))
     }
 
-    /// The document without its operations.
-    fn outline(&self) -> Document {
+    fn outline(&self) -> Outline {
+        let own = Own {
+            front: self.file[..self.parts.operations].to_vec(),
+            parts: self.parts,
+            clock_offset: self.clock_offset().unwrap_or(0),
+            missing_chapter: self.missing_chapter(),
+        };
+        Outline::new(self.header.clone(), self.version, own)
+    }
+
+    /// How far the clock of the first action is ahead of its time.
+    fn clock_offset(&self) -> Option<u32> {
+        with_times(self.all_operations(&mut self.frames())).find_map(|(time, operation)| {
+            match operation {
+                // UserPatch's summary has something else in the clock's place.
+                Operation::Action(command) if !matches!(command.action, Action::PostGame(_)) => {
+                    Some(command.clock?.wrapping_sub(low_word(time)))
+                }
+                _ => None,
+            }
+        })
+    }
+
+    /// The offset of a chapter that the file announces and lacks, or 0. Most announce none.
+    fn missing_chapter(&self) -> u32 {
         let mut frames = self.frames();
-        frames.by_ref().for_each(drop);
-        let front = self.file[..self.parts.operations].to_vec();
-        let clock_offset = super::document::clock_offset(self.all_operations());
-        Document::empty(front, self.parts, self.version, clock_offset, frames.pending_chapter())
+        while frames.pending_chapter() != 0 && frames.next().is_some() {}
+        frames.pending_chapter()
     }
 
     fn frames(&self) -> Frames<'_> {
@@ -71,17 +101,18 @@ impl Replay {
     #[inline]
     fn action(&self, bytes: &[u8], offset: usize) -> Action {
         decode_or_keep(bytes, self.version, |cause| {
-            cause.in_stream(STREAM, offset).in_version(self.header.name_of(self.version))
+            self.header.versioned(cause, self.version).in_stream(STREAM, offset)
         })
     }
 
     /// `frames` has just given `frame`.
-    fn operation(&self, frame: Frame, frames: &mut Frames) -> Operation {
+    fn operation(&self, frame: Frame, frames: &mut Frames) -> Placed {
         // The framing has measured views and chat, so they always decode.
-        match frame {
+        let operation = match frame {
             Frame::Action { bytes, clock } => {
-                let action = self.action(bytes, frames.offset() - CLOCK_SIZE - bytes.len());
-                Operation::Action(Box::new(Command { action, clock: Some(clock) }))
+                let offset = frames.offset() - CLOCK_SIZE - bytes.len();
+                let command = Command { action: self.action(bytes, offset), clock: Some(clock) };
+                return (Operation::Action(Box::new(command)), [offset, bytes.len()]);
             }
             Frame::Sync(increment_ms) => Operation::Sync(increment_ms),
             Frame::Checksum(bytes) => Operation::Checksum(bytes.into()),
@@ -97,7 +128,8 @@ impl Replay {
             Frame::Skipped(bytes) | Frame::Cut(bytes) => {
                 Operation::Undecoded(Undecoded::new(bytes, frames.cause.take()))
             }
-        }
+        };
+        (operation, [0; 2])
     }
 
     /// Whether the first action repeats its length, as every one in the late layout does.
@@ -118,8 +150,8 @@ impl ReadReplay for Replay {
         options.limits.check_file_size(file.len())?;
         let header = Header::of(&file)?;
         let parts = header.parts(&file, &options.limits)?;
-        let forced = options.version.map(|version| Ok(Resolved { version, warning: None }));
-        let Resolved { version, warning } = forced.unwrap_or_else(|| header.version())?;
+        let forced = options.version.map(|version| Ok(Resolved::new(version, None)));
+        let Resolved { version, warning, .. } = forced.unwrap_or_else(|| header.version())?;
         let mut replay = Self {
             file,
             header,
@@ -199,11 +231,25 @@ impl ReadReplay for Replay {
         Info { game: Game::Aoe2, release: self.release(), length, map: None, players: Vec::new() }
     }
 
-    fn edit(&self) -> Document {
-        Document { operations: self.all_operations().collect(), ..self.outline() }
+    fn players(&self) -> Vec<Participant> {
+        Vec::new()
     }
 
-    fn unpack(&self, mut output: impl Write) -> Result<()> {
-        unpacked::write(&self.outline(), self.all_operations(), &mut output)
+    fn try_rewrite(
+        &self,
+        mut edit: impl FnMut(Timed<Action>, &mut Vec<Timed<Action>>) -> Result<()>,
+    ) -> Result<Rewritten> {
+        rewrite(&mut self.placed(), &self.outline(), &mut edit)
+    }
+
+    fn edit(&self) -> Document {
+        let operations = self.all_operations(&mut self.frames()).collect();
+        Document { operations, outline: self.outline() }
+    }
+
+    fn unpack(&self, mut output: impl Write) -> Result<Problems> {
+        let mut frames = self.frames();
+        let kept = unpacked::write(&self.outline(), self.all_operations(&mut frames), &mut output)?;
+        Ok(Problems { kept, error: frames.damage })
     }
 }

@@ -1,4 +1,4 @@
-//! A [`Document`] as JSON Lines.
+//! A recording as JSON Lines.
 
 use std::borrow::Borrow;
 use std::io::Write;
@@ -6,16 +6,16 @@ use std::io::Write;
 use actionwire_schema::{Bytes, Layout, Undecoded};
 use serde::{Deserialize, Serialize};
 
-use super::document::with_times;
-use super::{Chat, Command, Document, Header, Operation, ViewLock};
+use super::outline::{Outline, Own};
+use super::records::with_times;
+use super::writer::Writer;
+use super::{Chat, Command, Header, Operation, ViewLock};
 use crate::aoe2::{Action, Aoe2};
-use crate::json::{
-    Blob, DocumentReader, Entry, Line, LineOut, Reader, write_end, write_head, write_value,
-};
-use crate::{Error, ErrorKind, Result, Time};
+use crate::replay::document::{Blob, DocumentReader, DocumentWriter, Entry};
+use crate::replay::{GameStamp, KeptActions, Line, syntax};
+use crate::{Error, Result, Rewritten, Time};
 
 const TICKS_PER_LINE: usize = 256;
-const ERAS_IN_FORMAT_1: usize = 14;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,9 +23,6 @@ struct Container {
     clock_offset: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     missing_chapter: Option<u32>,
-    /// Whether the version was chosen against the header's word.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    forced: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,21 +52,16 @@ enum Same {
     View,
 }
 
-/// Writes `document` with these operations in place of its own.
 pub(super) fn write(
-    document: &Document,
+    outline: &Outline,
     operations: impl IntoIterator<Item = impl Borrow<Operation>>,
-    output: &mut impl Write,
-) -> Result<()> {
-    let Document { version, clock_offset, front, .. } = document;
-    let missing_chapter = Some(document.missing_chapter).filter(|offset| *offset != 0);
-    let forced = !Header::of(front)?.eras().contains(version);
-    write_head::<Aoe2>(
-        output,
-        *version,
-        Container { clock_offset: *clock_offset, missing_chapter, forced },
-    )?;
-    write_value(output, &Frame::Header(Blob(front.clone())))?;
+    output: &mut dyn Write,
+) -> Result<KeptActions> {
+    let Own { ref front, clock_offset, missing_chapter, .. } = outline.own;
+    let missing_chapter = Some(missing_chapter).filter(|offset| *offset != 0);
+    let container = Container { clock_offset, missing_chapter };
+    let mut output = DocumentWriter::<Aoe2>::start(output, outline, container)?;
+    output.frame(&Frame::Header(Blob(front.clone())))?;
 
     // Views are compared as bytes, since a float may be NaN or a negative zero.
     let (mut ticks, mut last_view) = (Vec::new(), Vec::new());
@@ -78,12 +70,12 @@ pub(super) fn write(
         let operation = operation.borrow();
         let is_tick = matches!(operation, Operation::Sync(_) | Operation::ViewLock(_));
         if ticks.len() >= if is_tick { TICKS_PER_LINE } else { 1 } {
-            write_value(output, &Frame::Ticks(std::mem::take(&mut ticks)))?;
+            output.frame(&Frame::Ticks(std::mem::take(&mut ticks)))?;
         }
         match operation {
             Operation::Sync(increment_ms) => ticks.push(Tick::Sync(*increment_ms)),
             Operation::ViewLock(view) => {
-                let previous = std::mem::replace(&mut last_view, view.encode(*version)?);
+                let previous = std::mem::replace(&mut last_view, view.encode(outline.version)?);
                 ticks.push(if previous == last_view {
                     Tick::SameView(Same::View)
                 } else {
@@ -92,45 +84,61 @@ pub(super) fn write(
             }
             Operation::Action(command) => {
                 let Command { action, clock } = &**command;
-                LineOut { time: Some(Time(time)), player: action.player(), clock: *clock, action }
-                    .write(output, *version)?;
+                let stamp =
+                    GameStamp { clock: *clock, ..GameStamp::new(Time(time), action.player()) };
+                output.action(stamp, action)?;
             }
-            Operation::Checksum(bytes) => write_value(output, &Frame::Checksum(bytes.clone()))?,
-            Operation::Chat(chat) => write_value(output, &Frame::Chat(chat.clone()))?,
+            Operation::Checksum(bytes) => output.frame(&Frame::Checksum(bytes.clone()))?,
+            Operation::Chat(chat) => output.frame(&Frame::Chat(chat.clone()))?,
             Operation::Chapter(bytes) => {
-                write_value(output, &Frame::Chapter(Blob(bytes.to_vec())))?;
+                output.frame(&Frame::Chapter(Blob(bytes.to_vec())))?;
             }
             Operation::PostGame(bytes) => {
-                write_value(output, &Frame::PostGame(Blob(bytes.to_vec())))?;
+                output.frame(&Frame::PostGame(Blob(bytes.to_vec())))?;
             }
-            Operation::Unexplained(words) => write_value(output, &Frame::Unexplained(*words))?,
+            Operation::Unexplained(words) => output.frame(&Frame::Unexplained(*words))?,
             Operation::Undecoded(skipped) if operations.peek().is_some() => {
-                let action = &Action::Undecoded(skipped.clone());
-                LineOut { time: Some(Time(time)), player: None, clock: None, action }
-                    .write(output, *version)?;
+                output.action(
+                    GameStamp::new(Time(time), None),
+                    &Action::Undecoded(skipped.clone()),
+                )?;
             }
             Operation::Undecoded(rest) => {
-                write_value(output, &Frame::Rest(Blob(rest.bytes.to_vec())))?;
+                output.frame(&Frame::Rest(Blob(rest.bytes.to_vec())))?;
             }
         }
     }
     if !ticks.is_empty() {
-        write_value(output, &Frame::Ticks(ticks))?;
+        output.frame(&Frame::Ticks(ticks))?;
     }
-    write_end(output)
+    output.end()?;
+    output.finish()
 }
 
-pub(super) fn read(input: Reader) -> Result<Document> {
-    let (mut input, container) = DocumentReader::<Aoe2>::open(input, ERAS_IN_FORMAT_1)?;
-    let mut document = read_front(&mut input, &container)?;
-    // Each operation is written once on trial, so that a refusal has a line.
-    let (mut trial, mut last_view, mut has_rest) = (document.writer(), None, false);
+pub(in crate::aoe2) fn pack(input: &mut DocumentReader<Aoe2>) -> Result<Rewritten> {
+    let outline = read_outline(input)?;
+    let packed = read(input, &outline, &mut drop)?.finish()?;
+    Ok(Rewritten { warnings: warnings(input), ..packed })
+}
+
+pub(super) fn warnings(input: &DocumentReader<Aoe2>) -> Vec<Error> {
+    // Format 1 has nothing that would show a cut.
+    input.warnings(input.is_format_1())
+}
+
+/// Writes each operation as its line comes, so that a refusal has one, and then hands it to `keep`.
+pub(super) fn read<'a>(
+    input: &mut DocumentReader<Aoe2>,
+    outline: &'a Outline,
+    keep: &mut dyn FnMut(Operation),
+) -> Result<Writer<'a>> {
+    let (mut writer, mut last_view, mut has_rest) = (Writer::new(outline), None, false);
     while let Some(entry) = input.next()? {
         let was_closed = has_rest;
         let (operations, line) = match entry {
             Entry::Action(line) => {
                 let advice = "change `player` in `fields` too, or leave this key out";
-                line.check_place(Time(trial.time), line.action.player(), advice)?;
+                line.check_place(Time(writer.time), line.action.player(), advice)?;
                 let number = line.number;
                 (Ok(vec![of_line(line)]), number)
             }
@@ -144,13 +152,11 @@ pub(super) fn read(input: Reader) -> Result<Document> {
             return Err(Error::unrepresentable(message).on_line(line));
         }
         for operation in operations.map_err(|error| error.on_line(line))? {
-            trial.push(&operation).map_err(|error| document.versioned(error).on_line(line))?;
-            document.operations.push(operation);
+            writer.push(&operation).map_err(|error| error.on_line(line))?;
+            keep(operation);
         }
     }
-    // Format 1 has nothing that would show a cut.
-    let is_whole = input.is_format_1;
-    Ok(Document { warnings: input.finish(is_whole), ..document })
+    Ok(writer)
 }
 
 fn of_line(Line { action, clock, .. }: Line<Action>) -> Operation {
@@ -160,35 +166,32 @@ fn of_line(Line { action, clock, .. }: Line<Action>) -> Operation {
     }
 }
 
-fn read_front(input: &mut DocumentReader<Aoe2>, container: &Container) -> Result<Document> {
+pub(super) fn read_outline(input: &mut DocumentReader<Aoe2>) -> Result<Outline> {
+    let Container { clock_offset, missing_chapter } = input.container()?;
     let Some(Entry::Frame(Frame::Header(Blob(front)), line)) = input.next()? else {
-        return Err(Error::new(ErrorKind::Syntax, "the `header` line must be the second"));
+        return Err(syntax("the `header` line must be the second"));
     };
     let in_header = |error: Error| error.in_field("header").on_line(line);
     let header = Header::of(&front).map_err(in_header)?;
-    let parts = header.parts(&front, &input.limits()).map_err(in_header)?;
+    let parts = header.parts(&front, &input.limits).map_err(in_header)?;
     if parts.operations != front.len() {
         return Err(in_header(Error::invalid("bytes follow the preamble")));
     }
-    if !container.forced {
-        input.check_patch(&header.eras(), format_args!("save version {}", header.save_version))?;
-    }
-    let missing_chapter = container.missing_chapter.unwrap_or(0);
-    Ok(Document::empty(front, parts, input.version, container.clock_offset, missing_chapter))
+    let missing_chapter = missing_chapter.unwrap_or(0);
+    input.outline(header, Own { front, parts, clock_offset, missing_chapter })
 }
 
 fn operations(frame: Frame, last_view: &mut Option<ViewLock>) -> Result<Vec<Operation>> {
-    let mistake = |message: &'static str| Error::new(ErrorKind::Syntax, message);
     let tick = |tick| match tick {
         Tick::Sync(increment_ms) => Ok(Operation::Sync(increment_ms)),
         Tick::View(view) => Ok(Operation::ViewLock(*last_view.insert(view))),
         Tick::SameView(_) => last_view
             .map(Operation::ViewLock)
-            .ok_or_else(|| mistake("\"v\" repeats a view, and none came before")),
+            .ok_or_else(|| syntax("\"v\" repeats a view, and none came before")),
     };
     Ok(vec![match frame {
         Frame::Ticks(ticks) => return ticks.into_iter().map(tick).collect(),
-        Frame::Header(_) => return Err(mistake("a second `header`; remove it")),
+        Frame::Header(_) => return Err(syntax("a second `header`; remove it")),
         Frame::Checksum(bytes) => Operation::Checksum(bytes),
         Frame::Chat(chat) => Operation::Chat(chat),
         Frame::Unexplained(words) => Operation::Unexplained(words),

@@ -7,16 +7,16 @@ use super::frames::{
     ACTION, CHAT, CHECKSUM, Frame, Frames, POST_GAME, SYNC, UNEXPLAINED, VIEW_LOCK,
 };
 use super::header::{FIRST_CHAPTER_AT, Parts};
+use super::outline::Outline;
 use crate::aoe2::{Action, SaveVersion};
-use crate::{Error, Result};
+use crate::{Error, Result, Rewritten};
 
-pub(super) struct Writer {
+pub(super) struct Writer<'a> {
+    outline: &'a Outline,
     file: Vec<u8>,
     parts: Parts,
     version: SaveVersion,
     pub(super) time: u64,
-    /// What is added to the time for an action that has no clock.
-    clock_offset: u32,
     /// Where the offset of the next chapter goes.
     link: usize,
     follows_sync: bool,
@@ -24,8 +24,6 @@ pub(super) struct Writer {
     has_gap: bool,
     /// The time and the end of each action that a reader might miss.
     at_risk: Vec<(u64, usize)>,
-    /// The offset of a chapter that the file announces and lacks, or 0.
-    missing_chapter: u32,
 }
 
 fn narrow(size: usize) -> Result<u32> {
@@ -37,26 +35,19 @@ pub(super) fn low_word(time: u64) -> u32 {
     u32::try_from(time % (1 << u32::BITS)).unwrap_or(0)
 }
 
-impl Writer {
-    pub(super) fn new(
-        front: Vec<u8>,
-        parts: Parts,
-        version: SaveVersion,
-        clock_offset: u32,
-        missing_chapter: u32,
-    ) -> Self {
+impl<'a> Writer<'a> {
+    pub(super) fn new(outline: &'a Outline) -> Self {
         Self {
-            file: front,
-            parts,
-            version,
+            outline,
+            file: outline.own.front.clone(),
+            parts: outline.own.parts,
+            version: outline.version,
             time: 0,
-            clock_offset,
             link: FIRST_CHAPTER_AT,
             follows_sync: false,
             has_post_game: false,
             has_gap: false,
             at_risk: Vec::new(),
-            missing_chapter,
         }
     }
 
@@ -69,6 +60,10 @@ impl Writer {
     }
 
     pub(super) fn push(&mut self, operation: &Operation) -> Result<()> {
+        self.append(operation).map_err(|error| self.outline.versioned(error))
+    }
+
+    fn append(&mut self, operation: &Operation) -> Result<()> {
         if self.has_post_game && !matches!(operation, Operation::Undecoded(_)) {
             return Err(Error::unrepresentable("no operation can follow the post-game block"));
         }
@@ -85,9 +80,11 @@ impl Writer {
                 command.action.encode_into(&mut self.file, self.version)?;
                 self.patch(start, narrow(self.file.len() - start - 4)?);
                 self.put(
-                    command.clock.unwrap_or(low_word(self.time).wrapping_add(self.clock_offset)),
+                    command
+                        .clock
+                        .unwrap_or(low_word(self.time).wrapping_add(self.outline.own.clock_offset)),
                 );
-                if (self.has_gap || self.missing_chapter != 0)
+                if (self.has_gap || self.outline.own.missing_chapter != 0)
                     && command.action.undecoded().is_none()
                 {
                     self.at_risk.push((self.time, self.file.len()));
@@ -150,9 +147,9 @@ impl Writer {
     }
 
     /// The file, unless a reader would miss one of its actions.
-    pub(super) fn finish(mut self) -> Result<Vec<u8>> {
+    pub(super) fn finish(mut self) -> Result<Rewritten> {
         if self.parts.has_chapters {
-            self.patch(self.link, self.missing_chapter);
+            self.patch(self.link, self.outline.own.missing_chapter);
         }
         let (mut frames, mut unread) = (Frames::new(&self.file, self.parts), &self.at_risk[..]);
         while let [(time, end), later @ ..] = unread {
@@ -166,6 +163,6 @@ impl Writer {
                 }
             }
         }
-        Ok(self.file)
+        Ok(Rewritten { file: self.file, warnings: self.outline.warnings.clone() })
     }
 }

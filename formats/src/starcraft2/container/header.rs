@@ -1,10 +1,9 @@
 use super::versioned::{Value, encode_number};
+use crate::replay::signature::is_starcraft2;
+use crate::replay::{Dated, word};
 use crate::starcraft2::Build;
-use crate::word::word;
 use crate::{Error, ErrorKind, Game, Limits, Result, Time};
 
-const MAGIC: &[u8] = b"MPQ\x1B";
-const SIGNATURE: &[u8] = b"StarCraft II replay";
 const ARCHIVE_OFFSET_AT: usize = 8;
 const CONTENT_LENGTH_AT: usize = 12;
 const CONTENT_AT: usize = 16;
@@ -25,14 +24,9 @@ pub struct Header {
     pub loops: Time,
 }
 
-pub(crate) fn recognises(file: &[u8]) -> bool {
-    file.starts_with(MAGIC)
-        && file.windows(SIGNATURE.len()).take(32).any(|window| window == SIGNATURE)
-}
-
 /// Splits a file into the part before the archive, and the archive.
 pub(super) fn split(file: &[u8]) -> Result<(&[u8], &[u8])> {
-    if !recognises(file) {
+    if !is_starcraft2(file) {
         return Err(Game::Starcraft2.mismatch(file));
     }
     word(file, ARCHIVE_OFFSET_AT)
@@ -51,17 +45,25 @@ fn content<'a>(front: &'a [u8], limits: &Limits) -> Result<Value<'a>> {
     value.map_err(|error| error.in_field("header").in_stream("file", CONTENT_AT))
 }
 
+impl Dated for Header {
+    type Version = Build;
+
+    const ERAS_IN_FORMAT_1: usize = 21;
+
+    fn eras(&self) -> Vec<Build> {
+        Build::of_base_build(self.base_build).iter().map(|own| own.version).collect()
+    }
+
+    fn claim(&self) -> String {
+        format!("base build {}", self.base_build)
+    }
+
+    fn number_for(&self, build: Build) -> Option<String> {
+        (self.eras() == [build]).then(|| self.base_build.to_string())
+    }
+}
+
 impl Header {
-    /// The era of the base build, if it has one.
-    pub(super) fn era(&self) -> Option<Build> {
-        Build::of_base_build(self.base_build).ok().map(|own| own.version)
-    }
-
-    /// How errors name `build`: by this file's own base build, unless another was forced.
-    pub(super) fn name_of(&self, build: Build) -> String {
-        if self.era() == Some(build) { self.base_build.to_string() } else { build.to_string() }
-    }
-
     pub(super) fn read(front: &[u8], limits: &Limits) -> Result<Self> {
         let content = content(front, limits)?;
         let read = || {

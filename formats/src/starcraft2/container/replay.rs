@@ -1,18 +1,18 @@
 use std::io::Write;
 use std::sync::{Arc, OnceLock};
 
-use actionwire_schema::Undecoded;
-
 use super::details::{Details, MOST_PLAYERS};
+use super::frames::Events;
 use super::mpq::{Archive, Content};
-use super::{Document, EVENTS, Header, header};
+use super::outline::{Outline, Own, Stored};
+use super::rewrite::rewrite;
+use super::{Document, EVENTS, Header, header, unpacked};
+use crate::replay::Dated;
 use crate::starcraft2::{Action, Build, Starcraft2};
 use crate::{
-    Error, ErrorKind, Format, Game, Info, Limits, Options, Participant, PlayerId, ReadReplay,
-    Resolved, Result, Time, Timed,
+    Error, ErrorKind, Format, Game, Info, Limits, Options, Participant, PlayerId, Problems,
+    ReadReplay, Resolved, Result, Rewritten, Time, Timed,
 };
-
-const STREAM: &str = "game events";
 
 /// A StarCraft II replay that is being read: see [`ReadReplay`].
 #[derive(Clone, Debug)]
@@ -25,20 +25,6 @@ pub struct Replay {
     first_warnings: Vec<Error>,
     warnings: OnceLock<Vec<Error>>,
     damage: Option<Error>,
-}
-
-/// A file as it was opened, or one that serves only as the frame for new events.
-pub(super) struct Stored {
-    pub(super) file: Vec<u8>,
-    pub(super) stream: Vec<u8>,
-    /// Whether `stream` is what the file holds.
-    pub(super) is_whole: bool,
-}
-
-impl std::fmt::Debug for Stored {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Stored").finish_non_exhaustive()
-    }
 }
 
 impl Replay {
@@ -54,7 +40,7 @@ impl Replay {
             Action::UserOptions(options) => Some(options.base_build_num),
             _ => None,
         })?;
-        (self.header.era() == Some(self.build)
+        (self.header.eras() == [self.build]
             && self.build >= Build::B23925
             && stated != self.header.base_build)
             .then(|| {
@@ -85,9 +71,13 @@ impl Replay {
         faults.into_iter().map(|fault| in_file(fault, start)).collect()
     }
 
-    /// The document without its events.
-    fn outline(&self, last_event: Time) -> Document {
-        Document::empty(Arc::clone(&self.stored), self.header, self.build, Some(last_event))
+    fn events(&self) -> Events<'_> {
+        Events::new(self.stream(), &self.header, self.build, self.damage.clone())
+    }
+
+    fn outline(&self, last_event: Option<&Timed<Action>>) -> Outline {
+        let last_event = Some(last_event.map_or(Time(0), |last| last.time));
+        Outline::new(self.header, self.build, Own { stored: Arc::clone(&self.stored), last_event })
     }
 }
 
@@ -107,8 +97,8 @@ impl ReadReplay for Replay {
         limits.check_file_size(file.len())?;
         let (front, archive) = header::split(&file)?;
         let header = Header::read(front, &limits)?;
-        let forced = version.map(|version| Ok(Resolved { version, warning: None }));
-        let Resolved { version: build, warning } =
+        let forced = version.map(|version| Ok(Resolved::new(version, None)));
+        let Resolved { version: build, warning, .. } =
             forced.unwrap_or_else(|| Build::of_base_build(header.base_build))?;
 
         let in_file = |error| in_file(error, front.len());
@@ -150,7 +140,7 @@ impl ReadReplay for Replay {
     }
 
     fn actions(&self) -> impl Iterator<Item = Result<Timed<Action>>> {
-        Events { replay: self, rest: self.stream(), time: Time(0), failure: self.damage.clone() }
+        self.events()
     }
 
     fn info(&self) -> Info {
@@ -170,58 +160,23 @@ impl ReadReplay for Replay {
         }
     }
 
+    fn try_rewrite(
+        &self,
+        mut edit: impl FnMut(Timed<Action>, &mut Vec<Timed<Action>>) -> Result<()>,
+    ) -> Result<Rewritten> {
+        rewrite(self.events(), self.outline(None), &mut edit)
+    }
+
     fn edit(&self) -> Document {
-        let events: Vec<_> = self.actions().map_while(Result::ok).collect();
-        let outline = self.outline(events.last().map_or(Time(0), |last| last.time));
-        Document { events, ..outline }
+        let events: Vec<_> = self.events().flatten().collect();
+        Document { outline: self.outline(events.last()), events }
     }
 
-    fn unpack(&self, mut output: impl Write) -> Result<()> {
-        let events = || self.actions().map_while(Result::ok);
-        self.outline(events().last().map_or(Time(0), |last| last.time)).write(events(), &mut output)
-    }
-}
-
-struct Events<'a> {
-    replay: &'a Replay,
-    rest: &'a [u8],
-    time: Time,
-    /// The error that follows the last event.
-    failure: Option<Error>,
-}
-
-impl Events<'_> {
-    /// Events have no length, so none after one that fails can be found.
-    #[cold]
-    fn give_up(&mut self, error: Error, offset: usize) -> Timed<Action> {
-        let cause = error
-            .in_stream(STREAM, offset)
-            .in_version(self.replay.header.name_of(self.replay.build));
-        self.failure.get_or_insert_with(|| cause.clone());
-        Timed::new(
-            self.time,
-            None,
-            Action::Undecoded(Undecoded::new(std::mem::take(&mut self.rest), Some(cause))),
-        )
-    }
-}
-
-impl Iterator for Events<'_> {
-    type Item = Result<Timed<Action>>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.rest.is_empty() {
-            return self.failure.take().map(Err);
-        }
-        let unread = self.rest.len();
-        let offset = self.replay.stream().len() - unread;
-        let mut timed = match Starcraft2::decode_next(&mut self.rest, self.time, self.replay.build)
-        {
-            Ok(timed) => timed,
-            Err(error) => self.give_up(error, offset),
-        };
-        (timed.offset, timed.length, self.time) = (offset, unread - self.rest.len(), timed.time);
-        Some(Ok(timed))
+    fn unpack(&self, mut output: impl Write) -> Result<Problems> {
+        // The first line has the time of the last event.
+        let (outline, mut error) = (self.outline(self.events().flatten().last().as_ref()), None);
+        let events = self.events().filter_map(|event| event.map_err(|own| error = Some(own)).ok());
+        let kept = unpacked::write(&outline, events, &mut output)?;
+        Ok(Problems { kept, error })
     }
 }

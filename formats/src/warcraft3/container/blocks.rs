@@ -1,22 +1,16 @@
 //! The compressed blocks. Each is a zlib stream of its own, and records run across them.
 
-use flate2::{Compress, Compression, Decompress, FlushCompress};
+use flate2::{Compress, Compression, FlushCompress};
 
-use super::FILE;
-use super::header::Located;
-use super::records::Framing;
-use crate::inflate::{End, inflate};
-use crate::word::word;
-use crate::{Error, ErrorKind, Limits, Result};
+use crate::Result;
 
 /// The plain size of every block that the game writes.
-const BLOCK_SIZE: usize = 8192;
-const ZLIB_HEADER_SIZE: usize = 2;
+pub(super) const BLOCK_SIZE: usize = 8192;
 
 #[derive(Clone, Copy)]
-struct BlockHeader {
-    packed: usize,
-    plain: usize,
+pub(super) struct BlockHeader {
+    pub(super) packed: usize,
+    pub(super) plain: usize,
     sums: [u16; 2],
 }
 
@@ -26,7 +20,7 @@ fn fold(bytes: &[u8]) -> u16 {
 }
 
 impl BlockHeader {
-    fn read(bytes: &[u8], wide: bool) -> Option<(Self, &[u8])> {
+    pub(super) fn read(bytes: &[u8], wide: bool) -> Option<(Self, &[u8])> {
         let width = if wide { 4 } else { 2 };
         let (head, rest) = bytes.split_at_checked(2 * width + 4)?;
         let number = |bytes: &[u8]| {
@@ -53,11 +47,11 @@ impl BlockHeader {
         fold(&Self { sums: [0; 2], ..self }.to_bytes(wide))
     }
 
-    fn matches(self, packed: &[u8], wide: bool) -> bool {
+    pub(super) fn matches(self, packed: &[u8], wide: bool) -> bool {
         self.sums[0] == self.own_sum(wide) && self.sums[1] == fold(packed)
     }
 
-    fn starts(bytes: &[u8], wide: bool) -> bool {
+    pub(super) fn starts(bytes: &[u8], wide: bool) -> bool {
         Self::read(bytes, wide).is_some_and(|(header, _)| header.sums[0] == header.own_sum(wide))
     }
 }
@@ -69,152 +63,6 @@ pub(super) fn starts_with_block(bytes: &[u8]) -> bool {
             body.get(..header.packed).is_some_and(|packed| header.matches(packed, wide))
         })
     })
-}
-
-/// The stream that a file's blocks hold.
-#[derive(Default)]
-pub(super) struct Inflated {
-    pub(super) stream: Vec<u8>,
-    /// Where in the file the blocks end.
-    pub(super) end: usize,
-    pub(super) warnings: Vec<Error>,
-    /// Why the stream ends early, if it does.
-    pub(super) damage: Option<Error>,
-}
-
-/// What inflating one block found.
-struct Outcome {
-    ending: End,
-    /// Whether its size and any checksum of zlib's are right.
-    agrees: bool,
-}
-
-/// Appends a block's content to `stream`, even if there is more than its header says.
-fn inflate_block(
-    state: &mut Decompress,
-    packed: &[u8],
-    plain: usize,
-    stream: &mut Vec<u8>,
-    limits: &Limits,
-) -> Result<Outcome> {
-    // Most blocks lack zlib's own checksum, so they are read as raw deflate.
-    state.reset(false);
-    let (deflated, before) = (packed.get(ZLIB_HEADER_SIZE..).unwrap_or_default(), stream.len());
-    let room = limits.decompressed_size.saturating_sub(before).saturating_add(1);
-    let mut ending = inflate(state, deflated, stream, plain.saturating_add(1).min(room));
-    if ending == End::Full {
-        ending = inflate(state, deflated, stream, room - (stream.len() - before));
-    }
-    limits.check_decompressed_size(stream.len())?;
-    let content = &stream[before..];
-    let adler = usize::try_from(state.total_in()).ok().and_then(|end| word(deflated, end));
-    let adler = adler.filter(|_| ending == End::Finished).map(u32::swap_bytes);
-    Ok(Outcome {
-        ending,
-        agrees: content.len() <= plain
-            && adler.is_none_or(|stored| stored == adler2::adler32_slice(content)),
-    })
-}
-
-pub(super) fn read(file: &[u8], located: &Located, limits: &Limits) -> Result<Inflated> {
-    let Located { header, sizes, gap, warning, .. } = located;
-    let mut rest = &file[gap.end..];
-    let lacks_sizes = sizes.blocks == 0 || (sizes.stream == 0 && warning.is_some());
-    let is_unfinished = lacks_sizes && !rest.is_empty();
-    // The first block's own checksum knows better than a header that may be damaged.
-    let expected = header.has_wide_blocks();
-    let wide =
-        expected != (!BlockHeader::starts(rest, expected) && BlockHeader::starts(rest, !expected));
-
-    let declared = if is_unfinished { usize::MAX } else { sizes.stream as usize };
-    let mut inflated = Inflated::default();
-    inflated.stream.reserve(
-        declared.min(file.len().saturating_mul(8)).min(limits.decompressed_size) + BLOCK_SIZE + 1,
-    );
-    let (mut state, mut wrong_sums, mut count) = (Decompress::new(false), None, 0_u64);
-    let is_due = |count, rest: &[u8]| {
-        if is_unfinished {
-            !rest.is_empty()
-        } else {
-            count < sizes.blocks.into() || starts_with_block(rest)
-        }
-    };
-    while inflated.damage.is_none() && is_due(count, rest) {
-        let (start, before) = (file.len() - rest.len(), inflated.stream.len());
-        let damage = |kind, what: &'static str| Some(Error::new(kind, what).in_stream(FILE, start));
-        let Some((block, body)) = BlockHeader::read(rest, wide) else {
-            inflated.damage = damage(ErrorKind::Truncated, "the file is cut: blocks are missing");
-            break;
-        };
-        let packed;
-        (packed, rest) = body.split_at(block.packed.min(body.len()));
-        let outcome = inflate_block(&mut state, packed, block.plain, &mut inflated.stream, limits)?;
-        let size = inflated.stream.len();
-        if packed.len() < block.packed {
-            inflated.damage = damage(ErrorKind::Truncated, "the file is cut inside a block");
-        } else if !(outcome.agrees && block.matches(packed, wide)) {
-            wrong_sums.get_or_insert((start, 0_u64)).1 += 1;
-        }
-        if size - before < block.plain && (outcome.ending == End::Corrupt || size < declared) {
-            inflated.damage =
-                inflated.damage.or(damage(ErrorKind::Invalid, "a block does not decompress"));
-        }
-        count += 1;
-    }
-    inflated.end = if inflated.damage.is_some() { file.len() } else { file.len() - rest.len() };
-    inflated.warnings.extend(wrong_sums.map(|(first, count)| {
-        let message = format!("blocks do not match their checksums: {count}, the first");
-        Error::new(ErrorKind::Checksum, message).in_stream(FILE, first)
-    }));
-    if is_unfinished {
-        inflated.warn(
-            "the header was never finished, as after a crash; reading as far as the blocks go"
-                .into(),
-            located,
-        );
-    } else {
-        inflated.cut_to_size(located, count);
-    }
-    Ok(inflated)
-}
-
-impl Inflated {
-    fn warn(&mut self, message: String, located: &Located) {
-        self.warnings.push(Error::invalid(message).in_stream(FILE, located.start));
-    }
-
-    /// Drops the padding after the declared size. Records there are kept, with a warning.
-    fn cut_to_size(&mut self, located: &Located, count: u64) {
-        let (declared, size) = (located.sizes.stream as usize, self.stream.len());
-        if count > located.sizes.blocks.into() {
-            self.warn(
-                format!(
-                    "the header declares {} blocks, and there are {count}",
-                    located.sizes.blocks
-                ),
-                located,
-            );
-        }
-        if declared > size && self.damage.is_none() {
-            let message =
-                format!("the blocks hold {size} of the {declared} bytes that the header declares");
-            self.damage =
-                Some(Error::new(ErrorKind::Truncated, message).in_stream(FILE, located.start));
-        }
-        if self.stream.iter().skip(declared).any(|byte| *byte != 0) {
-            let goes_on = Framing::of(&located.header).reaches_beyond(&self.stream, declared);
-            let fate =
-                if goes_on { "reading them too" } else { "they are no records, and are left out" };
-            self.warn(
-                format!("the header declares {declared} bytes, and the blocks hold more; {fate}"),
-                located,
-            );
-            if goes_on {
-                return;
-            }
-        }
-        self.stream.truncate(declared);
-    }
 }
 
 /// Compresses a stream as the game does. Returns the blocks and their number.

@@ -1,18 +1,16 @@
-use std::collections::BTreeSet;
-use std::sync::Arc;
-
 use actionwire_schema::Text;
 
-use super::replay::Stored;
-use super::saving::too_long;
-use super::survey::{Quirk, Survey};
+use super::outline::{Outline, Own};
+use super::rewrite::player_of;
+use super::writer::{Writer, too_long};
 use super::{
     Chat, CommandBlock, GameRecord, Header, Notice, Player, PlayerRecord, Record, Settings, Slot,
     SlotTable, TimeSlot, unpacked,
 };
-use crate::json::Reader;
+use crate::replay::document::DocumentReader;
+use crate::replay::{Dated, Reader};
 use crate::warcraft3::{Action, Patch, Warcraft3};
-use crate::{EditReplay, Error, PlayerId, Result, Timed};
+use crate::{BlockIndex, EditReplay, Error, PlayerId, Result, Time, Timed};
 
 /// A whole Warcraft III replay that can be changed and saved: see [`EditReplay`].
 #[derive(Clone, Debug)]
@@ -21,20 +19,7 @@ pub struct Document {
     pub header: Header,
     /// The stream's records, in order.
     pub records: Vec<Record>,
-    pub(super) patch: Patch,
-    /// Whether the patch need not be the one in which the file will be read.
-    pub(super) is_forced: bool,
-    /// The clock to which the header's length belongs, and the quirks of the replay that was opened.
-    pub(super) source: Survey,
-    /// The further quirks of the text that it was packed from, and what else was doubtful there.
-    pub(super) reported: BTreeSet<Quirk>,
-    pub(super) warnings: Vec<Error>,
-    /// Bytes between the header and the blocks.
-    pub(super) gap: Vec<u8>,
-    /// A platform's bytes before and after the replay.
-    pub(super) prefix: Vec<u8>,
-    pub(super) trailer: Vec<u8>,
-    pub(super) stored: Option<Arc<Stored>>,
+    outline: Outline,
 }
 
 impl Document {
@@ -96,47 +81,25 @@ impl Document {
             Notice::GameStarts(1),
         ]);
         let records = notices.into_iter().map(Record::Notice).collect();
-        Ok(Self { records, ..Self::empty(Header::typical(patch), patch) })
+        Ok(Self::of(Outline::new(Header::typical(patch), patch, Own::default()), records))
     }
 
-    pub(super) fn empty(header: Header, patch: Patch) -> Self {
-        Self {
-            header,
-            records: Vec::new(),
-            patch,
-            is_forced: false,
-            source: Survey::default(),
-            reported: BTreeSet::new(),
-            warnings: Vec::new(),
-            gap: Vec::new(),
-            prefix: Vec::new(),
-            trailer: Vec::new(),
-            stored: None,
-        }
+    pub(super) fn of(outline: Outline, records: Vec<Record>) -> Self {
+        Self { header: outline.header.clone(), records, outline }
     }
 
-    /// The document of a file, without the records.
-    pub(super) fn opened(
-        stored: Arc<Stored>,
-        patch: Patch,
-        source: Survey,
-        is_forced: bool,
-    ) -> Self {
-        let empty = Self::empty(stored.header.clone(), patch);
-        Self {
-            is_forced,
-            source,
-            gap: stored.file[stored.gap.clone()].to_vec(),
-            prefix: stored.file[..stored.span.start].to_vec(),
-            trailer: stored.file[stored.span.end..].to_vec(),
-            stored: Some(stored),
-            ..empty
-        }
+    /// The outline as it now is, and a writer that has been given every record.
+    fn written(&self) -> (Outline, Writer, Result<()>) {
+        let outline = Outline { header: self.header.clone(), ..self.outline.clone() };
+        let mut writer = Writer::new(&outline);
+        let pushed =
+            self.records.iter().map(|record| writer.push(record)).fold(Ok(()), Result::and);
+        (outline, writer, pushed)
     }
 
     /// The era in which the actions are written.
     pub fn version(&self) -> Patch {
-        self.patch
+        self.outline.version
     }
 
     /// The players, to be renamed. Reforged keeps account names in its profile records too.
@@ -209,24 +172,28 @@ impl EditReplay for Document {
         self.slots_mut().flat_map(|slot| &mut slot.blocks).flat_map(|block| &mut block.actions)
     }
 
-    fn retain(&mut self, mut keep: impl FnMut(&Action) -> bool) {
+    fn retain_timed(&mut self, mut keep: impl FnMut(Timed<&Action>) -> bool) {
+        let (mut time, mut indices) = (Time(0), (0..=u32::MAX).map(BlockIndex));
         for slot in self.slots_mut() {
+            time.0 += u64::from(slot.increment_ms);
             // The game writes no empty block, so none is left behind.
-            slot.blocks.retain_mut(|block| {
-                let was_empty = block.actions.is_empty();
-                block.actions.retain(&mut keep);
-                was_empty || !block.actions.is_empty()
+            slot.blocks.retain_mut(|CommandBlock { player, actions }| {
+                let (was_empty, block) = (actions.is_empty(), indices.next());
+                actions.retain(|action| {
+                    keep(Timed { block, ..Timed::new(time, Some(*player), action) })
+                });
+                was_empty || !actions.is_empty()
             });
         }
     }
 
     fn insert(&mut self, timed: Timed<Action>) -> Result<()> {
-        let player = timed
-            .player
-            .ok_or_else(|| Error::unrepresentable("an action needs a player").in_field("player"))?;
+        let (player, patch) = (player_of(&timed)?, self.outline.version);
         u32::try_from(timed.time.0).map_err(|_| too_long().in_field("time"))?;
         let block = CommandBlock::new(player, vec![timed.action]);
-        block.encode_into(&mut Vec::new(), self.patch).map_err(|error| self.versioned(error))?;
+        block
+            .encode_into(&mut Vec::new(), patch)
+            .map_err(|error| self.header.versioned(error, patch))?;
         let index = self.slot_at(timed.time.0);
         if let Some(Record::TimeSlot(slot)) = self.records.get_mut(index) {
             slot.blocks.push(block);
@@ -235,24 +202,29 @@ impl EditReplay for Document {
     }
 
     fn version(&self) -> Patch {
-        self.patch
+        self.outline.version
     }
 
     fn warnings(&self) -> Vec<Error> {
-        let quirks = self.survey().quirks;
-        let quirks = quirks.intersection(&self.reported).map(|quirk| self.contradiction(*quirk));
-        self.warnings.iter().cloned().chain(quirks).chain(self.broken_signature()).collect()
+        let (outline, writer, _) = self.written();
+        writer.warnings(&outline)
     }
 
     fn to_bytes(&self) -> Result<Vec<u8>> {
-        self.file()
+        let (outline, writer, pushed) = self.written();
+        pushed?;
+        Ok(writer.finish(&outline)?.file)
     }
 
     fn unpack(&self, mut output: impl std::io::Write) -> Result<()> {
-        unpacked::write(self, &self.records, self.signed_original(), &mut output)
+        let (outline, writer, pushed) = self.written();
+        let original = pushed.ok().and_then(|()| writer.unchanged(&outline));
+        unpacked::write(&outline, &self.records, original, &mut output).map(drop)
     }
 
-    fn pack(document: Reader) -> Result<Self> {
-        unpacked::read(document)
+    fn pack(mut document: Reader) -> Result<Self> {
+        let (mut input, mut records) = (DocumentReader::of(&mut document)?, Vec::new());
+        let (outline, _) = unpacked::read(&mut input, &mut |record| records.push(record))?;
+        Ok(Self::of(outline, records))
     }
 }

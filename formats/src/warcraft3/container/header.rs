@@ -3,12 +3,11 @@ use std::ops::Range;
 use actionwire_schema::{Layout, layout};
 
 use super::{FILE, blocks};
+use crate::replay::signature::{NETEASE, WARCRAFT3 as MAGIC, is_warcraft3};
+use crate::replay::{Dated, word};
 use crate::warcraft3::{ItemId, Patch};
-use crate::word::word;
 use crate::{Error, ErrorKind, Game, Result};
 
-const MAGIC: &[u8] = b"Warcraft III recorded game\x1A\0";
-const NETEASE_MAGIC: &[u8] = b"GRBN";
 /// The size of a header from 1.07 on.
 const LATER_SIZE: u32 = 68;
 
@@ -73,28 +72,8 @@ impl Header {
         }
     }
 
-    /// The eras that a file with this header may be in, the likeliest first.
-    pub(super) fn eras(&self) -> Vec<Patch> {
-        match (self.version, self.build) {
-            (0, 0) => vec![Patch::V1_14b, Patch::V2_0_2, Patch::V1_13, Patch::V1_07, Patch::V1_00],
-            (14, 0) => vec![Patch::V1_14b, Patch::V1_13],
-            (14, 6040..) => vec![Patch::V1_14b],
-            (301..=315, _) => vec![Patch::V1_07],
-            (PATCH_2_0, ..6117) => vec![Patch::V1_14b, Patch::V2_0_2],
-            (PATCH_2_0.., _) => vec![Patch::V2_0_2],
-            (minor, _) => vec![Patch::of_minor(minor)],
-        }
-    }
-
     pub(super) fn is_newer_than_known(&self) -> bool {
         (self.version, self.build) >= (PATCH_2_0, FIRST_UNKNOWN_BUILD)
-    }
-
-    /// How errors name `patch`: by this file's own release, unless another was forced or the header
-    /// does not tell.
-    pub(super) fn name_of(&self, patch: Patch) -> String {
-        let is_own = self.eras() == [patch] && (self.version != PATCH_2_0);
-        if is_own { self.release() } else { patch.to_string() }
     }
 
     /// Whether the release has Reforged's account records, and whether under the id of 2.0.2.
@@ -146,6 +125,32 @@ impl Header {
     }
 }
 
+impl Dated for Header {
+    type Version = Patch;
+
+    const ERAS_IN_FORMAT_1: usize = 5;
+
+    fn eras(&self) -> Vec<Patch> {
+        match (self.version, self.build) {
+            (0, 0) => vec![Patch::V1_14b, Patch::V2_0_2, Patch::V1_13, Patch::V1_07, Patch::V1_00],
+            (14, 0) => vec![Patch::V1_14b, Patch::V1_13],
+            (14, 6040..) => vec![Patch::V1_14b],
+            (301..=315, _) => vec![Patch::V1_07],
+            (PATCH_2_0, ..6117) => vec![Patch::V1_14b, Patch::V2_0_2],
+            (PATCH_2_0.., _) => vec![Patch::V2_0_2],
+            (minor, _) => vec![Patch::of_minor(minor)],
+        }
+    }
+
+    fn claim(&self) -> String {
+        self.release()
+    }
+
+    fn number_for(&self, patch: Patch) -> Option<String> {
+        (self.eras() == [patch] && self.version != PATCH_2_0).then(|| self.release())
+    }
+}
+
 /// The CRC of a header, given what comes before and after the CRC's own field, which counts as zero.
 fn checksum(fields: &[u8], gap: &[u8]) -> u32 {
     crc32fast::hash(&[fields, &[0; 4], gap].concat())
@@ -161,13 +166,9 @@ pub(super) struct Located {
     pub(super) warning: Option<Error>,
 }
 
-pub(crate) fn recognises(file: &[u8]) -> bool {
-    file.starts_with(MAGIC) || file.starts_with(NETEASE_MAGIC)
-}
-
 /// Where the header starts: after NetEase's prefix, if there is one.
 pub(super) fn find(file: &[u8]) -> Option<usize> {
-    if !file.starts_with(NETEASE_MAGIC) {
+    if !file.starts_with(NETEASE) {
         return file.starts_with(MAGIC).then_some(0);
     }
     let word = |at| usize::try_from(word(file, at)?).ok();
@@ -177,7 +178,7 @@ pub(super) fn find(file: &[u8]) -> Option<usize> {
 
 pub(super) fn read(file: &[u8]) -> Result<Located> {
     let start = find(file).ok_or_else(|| {
-        if recognises(file) {
+        if is_warcraft3(file) {
             Error::invalid("no replay follows the NetEase prefix: the file is cut or damaged")
         } else {
             Game::Warcraft3.mismatch(file)

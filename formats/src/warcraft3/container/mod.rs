@@ -1,24 +1,28 @@
 //! `.w3g` and `.nwg` files: a header, compressed blocks, and in them a stream of records.
 
+mod apm;
 mod blocks;
 mod document;
+mod frames;
 mod header;
+mod inflated;
 mod lobby;
 mod notices;
+mod outline;
 mod records;
 mod replay;
-mod saving;
-mod stream;
+mod rewrite;
 mod survey;
 mod unpacked;
+mod writer;
 
 pub use document::Document;
-pub(crate) use header::recognises;
 pub use header::{Header, Sizes};
 pub use lobby::{GameRecord, Lobby, Player, PlayerRecord, Profile, Settings, Slot, SlotTable};
 pub use notices::{Audience, Chat, Countdown, Desync, Leave, Notice};
 pub use records::{CommandBlock, Record, TimeSlot};
 pub use replay::Replay;
+pub(super) use unpacked::pack;
 
 /// The names of the places in which offsets count.
 const FILE: &str = "file";

@@ -4,7 +4,7 @@ use actionwire_schema::{Actions, Bytes, Layout, Undecoded};
 
 use super::{Header, Notice, STREAM};
 use crate::warcraft3::{Action, Patch};
-use crate::{Error, PlayerId, Result};
+use crate::{BlockIndex, Error, PlayerId, Result, Time, Timed};
 
 const SLOT: u8 = 0x1F;
 const OVERFLOW_SLOT: u8 = 0x1E;
@@ -194,21 +194,92 @@ fn write_counted(
     Ok(())
 }
 
-/// Splits a command block off the front of a slot's `blocks`.
-#[inline]
-pub(super) fn next_block<'a>(blocks: &mut &'a [u8]) -> Result<(PlayerId, &'a [u8])> {
-    let split =
-        blocks.split_first().and_then(|(player, rest)| Some((*player, split_counted(rest)?)));
-    let (player, (actions, rest)) =
-        split.ok_or_else(|| Error::invalid("a command block is longer than its time slot"))?;
-    *blocks = rest;
-    Ok((PlayerId(player), actions))
+/// What is unread of a time slot: its command blocks, and the actions of the current one.
+#[derive(Default)]
+pub(super) struct Blocks<'a> {
+    pub(super) time: Time,
+    unread: &'a [u8],
+    /// The offset at which the slot ends.
+    end: usize,
+    actions: &'a [u8],
+    player: PlayerId,
+    /// The number of blocks so far, in all slots.
+    count: u32,
 }
 
-/// Takes all of a block's remaining `bytes`, which start at `offset` and could not be split.
+impl<'a> Blocks<'a> {
+    /// Moves to a slot whose `blocks` end at the offset `end`.
+    #[inline]
+    pub(super) fn enter(&mut self, increment_ms: u16, blocks: &'a [u8], end: usize) {
+        self.time.0 += u64::from(increment_ms);
+        (self.unread, self.end) = (blocks, end);
+    }
+
+    fn of(blocks: &'a [u8], end: usize) -> Self {
+        Self { unread: blocks, end, ..Self::default() }
+    }
+
+    /// The offset of the next block.
+    pub(super) fn offset(&self) -> usize {
+        self.end - self.unread.len()
+    }
+
+    /// Moves to the next block, and gives its player. An error does not move.
+    #[inline]
+    pub(super) fn next_block(&mut self) -> Option<Result<PlayerId>> {
+        let (player, rest) = self.unread.split_first()?;
+        let Some(split) = split_counted(rest) else { return Some(Err(overlong())) };
+        (self.actions, self.unread) = split;
+        (self.player, self.count) = (PlayerId(*player), self.count.wrapping_add(1));
+        Some(Ok(self.player))
+    }
+
+    #[inline]
+    pub(super) fn has_actions(&self) -> bool {
+        !self.actions.is_empty()
+    }
+
+    /// Decodes the next action or, failing that, takes the rest of the block.
+    #[inline]
+    pub(super) fn take_action(
+        &mut self,
+        patch: Patch,
+        reword: impl FnOnce(Error) -> Error,
+    ) -> Timed<Action> {
+        let unread = self.actions.len();
+        let offset = self.offset() - unread;
+        let action = match Action::decode_next(&mut self.actions, patch) {
+            Ok(action) => action,
+            Err(cause) => self.undecoded(reword(cause), offset),
+        };
+        let (length, block) = (unread - self.actions.len(), BlockIndex(self.count.wrapping_sub(1)));
+        Timed {
+            time: self.time,
+            player: Some(self.player),
+            offset,
+            length,
+            block: Some(block),
+            action,
+        }
+    }
+
+    #[cold]
+    fn undecoded(&mut self, cause: Error, offset: usize) -> Action {
+        let bytes = std::mem::take(&mut self.actions);
+        Action::Undecoded(Undecoded::new(bytes, Some(cause.in_stream(STREAM, offset))))
+    }
+
+    fn decode_block(&mut self, patch: Patch) -> Option<Result<CommandBlock>> {
+        Some(self.next_block()?.map(|player| {
+            let next = || self.has_actions().then(|| self.take_action(patch, |cause| cause).action);
+            CommandBlock::new(player, std::iter::from_fn(next).collect())
+        }))
+    }
+}
+
 #[cold]
-pub(super) fn undecoded(bytes: &mut &[u8], cause: Error, offset: usize) -> Action {
-    Action::Undecoded(Undecoded::new(std::mem::take(bytes), Some(cause.in_stream(STREAM, offset))))
+fn overlong() -> Error {
+    Error::invalid("a command block is longer than its time slot")
 }
 
 impl CommandBlock {
@@ -219,22 +290,10 @@ impl CommandBlock {
 
     /// Decodes a block from the front of `bytes` and moves past it.
     pub fn decode_next(bytes: &mut &[u8], patch: Patch) -> Result<Self> {
-        let end = bytes.len();
-        Self::decode_at(bytes, end, patch)
-    }
-
-    /// `end` is the offset at which `bytes` end.
-    fn decode_at(bytes: &mut &[u8], end: usize, patch: Patch) -> Result<Self> {
-        let (player, mut rest) = next_block(bytes)?;
-        let mut actions = Vec::new();
-        while !rest.is_empty() {
-            let offset = end - bytes.len() - rest.len();
-            actions.push(
-                Action::decode_next(&mut rest, patch)
-                    .unwrap_or_else(|cause| undecoded(&mut rest, cause, offset)),
-            );
-        }
-        Ok(Self { player, actions })
+        let mut blocks = Blocks::of(bytes, bytes.len());
+        let block = blocks.decode_block(patch).ok_or_else(overlong)??;
+        *bytes = blocks.unread;
+        Ok(block)
     }
 
     /// Appends the player, the length and the actions to `bytes`, which an error leaves as they were.
@@ -263,21 +322,10 @@ impl TimeSlot {
     pub fn decode_next(bytes: &mut &[u8], patch: Patch) -> Result<Self> {
         let (body, rest) = split_counted(bytes).ok_or_else(|| cut("a time slot"))?;
         let (increment, blocks) = body.split_first_chunk().ok_or_else(|| cut("a time slot"))?;
-        let blocks = Self::decode_blocks(blocks, bytes.len() - rest.len(), patch)?;
+        let mut blocks = Blocks::of(blocks, bytes.len() - rest.len());
+        let blocks = std::iter::from_fn(|| blocks.decode_block(patch)).collect::<Result<_>>()?;
         *bytes = rest;
         Ok(Self::new(u16::from_le_bytes(*increment), blocks))
-    }
-
-    /// `end` is the offset at which `bytes` end.
-    pub(super) fn decode_blocks(
-        mut bytes: &[u8],
-        end: usize,
-        patch: Patch,
-    ) -> Result<Vec<CommandBlock>> {
-        std::iter::from_fn(|| {
-            (!bytes.is_empty()).then(|| CommandBlock::decode_at(&mut bytes, end, patch))
-        })
-        .collect()
     }
 
     /// Appends the length, the increment and the blocks to `bytes`, which an error leaves as they were.

@@ -1,40 +1,29 @@
 use std::io::Write;
-use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::stream::Stream;
-use super::survey::Survey;
-use super::{Document, Header, Lobby, Record, blocks, header, unpacked};
-use crate::stats::Apm;
-use crate::warcraft3::{Action, Patch, Warcraft3, apm, patch};
-use crate::{Error, Game, Info, Options, Participant, ReadReplay, Result, Timed};
+use super::apm::Counter;
+use super::frames::Walker;
+use super::outline::{Outline, Own, Stored};
+use super::records::Frame;
+use super::rewrite::rewrite;
+use super::survey::{Survey, Surveyor};
+use super::{Document, Header, Lobby, Notice, Record, unpacked};
+use crate::replay::{Apm, newer_than_known};
+use crate::warcraft3::{Action, Patch, Warcraft3};
+use crate::{
+    Error, Game, Info, Options, Participant, Problems, ReadReplay, Result, Rewritten, Timed,
+};
 
 /// A Warcraft III replay that is being read: see [`ReadReplay`].
 #[derive(Clone, Debug)]
 pub struct Replay {
-    pub(super) stored: Arc<Stored>,
+    stored: Arc<Stored>,
     patch: Patch,
+    /// Whether the patch was given, and not found.
+    is_given: bool,
     lobby: Lobby,
     warnings: Vec<Error>,
-    damage: Option<Error>,
-}
-
-/// A file as it was opened.
-pub(super) struct Stored {
-    pub(super) file: Vec<u8>,
-    /// Where the header and the blocks lie; platforms put their own data around them.
-    pub(super) span: Range<usize>,
-    /// Where the bytes between the header and the blocks lie.
-    pub(super) gap: Range<usize>,
-    pub(super) header: Header,
-    pub(super) stream: Vec<u8>,
-}
-
-impl std::fmt::Debug for Stored {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Stored").field("header", &self.header).finish_non_exhaustive()
-    }
 }
 
 impl Replay {
@@ -50,21 +39,23 @@ impl Replay {
 
     /// Every record in order, chat and leaving included. An error is the last item.
     pub fn records(&self) -> impl Iterator<Item = Result<Record>> {
-        self.walk().records(self.patch)
+        let mut walker = self.walk();
+        std::iter::from_fn(move || walker.next_record(|_| {}))
     }
 
-    fn walk(&self) -> Stream<'_> {
-        Stream { bytes: &self.stored.stream, header: self.header(), damage: self.damage.as_ref() }
+    fn walk(&self) -> Walker<'_> {
+        self.stored.stream().walk(self.patch)
     }
 
-    /// The document without its records, which `survey` has seen.
-    fn outline(&self, survey: Survey) -> Document {
-        Document::opened(
-            Arc::clone(&self.stored),
-            self.patch,
-            survey,
-            self.patch != self.walk().era(),
-        )
+    fn surveyor(&self) -> Surveyor {
+        Surveyor::new(self.header().clone(), self.patch)
+    }
+
+    fn outline(&self, source: Survey) -> Outline {
+        Outline {
+            is_forced: self.is_given && self.patch != self.stored.stream().era(),
+            ..Outline::new(self.header().clone(), self.patch, Own::of(&self.stored, source))
+        }
     }
 }
 
@@ -72,28 +63,19 @@ impl ReadReplay for Replay {
     type Format = Warcraft3;
 
     fn from_bytes_with(file: impl Into<Vec<u8>>, options: Options<Patch>) -> Result<Self> {
-        let file = file.into();
-        options.limits.check_file_size(file.len())?;
-        let located = header::read(&file)?;
-        let blocks::Inflated { stream, end, mut warnings, damage } =
-            blocks::read(&file, &located, &options.limits)?;
-        let header::Located { header, start, gap, warning, .. } = located;
-        let walk = Stream { bytes: &stream, header: &header, damage: damage.as_ref() };
-        let (lobby, patch) = (walk.lobby(), options.version.unwrap_or_else(|| walk.era()));
-
-        warnings.splice(..0, warning);
-        if header.is_newer_than_known() && options.version.is_none() {
-            warnings.push(patch::newer_than_known(&format!(
-                "{} (build {})",
-                header.release(),
-                header.build
-            )));
+        let (stored, warnings) = Stored::open(file.into(), &options.limits)?;
+        let (stream, is_given) = (stored.stream(), options.version.is_some());
+        let (lobby, patch) = (stream.lobby(), options.version.unwrap_or_else(|| stream.era()));
+        let lacks_lobby =
+            (lobby.game.is_none() || lobby.slots.is_none()) && stored.damage.is_none();
+        let mut replay = Self { stored, patch, is_given, lobby, warnings };
+        if replay.header().is_newer_than_known() && !is_given {
+            replay.warnings.push(newer_than_known(replay.release(), patch));
         }
-        if (lobby.game.is_none() || lobby.slots.is_none()) && damage.is_none() {
-            warnings.push(Error::invalid("the stream does not start with a whole lobby"));
+        if lacks_lobby {
+            replay.warnings.push(Error::invalid("the stream does not start with a whole lobby"));
         }
-        let stored = Arc::new(Stored { file, span: start..end, gap, header, stream });
-        Ok(Self { stored, patch, lobby, warnings, damage })
+        Ok(replay)
     }
 
     fn version(&self) -> Patch {
@@ -113,7 +95,7 @@ impl ReadReplay for Replay {
     }
 
     fn actions(&self) -> impl Iterator<Item = Result<Timed<Action>>> {
-        self.walk().actions(self.patch)
+        self.stored.stream().actions(self.patch)
     }
 
     fn info(&self) -> Info {
@@ -121,33 +103,64 @@ impl ReadReplay for Replay {
             .lobby
             .players()
             .map(|player| Participant { id: Some(player.id), name: player.name.clone() });
+        let settings = self.lobby.game.as_ref().and_then(|game| game.settings().ok());
         Info {
             game: Game::Warcraft3,
             release: self.release(),
             length: Duration::from_millis(self.header().length_ms.into()),
-            map: self
-                .lobby
-                .game
-                .as_ref()
-                .and_then(|game| game.settings().ok())
-                .map(|settings| settings.map_path),
+            map: settings.map(|settings| settings.map_path),
             players: players.collect(),
         }
     }
 
     fn apm(&self) -> Vec<Apm> {
-        apm::of(self)
+        self.__tally(|_| {}).0
+    }
+
+    fn __tally(&self, mut see: impl FnMut(&Timed<Action>)) -> (Vec<Apm>, Option<Error>) {
+        let (mut walker, mut counter) = (self.walk(), Counter::new(&self.lobby));
+        let mut count_all = || {
+            while let Some(frame) = walker.next_frame().transpose()? {
+                if let Frame::Notice(notice) = frame
+                    && let Notice::Leave(leave) = *notice
+                {
+                    counter.leave(leave.player, walker.time());
+                }
+                while let Some(player) = walker.next_block().transpose()? {
+                    counter.meet(player);
+                    while let Some(timed) = walker.next_action() {
+                        see(&timed);
+                        counter.count(player, timed);
+                    }
+                }
+            }
+            Ok(())
+        };
+        let error = count_all().err();
+        (counter.finish(walker.time()), error)
+    }
+
+    fn try_rewrite(
+        &self,
+        mut edit: impl FnMut(Timed<Action>, &mut Vec<Timed<Action>>) -> Result<()>,
+    ) -> Result<Rewritten> {
+        rewrite(self.walk(), self.outline(Survey::default()), &mut edit)
     }
 
     fn edit(&self) -> Document {
-        let records: Vec<_> = self.walk().all_records(self.patch).collect();
-        let outline = self.outline(Survey::of(self.header(), self.patch, &records));
-        Document { records, ..outline }
+        let (mut surveyor, damage) = (self.surveyor(), &mut None);
+        let records =
+            self.walk().all_records(damage).inspect(|record| surveyor.see(record)).collect();
+        Document::of(self.outline(surveyor.survey()), records)
     }
 
-    fn unpack(&self, mut output: impl Write) -> Result<()> {
-        let records = || self.walk().all_records(self.patch);
-        let outline = self.outline(Survey::of(self.header(), self.patch, records()));
-        unpacked::write(&outline, records(), Some(&self.stored.file), &mut output)
+    fn unpack(&self, mut output: impl Write) -> Result<Problems> {
+        // The first line has what all records add up to.
+        let (mut surveyor, mut error) = (self.surveyor(), None);
+        self.walk().all_records(&mut None).for_each(|record| surveyor.see(&record));
+        let (outline, records) =
+            (self.outline(surveyor.survey()), self.walk().all_records(&mut error));
+        let kept = unpacked::write(&outline, records, Some(&self.stored.file), &mut output)?;
+        Ok(Problems { kept, error })
     }
 }

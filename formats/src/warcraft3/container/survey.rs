@@ -1,14 +1,13 @@
 //! What a replay's records add up to: the game's length, and where they contradict the header.
 
-use std::borrow::Borrow;
 use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Header, Notice, Record, TimeSlot};
-use crate::PlayerId;
 use crate::warcraft3::{Action, GameSpeed, Patch, SlotId};
+use crate::{Error, PlayerId};
 
 /// Something that the game would not write. A few real replays have one, and may keep it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -23,6 +22,12 @@ pub(super) enum Quirk {
     Chat,
     Profile,
     AllianceAsPayload,
+}
+
+impl Quirk {
+    pub(super) fn error(self, header: &Header) -> Error {
+        Error::unrepresentable(self.to_string()).in_version(header.release())
+    }
 }
 
 impl fmt::Display for Quirk {
@@ -62,59 +67,60 @@ pub(super) struct Survey {
 }
 
 /// A survey in progress.
-struct Surveyor<'a> {
-    header: &'a Header,
+pub(super) struct Surveyor {
+    header: Header,
     patch: Patch,
     survey: Survey,
     players: BTreeSet<PlayerId>,
     /// The lobby's speed, and whether its slots were seen.
     lobby: (Option<GameSpeed>, bool),
     has_started: bool,
+    may_hide_lobby: bool,
     unpaused_ms: u64,
     is_paused: bool,
 }
 
-impl Survey {
-    pub(super) fn of(
-        header: &Header,
-        patch: Patch,
-        records: impl IntoIterator<Item = impl Borrow<Record>>,
-    ) -> Self {
-        let mut surveyor = Surveyor {
+impl Surveyor {
+    pub(super) fn new(header: Header, patch: Patch) -> Self {
+        Self {
             header,
             patch,
-            survey: Self::default(),
+            survey: Survey::default(),
             players: BTreeSet::new(),
             lobby: (None, false),
             has_started: false,
+            may_hide_lobby: false,
             unpaused_ms: 0,
             is_paused: false,
-        };
-        let mut may_hide_lobby = false;
-        for record in records {
-            let record = record.borrow();
-            match record {
-                Record::Notice(notice) => surveyor.notice(notice),
-                Record::TimeSlot(slot) => surveyor.slot(slot),
-                Record::Undecoded(_) => may_hide_lobby = !surveyor.has_started,
-                Record::Checksum(_) | Record::Padding(_) => {}
-            }
-            surveyor.has_started |= !matches!(record, Record::Notice(_));
         }
-        surveyor
-            .note(Quirk::NoLobby, !matches!(surveyor.lobby, (Some(_), true)) && !may_hide_lobby);
-        surveyor.note(Quirk::HeaderForm, header.product.is_some() != (header.version >= 7));
-        let fifths = match surveyor.lobby.0 {
+    }
+
+    pub(super) fn see(&mut self, record: &Record) {
+        match record {
+            Record::Notice(notice) => self.notice(notice),
+            Record::TimeSlot(slot) => self.slot(slot),
+            Record::Undecoded(_) => self.may_hide_lobby = !self.has_started,
+            Record::Checksum(_) | Record::Padding(_) => {}
+        }
+        self.has_started |= !matches!(record, Record::Notice(_));
+    }
+
+    /// What the records so far add up to, if they are all.
+    pub(super) fn survey(&self) -> Survey {
+        let (mut survey, header) = (self.survey.clone(), &self.header);
+        let lacks_lobby = !matches!(self.lobby, (Some(_), true)) && !self.may_hide_lobby;
+        survey.quirks.extend(lacks_lobby.then_some(Quirk::NoLobby));
+        let has_other_form = header.product.is_some() != (header.version >= 7);
+        survey.quirks.extend(has_other_form.then_some(Quirk::HeaderForm));
+        let fifths = match self.lobby.0 {
             Some(GameSpeed::SLOW) => 3,
             Some(GameSpeed::NORMAL) => 4,
             _ => 5,
         };
-        surveyor.survey.clock.played_ms = Some(surveyor.unpaused_ms * fifths / 5);
-        surveyor.survey
+        survey.clock.played_ms = Some(self.unpaused_ms * fifths / 5);
+        survey
     }
-}
 
-impl Surveyor<'_> {
     fn note(&mut self, quirk: Quirk, is_there: bool) {
         self.survey.quirks.extend(is_there.then_some(quirk));
     }

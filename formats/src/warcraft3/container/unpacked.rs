@@ -1,4 +1,4 @@
-//! A [`Document`] as JSON Lines.
+//! A replay as JSON Lines.
 
 use std::borrow::Borrow;
 use std::collections::BTreeSet;
@@ -8,15 +8,15 @@ use std::ops::Not;
 use actionwire_schema::{Actions, Bytes, Layout, Undecoded};
 use serde::{Deserialize, Serialize};
 
+use super::outline::{Outline, Own, Stored};
 use super::survey::{Clock, Quirk, Survey, is_alliance_as_payload};
-use super::{CommandBlock, Document, Header, Notice, Record, Replay, TimeSlot};
-use crate::json::{
-    Blob, DocumentReader, Entry, Line, LineOut, Reader, write_end, write_head, write_value,
-};
+use super::writer::Writer;
+use super::{CommandBlock, Header, Notice, Record, TimeSlot};
+use crate::replay::document::{Blob, DocumentReader, DocumentWriter, Entry};
+use crate::replay::{GameStamp, KeptActions, Line, syntax};
 use crate::warcraft3::{Action, Warcraft3};
-use crate::{Error, ErrorKind, Limits, Options, PlayerId, ReadReplay, Result, Time};
+use crate::{Error, Limits, PlayerId, Result, Rewritten, Time};
 
-const ERAS_IN_FORMAT_1: usize = 5;
 const TICKS_PER_LINE: usize = 128;
 
 #[derive(Serialize, Deserialize)]
@@ -29,9 +29,6 @@ struct Container {
     quirks: BTreeSet<Quirk>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     gap: Option<Blob>,
-    /// Whether the patch was chosen against the header's word.
-    #[serde(default, skip_serializing_if = "Not::not")]
-    forced: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,96 +72,86 @@ fn tick(record: &Record) -> Option<Tick> {
     }
 }
 
-/// Writes `document` with these records in place of its own. `original` is the file, if they are its.
+/// `original` is the file, if the records are still its own.
 pub(super) fn write(
-    document: &Document,
+    outline: &Outline,
     records: impl IntoIterator<Item = impl Borrow<Record>>,
     original: Option<&[u8]>,
-    output: &mut impl Write,
-) -> Result<()> {
-    let Document { header, patch, source: Survey { clock, quirks }, .. } = document;
+    output: &mut dyn Write,
+) -> Result<KeptActions> {
+    let Own { source: Survey { clock, quirks }, gap, prefix, trailer, .. } = &outline.own;
+    let blob = |bytes: &[u8]| (!bytes.is_empty()).then(|| Blob(bytes.to_vec()));
     let container = Container {
-        header: header.clone(),
+        header: outline.header.clone(),
         increments_ms: clock.increments_ms,
         played_ms: clock.played_ms,
         quirks: quirks.clone(),
-        gap: Some(Blob(document.gap.clone())).filter(|gap| !gap.0.is_empty()),
-        forced: document.is_forced && !header.eras().contains(patch),
+        gap: blob(gap),
     };
-    write_head::<Warcraft3>(output, *patch, container)?;
-    if !document.prefix.is_empty() {
-        write_value(output, &Frame::Prefix(Blob(document.prefix.clone())))?;
-    }
+    let mut output = DocumentWriter::start(output, outline, container)?;
+    blob(prefix).map_or(Ok(()), |prefix| output.frame(&Frame::Prefix(prefix)))?;
     let (mut time, mut ticks) = (Time(0), Vec::new());
     for record in records {
         let (record, tick) = (record.borrow(), tick(record.borrow()));
         if ticks.len() >= if tick.is_some() { TICKS_PER_LINE } else { 1 } {
-            write_value(output, &Frame::Ticks(std::mem::take(&mut ticks)))?;
+            output.frame(&Frame::Ticks(std::mem::take(&mut ticks)))?;
         }
         if let Record::TimeSlot(slot) = record {
             time.0 += u64::from(slot.increment_ms);
         }
         match record {
-            Record::TimeSlot(slot) if tick.is_none() => write_slot(output, slot, time, document)?,
+            Record::TimeSlot(slot) if tick.is_none() => write_slot(&mut output, slot, time)?,
             Record::TimeSlot(_) | Record::Checksum(_) => ticks.extend(tick),
-            Record::Notice(notice) => write_value(output, &Frame::Notice(notice.clone()))?,
-            Record::Padding(length) => write_value(output, &Frame::Padding(*length))?,
-            Record::Undecoded(rest) => {
-                write_value(output, &Frame::Rest(Blob(rest.bytes.to_vec())))?;
-            }
+            Record::Notice(notice) => output.frame(&Frame::Notice(notice.clone()))?,
+            Record::Padding(length) => output.frame(&Frame::Padding(*length))?,
+            Record::Undecoded(rest) => output.frame(&Frame::Rest(Blob(rest.bytes.to_vec())))?,
         }
     }
-    if !ticks.is_empty() {
-        write_value(output, &Frame::Ticks(ticks))?;
-    }
-    if !document.trailer.is_empty() {
-        write_value(output, &Frame::Trailer(Blob(document.trailer.clone())))?;
-    }
-    if let Some(file) = original.filter(|_| document.is_signed()) {
-        write_value(output, &Frame::Signed(Blob(file.to_vec())))?;
-    }
-    write_end(output)
+    let last = [
+        (!ticks.is_empty()).then_some(Frame::Ticks(ticks)),
+        blob(trailer).map(Frame::Trailer),
+        original.filter(|_| outline.own.is_signed()).and_then(blob).map(Frame::Signed),
+    ];
+    last.iter().flatten().try_for_each(|frame| output.frame(frame))?;
+    output.end()?;
+    output.finish()
 }
 
-fn write_slot(
-    output: &mut impl Write,
-    slot: &TimeSlot,
-    time: Time,
-    document: &Document,
-) -> Result<()> {
-    write_value(output, &Frame::Slot { increment_ms: slot.increment_ms, overflow: slot.overflow })?;
+fn write_slot(output: &mut DocumentWriter<Warcraft3>, slot: &TimeSlot, time: Time) -> Result<()> {
+    output.frame(&Frame::Slot { increment_ms: slot.increment_ms, overflow: slot.overflow })?;
     for CommandBlock { player, actions } in &slot.blocks {
-        write_value(output, &Frame::Block { player: *player, empty: actions.is_empty() })?;
-        for action in actions {
-            LineOut { time: Some(time), player: Some(*player), clock: None, action }
-                .write(output, document.patch)?;
-        }
+        output.frame(&Frame::Block { player: *player, empty: actions.is_empty() })?;
+        let stamp = GameStamp::new(time, Some(*player));
+        actions.iter().try_for_each(|action| output.action(stamp, action))?;
     }
     Ok(())
 }
 
-pub(super) fn read(input: Reader) -> Result<Document> {
-    let (mut input, container) = DocumentReader::<Warcraft3>::open(input, ERAS_IN_FORMAT_1)?;
-    let Container { header, increments_ms, played_ms, quirks, gap, forced } = container;
-    if !forced {
-        input.check_patch(&header.eras(), header.release())?;
-    }
-    let document = Document {
-        // The first line has been held against the header, and `Packed` reads the result back.
-        is_forced: true,
-        source: Survey { clock: Clock { increments_ms, played_ms }, quirks },
-        gap: gap.unwrap_or_default().0,
-        ..Document::empty(header, input.version)
-    };
+pub(in crate::warcraft3) fn pack(input: &mut DocumentReader<Warcraft3>) -> Result<Rewritten> {
+    let (outline, writer) = read(input, &mut drop)?;
+    writer.finish(&outline)
+}
+
+/// Writes each record as its lines come, so that a refusal has a line, and then hands it to `keep`.
+pub(super) fn read(
+    input: &mut DocumentReader<Warcraft3>,
+    keep: &mut dyn FnMut(Record),
+) -> Result<(Outline, Writer)> {
+    let Container { header, increments_ms, played_ms, quirks, gap } = input.container()?;
+    let source = Survey { clock: Clock { increments_ms, played_ms }, quirks };
+    let outline =
+        input.outline(header, Own { source, gap: gap.unwrap_or_default().0, ..Own::default() })?;
     let mut packer = Packer {
-        document,
-        limits: input.limits(),
-        is_format_1: input.is_format_1,
+        writer: Writer::new(&outline),
+        outline,
+        keep,
+        limits: input.limits,
+        is_format_1: input.is_format_1(),
         stage: Stage::Start,
         time: Time(0),
         slot: None,
         block: None,
-        size: 0,
+        lines: Vec::new(),
     };
     while let Some(entry) = input.next()? {
         match entry {
@@ -175,10 +162,10 @@ pub(super) fn read(input: Reader) -> Result<Document> {
         }?;
     }
     packer.close_slot()?;
-    let Packer { document, time, .. } = packer;
-    let is_whole = input.is_format_1 && time.0 >= increments_ms;
-    let reported = &document.survey().quirks - &document.source.quirks;
-    Ok(Document { reported, warnings: input.finish(is_whole), ..document })
+    let Packer { mut outline, writer, time, .. } = packer;
+    outline.own.reported = &writer.surveyor.survey().quirks - &outline.own.source.quirks;
+    outline.warnings = input.warnings(input.is_format_1() && time.0 >= increments_ms);
+    Ok((outline, writer))
 }
 
 /// The parts of a document, in their order.
@@ -191,27 +178,27 @@ enum Stage {
     Trailer,
 }
 
-/// Builds a document line by line. Each part is encoded once on trial, so that a refusal has a line.
-struct Packer {
-    document: Document,
+/// Gathers lines into records.
+struct Packer<'a> {
+    outline: Outline,
+    writer: Writer,
+    keep: &'a mut dyn FnMut(Record),
     limits: Limits,
     is_format_1: bool,
     stage: Stage,
     time: Time,
     /// The open slot and its line.
     slot: Option<(TimeSlot, usize)>,
-    /// The open block, whether it may stay empty, and its line.
-    block: Option<(CommandBlock, bool, usize)>,
-    /// The size of the stream so far.
-    size: usize,
+    /// The open block, and whether it may stay empty.
+    block: Option<(CommandBlock, bool)>,
+    /// The lines of the open slot's blocks and actions, in order.
+    lines: Vec<usize>,
 }
 
-impl Packer {
+impl Packer<'_> {
     fn action(&mut self, line: Line<Action>) -> Result<()> {
-        let mistake = |message: &'static str| {
-            Err(Error::new(ErrorKind::Syntax, message).on_line(line.number))
-        };
-        let Some((block, ..)) = &mut self.block else {
+        let mistake = |message| Err(syntax(message).on_line(line.number));
+        let Some((block, _)) = &mut self.block else {
             return mistake("an action belongs after a `block` line; move the line, or add one");
         };
         line.check_place(self.time, Some(block.player), "move the line to a block of that player")?;
@@ -222,14 +209,17 @@ impl Packer {
             );
         }
         // Format 1 has a private payload as this, and its bytes as whatever they split into.
-        if !self.is_format_1 && is_alliance_as_payload(&line.action, self.document.patch) {
-            return Err(self.document.contradiction(Quirk::AllianceAsPayload).on_line(line.number));
+        if !self.is_format_1 && is_alliance_as_payload(&line.action, self.outline.version) {
+            return Err(Quirk::AllianceAsPayload.error(&self.outline.header).on_line(line.number));
         }
-        line.action
-            .encode(self.document.patch)
-            .map_err(|error| self.document.versioned(error).on_line(line.number))?;
         block.actions.push(line.action);
-        Ok(())
+        self.note(line.number)
+    }
+
+    fn note(&mut self, line: usize) -> Result<()> {
+        self.lines.push(line);
+        // Each line takes a byte at least, so this slot will be refused.
+        if self.lines.len() > usize::from(u16::MAX) + 1 { self.close_slot() } else { Ok(()) }
     }
 
     fn enter(&mut self, frame: &Frame) -> Result<()> {
@@ -250,26 +240,27 @@ impl Packer {
         if previous < stage || (previous, stage) == (Stage::Records, Stage::Records) {
             Ok(())
         } else {
-            Err(Error::new(ErrorKind::Syntax, mistake))
+            Err(syntax(mistake))
         }
     }
 
     fn frame(&mut self, frame: Frame, line: usize) -> Result<()> {
         self.enter(&frame)?;
-        if matches!(frame, Frame::Block { .. }) { self.close_block() } else { self.close_slot() }?;
+        self.close_block();
+        if !matches!(frame, Frame::Block { .. }) {
+            self.close_slot()?;
+        }
         match frame {
             Frame::Slot { increment_ms, overflow } => {
                 self.time.0 += u64::from(increment_ms);
                 self.slot = Some((TimeSlot { increment_ms, overflow, blocks: Vec::new() }, line));
             }
             Frame::Block { .. } if self.slot.is_none() => {
-                return Err(Error::new(
-                    ErrorKind::Syntax,
-                    "a block belongs after a `slot` line; move it, or add one",
-                ));
+                return Err(syntax("a block belongs after a `slot` line; move it, or add one"));
             }
             Frame::Block { player, empty } => {
-                self.block = Some((CommandBlock::new(player, Vec::new()), empty, line));
+                self.block = Some((CommandBlock::new(player, Vec::new()), empty));
+                self.note(line)?;
             }
             Frame::Ticks(ticks) => {
                 for tick in ticks {
@@ -290,43 +281,55 @@ impl Packer {
             Frame::Rest(Blob(bytes)) => {
                 self.push(Record::Undecoded(Undecoded::new(bytes, None)))?;
             }
-            Frame::Prefix(Blob(bytes)) => self.document.prefix = bytes,
-            Frame::Trailer(Blob(bytes)) => self.document.trailer = bytes,
-            Frame::Signed(_) if self.document.stored.is_some() => {
-                return Err(Error::new(ErrorKind::Syntax, "a second `signed`; remove one"));
+            Frame::Prefix(Blob(bytes)) => self.outline.own.prefix = bytes,
+            Frame::Trailer(Blob(bytes)) => self.outline.own.trailer = bytes,
+            Frame::Signed(_) if self.outline.own.stored.is_some() => {
+                return Err(syntax("a second `signed`; remove one"));
             }
             Frame::Signed(Blob(file)) => {
-                let options =
-                    Options::default().with_version(self.document.patch).with_limits(self.limits);
-                let signed = Replay::from_bytes_with(file, options)
-                    .map_err(|error| error.in_field("signed"))?;
-                self.document.stored = Some(signed.stored);
+                let signed =
+                    Stored::open(file, &self.limits).map_err(|error| error.in_field("signed"));
+                self.outline.own.stored = Some(signed?.0);
             }
         }
         Ok(())
     }
 
-    fn close_block(&mut self) -> Result<()> {
-        if let (Some((block, empty, line)), Some((slot, _))) = (self.block.take(), &mut self.slot) {
-            block
-                .encode_into(&mut Vec::new(), self.document.patch)
-                .map_err(|error| error.on_line(line))?;
-            slot.blocks.extend((empty || !block.actions.is_empty()).then_some(block));
+    fn close_block(&mut self) {
+        match (self.block.take(), &mut self.slot) {
+            (Some((block, false)), _) if block.actions.is_empty() => _ = self.lines.pop(),
+            (Some((block, _)), Some((slot, _))) => slot.blocks.push(block),
+            _ => {}
         }
-        Ok(())
     }
 
     fn close_slot(&mut self) -> Result<()> {
-        self.close_block()?;
+        self.close_block();
         let Some((slot, line)) = self.slot.take() else { return Ok(()) };
-        self.push(Record::TimeSlot(slot)).map_err(|error| error.on_line(line))
+        self.push(Record::TimeSlot(slot)).map_err(|error| error.on_line(line))?;
+        self.lines.clear();
+        Ok(())
     }
 
     fn push(&mut self, record: Record) -> Result<()> {
-        let mut bytes = Vec::new();
-        self.document.write_record(&record, &mut bytes)?;
-        self.size += bytes.len();
-        self.document.records.push(record);
-        self.limits.check_decompressed_size(self.size)
+        self.writer.push(&record).map_err(|error| self.culprit(&record).err().unwrap_or(error))?;
+        (self.keep)(record);
+        self.limits.check_decompressed_size(self.writer.size())
+    }
+
+    /// Fails on the line of the action or block for which a slot was refused.
+    #[cold]
+    fn culprit(&self, record: &Record) -> Result<()> {
+        let Record::TimeSlot(slot) = record else { return Ok(()) };
+        let (patch, mut lines) = (self.outline.version, self.lines.iter());
+        let placed = |error: Error, line: &usize| self.outline.versioned(error).on_line(*line);
+        for block in &slot.blocks {
+            let Some(own) = lines.next() else { break };
+            for (action, line) in block.actions.iter().zip(&mut lines) {
+                action.encode(patch).map_err(|error| placed(error, line))?;
+            }
+            block.encode_into(&mut Vec::new(), patch).map_err(|error| placed(error, own))?;
+        }
+        Ok(())
     }
 }

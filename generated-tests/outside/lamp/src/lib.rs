@@ -3,7 +3,7 @@
 use actionwire_schema::{Text, actions, flags, layout, versions};
 
 /// The firmware releases that changed a command.
-#[versions(big, eras)]
+#[versions(big, eras, serde)]
 pub enum Firmware {
     /// The first release.
     #[label("1.0")]

@@ -1,6 +1,6 @@
 //! An imaginary mod's own action, defined on Warcraft III's version axis.
 //!
-//! It depends on `actionwire-formats` alone, and has the toolkit through that.
+//! It has the toolkit through `actionwire-formats`.
 
 use actionwire_formats::schema::{actions, layout};
 use actionwire_formats::warcraft3::{Order, Patch, Point};

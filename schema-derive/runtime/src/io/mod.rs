@@ -4,7 +4,6 @@ mod bits;
 mod bytes;
 mod erased;
 mod memory;
-mod stream;
 
 use std::fmt::Debug;
 use std::io::{Read, Seek, Write};
@@ -16,7 +15,6 @@ pub use erased::Erased;
 pub(crate) use erased::Purpose;
 pub use memory::Input;
 pub(crate) use memory::Output;
-pub(crate) use stream::Stream;
 
 use crate::error::{Step, trailing};
 use crate::{Error, ErrorKind, Offset, Result, notes};
@@ -29,6 +27,36 @@ pub type Buffer<'a> = ByteSink<'a, Output<'a>>;
 
 mod sealed {
     pub trait Sealed {}
+}
+
+/// The bytes under a [`Source`]. Every reader is compiled for two: a slice, and all others behind
+/// one pointer.
+pub trait Stream: Read + Seek + Sized {
+    /// Whether a stream of this type can be read for an explanation.
+    const MAY_BE_WATCHED: bool;
+
+    /// The same kind of stream, over a part of this one.
+    type Part<'a>: Stream;
+
+    fn is_watched(&self) -> bool;
+
+    fn position(&self) -> u64;
+
+    /// The number of bytes left.
+    fn remaining(&mut self) -> Result<u64>;
+
+    fn fill(&mut self, buffer: &mut [u8]) -> Result<()>;
+
+    /// Reads `length` bytes. Nothing is allocated unless they are there.
+    fn vector(&mut self, length: usize) -> Result<Vec<u8>>;
+
+    /// Shows `read` the next `length` bytes, at the offsets that they have here.
+    fn part<T>(
+        &mut self,
+        length: usize,
+        endian: Endian,
+        read: impl for<'a> FnOnce(&mut ByteSource<'a, Self::Part<'a>>) -> Result<T>,
+    ) -> Result<T>;
 }
 
 /// What a [`Wire`](crate::Wire) type reads from. The enclosing layout sets the byte or bit order.

@@ -1,6 +1,6 @@
 use super::shape::id_bits;
 use super::{Packing, Row, Shape, Width, rows};
-use crate::{ActionId, Layout, Version};
+use crate::{ActionId, Version};
 
 /// Actions and layouts of a format, in every version.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,30 +95,11 @@ pub struct LayoutForm {
 }
 
 impl Schema {
-    /// The schema of a table's actions, or of one layout or choice.
-    pub fn of<T: Layout>() -> Self {
-        let entry =
-            |version: &T::Version| VersionSchema { label: version.label(), doc: version.doc() };
-        let versions = T::Version::ALL.iter().map(entry).collect();
-        Self { versions, actions: Vec::new(), layouts: Vec::new() }.with::<T>()
-    }
-
-    /// Adds a table, layout or choice that is on the same axis.
-    #[must_use]
-    pub fn with<T: Layout>(mut self) -> Self {
-        let shapes =
-            T::Version::ALL.iter().map(|version| (version.label(), T::shape(*version))).collect();
-        match T::__action_schemas() {
-            actions if actions.is_empty() => {
-                let name = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
-                self.layouts.push(LayoutSchema::new(name, T::UNCONFIRMED, shapes));
-            }
-            actions => self.add_table(actions, shapes),
-        }
-        self
-    }
-
-    fn add_table(&mut self, mut actions: Vec<ActionSchema>, shapes: Vec<(&'static str, Shape)>) {
+    pub(crate) fn add_table(
+        &mut self,
+        mut actions: Vec<ActionSchema>,
+        shapes: Vec<(&'static str, Shape)>,
+    ) {
         let mut previous = "";
         for (label, shape) in shapes {
             let Shape::Choice { id: id_width, packed, arms } = shape else { continue };
@@ -186,7 +167,7 @@ impl Form {
 }
 
 impl LayoutSchema {
-    fn new(
+    pub(crate) fn new(
         name: &'static str,
         unconfirmed: &'static [&'static str],
         shapes: Vec<(&'static str, Shape)>,

@@ -8,8 +8,6 @@ use crate::{Result, Sampler, Sink, Source, Version};
 pub trait ByteString: From<Vec<u8>> + AsRef<[u8]> {}
 
 impl ByteString for Vec<u8> {}
-impl ByteString for crate::Bytes {}
-impl ByteString for crate::Text {}
 
 /// Bytes whose length is an `L`. Among bits, they start on the byte boundary after the length.
 pub struct Blob<L>(PhantomData<L>);

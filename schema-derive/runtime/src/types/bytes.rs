@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 use crate::hex::Hex;
 use crate::io::Stream;
 use crate::model::{Extent, Shape};
+use crate::repr::ByteString;
 use crate::{Error, Result, Sampler, Sink, Source, Version, Wire};
 
 /// Bytes with no structure, shown and stored in JSON as hex. Give the field a `repr(Blob<..>)`.
@@ -123,3 +124,5 @@ impl PartialEq for Undecoded {
         self.bytes == other.bytes
     }
 }
+
+impl ByteString for Bytes {}

@@ -8,5 +8,4 @@ mod text;
 
 pub use bytes::{ByteArray, Bytes, Padding, Undecoded};
 pub use fixed::Fixed;
-pub(crate) use text::Escaped;
 pub use text::Text;

@@ -1,9 +1,11 @@
 use std::borrow::Cow;
-use std::fmt::{self, Write};
+use std::fmt;
 
 use bstr::ByteSlice;
 
+use crate::escape::Escaped;
 use crate::model::{Extent, Shape};
+use crate::repr::ByteString;
 use crate::{Error, Result, Sampler, Sink, Source, Version, Wire};
 
 /// Text that may not be UTF-8. On its own it ends in a zero byte; it can also be a `Blob`.
@@ -82,25 +84,7 @@ impl fmt::Display for Text {
     }
 }
 
-/// Displays bytes as text that cannot steer a terminal.
-pub(crate) struct Escaped<'a>(pub(crate) &'a [u8]);
-
-impl fmt::Display for Escaped<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for chunk in <[u8]>::utf8_chunks(self.0) {
-            for character in chunk.valid().chars() {
-                let reorders_text = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-                if character.is_control() || reorders_text {
-                    character.escape_default().fmt(f)?;
-                } else {
-                    f.write_char(character)?;
-                }
-            }
-            chunk.invalid().iter().try_for_each(|byte| write!(f, "\\x{byte:02X}"))?;
-        }
-        Ok(())
-    }
-}
+impl ByteString for Text {}
 
 impl<V: Version> Wire<V> for Text {
     fn read(source: &mut impl Source, version: V) -> Result<Self> {

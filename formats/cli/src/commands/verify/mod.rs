@@ -4,13 +4,13 @@ mod summary;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use actionwire_formats::{Error, ErrorKind, Format, Game, Task, json};
+use actionwire_formats::{Error, ErrorKind, Game, Limits, json};
+use actionwire_tools::cli::{Console, Failure, Outcome};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use self::search::{Candidate, candidates};
 use self::summary::{Sum, file_json, write_file};
-use crate::console::{Console, Failure, Outcome};
 
 /// Decode every action of files and folders, encode it again, and compare the bytes
 #[derive(clap::Args)]
@@ -33,28 +33,17 @@ pub(crate) struct Verify {
     jobs: Option<NonZeroUsize>,
 }
 
-/// Whether a game has this patch.
-struct Knows<'a>(&'a str);
-
-impl Task for Knows<'_> {
-    type Output = bool;
-
-    fn run<F: Format>(self) -> bool {
-        F::resolve(self.0).is_ok()
-    }
-}
-
 impl Verify {
-    pub(crate) fn run(self, console: &mut Console) -> Outcome {
+    pub(crate) fn run(self, limits: Limits, console: &mut Console) -> Outcome {
         let patch = self.patch.as_deref();
         if let Some(patch) =
-            patch.filter(|patch| !Game::ALL.iter().any(|game| game.run(Knows(patch))))
+            patch.filter(|patch| !Game::ALL.iter().any(|game| game.resolve(patch).is_ok()))
         {
             return Err(Failure::usage(format!(
                 "no game has a patch, base build or save version `{patch}`"
             )));
         }
-        let (candidates, limits) = (candidates(&self.paths), console.limits);
+        let candidates = candidates(&self.paths);
         let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let threads = self.jobs.map_or(cores, |jobs| jobs.min(cores)).get().min(candidates.len());
         let pool = rayon::ThreadPoolBuilder::new()

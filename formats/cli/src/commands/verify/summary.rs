@@ -7,9 +7,10 @@ use std::path::Path;
 use actionwire_formats::schema::ActionId;
 use actionwire_formats::verify::{Fault, Finding, Report};
 use actionwire_formats::{Error, Game};
+use actionwire_tools::cli::{Console, Outcome};
 use serde_json::{Value, json};
 
-use crate::console::{Console, Outcome, shown};
+use crate::human::shown;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Status {

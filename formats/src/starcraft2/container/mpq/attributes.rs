@@ -5,7 +5,7 @@ use std::ops::Range;
 use md5::{Digest as _, Md5};
 
 use super::{Archive, Index};
-use crate::word::word;
+use crate::replay::word;
 use crate::{Error, Result};
 
 const NAME: &str = "(attributes)";

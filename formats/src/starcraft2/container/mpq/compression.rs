@@ -6,8 +6,8 @@ use std::io::Read;
 use super::cipher::Key;
 use super::tables::Block;
 use crate::Result;
-use crate::inflate::{End, inflate};
-use crate::word::word;
+use crate::replay::inflate::{End, inflate};
+use crate::replay::word;
 
 const ZLIB: u8 = 0x02;
 const BZIP2: u8 = 0x10;

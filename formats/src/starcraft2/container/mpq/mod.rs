@@ -15,7 +15,7 @@ use self::cipher::Key;
 use self::compression::{Fault, Output};
 use self::names::Names;
 use self::tables::{ArchiveHeader, Block, Digest, HashRow, Revision};
-use crate::word::word;
+use crate::replay::word;
 use crate::{Error, ErrorKind, Limits, Result};
 
 const MAGIC: [u8; 4] = *b"MPQ\x1A";

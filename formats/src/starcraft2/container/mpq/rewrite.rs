@@ -6,7 +6,7 @@ use super::attributes::Attributes;
 use super::cipher::Key;
 use super::tables::{ArchiveHeader, BetHeader, Block, Digest, Revision};
 use super::{Archive, Index, Names, SMALL_MEMBER, compression, digest, slice};
-use crate::word::word;
+use crate::replay::word;
 use crate::{Error, ErrorKind, Result};
 
 /// The bytes of the newest header that its own digest covers.

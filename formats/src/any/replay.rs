@@ -1,0 +1,184 @@
+use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
+
+use actionwire_schema::model::Schema;
+use actionwire_schema::{ActionId, Actions, Error, Result, Version};
+use actionwire_tools::{Selector, json};
+
+use super::action::{AnyAction, Variant};
+use crate::replay::{
+    Format, Game, GameCodec, GameStamp, Info, Limits, Options, Participant, Problems, ReadReplay,
+    Report, Rewritten, Stats, Time, Timed, files,
+};
+
+/// A replay of any game, which is found from the file's content.
+///
+/// Its methods are those of [`ReadReplay`]. A `match` leads to the game's own types.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "each holds a whole file anyway")]
+pub enum AnyReplay {
+    /// A replay of Warcraft III.
+    #[cfg(feature = "warcraft3")]
+    Warcraft3(crate::warcraft3::Replay),
+    /// A replay of StarCraft II.
+    #[cfg(feature = "starcraft2")]
+    Starcraft2(crate::starcraft2::Replay),
+    /// A recording of Age of Empires II.
+    #[cfg(feature = "aoe2")]
+    Aoe2(crate::aoe2::Replay),
+}
+
+impl AnyReplay {
+    /// Opens a file, with default limits.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::from_bytes(files::read(&path, &Limits::default())?)
+            .map_err(|error| error.in_file(path))
+    }
+
+    /// Opens the content of a file, with default limits.
+    pub fn from_bytes(file: impl Into<Vec<u8>>) -> Result<Self> {
+        Self::from_bytes_with(file, Options::default())
+    }
+
+    /// Opens the content of a file. A version is given as the game's own number, such as `1.26`.
+    pub fn from_bytes_with(file: impl Into<Vec<u8>>, options: Options<&str>) -> Result<Self> {
+        let file = file.into();
+        match Game::detect(&file)? {
+            #[cfg(feature = "warcraft3")]
+            Game::Warcraft3 => open(file, options).map(Self::Warcraft3),
+            #[cfg(feature = "starcraft2")]
+            Game::Starcraft2 => open(file, options).map(Self::Starcraft2),
+            #[cfg(feature = "aoe2")]
+            Game::Aoe2 => open(file, options).map(Self::Aoe2),
+        }
+    }
+
+    /// Its game.
+    pub fn game(&self) -> Game {
+        for_variant!(self, Self(_) as F => F::GAME)
+    }
+
+    /// The label of the version whose layouts are used.
+    pub fn version(&self) -> &'static str {
+        for_variant!(self, Self(replay) => replay.version().label())
+    }
+
+    /// What is wrong with the file and does not stop reading: see [`ReadReplay::warnings`].
+    pub fn warnings(&self) -> &[Error] {
+        for_variant!(self, Self(replay) => replay.warnings())
+    }
+
+    /// The uncompressed bytes that hold the actions, in which offsets count.
+    pub fn stream(&self) -> &[u8] {
+        for_variant!(self, Self(replay) => replay.stream())
+    }
+
+    /// Every action in order. An error is the last item.
+    pub fn actions(&self) -> impl Iterator<Item = Result<Timed<AnyAction>>> {
+        let actions: Box<dyn Iterator<Item = _> + Send + Sync> = for_variant!(self, Self(replay) => {
+            Box::new(replay.actions().map(|timed| Ok(timed?.map(AnyAction::from))))
+        });
+        actions
+    }
+
+    /// The game, its length, and where known the players and the map.
+    pub fn info(&self) -> Info {
+        for_variant!(self, Self(replay) => replay.info())
+    }
+
+    /// The players of [`AnyReplay::info`] alone, which may be quicker to find.
+    pub fn players(&self) -> Vec<Participant> {
+        for_variant!(self, Self(replay) => replay.players())
+    }
+
+    /// Counts each player's actions.
+    pub fn stats(&self) -> Stats {
+        for_variant!(self, Self(replay) => Stats::of(replay))
+    }
+
+    /// Decodes every action, encodes it again, and compares the bytes.
+    pub fn verify(&self) -> Report {
+        for_variant!(self, Self(replay) => Report::of(replay))
+    }
+
+    /// Writes the replay as a JSON Lines document: see [`ReadReplay::unpack`].
+    pub fn unpack(&self, output: impl Write) -> Result<Problems> {
+        for_variant!(self, Self(replay) => replay.unpack(output))
+    }
+
+    /// Makes a new file, with whatever `edit` returns in the place of each action: see
+    /// [`ReadReplay::rewrite`].
+    pub fn rewrite<I: IntoIterator<Item = Timed<AnyAction>>>(
+        &self,
+        mut edit: impl FnMut(Timed<AnyAction>) -> I,
+    ) -> Result<Rewritten> {
+        for_variant!(self, Self(replay) => replay.try_rewrite(|timed, output| {
+            for new in edit(timed.map(AnyAction::from)) {
+                let place = new.as_ref().map(drop);
+                let action = Variant::take(new.action)?;
+                output.push(place.map(|()| action));
+            }
+            Ok(())
+        }))
+    }
+
+    /// The time that the game's own clock would show.
+    pub fn duration(&self, time: Time) -> Duration {
+        for_variant!(self, Self(replay) as F => F::duration(time, replay.version()))
+    }
+
+    /// The layouts of its version.
+    pub fn schema(&self) -> Schema {
+        for_variant!(self, Self(replay) as F => <F as Format>::Action::schema().at(replay.version()))
+    }
+
+    /// Finds what a person means by an action's name or id.
+    pub fn selector(&self, text: &str) -> Result<Selector> {
+        for_variant!(self, Self(replay) as F => {
+            Selector::parse::<GameCodec<F>>(text, Some(replay.version()))
+        })
+    }
+
+    /// The wire id that `action` has in this replay.
+    pub fn id_of(&self, action: &AnyAction) -> Option<ActionId> {
+        for_variant!(self, Self(replay) as F => F::id(Variant::find(action).ok()?, replay.version()))
+    }
+
+    /// A short description of `action` for people, where the fields alone would say less.
+    pub fn describe(&self, action: &AnyAction) -> Option<String> {
+        for_variant!(self, Self(replay) as F => {
+            F::describe(Variant::find(action).ok()?, replay.version())
+        })
+    }
+
+    /// Writes one of its actions as a line of JSON.
+    pub fn write_line(&self, output: &mut impl Write, timed: &Timed<AnyAction>) -> Result<()> {
+        let stamp = GameStamp::new(timed.time, timed.player);
+        for_variant!(self, Self(replay) as F => {
+            let action = Variant::find(&timed.action)?;
+            json::write_line::<GameCodec<F>>(output, stamp, action, replay.version())
+        })
+    }
+}
+
+fn open<R: ReadReplay>(file: Vec<u8>, Options { version, limits }: Options<&str>) -> Result<R> {
+    let version = version.map(R::Format::resolve).transpose()?.map(|found| found.version);
+    R::from_bytes_with(file, Options { version, limits })
+}
+
+impl Report {
+    /// Verifies the content of a file of any game.
+    pub fn of_file(file: Vec<u8>, limits: Limits) -> Result<Self> {
+        Self::of_file_as(file, None, limits)
+    }
+
+    /// The same with the layouts of `patch`, if one is given, whatever the file says.
+    pub fn of_file_as(file: Vec<u8>, patch: Option<&str>, limits: Limits) -> Result<Self> {
+        let mut report =
+            AnyReplay::from_bytes_with(file, Options { version: patch, limits })?.verify();
+        report.warnings.extend(patch.and_then(|patch| report.game.resolve(patch).ok()?.warning));
+        Ok(report)
+    }
+}

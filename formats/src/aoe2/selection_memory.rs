@@ -1,0 +1,52 @@
+use std::collections::HashMap;
+
+use super::{Action, Move, ObjectId, Order, Selection, Waypoint};
+use crate::PlayerId;
+
+/// Resolves [`Selection::Previous`]: it means the last units that the same player listed in an
+/// order, a move or a waypoint. No other action changes that.
+///
+/// ```no_run
+/// use actionwire_formats::aoe2::{Replay, SelectionMemory};
+/// use actionwire_formats::prelude::*;
+///
+/// # fn main() -> actionwire_formats::Result<()> {
+/// for timed in SelectionMemory::resolving(Replay::open("game.mgx")?.actions()) {
+///     println!("{:?}", timed?.action);
+/// }
+/// # Ok(()) }
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct SelectionMemory(HashMap<PlayerId, Vec<ObjectId>>);
+
+impl SelectionMemory {
+    /// Remembers the units that `action` lists, or fills them in. At the start of a restored game
+    /// there may be none to fill in, and the selection stays `Previous`.
+    pub fn resolve(&mut self, action: &mut Action) {
+        let (Action::Order(Order { player, units, .. })
+        | Action::Move(Move { player, units, .. })
+        | Action::Waypoint(Waypoint { player, units, .. })) = action
+        else {
+            return;
+        };
+        match (&*units, self.0.get(player)) {
+            (Selection::Units(listed), _) => listed.clone_into(self.0.entry(*player).or_default()),
+            (Selection::Previous, Some(remembered)) => *units = remembered.clone().into(),
+            (Selection::Previous, None) => {}
+        }
+    }
+
+    /// The same actions, with their selections resolved.
+    pub fn resolving<I>(actions: I) -> impl Iterator<Item = I::Item>
+    where
+        I: IntoIterator<Item = crate::Result<crate::Timed<Action>>>,
+    {
+        let mut memory = Self::default();
+        actions.into_iter().map(move |mut timed| {
+            if let Ok(timed) = &mut timed {
+                memory.resolve(&mut timed.action);
+            }
+            timed
+        })
+    }
+}

@@ -1,0 +1,62 @@
+//! What a replay holds beside its records, and how that relates to its version.
+
+use std::fmt::Display;
+
+use actionwire_schema::{Error, ErrorKind, Version};
+
+/// A file's header, as far as it tells the version.
+pub(crate) trait Dated {
+    type Version: Version;
+
+    /// The length of the version axis when document format 1 was released.
+    const ERAS_IN_FORMAT_1: usize;
+
+    /// The eras that a file with this header may be in, the likeliest first.
+    fn eras(&self) -> Vec<Self::Version>;
+
+    /// What the header says, such as "base build 19679".
+    fn claim(&self) -> String;
+
+    /// The file's own number, if that is a name for `version`.
+    fn number_for(&self, version: Self::Version) -> Option<String>;
+
+    /// Makes an error that names `version` call it by the file's own number.
+    fn versioned(&self, error: Error, version: Self::Version) -> Error {
+        match error.version().and_then(|_| self.number_for(version)) {
+            Some(number) => error.in_version(number),
+            None => error,
+        }
+    }
+}
+
+/// All that is needed to make a file of a replay's records. `T` is the part that is the game's own.
+#[derive(Clone, Debug)]
+pub(crate) struct Outline<H: Dated, T> {
+    pub(crate) header: H,
+    /// The version in which the actions are written.
+    pub(crate) version: H::Version,
+    /// Whether that need not be the one in which the file will be read.
+    pub(crate) is_forced: bool,
+    /// What was doubtful about the text that it was packed from.
+    pub(crate) warnings: Vec<Error>,
+    pub(crate) own: T,
+}
+
+impl<H: Dated, T> Outline<H, T> {
+    pub(crate) fn new(header: H, version: H::Version, own: T) -> Self {
+        let is_forced = !header.eras().contains(&version);
+        Self { header, version, is_forced, warnings: Vec::new(), own }
+    }
+
+    pub(crate) fn versioned(&self, error: Error) -> Error {
+        self.header.versioned(error, self.version)
+    }
+}
+
+/// The warning about a `release` that came after the `newest` one whose layouts are known.
+pub(crate) fn newer_than_known(release: impl Display, newest: impl Display) -> Error {
+    let message = format!(
+        "{release} is newer than any known; it is read as {newest}, and its layouts are unverified"
+    );
+    Error::new(ErrorKind::Unsupported, message)
+}

@@ -1,0 +1,82 @@
+//! What the games' rewriters share: the user's callback, and the result.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::path::Path;
+use std::vec::Drain;
+
+use actionwire_schema::{Actions, Error, Result};
+
+use super::files::{self, Existing};
+use super::{Time, Timed};
+
+/// A replay file that was made in memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use = "nothing is written until it is saved"]
+pub struct Rewritten {
+    /// The content of the file.
+    pub file: Vec<u8>,
+    /// What is doubtful about it, such as a signature that no longer holds.
+    pub warnings: Vec<Error>,
+}
+
+impl Rewritten {
+    /// Writes the file. A failure never damages one that exists.
+    pub fn save(&self, path: impl AsRef<Path>, existing: Existing) -> Result<()> {
+        files::write(path, &self.file, existing)
+    }
+}
+
+pub(crate) type Edit<'a, A> = &'a mut dyn FnMut(Timed<A>, &mut Vec<Timed<A>>) -> Result<()>;
+
+/// Calls the user's edit, and holds back the actions that it puts later.
+pub(crate) struct Editor<'a, A> {
+    edit: Edit<'a, A>,
+    output: Vec<Timed<A>>,
+    held: BTreeMap<Time, VecDeque<Timed<A>>>,
+}
+
+impl<'a, A: Actions> Editor<'a, A> {
+    pub(crate) fn new(edit: Edit<'a, A>) -> Self {
+        Self { edit, output: Vec::new(), held: BTreeMap::new() }
+    }
+
+    /// The actions that take the place of `timed`.
+    pub(crate) fn replace(&mut self, timed: Timed<A>) -> Result<Drain<'_, Timed<A>>> {
+        let now = timed.time;
+        (self.edit)(timed, &mut self.output)?;
+        for moved in self.output.extract_if(.., |timed| timed.time != now) {
+            if moved.time < now {
+                let message = format!(
+                    "rewriting is at {now}, and cannot go back to {}; `edit` can",
+                    moved.time
+                );
+                let error = Error::unrepresentable(message).in_field("time");
+                return Err(error.in_action(moved.action.name()));
+            }
+            self.held.entry(moved.time).or_default().push_back(moved);
+        }
+        Ok(self.output.drain(..))
+    }
+
+    /// The earliest action that is held back, if its time `is_due`.
+    #[inline]
+    pub(crate) fn next_held(&mut self, is_due: impl FnOnce(Time) -> bool) -> Option<Timed<A>> {
+        let mut earliest = self.held.first_entry().filter(|entry| is_due(*entry.key()))?;
+        let timed = earliest.get_mut().pop_front();
+        if earliest.get().is_empty() {
+            earliest.remove();
+        }
+        timed
+    }
+
+    /// Refuses an action that is still held back when the game ends.
+    pub(crate) fn finish(mut self, end: Time) -> Result<()> {
+        self.next_held(|_| true).map_or(Ok(()), |late| Err(after_the_end(&late, end)))
+    }
+}
+
+pub(crate) fn after_the_end(late: &Timed<impl Actions>, end: Time) -> Error {
+    let message = format!("the game ends at {end}, before {}", late.time);
+    Error::unrepresentable(message).in_field("time").in_action(late.action.name())
+}

@@ -1,0 +1,64 @@
+//! Appends events to a stream, and puts that into the archive.
+
+use std::cmp::Ordering;
+
+use actionwire_schema::Actions;
+
+use super::mpq::Archive;
+use super::outline::Outline;
+use super::{EVENTS, header};
+use crate::starcraft2::{Action, Build, Starcraft2};
+use crate::{Error, Format, Result, Rewritten, Time, Timed};
+
+/// A document names its archive last, so the outline is only needed at the end.
+pub(super) struct Writer {
+    build: Build,
+    stream: Vec<u8>,
+    pub(super) time: Time,
+    is_closed: bool,
+}
+
+impl Writer {
+    pub(super) fn new(build: Build) -> Self {
+        Self { build, stream: Vec::new(), time: Time(0), is_closed: false }
+    }
+
+    /// The size of the stream so far.
+    pub(super) fn size(&self) -> usize {
+        self.stream.len()
+    }
+
+    pub(super) fn push(&mut self, event: &Timed<Action>) -> Result<()> {
+        if self.is_closed {
+            return Err(Error::unrepresentable(
+                "an event after undecoded bytes could not be read again",
+            ));
+        }
+        Starcraft2::encode_into(event, self.time, &mut self.stream, self.build)?;
+        (self.time, self.is_closed) = (event.time, event.action.undecoded().is_some());
+        Ok(())
+    }
+
+    pub(super) fn finish(self, outline: &Outline) -> Result<Rewritten> {
+        let (stored, loops) = (&outline.own.stored, outline.header.loops);
+        // The game's length moves only if its last event has.
+        let length = match outline.own.last_event.map(|old| self.time.cmp(&old)) {
+            Some(Ordering::Equal) => loops,
+            Some(Ordering::Less) => self.time,
+            Some(Ordering::Greater) | None => self.time.max(loops),
+        };
+        let file = if stored.is_whole && self.stream == stored.stream {
+            stored.file.clone()
+        } else {
+            file_with(&stored.file, &self.stream, length)?
+        };
+        Ok(Rewritten { file, warnings: outline.warnings.clone() })
+    }
+}
+
+/// `file`, with other game events and another length.
+pub(super) fn file_with(file: &[u8], stream: &[u8], length: Time) -> Result<Vec<u8>> {
+    let (front, archive) = header::split(file)?;
+    let front = header::with_length(front, length)?;
+    Ok([front, Archive::open(archive)?.with_member(EVENTS, stream)?].concat())
+}

@@ -1,0 +1,5 @@
+//! Decodes, encodes and describes a lamp's commands.
+
+fn main() -> std::process::ExitCode {
+    actionwire_tools::cli::run::<lamp::Command>("lamp")
+}

@@ -1,0 +1,53 @@
+//! One type for a replay of any game.
+
+use actionwire_formats::aoe2::Aoe2;
+use actionwire_formats::prelude::*;
+use actionwire_formats::starcraft2::Starcraft2;
+use actionwire_formats::stats::Stats;
+use actionwire_formats::verify::Report;
+use actionwire_formats::warcraft3::{self, Warcraft3};
+use actionwire_formats::{AnyAction, AnyReplay, Format, Options, json};
+
+use crate::{assert_error, file, open, unpack};
+
+fn check_alike<F: Format<Action: Into<AnyAction>>>() {
+    let (own, any) = (open::<F>(file::<F>()), AnyReplay::from_bytes(file::<F>()).unwrap());
+    assert_eq!((any.game(), any.version()), (F::GAME, own.version().label()));
+    assert_eq!((any.info(), any.players()), (own.info(), own.info().players));
+    assert_eq!((any.stats(), any.verify()), (Stats::of(&own), Report::of(&own)));
+    assert!(any.actions().eq(own.actions().map(|timed| Ok(timed?.map(Into::into)))));
+
+    let [mut document, mut lines, mut own_lines] = [const { Vec::new() }; 3];
+    any.unpack(&mut document).unwrap();
+    assert_eq!(document, unpack(&own).as_bytes());
+    for (timed, own_timed) in any.actions().flatten().zip(own.actions().flatten()) {
+        any.write_line(&mut lines, &timed).unwrap();
+        json::write_line::<F>(&mut own_lines, &own_timed, true, own.version()).unwrap();
+    }
+    assert!(!lines.is_empty() && lines == own_lines);
+}
+
+#[test]
+fn it_gives_what_the_games_own_type_gives() {
+    check_alike::<Warcraft3>();
+    check_alike::<Starcraft2>();
+    check_alike::<Aoe2>();
+}
+
+#[test]
+fn a_version_is_given_as_the_games_own_number() {
+    let open = |patch| {
+        AnyReplay::from_bytes_with(file::<Warcraft3>(), Options::default().with_version(patch))
+    };
+    assert_eq!(open("1.10").unwrap().version(), "1.07");
+    assert_error(open("19679"), "unknown patch `19679`");
+}
+
+#[test]
+fn another_games_action_is_refused() {
+    let replay = AnyReplay::from_bytes(file::<Aoe2>()).unwrap();
+    let foreign = AnyAction::from(warcraft3::Action::from(warcraft3::Escape::default()));
+    assert_eq!(replay.id_of(&foreign), None);
+    let rewritten = replay.rewrite(|timed| [timed.map(|_| foreign.clone())]);
+    assert_error(rewritten, "an action of Warcraft III, not of Age of Empires II");
+}

@@ -1,0 +1,20 @@
+//! A command for any format.
+//!
+//! [`run`] is a whole program. A larger one takes the subcommands into its own clap enum, and runs
+//! them on a [`Console`].
+
+mod completions;
+mod console;
+mod decode;
+mod encode;
+mod options;
+mod program;
+mod schema;
+
+pub use completions::Completions;
+pub use console::{Console, Failure, Outcome};
+pub use decode::Decode;
+pub use encode::Encode;
+pub use options::{Options, entries, parse_arguments, parse_size};
+pub use program::{Tool, run};
+pub use schema::Schema;

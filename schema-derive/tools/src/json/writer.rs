@@ -1,0 +1,82 @@
+use std::io::{self, Write};
+
+use actionwire_schema::{ActionId, Actions, Result, SerializeFields};
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+use serde_json::ser::Formatter;
+
+use crate::codec::Codec;
+
+#[derive(Serialize)]
+#[serde(bound = "S: Serialize, A: SerializeFields")]
+struct LineOut<'a, S, A> {
+    #[serde(flatten)]
+    stamp: S,
+    id: Option<ActionId>,
+    action: &'static str,
+    fields: Fields<'a, A>,
+}
+
+struct Fields<'a, A>(&'a A);
+
+impl<A: SerializeFields> Serialize for Fields<'_, A> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize_fields(serializer)
+    }
+}
+
+/// Writes an action line.
+pub fn write_line<C: Codec>(
+    output: &mut impl Write,
+    stamp: C::Stamp,
+    action: &C::Action,
+    version: C::Version,
+) -> Result<()> {
+    let id = C::id_of(action, version);
+    write_value(output, &LineOut { stamp, id, action: action.name(), fields: Fields(action) })
+}
+
+/// The `fields` of an action line.
+pub fn fields(action: &impl SerializeFields) -> Result<Value> {
+    Ok(action.serialize_fields(serde_json::value::Serializer).map_err(io::Error::from)?)
+}
+
+/// Writes any value as one line, with every control character escaped.
+pub fn write_value(output: &mut impl Write, value: &impl Serialize) -> Result<()> {
+    let mut serializer = serde_json::Serializer::with_formatter(&mut *output, TerminalSafe);
+    value.serialize(&mut serializer).map_err(io::Error::from)?;
+    Ok(output.write_all(b"\n")?)
+}
+
+/// Also escapes what JSON allows raw but a terminal obeys: C1 controls and direction overrides.
+struct TerminalSafe;
+
+impl Formatter for TerminalSafe {
+    #[inline]
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        output: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        if fragment.bytes().all(|byte| byte < 0x7F) {
+            output.write_all(fragment.as_bytes())
+        } else {
+            write_escaped(output, fragment)
+        }
+    }
+}
+
+#[cold]
+fn write_escaped<W: Write + ?Sized>(output: &mut W, fragment: &str) -> io::Result<()> {
+    fragment.chars().try_for_each(|character| match character {
+        '\u{7f}'..='\u{9f}'
+        | '\u{61c}'
+        | '\u{200e}'
+        | '\u{200f}'
+        | '\u{2028}'..='\u{202e}'
+        | '\u{2066}'..='\u{2069}' => {
+            write!(output, "\\u{:04x}", u32::from(character))
+        }
+        _ => write!(output, "{character}"),
+    })
+}
