@@ -11,6 +11,12 @@ mod manual {
     #[doc = include_str!("../../docs/attributes.md")]
     struct Attributes;
 
+    #[doc = include_str!("../../docs/forms.md")]
+    struct Forms;
+
+    #[doc = include_str!("../../docs/framing.md")]
+    struct Framing;
+
     #[doc = include_str!("../../docs/library.md")]
     struct Library;
 

@@ -3,16 +3,63 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use heck::ToSnakeCase;
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Ident, Visibility};
+use syn::{GenericParam, Generics, Ident, Visibility};
 
 use crate::paths::{BINRW, MODEL, OK, OPTION, PRIVATE, SCHEMA, SERDE, located_at};
 use crate::syntax::{Axis, Packing};
 
 /// The traits that every layout, choice and table gets.
 pub(crate) const DERIVED: &[&str] = &["Clone", "Debug", "PartialEq", "Default"];
+
+/// A type that traits are implemented for. As tokens it serves in types and in expressions.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub(crate) ident: &'a Ident,
+    pub(crate) generics: Option<&'a Generics>,
+}
+
+impl<'a> Subject<'a> {
+    pub(crate) fn plain(ident: &'a Ident) -> Self {
+        Self { ident, generics: None }
+    }
+
+    /// The parameters of an `impl`, with this one added, and its `where`.
+    pub(crate) fn parameters_with(self, extra: &TokenStream) -> [TokenStream; 2] {
+        let mut generics = self.generics.cloned().unwrap_or_default();
+        generics.params.extend(syn::parse2::<GenericParam>(extra.clone()).ok());
+        let (parameters, _, bounds) = generics.split_for_impl();
+        [quote!(#parameters), quote!(#bounds)]
+    }
+
+    pub(crate) fn parameters(self) -> [TokenStream; 2] {
+        self.parameters_with(&TokenStream::new())
+    }
+
+    /// `impl Trait for Type`.
+    pub(crate) fn implements(self, name: &TokenStream) -> TokenStream {
+        let [parameters, bounds] = self.parameters();
+        quote!(#[automatically_derived] impl #parameters #name for #self #bounds)
+    }
+
+    /// The same for a trait that takes the version. Without an axis, that may be any.
+    pub(crate) fn implements_at(self, axis: &Axis, name: &TokenStream) -> TokenStream {
+        let [version, parameter, _] = axis.in_traits();
+        let [parameters, bounds] = self.parameters_with(&parameter);
+        quote!(#[automatically_derived] impl #parameters #name<#version> for #self #bounds)
+    }
+}
+
+impl ToTokens for Subject<'_> {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        self.ident.to_tokens(tokens);
+        if let Some(generics) = self.generics {
+            generics.split_for_impl().1.as_turbofish().to_tokens(tokens);
+        }
+    }
+}
 
 /// The name beside an item by which serde's attributes, which are strings, reach the runtime.
 fn serde_alias(item: &Ident) -> Ident {
@@ -47,10 +94,26 @@ pub(crate) fn stored_as(axis: &Axis, form: &TokenStream, ty: &impl ToTokens) -> 
     quote_spanned!(span=> <#form<#ty, #version>>)
 }
 
-/// Fails to compile if the form has values that the type lacks.
-pub(crate) fn assert_fits(stored: &TokenStream, ty: &impl ToTokens) -> TokenStream {
-    let message = "the wire form has values that this type cannot hold; widen the type";
-    quote_spanned!(ty.span()=> const _: () = ::core::assert!(#stored::FITS, #message);)
+/// What must hold when the code is compiled, where it is blamed if not, and what is said then.
+pub(crate) struct Assertion(pub(crate) TokenStream, pub(crate) Span, pub(crate) &'static str);
+
+impl Assertion {
+    /// The form has no values that the type lacks.
+    pub(crate) fn fits(stored: &TokenStream, ty: &impl ToTokens) -> Self {
+        let message = "the wire form has values that this type cannot hold; widen the type";
+        Self(quote_spanned!(ty.span()=> #stored::FITS), ty.span(), message)
+    }
+
+    pub(crate) fn item(&self) -> TokenStream {
+        let Self(holds, place, message) = self;
+        quote_spanned!(*place=> const _: () = ::core::assert!(#holds, #message);)
+    }
+
+    /// A statement, which sees type parameters and is checked only once they are known.
+    pub(crate) fn statement(&self) -> TokenStream {
+        let Self(holds, place, message) = self;
+        quote_spanned!(*place=> const { ::core::assert!(#holds, #message) };)
+    }
 }
 
 /// Runs `body` with `__source` set to the item's own packing.
@@ -100,32 +163,34 @@ pub(crate) struct WireImpl {
 }
 
 impl WireImpl {
-    pub(crate) fn emit(self, axis: &Axis, ident: &Ident) -> TokenStream {
+    pub(crate) fn emit(self, axis: &Axis, subject: Subject) -> TokenStream {
         let Self { read, write, shape, sample, drop_kept } = self;
         let drop_kept =
             (!drop_kept.is_empty()).then(|| quote!(fn drop_kept(&mut self) { #drop_kept }));
-        let (Axis { path, variable, .. }, name) = (axis, ident.to_string());
+        let (variable, name) = (&axis.variable, subject.ident.to_string());
+        let (head, [path, _, own]) =
+            (subject.implements_at(axis, &quote!(#SCHEMA::Wire)), axis.in_traits());
         quote! {
-            #[automatically_derived]
-            impl #SCHEMA::Wire<#path> for #ident {
+            #head {
                 #[cfg_attr(not(debug_assertions), inline(always))]
                 fn read(__source: &mut impl #SCHEMA::Source, #variable: #path) -> #SCHEMA::Result<Self> {
-                    #read
+                    #own #read
                 }
 
                 #[inline]
                 fn write(&self, __sink: &mut impl #SCHEMA::Sink, #variable: #path) -> #SCHEMA::Result<()> {
-                    #write
+                    #own #write
                 }
 
                 fn shape(#variable: #path) -> #MODEL::Shape {
+                    #own
                     #PRIVATE::describe(::core::any::TypeId::of::<Self>(), #name, #variable, |#variable| { #shape })
                 }
 
                 // Inline, so that no code is generated for it outside tests.
                 #[inline]
                 fn sample(__sampler: &mut #SCHEMA::Sampler, #variable: #path) -> #OPTION<Self> {
-                    #sample
+                    #own #sample
                 }
 
                 #drop_kept
@@ -137,19 +202,27 @@ impl WireImpl {
 /// `BinRead` and `BinWrite` for a type that has its own reader and writer.
 pub(crate) fn binrw_through_wire(
     axis: &Axis,
-    ident: &Ident,
+    subject: Subject,
     order: Option<&Packing>,
 ) -> TokenStream {
-    let (path, order) = (&axis.path, order.map(Packing::endian));
+    let (path, order, [parameters, bounds]) =
+        (&axis.path, order.map(Packing::endian), subject.parameters());
     let order = order.map_or_else(|| quote!(None), |order| quote!(Endian(#order)));
-    quote!(#SCHEMA::__binrw_through_wire!(#ident, #path, #BINRW::meta::EndianKind::#order);)
+    quote!(#SCHEMA::__binrw_through_wire!([#parameters] [#bounds] #subject, #path, #BINRW::meta::EndianKind::#order);)
+}
+
+/// The methods that an item has if it names no axis.
+pub(crate) fn without_version(axis: &Axis, subject: Subject) -> Option<TokenStream> {
+    let [parameters, bounds] = subject.parameters();
+    axis.is_none.then(|| quote!(#SCHEMA::__without_version!([#parameters] [#bounds] #subject);))
 }
 
 /// Makes a type its own variant in every era.
-pub(crate) fn same_in_every_era(ident: &Ident) -> TokenStream {
+pub(crate) fn same_in_every_era(subject: Subject) -> TokenStream {
+    let [parameters, bounds] = subject.parameters_with(&quote!(const ERA: usize));
     quote! {
         #[automatically_derived]
-        impl<const ERA: usize> #SCHEMA::At<ERA> for #ident {
+        impl #parameters #SCHEMA::At<ERA> for #subject #bounds {
             type Layout = Self;
 
             fn narrow(self) -> #SCHEMA::Result<Self> {
@@ -164,7 +237,7 @@ pub(crate) fn same_in_every_era(ident: &Ident) -> TokenStream {
 }
 
 /// Stands in for the traits of a faulty definition, so that its users see no further errors.
-pub(crate) fn stubs(axis: &Axis, ident: &Ident) -> TokenStream {
+pub(crate) fn stubs(axis: &Axis, subject: Subject) -> TokenStream {
     let never = || quote!(::core::unreachable!());
     let wire = WireImpl {
         read: never(),
@@ -174,14 +247,14 @@ pub(crate) fn stubs(axis: &Axis, ident: &Ident) -> TokenStream {
         drop_kept: never(),
     };
     let (wire, binrw, path) =
-        (wire.emit(axis, ident), binrw_through_wire(axis, ident, None), &axis.path);
-    let eras = same_in_every_era(ident);
+        (wire.emit(axis, subject), binrw_through_wire(axis, subject, None), &axis.path);
+    let (eras, layout) = (same_in_every_era(subject), subject.implements(&quote!(#SCHEMA::Layout)));
     quote! {
         #wire
         #binrw
         #eras
 
-        impl #SCHEMA::Layout for #ident {
+        #layout {
             type Version = #path;
         }
     }

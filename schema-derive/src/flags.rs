@@ -225,6 +225,7 @@ impl Flags<'_> {
     fn wire(&self, width: u32) -> TokenStream {
         let Self { ident, storage, axis, .. } = self;
         let path = &axis.path;
+        let [any, parameter, own] = axis.in_traits();
         let places = axis.select(&self.places(), axis.all());
         let names = self.list.iter().map(|flag| {
             let (name, place) = (flag.ident.to_string().to_snake_case(), flag.place);
@@ -241,25 +242,29 @@ impl Flags<'_> {
             }
 
             #[automatically_derived]
-            impl #SCHEMA::Integer<#path> for #ident {
+            impl<#parameter> #SCHEMA::Integer<#any> for #ident {
                 const MIN: i128 = 0;
                 const MAX: i128 = #storage::MAX as i128;
 
                 #[inline]
-                fn from_wire(number: i128, version: #path) -> Self {
+                fn from_wire(number: i128, version: #any) -> Self {
+                    #own
                     Self::from_bits(number as #storage, version)
                 }
 
                 #[inline]
-                fn to_wire(&self, version: #path) -> #SCHEMA::Result<i128> {
+                fn to_wire(&self, version: #any) -> #SCHEMA::Result<i128> {
+                    #own
                     self.to_bits(version).map(i128::from)
                 }
 
-                fn meaning(version: #path) -> #MODEL::Meaning {
+                fn meaning(version: #any) -> #MODEL::Meaning {
+                    #own
                     Self::places(version).meaning(Self::NAMES)
                 }
 
-                fn unholdable(version: #path) -> #OPTION<Self> {
+                fn unholdable(version: #any) -> #OPTION<Self> {
+                    #own
                     let missing = Self::places(version).missing(Self::NAMES).next();
                     missing.map(|(_, place)| Self { named: 1 << place, unnamed: 0 })
                 }
@@ -269,7 +274,7 @@ impl Flags<'_> {
                 }
             }
 
-            #SCHEMA::__wire_as!([] #ident, #path, #SCHEMA::repr::Int<#width>);
+            #SCHEMA::__wire_as!([#parameter] #ident, #any, #SCHEMA::repr::Int<#width>);
         }
     }
 

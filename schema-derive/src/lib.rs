@@ -31,15 +31,20 @@ use crate::syntax::{Axis, Entry, Mistakes};
 /// | `serde` | Derives `Serialize` and `Deserialize` for every layout. |
 /// | `crate = path` | Where `actionwire_schema` is, for this axis and all that is declared on it. |
 /// | `little`, `big`, `bits = MsbFirst` | The format's packing; `little` if none is given. |
+/// | `numbered`, `from_str` | Its entries carry numbers, and it parses from any release's. |
+/// | `0..=12` | It has an entry for each of these numbers, `V0` to `V12`. |
+/// | `meta(Type)` | Each entry has a `#[meta(value)]`. |
 ///
-/// `#[label("1.14b")]` on a variant says how users write it.
+/// `#[label("1.14b")]` on a variant says how users write it. `#[common { .. }]` on the enum declares
+/// fields that a layout takes by giving `_` as their type.
 #[proc_macro_attribute]
 pub fn versions(options: TokenStream, item: TokenStream) -> TokenStream {
     let item = syn::parse_macro_input!(item as DeriveInput);
     Mistakes::beside(|mistakes| versions::expand(options.into(), item, mistakes)).into()
 }
 
-/// Declares a struct's wire layout in every version of an axis: `#[layout(Patch)]`.
+/// Declares a struct's wire layout in every version of an axis: `#[layout(Patch)]`. A format
+/// with one version names none.
 ///
 /// | On a field, in `#[wire(..)]` | Effect |
 /// |---|---|
@@ -52,6 +57,13 @@ pub fn versions(options: TokenStream, item: TokenStream) -> TokenStream {
 /// | `float`, `optional` | Its type is a float or an `Option`, though not spelled so. |
 /// | `count_of = list`, `unlisted = N`, `unlisted_at_end = N` | It is a later list's count. |
 /// | `length_of_rest` | It is the number of bytes after it. |
+/// | `length_of(a..=b)` | It is the number of bytes in these fields, and bounds them. |
+/// | `checksum_of(a..=b), with = function` | It is their checksum. |
+/// | `padding_of(a..=b), to = N` | It is the zeros that fill them up to a multiple of `N`. |
+/// | `id_of = choice` | It is the id of a later choice or table. |
+/// | `constant = value` | It always has this value. |
+/// | `count = expr` | It is a list whose count follows from earlier fields. |
+/// | `tags(Count, Tag, Length)`, `tag = N` | It is where tagged fields lie, or is one of them. |
 /// | `binrw` | It is read through `BinRead` and `BinWrite`. |
 /// | `sample = function` | Its test values. |
 ///
@@ -76,7 +88,8 @@ pub fn actions(options: TokenStream, item: TokenStream) -> TokenStream {
 /// Declares a tagged choice for use as a field: `#[choice(Patch, id = u2)]`.
 ///
 /// Each variant has an `#[id(..)]` and at most one field, whose form `#[wire(repr(..))]` on the
-/// variant sets. The first variant is the default.
+/// variant sets. The first variant is the default. Here and in a table, `#[id(_)]` takes every other
+/// id, and `#[wire(last)]` ends a list.
 #[proc_macro_attribute]
 pub fn choice(options: TokenStream, item: TokenStream) -> TokenStream {
     through_axis("choice", options, item)
@@ -100,11 +113,32 @@ fn through_axis(kind: &str, options: TokenStream, item: TokenStream) -> TokenStr
         input.parse::<proc_macro2::TokenStream>().map(|_| path)
     };
     let kind = Ident::new(kind, Span::call_site());
-    if let Ok(axis) = leading_path.parse2(options.clone()) {
-        return quote!(#axis! { #[#kind(#options)] #item }).into();
+    match leading_path.parse2(options.clone()) {
+        Ok(axis) if !OPTIONS.iter().any(|option| axis.is_ident(option)) => {
+            quote!(#axis! { #[#kind(#options)] #item })
+        }
+        _ => without_axis(&kind, options, &item).unwrap_or_else(syn::Error::into_compile_error),
     }
-    let message = format!("name the version axis first, as in `#[{kind}(Patch)]`");
-    syn::Error::new(Span::call_site(), message).into_compile_error().into()
+    .into()
+}
+
+/// What can stand where the name of an axis would.
+const OPTIONS: &[&str] =
+    &["little", "big", "bits", "serde", "crate", "id", "actions", "u8", "u16", "u32", "u64"];
+
+fn without_axis(
+    kind: &Ident,
+    options: proc_macro2::TokenStream,
+    item: &proc_macro2::TokenStream,
+) -> syn::Result<proc_macro2::TokenStream> {
+    let (own, options): (Vec<_>, Vec<_>) = Entry::parse_all
+        .parse2(options)?
+        .into_iter()
+        .partition(|option| option.key == "serde" || option.key == "crate");
+    let runtime = own.iter().find(|option| option.key == "crate");
+    let runtime = runtime.map_or_else(|| quote!(::actionwire_schema), Entry::tokens);
+    let call = quote!([axis((#(#own),*) {})] #kind(#runtime::Unversioned, #(#options),*));
+    Ok(quote!(#[#runtime::__private::expand([#runtime] #call)] #item))
 }
 
 /// Splits off the runtime's path, which comes first and in brackets.
@@ -179,8 +213,8 @@ fn expand_item(input: ParseStream) -> syn::Result<proc_macro2::TokenStream> {
     let axis = Axis { is_for_rustdoc, ..Axis::from_description(path, description.stream())? };
 
     Ok(Mistakes::beside(|mistakes| {
-        if !item.generics.params.is_empty() {
-            mistakes.add(&item.generics, "a definition cannot be generic");
+        if !item.generics.params.is_empty() && kind != "layout" {
+            mistakes.add(&item.generics, "only a layout can be generic; wrap the parameter in one");
         }
         match kind.to_string().as_str() {
             "layout" => layout::expand(&axis, &options, item, mistakes),

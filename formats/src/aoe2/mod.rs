@@ -38,6 +38,12 @@ use crate::replay::document::DocumentReader;
 use crate::replay::{Rewritten, Sealed};
 use crate::{Format, Game, Resolved, Result, Time, Timed};
 
+/// Layouts that only the generated tests have a reason to name.
+#[doc(hidden)]
+pub mod __private {
+    pub use super::container::{ChapterHead, Head};
+}
+
 /// This game, as a [`Format`].
 #[derive(Clone, Copy, Debug)]
 pub enum Aoe2 {}

@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use actionwire_schema::versions;
+use actionwire_schema::{Numbered, Version, versions};
 
 use crate::replay::newer_than_known;
 use crate::{Error, ErrorKind, Resolved, Result};
@@ -8,7 +8,32 @@ use crate::{Error, ErrorKind, Resolved, Result};
 /// The save versions at which the layout of an action changed.
 ///
 /// It parses from a save version, such as `11.76` or `63`, or from `userpatch`.
-#[versions(serde, crate = crate::schema)]
+// An entry starts at the first save in which it was seen. The last ones seen before 12.49, 13.07,
+// 13.13, 13.17, 26.16, 26.32, 60.1, 63 and 66.3 are 12.36, 13.03, 13.08, 13.15, 25.06, 26.21, 50.6, 62
+// and 64.3, so a change may lie anywhere between.
+#[versions(serde, numbered(decimals = 2), crate = crate::schema)]
+#[common {
+    /// Who gives the command. Only the late layout says.
+    #[wire(since = V37)]
+    pub player: Option<PlayerId>,
+    #[wire(since = V37, length_of_rest)]
+    size: u16,
+    #[wire(count_of = units, repr(..V37 => u8, _ => u32))]
+    count: u8,
+    /// The object that was clicked, if any.
+    #[wire(default = ObjectId::NONE)]
+    pub target: ObjectId,
+    /// Where on the map, in tiles.
+    pub at: Point,
+    /// An id for the command; mostly -1.
+    #[wire(default = -1)]
+    pub unique: i32,
+    /// Those that were selected, and obey.
+    pub units: Vec<ObjectId>,
+    /// Stale memory after an action from another machine.
+    #[wire(until = V12_49, kept)]
+    pub tail: Tail,
+}]
 pub enum SaveVersion {
     /// Age of Kings and its trial. An action from another machine has a tail of 12 bytes.
     #[label("11.50")]
@@ -42,6 +67,7 @@ pub enum SaveVersion {
     V26_16,
     /// The late Definitive Edition, with a prefix and other field orders. It starts at save 26.32.
     #[label("37")]
+    #[number("26.32")]
     V37,
     /// Orders and moves have 6 flag bytes.
     #[label("60.1")]
@@ -52,31 +78,11 @@ pub enum SaveVersion {
     /// A gather point gains a flag.
     #[label("63")]
     V63,
-    /// A queue and the computer's order gain a word, and an ungarrison a flag. Known up to 68.
+    /// A queue and the computer's order gain a word, and an ungarrison a flag.
     #[label("66")]
+    #[known("68")]
     V66,
 }
-
-/// Where each entry starts, in hundredths: at the first save in which it was seen. The last ones seen
-/// before 12.49, 13.07, 13.13, 13.17, 26.16, 26.32, 60.1, 63 and 66.3 are 12.36, 13.03, 13.08, 13.15,
-/// 25.06, 26.21, 50.6, 62 and 64.3, so a change may lie anywhere between.
-const STARTS: &[(u32, SaveVersion)] = &[
-    (1150, SaveVersion::V11_50),
-    (1176, SaveVersion::V11_76),
-    (1197, SaveVersion::V11_97),
-    (1249, SaveVersion::V12_49),
-    (1297, SaveVersion::V12_97),
-    (1307, SaveVersion::V13_07),
-    (1313, SaveVersion::V13_13),
-    (1317, SaveVersion::V13_17),
-    (2616, SaveVersion::V26_16),
-    (2632, SaveVersion::V37),
-    (6010, SaveVersion::V60_1),
-    (6150, SaveVersion::V61_5),
-    (6300, SaveVersion::V63),
-    (6600, SaveVersion::V66),
-];
-const NEWEST_KNOWN: u32 = 6800;
 
 pub(super) fn hundredths(save: f64) -> u32 {
     #[allow(
@@ -88,17 +94,21 @@ pub(super) fn hundredths(save: f64) -> u32 {
 }
 
 pub(super) fn of_number(save: f64) -> Result<Resolved<SaveVersion>> {
-    let start = STARTS.iter().rfind(|(start, _)| save.is_finite() && *start <= hundredths(save));
-    let &(_, version) = start.ok_or_else(|| unknown(&save.to_string()))?;
-    let warning = (hundredths(save) > NEWEST_KNOWN).then(|| {
-        newer_than_known(format_args!("save version {save}"), f64::from(NEWEST_KNOWN) / 100.0)
+    let rounded = hundredths(save);
+    let number = SaveVersion::parse_number(&format!("{}.{:02}", rounded / 100, rounded % 100));
+    let found = number
+        .filter(|_| save.is_finite())
+        .and_then(|own| Some((own, SaveVersion::of_number(own)?)));
+    let (number, version) = found.ok_or_else(|| unknown(&save.to_string()))?;
+    let warning = (!SaveVersion::knows(number)).then(|| {
+        newer_than_known(format_args!("save version {save}"), SaveVersion::newest_known())
     });
     Ok(Resolved::new(version, warning))
 }
 
 fn unknown(text: &str) -> Error {
     let starts: Vec<_> =
-        STARTS.iter().map(|(start, _)| format!("{:.2}", f64::from(*start) / 100.0)).collect();
+        SaveVersion::ALL.iter().filter_map(|era| Some(era.number()?.to_string())).collect();
     let choices =
         format!("give `userpatch` or a save version; layouts change at {}", starts.join(", "));
     Error::new(ErrorKind::Unsupported, format!("unknown save version `{text}`; {choices}"))

@@ -37,7 +37,7 @@ use crate::{Error, Format, Game, Resolved, Result, Time, Timed};
 /// Layouts that only the generated tests have a reason to name.
 #[doc(hidden)]
 pub mod __private {
-    pub use super::container::{ArchiveHeader, BetHeader, Block, HashRow};
+    pub use super::container::{ArchiveHeader, BetHeader, Block, HashRow, UserData};
 }
 
 /// This game, as a [`Format`].

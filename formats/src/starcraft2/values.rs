@@ -117,3 +117,8 @@ pub struct UiPoint {
     #[wire(repr(u11))]
     pub y: u16,
 }
+
+/// Shortens the examples.
+pub(super) fn whole<const FRACTION: u32>(number: i8) -> Fixed<FRACTION> {
+    Fixed::exact(number.into()).unwrap_or_default()
+}

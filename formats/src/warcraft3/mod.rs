@@ -38,7 +38,7 @@ use crate::{Format, Game, Resolved, Result};
 /// Layouts that only the generated tests have a reason to name.
 #[doc(hidden)]
 pub mod __private {
-    pub use super::container::Sizes;
+    pub use super::container::{BlockHeader, Sizes};
 }
 
 /// This game, as a [`Format`].

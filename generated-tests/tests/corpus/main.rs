@@ -4,6 +4,7 @@
 //! `cargo test --test corpus -- --ignored`. `docs/testing.md` says where it is expected.
 
 mod aoe2;
+mod examples;
 mod layouts_txt;
 mod rewriting;
 mod starcraft2;

@@ -10,4 +10,7 @@ game::game!(
 );
 
 // Its page would list every event a second time.
-actionwire_schema::generated_tests!(layouts(actionwire_formats::starcraft2::Event));
+actionwire_schema::generated_tests!(layouts(
+    actionwire_formats::starcraft2::Event,
+    actionwire_formats::starcraft2::__private::UserData
+));

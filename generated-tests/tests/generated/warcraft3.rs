@@ -20,3 +20,6 @@ game::game!(
     ),
     private(Sizes)
 );
+
+// It has an axis of its own.
+actionwire_schema::generated_tests!(layouts(actionwire_formats::warcraft3::__private::BlockHeader));

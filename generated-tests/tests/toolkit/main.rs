@@ -1,6 +1,7 @@
 //! The macros and their runtime, on toy formats. Every expected byte is worked out by hand.
 
 mod architecture;
+mod axes;
 mod bits;
 mod corrections;
 mod counts;
@@ -10,9 +11,14 @@ mod expansions;
 mod explanations;
 mod frames;
 mod model;
+mod numbers;
 mod outside;
 mod recursion;
+mod runs;
+mod shapes;
 mod spellings;
+mod streams;
+mod tags;
 mod testkit;
 mod text;
 mod two_codecs;

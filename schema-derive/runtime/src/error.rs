@@ -310,7 +310,9 @@ impl Error {
 
     #[cold]
     pub(crate) fn in_era(mut self, version: impl Version) -> Self {
-        self.0.version.get_or_insert(version.label().into());
+        if !version.label().is_empty() {
+            self.0.version.get_or_insert(version.label().into());
+        }
         self
     }
 

@@ -70,6 +70,10 @@ pub trait Layout: Wire<Self::Version> + Clone + PartialEq {
     fn __action_schemas() -> Vec<ActionSchema> {
         Vec::new()
     }
+
+    /// In a layout that stands for the table in one of its fields, that field's name.
+    #[doc(hidden)]
+    const __ACTION_FIELD: Option<&'static str> = None;
 }
 
 /// Bytes from outside the code, and what they are said to mean.
@@ -118,6 +122,12 @@ pub trait Actions: Layout {
 pub trait SerializeFields {
     /// Serialises the action's fields without the variant around them.
     fn serialize_fields<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;
+
+    /// In a layout that stands for a table, its other fields.
+    #[doc(hidden)]
+    fn __header(&self) -> Option<serde_json::Result<serde_json::Value>> {
+        None
+    }
 }
 
 /// A fact that a format attaches to its actions with `#[meta(..)]`.
@@ -142,14 +152,15 @@ impl Schema {
     /// Adds a table, layout or choice that is on the same axis.
     #[must_use]
     pub fn with<T: Layout>(mut self) -> Self {
-        let shapes =
+        let shapes: Vec<_> =
             T::Version::ALL.iter().map(|version| (version.label(), T::shape(*version))).collect();
-        match T::__action_schemas() {
-            actions if actions.is_empty() => {
-                let name = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
-                self.layouts.push(LayoutSchema::new(name, T::UNCONFIRMED, shapes));
-            }
-            actions => self.add_table(actions, shapes),
+        let actions = T::__action_schemas();
+        let stands_alone = actions.is_empty() || T::__ACTION_FIELD.is_some();
+        self.add_table(actions, &shapes, T::__ACTION_FIELD);
+        if stands_alone {
+            let path = std::any::type_name::<T>().split('<').next().unwrap_or_default();
+            let name = path.rsplit("::").next().unwrap_or_default();
+            self.layouts.push(LayoutSchema::new(name, T::UNCONFIRMED, shapes));
         }
         self
     }

@@ -33,6 +33,7 @@
 // Lets the declarative macros name this crate the way generated code does.
 extern crate self as actionwire_schema;
 
+mod depth;
 mod era;
 mod error;
 mod escape;
@@ -43,9 +44,12 @@ mod io;
 mod layout;
 pub mod model;
 mod notes;
+mod number;
+mod numbered;
 pub mod repr;
 mod sample;
 mod slices;
+pub mod stream;
 #[cfg(feature = "testkit")]
 pub mod testkit;
 mod types;
@@ -59,6 +63,7 @@ pub mod __private;
 pub use actionwire_derive::{actions, choice, flags, layout, versions};
 pub use binrw;
 
+pub use crate::depth::with_depth_limit;
 pub use crate::era::At;
 pub use crate::error::{Error, ErrorKind, Offset, Result};
 pub use crate::explain::Explanation;
@@ -68,7 +73,9 @@ pub use crate::io::{BitOrder, Sink, Source};
 pub use crate::layout::SerializeFields;
 pub use crate::layout::{Actions, Example, Layout, Meta};
 pub use crate::notes::Span;
+pub use crate::number::VersionNumber;
+pub use crate::numbered::Numbered;
 pub use crate::sample::Sampler;
-pub use crate::types::{ByteArray, Bytes, Fixed, Padding, Text, Undecoded};
-pub use crate::version::Version;
+pub use crate::types::{ByteArray, Bytes, Fixed, Padding, Text, Undecoded, Unrecognized};
+pub use crate::version::{Unversioned, Version};
 pub use crate::wire::{Integer, Listed, Wire};

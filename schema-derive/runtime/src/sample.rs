@@ -18,6 +18,18 @@ pub struct Sampler {
     /// The layouts and choices being invented, each with the most copies of a type up to it.
     open: Vec<(TypeId, usize)>,
     was_too_deep: bool,
+    restraint: Restraint,
+    was_too_long: bool,
+    /// What the next choice with a `#[wire(last)]` variant is to give.
+    wants_last: Option<bool>,
+}
+
+/// How much smaller than usual values are made, after some did not fit a length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Restraint {
+    None,
+    Small,
+    Least,
 }
 
 impl Sampler {
@@ -29,6 +41,9 @@ impl Sampler {
             spoiled: false,
             open: Vec::new(),
             was_too_deep: false,
+            restraint: Restraint::None,
+            was_too_long: false,
+            wants_last: None,
         }
     }
 
@@ -36,6 +51,7 @@ impl Sampler {
     pub fn integer(&mut self, range: RangeInclusive<i128>) -> i128 {
         let (least, greatest) = (*range.start(), *range.end().max(range.start()));
         match self.random.u8(..12) {
+            _ if self.restraint > Restraint::None => self.random.i128(0..=3).clamp(least, greatest),
             0 => least,
             1 => greatest,
             2 => self.random.i128(-1..=1).clamp(least, greatest),
@@ -77,7 +93,60 @@ impl Sampler {
 
     /// Whether a recursive value is as deep as it should get.
     pub(crate) fn must_end(&self) -> bool {
-        self.depth() >= ENDING_DEPTH
+        self.depth() >= ENDING_DEPTH || self.restraint == Restraint::Least
+    }
+
+    pub(crate) fn may_be_long(&self) -> bool {
+        !self.is_recursing() && self.restraint == Restraint::None
+    }
+
+    /// A length that other fields have decided, unless it is too long to invent.
+    pub(crate) fn given_length(&mut self, length: Option<usize>) -> Option<usize> {
+        const LONGEST: usize = 512;
+        let length =
+            length.filter(|length| *length <= if self.is_recursing() { 3 } else { LONGEST });
+        self.was_too_long |= length.is_none();
+        length
+    }
+
+    /// Invents ever smaller values until one `fits`, or is spoiled on purpose.
+    pub(crate) fn fitting<T>(
+        &mut self,
+        sample: impl Fn(&mut Self) -> Option<T>,
+        fits: impl Fn(&T) -> bool,
+    ) -> Option<T> {
+        let (offers, outer, wants_last) =
+            ((self.offers_to_skip, self.spoiled), self.restraint, self.wants_last);
+        let attempts = [(Restraint::None, 1), (Restraint::Small, 24), (Restraint::Least, 4)];
+        for restraint in
+            attempts.into_iter().flat_map(|(own, times)| std::iter::repeat_n(own, times))
+        {
+            ((self.offers_to_skip, self.spoiled), self.was_too_long) = (offers, false);
+            (self.restraint, self.wants_last) = (restraint.max(outer), wants_last);
+            let value = sample(self);
+            self.restraint = outer;
+            match value {
+                Some(value) if self.spoiled != offers.1 || fits(&value) => return Some(value),
+                None if !self.was_too_long => return None,
+                _ => {}
+            }
+        }
+        None
+    }
+
+    pub(crate) fn wanting_last<T>(
+        &mut self,
+        is_last: bool,
+        sample: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.wants_last = Some(is_last);
+        let value = sample(self);
+        self.wants_last = None;
+        value
+    }
+
+    pub(crate) fn take_wish(&mut self) -> Option<bool> {
+        self.wants_last.take()
     }
 
     /// Invents a value of a type that may contain itself.
@@ -127,7 +196,6 @@ impl Sampler {
         Self { offers_to_skip: Some(offer), ..Self::new(seed) }
     }
 
-    #[cfg(feature = "testkit")]
     pub(crate) fn is_spoiled(&self) -> bool {
         self.spoiled
     }

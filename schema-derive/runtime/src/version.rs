@@ -1,5 +1,7 @@
-use std::fmt::{Debug, Display};
+use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
+
+use crate::VersionNumber;
 
 /// A format's version axis, as declared with [`versions`](crate::versions).
 ///
@@ -16,4 +18,47 @@ pub trait Version: Copy + Ord + Hash + Debug + Display + Send + Sync + 'static {
 
     /// The entry's doc comment.
     fn doc(self) -> &'static str;
+
+    /// What [`Numbered`] is made of, where tools that take any axis can see it.
+    #[doc(hidden)]
+    const __NUMBERS: Option<Numbers> = None;
+}
+
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct Numbers {
+    pub starts: &'static [Option<VersionNumber>],
+    pub newest_known: VersionNumber,
+    pub decimals: u32,
+}
+
+/// The version of whatever is declared without an axis. Such a layout fits into those of any axis.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Unversioned;
+
+impl Unversioned {
+    #[doc(hidden)]
+    pub const ONLY: Self = Self;
+}
+
+impl Display for Unversioned {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad("(none)")
+    }
+}
+
+impl Version for Unversioned {
+    const ALL: &'static [Self] = &[Self];
+
+    fn index(self) -> usize {
+        0
+    }
+
+    fn label(self) -> &'static str {
+        ""
+    }
+
+    fn doc(self) -> &'static str {
+        ""
+    }
 }

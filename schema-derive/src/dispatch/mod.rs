@@ -1,5 +1,6 @@
 //! `#[actions]` and `#[choice]`: an id, and the variant that it picks.
 
+mod describe;
 mod eras;
 mod parse;
 mod table;
@@ -9,7 +10,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{DeriveInput, Ident, LitInt, Type, Visibility};
 
-use crate::emit::{DERIVED, binrw_through_wire, derives, same_in_every_era, serde_floats, stubs};
+use crate::emit::{
+    DERIVED, Subject, binrw_through_wire, derives, same_in_every_era, serde_floats, stubs,
+    without_version,
+};
 use crate::paths::{DEFAULT, SCHEMA};
 use crate::syntax::{Attributes, Axis, ByVersion, Entry, Mistakes, Packing, Repr, Spelling};
 
@@ -50,7 +54,18 @@ struct Variant {
     sub_id: Option<u8>,
     /// `field = function`, for shared fields that this action works out.
     accessors: Vec<Entry>,
-    is_raw: bool,
+    role: Role,
+    /// Whether it ends a list.
+    is_last: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Arm,
+    /// Bytes that a container could not decode.
+    Raw,
+    /// It takes every id that no arm has.
+    Other,
 }
 
 pub(crate) fn expand(
@@ -64,13 +79,14 @@ pub(crate) fn expand(
         return TokenStream::new();
     };
     let (ident, path) = (&dispatch.ident, &axis.path);
-    let mut code = dispatch.item();
+    let (subject, mut code) = (Subject::plain(ident), dispatch.item());
     if mistakes.count() > 0 {
-        code.extend([stubs(axis, ident), table::stubs(&dispatch)]);
+        code.extend([stubs(axis, subject), table::stubs(&dispatch)]);
         return code;
     }
-    code.extend([wire::implementation(&dispatch), binrw_through_wire(axis, ident, None)]);
-    let eras = axis.eras.then(|| same_in_every_era(ident));
+    code.extend([wire::implementation(&dispatch), binrw_through_wire(axis, subject, None)]);
+    code.extend(without_version(axis, subject));
+    let eras = axis.eras.then(|| same_in_every_era(subject));
     code.extend(match kind {
         Kind::Table => table::implementation(&dispatch),
         Kind::Choice => quote! {
@@ -88,7 +104,11 @@ pub(crate) fn expand(
 impl Dispatch<'_> {
     /// The variants that have ids.
     fn arms(&self) -> impl Iterator<Item = &Variant> {
-        self.variants.iter().filter(|variant| !variant.is_raw)
+        self.variants.iter().filter(|variant| variant.role == Role::Arm)
+    }
+
+    fn other(&self) -> Option<&Variant> {
+        self.variants.iter().find(|variant| variant.role == Role::Other)
     }
 
     /// Whether its reader takes the runtime's `Ending`. Among bits, padding follows the arms.

@@ -1,8 +1,8 @@
 use quote::ToTokens;
-use syn::{Data, DeriveInput, Fields, Ident, LitInt};
+use syn::{Data, DeriveInput, Fields, Ident, Lit, LitInt};
 
-use super::{Dispatch, Kind, Variant};
-use crate::syntax::{Attributes, Axis, ByVersion, Entry, Mistakes, Repr, Spelling};
+use super::{Dispatch, Kind, Role, Variant};
+use crate::syntax::{Attributes, Axis, ByVersion, Entry, Mistakes, Repr, Spelling, VersionSet};
 
 pub(super) fn dispatch<'a>(
     axis: &'a Axis,
@@ -59,8 +59,11 @@ fn list<T: syn::parse::Parse>(option: Option<&Entry>, mistakes: &mut Mistakes) -
 fn variant(dispatch: &Dispatch, written: syn::Variant, mistakes: &mut Mistakes) -> Variant {
     let Dispatch { axis, kind, packing, .. } = dispatch;
     let (ident, before) = (written.ident, mistakes.count());
-    let known: &[&str] =
-        if *kind == Kind::Table { &["id", "sub_id", "shared", "raw"] } else { &["id", "wire"] };
+    let known: &[&str] = if *kind == Kind::Table {
+        &["id", "sub_id", "shared", "raw", "wire"]
+    } else {
+        &["id", "wire"]
+    };
     let attributes = Attributes::sort(written.attrs, known, mistakes);
     let is_raw = attributes.single("raw", mistakes).is_some();
     let sub_id = attributes.single("sub_id", mistakes).and_then(|entry| {
@@ -76,12 +79,21 @@ fn variant(dispatch: &Dispatch, written: syn::Variant, mistakes: &mut Mistakes) 
     for accessor in accessors.iter().filter(|accessor| !shared.contains(&accessor.name())) {
         mistakes.unknown("shared field", &accessor.key, &shared);
     }
-    let written_ids = match attributes.single("id", mistakes) {
+    let id = attributes.single("id", mistakes);
+    let other = id.filter(|id| id.tokens().to_string() == "_");
+    if let Some(other) = other.filter(|_| dispatch.other().is_some()) {
+        mistakes.add(other, "an earlier variant takes every other id; remove one");
+    }
+    let role = if is_raw { Role::Raw } else { other.map_or(Role::Arm, |_| Role::Other) };
+    let written_ids = match id {
         Some(id) if is_raw => {
             mistakes.add(&id.key, "a `#[raw]` variant keeps its id in its bytes; remove `#[id]`");
             None
         }
-        Some(id) => ByVersion::parse(id, axis, mistakes),
+        Some(_) if role == Role::Other => None,
+        Some(id) => {
+            ByVersion::parse(id, axis, mistakes).map(|ids| numbers(dispatch, ids, mistakes))
+        }
         None if is_raw || mistakes.count() > before => None,
         None => {
             mistakes.add(&ident, "give this variant its id, as in `#[id(1)]`");
@@ -94,6 +106,13 @@ fn variant(dispatch: &Dispatch, written: syn::Variant, mistakes: &mut Mistakes) 
         Fields::Unnamed(fields) if fields.unnamed.len() == 1 => {
             fields.unnamed.into_iter().next().map(|field| field.ty)
         }
+        _ if role == Role::Other => {
+            mistakes.add(
+                &ident,
+                format!("this variant keeps the id and its bytes; write `{ident}(Unrecognized)`"),
+            );
+            None
+        }
         Fields::Unit if *kind == Kind::Choice => None,
         _ => {
             mistakes.add(
@@ -103,7 +122,10 @@ fn variant(dispatch: &Dispatch, written: syn::Variant, mistakes: &mut Mistakes) 
             None
         }
     };
-    let wire = attributes.wire(&["repr", "float", "optional"], mistakes);
+    let wire = attributes.wire(
+        if *kind == Kind::Table { &["last"] } else { &["repr", "float", "optional", "last"] },
+        mistakes,
+    );
     let spelling = payload.as_ref().map(|ty| Spelling::of(ty, &wire)).unwrap_or_default();
     let repr = wire.iter().find(|entry| entry.key == "repr");
     let reprs =
@@ -119,8 +141,37 @@ fn variant(dispatch: &Dispatch, written: syn::Variant, mistakes: &mut Mistakes) 
         written_ids,
         sub_id,
         accessors,
-        is_raw,
+        role,
+        is_last: wire.iter().any(|entry| entry.key == "last"),
     }
+}
+
+/// Turns letters into the numbers that they are.
+fn numbers(
+    dispatch: &Dispatch,
+    written: ByVersion<Lit>,
+    mistakes: &mut Mistakes,
+) -> ByVersion<LitInt> {
+    let number = |(versions, literal): (VersionSet, Lit)| {
+        let letters = match &literal {
+            Lit::Int(number) => return Some((versions, number.clone())),
+            Lit::Byte(letter) => vec![letter.value()],
+            Lit::ByteStr(letters) if (1..=4).contains(&letters.value().len()) => letters.value(),
+            _ => {
+                mistakes
+                    .add(literal, "an id is a number, or up to four letters such as `b\"IHDR\"`");
+                return None;
+            }
+        };
+        let (mut forms, count) =
+            (versions.iter().filter_map(|index| dispatch.id.at(index)), letters.len());
+        if forms.any(|form| form.letters().unwrap_or(1) != count) {
+            mistakes.add(&literal, format!("an id of {count} letters needs `id = [u8; {count}]`"));
+        }
+        let number = letters.iter().fold(0, |number, letter| number << 8 | u32::from(*letter));
+        Some((versions, LitInt::new(&number.to_string(), literal.span())))
+    };
+    ByVersion(written.0.into_iter().filter_map(number).collect())
 }
 
 fn ids(

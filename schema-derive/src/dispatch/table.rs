@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::{Dispatch, Kind, Variant, eras};
+use super::{Dispatch, Kind, Role, Variant, eras};
 use crate::emit::{companion_macro, snake_case};
 use crate::paths::{DEFAULT, MODEL, NONE, OPTION, PRIVATE, RESULT, SCHEMA, SERDE, SOME, VEC};
 use crate::syntax::Entry;
@@ -21,7 +21,7 @@ pub(super) fn stubs(table: &Dispatch) -> TokenStream {
         return TokenStream::new();
     }
     let ident = &table.ident;
-    let actions = actions_impl(table, &TokenStream::new());
+    let actions = actions_impl(table, &quote!(#NONE), &TokenStream::new());
     let companion = companion_macro(&table.vis, ident, &quote!(($($table:tt)*) => {};));
     [actions, extras(table), companion].into_iter().collect()
 }
@@ -33,8 +33,10 @@ fn each(
     code: impl Fn(&Variant) -> TokenStream,
 ) -> TokenStream {
     let arms = table.variants.iter().map(|variant| {
-        let (pattern, code) =
-            (variant.pattern(), if variant.is_raw { raw.clone() } else { code(variant) });
+        let (pattern, code) = (
+            variant.pattern(),
+            if variant.role == Role::Arm { code(variant) } else { raw.clone() },
+        );
         quote!(#pattern => #code)
     });
     quote!(match self { #(#arms),* })
@@ -50,7 +52,7 @@ fn layout(table: &Dispatch) -> TokenStream {
     let decode_next = if table.ends_in_arms() {
         quote! {
             let mut input = #PRIVATE::Input::new(bytes);
-            Self::__read(&mut #PRIVATE::ByteSource::little(&mut input), version, #PRIVATE::Advance { bytes, version })
+            Self::__read(&mut #PRIVATE::ByteSource::little(&mut input), version, #NONE, #PRIVATE::Advance { bytes, version })
         }
     } else {
         quote!(#PRIVATE::decode_next(bytes, version))
@@ -97,15 +99,18 @@ fn layout(table: &Dispatch) -> TokenStream {
 
 fn actions(table: &Dispatch) -> TokenStream {
     let through_era = table.axis.eras.then(|| eras::round_trip(table));
-    actions_impl(table, &through_era.unwrap_or_default())
+    let id = quote!(#PRIVATE::Arms::arm(self, version).1.map(#SCHEMA::ActionId));
+    actions_impl(table, &id, &through_era.unwrap_or_default())
 }
 
-fn actions_impl(table: &Dispatch, through_era: &TokenStream) -> TokenStream {
+fn actions_impl(table: &Dispatch, id: &TokenStream, through_era: &TokenStream) -> TokenStream {
     let (ident, path) = (&table.ident, &table.axis.path);
     let names: Vec<_> = table.variants.iter().map(|variant| variant.ident.to_string()).collect();
     let patterns = table.variants.iter().map(Variant::pattern);
-    let id = each(table, &quote!(#NONE), |variant| variant.id(table));
-    let undecoded = each(table, &quote!(#SOME(payload)), |_| quote!(#NONE));
+    let raw = table.variants.iter().filter(|variant| variant.role == Role::Raw).map(|variant| {
+        let pattern = variant.pattern();
+        quote!(#pattern => #SOME(payload))
+    });
     let samples = table.arms().map(|variant| {
         let (name, sample) = (variant.ident.to_string(), variant.sample(table));
         quote!(#name => #sample)
@@ -123,13 +128,12 @@ fn actions_impl(table: &Dispatch, through_era: &TokenStream) -> TokenStream {
 
             #[inline]
             fn id(&self, version: #path) -> #OPTION<#SCHEMA::ActionId> {
-                let id: #OPTION<u32> = #id;
-                id.map(#SCHEMA::ActionId)
+                #id
             }
 
             #[inline]
             fn undecoded(&self) -> #OPTION<&#SCHEMA::Undecoded> {
-                #undecoded
+                match self { #(#raw,)* _ => #NONE }
             }
 
             #[inline]

@@ -4,39 +4,104 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::{Dispatch, Kind, Variant};
-use crate::emit::{WireImpl, assert_fits, read_packed, stored_as, write_packed};
-use crate::paths::{ERR, MODEL, NONE, OK, PRIVATE, SCHEMA, SOME, VEC};
+use super::{Dispatch, Kind, Role, Variant, describe};
+use crate::emit::{Assertion, Subject, WireImpl, read_packed, stored_as, write_packed};
+use crate::paths::{ERR, NONE, OK, OPTION, PRIVATE, SCHEMA, SOME};
 
 pub(super) fn implementation(dispatch: &Dispatch) -> TokenStream {
-    let (ident, path, mut read, mut code) =
-        (&dispatch.ident, &dispatch.axis.path, read(dispatch), TokenStream::new());
-    if dispatch.ends_in_arms() {
-        code = quote! {
-            impl #ident {
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                fn __read(__source: &mut impl #SCHEMA::Source, version: #path, mut __ending: impl #PRIVATE::Ending) -> #SCHEMA::Result<Self> {
-                    #read
-                }
-            }
-        };
-        read = quote!(Self::__read(__source, version, ()));
-    }
+    let (ident, path, subject) =
+        (&dispatch.ident, &dispatch.axis.path, Subject::plain(&dispatch.ident));
+    let (read, write) = (read(dispatch), write(dispatch));
     let wire = WireImpl {
-        read,
-        write: write(dispatch),
-        shape: shape(dispatch),
-        sample: sample(dispatch),
-        drop_kept: drop_kept(dispatch),
+        read: quote!(Self::__read(__source, version, #NONE, ())),
+        write: quote!(self.__write(__sink, version, true)),
+        shape: describe::shape(dispatch),
+        sample: describe::sample(dispatch),
+        drop_kept: describe::drop_kept(dispatch),
     };
-    code.extend([wire.emit(dispatch.axis, ident), assert_ids(dispatch)]);
+    let mut code = quote! {
+        #[allow(unused_variables, unused_mut, clippy::all, clippy::pedantic)]
+        impl #ident {
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn __read(
+                __source: &mut impl #SCHEMA::Source,
+                version: #path,
+                __picked: #OPTION<#PRIVATE::Picked>,
+                mut __ending: impl #PRIVATE::Ending,
+            ) -> #SCHEMA::Result<Self> {
+                #read
+            }
+
+            #[inline]
+            fn __write(&self, __sink: &mut impl #SCHEMA::Sink, version: #path, __with_id: bool) -> #SCHEMA::Result<()> {
+                #write
+            }
+        }
+    };
+    code.extend([
+        wire.emit(dispatch.axis, subject),
+        arms(dispatch),
+        terminal(dispatch),
+        assert_ids(dispatch),
+    ]);
     for variant in dispatch.arms().filter(|_| dispatch.kind == Kind::Choice) {
         let Some(ty) = &variant.payload else { continue };
         code.extend(variant.reprs.values().map(|repr| {
-            assert_fits(&stored_as(dispatch.axis, &repr.form_for(variant.spelling), ty), ty)
+            Assertion::fits(&stored_as(dispatch.axis, &repr.form_for(variant.spelling), ty), ty)
+                .item()
         }));
     }
     code
+}
+
+/// The trait by which a layout has the id apart from the rest.
+fn arms(dispatch: &Dispatch) -> TokenStream {
+    let head =
+        Subject::plain(&dispatch.ident).implements_at(dispatch.axis, &quote!(#PRIVATE::Arms));
+    let [path, _, own] = dispatch.axis.in_traits();
+    let arms = dispatch.variants.iter().map(|variant| {
+        let (pattern, name, id) =
+            (variant.pattern(), variant.ident.to_string(), variant.id(dispatch));
+        quote!(#pattern => (#name, #id))
+    });
+    quote! {
+        #[allow(unused_variables)]
+        #head {
+            #[inline]
+            fn arm(&self, version: #path) -> (&'static str, #OPTION<u32>) {
+                #own
+                match self { #(#arms),* }
+            }
+
+            #[inline]
+            fn read_arm(picked: #PRIVATE::Picked, __source: &mut impl #SCHEMA::Source, version: #path) -> #SCHEMA::Result<Self> {
+                #own
+                Self::__read(__source, version, #SOME(picked), ())
+            }
+
+            #[inline]
+            fn write_arm(&self, __sink: &mut impl #SCHEMA::Sink, version: #path) -> #SCHEMA::Result<()> {
+                #own
+                self.__write(__sink, version, false)
+            }
+        }
+    }
+}
+
+fn terminal(dispatch: &Dispatch) -> TokenStream {
+    let last: Vec<_> =
+        dispatch.variants.iter().filter(|own| own.is_last).map(|own| &own.ident).collect();
+    let head = Subject::plain(&dispatch.ident).implements(&quote!(#SCHEMA::repr::Terminal));
+    if last.is_empty() {
+        return TokenStream::new();
+    }
+    quote! {
+        #head {
+            fn is_last(&self) -> bool {
+                ::core::matches!(self, #(Self::#last { .. })|*)
+            }
+        }
+    }
 }
 
 /// Fails to compile unless the id's form stays within 32 bits, and holds each id.
@@ -82,6 +147,9 @@ impl Variant {
     /// The id in `version`, as an `Option`.
     pub(super) fn id(&self, dispatch: &Dispatch) -> TokenStream {
         let axis = dispatch.axis;
+        if self.role == Role::Other {
+            return quote!(#SOME(payload.id.0));
+        }
         axis.select(&self.ids.map(|id| quote!(#SOME(#id))).or(axis, quote!(#NONE)), axis.all())
     }
 
@@ -95,9 +163,17 @@ impl Variant {
     }
 }
 
-/// `code` for the form that the id has in the version.
-fn by_id_form(dispatch: &Dispatch, code: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
-    dispatch.axis.select(&dispatch.id.map(|repr| code(repr.integer_form())), dispatch.axis.all())
+impl Dispatch<'_> {
+    /// `code` for the form that the id has in the version.
+    pub(super) fn by_id_form(&self, code: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
+        self.axis.select(&self.id.map(|repr| code(repr.integer_form())), self.axis.all())
+    }
+
+    /// A slice with the id of each arm in the version, as an `Option`.
+    pub(super) fn known_ids(&self) -> TokenStream {
+        let ids = self.arms().map(|variant| variant.id(self));
+        quote!(&[#(#ids),*])
+    }
 }
 
 fn read(dispatch: &Dispatch) -> TokenStream {
@@ -149,13 +225,22 @@ fn read(dispatch: &Dispatch) -> TokenStream {
         });
         arms.collect::<TokenStream>()
     });
-    let read_id = by_id_form(dispatch, |form| quote!(#PRIVATE::read_id::<#form>(__source)));
+    let read_id = dispatch.by_id_form(|form| quote!(#PRIVATE::read_id::<#form>(__source)));
     let unknown =
         if dispatch.kind == Kind::Table { quote!(unknown_action) } else { quote!(unknown_id) };
-    let (read_id, unknown) = (or_fail(read_id), fail(quote!(#PRIVATE::#unknown(__id, __start))));
+    let unknown = dispatch.other().map_or_else(
+        || fail(quote!(#PRIVATE::#unknown(__id, __start))),
+        |Variant { ident, .. }| {
+            let payload = or_fail(quote!(#PRIVATE::read_other(__id, __source)));
+            quote!({ let payload = #payload; #succeed #OK(Self::#ident(payload)) })
+        },
+    );
+    let read_id = or_fail(read_id);
     let body = quote! {
-        let __start = #SCHEMA::Source::offset(__source);
-        let __id = #read_id;
+        let (__start, __id) = match __picked {
+            #SOME(#PRIVATE::Picked(id, start)) => (start, id),
+            #NONE => (#SCHEMA::Source::offset(__source), #read_id),
+        };
         match __id {
             #(#arms)*
             _ => #unknown,
@@ -168,8 +253,17 @@ fn write(dispatch: &Dispatch) -> TokenStream {
     let arms = dispatch.variants.iter().map(|variant| {
         let (pattern, name, id) =
             (variant.pattern(), variant.ident.to_string(), variant.id(dispatch));
-        if variant.is_raw {
-            return quote!(#pattern => #SCHEMA::Sink::bytes(__sink, &payload.bytes),);
+        let write_id = quote!(write_id(__sink, __with_id, #id, #name, version)?;);
+        let bytes = quote!(#SCHEMA::Sink::bytes(__sink, &payload.bytes));
+        match variant.role {
+            Role::Raw => return quote!(#pattern => #bytes,),
+            Role::Other => {
+                let known = dispatch.known_ids();
+                let check = dispatch
+                    .by_id_form(|form| quote!(#PRIVATE::check_other::<#form>(payload.id, #known)));
+                return quote!(#pattern => { (#check)?; #write_id #bytes });
+            }
+            Role::Arm => {}
         }
         let write = match dispatch.kind {
             Kind::Choice => {
@@ -181,76 +275,24 @@ fn write(dispatch: &Dispatch) -> TokenStream {
         };
         let write = write.unwrap_or_else(|| quote!(#OK(())));
         let sub_id = variant.sub_id.map(|byte| quote!(#SCHEMA::Sink::bytes(__sink, &[#byte])?;));
-        quote!(#pattern => { write_id(__sink, #id, #name, version)?; #sub_id #write })
+        quote!(#pattern => { #write_id #sub_id #write })
     });
     let path = &dispatch.axis.path;
     let write_id =
-        by_id_form(dispatch, |form| quote!(#PRIVATE::write_id::<#form>(__sink, id, name)));
+        dispatch.by_id_form(|form| quote!(#PRIVATE::write_id::<#form>(__sink, id, name)));
     let body = quote! {
         #[inline]
         fn write_id(
             __sink: &mut impl #SCHEMA::Sink,
+            is_here: bool,
             id: ::core::option::Option<u32>,
             name: &str,
             version: #path,
         ) -> #SCHEMA::Result<()> {
-            #write_id
+            if is_here { #write_id } else { #OK(()) }
         }
 
         match self { #(#arms)* }
     };
     write_packed(&dispatch.packing, &body)
-}
-
-fn shape(dispatch: &Dispatch) -> TokenStream {
-    let packing = dispatch.packing.model();
-    let pushes = dispatch.arms().map(|variant| {
-        let (name, doc, id) =
-            (variant.ident.to_string(), variant.attributes.doc(), variant.id(dispatch));
-        let shape = variant
-            .call(dispatch, &quote!(shape(version)))
-            .map_or_else(|| quote!(#NONE), |shape| quote!(#SOME(#shape)));
-        let sub_id = variant.sub_id.map_or_else(|| quote!(#NONE), |byte| quote!(#SOME(#byte)));
-        quote!(if let #SOME(id) = #id { #PRIVATE::add_arm(&mut arms, [#name, #doc], (id, #sub_id), __packing, #shape); })
-    });
-    let width = by_id_form(dispatch, |form| quote!(<#form as #SCHEMA::repr::IntegerForm>::WIDTH));
-    let packed = dispatch.packing.is_bits();
-    quote! {
-        let (mut arms, __packing) = (#VEC::new(), #packing);
-        #(#pushes)*
-        #MODEL::Shape::Choice { id: #width, packed: #packed, arms }
-    }
-}
-
-fn sample(dispatch: &Dispatch) -> TokenStream {
-    let ids = dispatch.arms().map(|variant| variant.id(dispatch));
-    let arms = dispatch.arms().enumerate().map(|(index, variant)| {
-        let sample = variant.sample(dispatch);
-        quote!(#index => #sample,)
-    });
-    quote! {
-        #PRIVATE::sample_choice(__sampler, &[#(#ids),*], |__sampler, __arm| match __arm {
-            #(#arms)*
-            _ => #NONE,
-        })
-    }
-}
-
-fn drop_kept(dispatch: &Dispatch) -> TokenStream {
-    let arms = dispatch.arms().filter_map(|variant| {
-        let (pattern, ty) = (variant.pattern(), variant.payload.as_ref()?);
-        let stored = stored_as(
-            dispatch.axis,
-            &variant.reprs.values().last()?.form_for(variant.spelling),
-            ty,
-        );
-        Some(quote!(#pattern => #stored::drop_kept(payload),))
-    });
-    quote! {
-        #[allow(unreachable_patterns)]
-        match self {
-            #(#arms)*
-            _ => {}
-        }
-    }
 }

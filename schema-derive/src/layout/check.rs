@@ -2,6 +2,7 @@
 
 use super::directives::Side;
 use super::model::{Field, Kind, Layout};
+use super::runs::Runs;
 use crate::syntax::Mistakes;
 
 pub(super) fn layout(layout: &Layout, mistakes: &mut Mistakes) {
@@ -12,6 +13,15 @@ pub(super) fn layout(layout: &Layout, mistakes: &mut Mistakes) {
         directives_have_binrw(layout, field, mistakes);
         conditions_merge(layout, field, mistakes);
         when_follows_its_fields(layout, field, mistakes);
+        field_has_its_codec(layout, field, mistakes);
+        tag_has_its_place(layout, field, mistakes);
+    }
+    for order in &layout.orders {
+        Runs::of(layout, order, mistakes).check(mistakes);
+    }
+    if layout.is_generic() && !layout.is_direct() {
+        let message = "a generic layout takes no binrw directives; move those into a nested layout";
+        mistakes.add(&layout.generics, message);
     }
     if !layout.is_direct() {
         let conditions = layout.fields.iter().filter_map(|field| field.when.as_ref());
@@ -43,7 +53,7 @@ fn absent_field_has_default(layout: &Layout, field: &Field, mistakes: &mut Mista
 }
 
 fn derived_field_can_be_written(layout: &Layout, field: &Field, mistakes: &mut Mistakes) {
-    for repr in field.reprs.values().filter(|_| field.is_derived()) {
+    for repr in field.reprs.values().filter(|_| field.kind.is_number()) {
         repr.check_integer(mistakes);
     }
     if field.is_buffered_length() && !layout.is_direct() {
@@ -59,7 +69,8 @@ fn derived_field_can_be_written(layout: &Layout, field: &Field, mistakes: &mut M
 }
 
 fn count_precedes_list(layout: &Layout, list: &Field, mistakes: &mut Mistakes) {
-    let Kind::Counted(index) = list.kind else { return };
+    let (Kind::Counted(index) | Kind::Picked(index)) = list.kind else { return };
+    let what = if matches!(list.kind, Kind::Counted(_)) { "a count" } else { "an id" };
     let count = &layout.fields[index];
     let (list_name, count_name) = (list.name(), count.name());
     let apart = (list.present - count.present) | (count.present - list.present);
@@ -81,7 +92,7 @@ fn count_precedes_list(layout: &Layout, list: &Field, mistakes: &mut Mistakes) {
     } else if layout.orders.iter().any(is_late) {
         mistakes.add(
             &count.ident,
-            format!("a count is read first; move `{count_name}` before `{list_name}`"),
+            format!("{what} is read first; move `{count_name}` before `{list_name}`"),
         );
     }
 }
@@ -111,21 +122,96 @@ fn conditions_merge(layout: &Layout, field: &Field, mistakes: &mut Mistakes) {
 }
 
 fn when_follows_its_fields(layout: &Layout, field: &Field, mistakes: &mut Mistakes) {
+    if let Kind::Computed(count) = &field.kind {
+        sees_earlier_fields(layout, field, ("count", count), mistakes);
+    }
     let Some(when) = &field.when else { return };
     if !matches!(field.kind, Kind::Value) || field.default.is_none() {
         let message = "`when` goes on a plain field that has a value otherwise; add `default`, or make it an `Option`";
         mistakes.add(when, message);
     }
-    for other in layout.mentioned_by(field) {
+    sees_earlier_fields(layout, field, ("when", when), mistakes);
+}
+
+fn sees_earlier_fields(
+    layout: &Layout,
+    field: &Field,
+    (key, expression): (&str, &syn::Expr),
+    mistakes: &mut Mistakes,
+) {
+    for other in layout.mentioned_by(expression) {
         let comes_first = |order| {
             let place = |wanted: &Field| {
                 layout.steps(order).position(|(step, _)| step.ident == wanted.ident)
             };
             place(field).is_none_or(|own| place(other).is_some_and(|other| other < own))
         };
-        if !other.is_stored() || !layout.orders.iter().all(comes_first) {
+        let is_in_place = other.is_stored() && !matches!(other.kind, Kind::Tagged(_));
+        if !is_in_place || !layout.orders.iter().all(comes_first) {
             let name = other.name();
-            mistakes.add(when, format!("`when` sees the values that are read before this field, and `{name}` is none of them"));
+            mistakes.add(expression, format!("`{key}` sees the values that are read before this field, and `{name}` is none of them"));
         }
+    }
+}
+
+fn field_has_its_codec(layout: &Layout, field: &Field, mistakes: &mut Mistakes) {
+    if field.kind.needs_direct() && !layout.is_direct() {
+        let message = "this kind of field does not go with binrw's directives; move those into a nested layout";
+        mistakes.add(&field.ident, message);
+    }
+    let has_runs = layout.fields.iter().any(|other| matches!(other.kind, Kind::OfRun(_)));
+    if has_runs && matches!(field.kind, Kind::LengthOfRest) {
+        mistakes.add(
+            &field.ident,
+            "beside other runs, write `length_of(next..)` with the next field's name",
+        );
+    }
+    if let Kind::Constant(values) = &field.kind
+        && !(field.present - values.versions()).is_empty()
+    {
+        let versions = layout.axis.describe(field.present - values.versions());
+        mistakes.add(
+            &field.ident,
+            format!("there is no constant for {versions}; add an arm, or end with `_ => ..`"),
+        );
+    }
+}
+
+fn tag_has_its_place(layout: &Layout, field: &Field, mistakes: &mut Mistakes) {
+    let mut sections = layout.fields.iter().filter(|other| matches!(other.kind, Kind::Tags));
+    match (&field.kind, sections.next()) {
+        (Kind::Tags, Some(first))
+            if first.ident != field.ident && layout.tagged().next().is_some() =>
+        {
+            mistakes.add(
+                &field.ident,
+                "a layout with tagged fields has one place for them; move this one into a nested layout",
+            );
+        }
+        (Kind::Tagged(tag), None) => {
+            let example = "`#[wire(tags(u8, u8, u16))] unknown: Vec<Unrecognized>`";
+            mistakes
+                .add(tag, format!("say where tagged fields lie, with a field such as {example}"));
+        }
+        (Kind::Tagged(_), _) if !field.spelling.is_optional => {
+            mistakes.add(&field.ty, "a tagged field may be missing; make it an `Option`");
+        }
+        (Kind::Tagged(tag), _) => {
+            let clashes = |(other, own): &(&Field, &syn::LitInt)| {
+                own.base10_digits() == tag.base10_digits()
+                    && other.ident != field.ident
+                    && !(other.present & field.present).is_empty()
+            };
+            if let Some((other, _)) = layout.tagged().find(clashes) {
+                mistakes.add(
+                    tag,
+                    format!(
+                        "`{}` has this tag too; change one, or narrow its versions",
+                        other.name()
+                    ),
+                );
+            }
+        }
+        _ => {}
     }
 }

@@ -2,10 +2,11 @@
 
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{Expr, ExprStruct, Ident, LitStr, Member};
+use syn::parse::ParseStream;
+use syn::{Expr, ExprStruct, Ident, LitStr, Member, Token};
 
 use super::model::{Example, Field};
-use crate::syntax::{Axis, Entry, Mistakes};
+use crate::syntax::{Axis, Entry, Mistakes, VersionSet};
 
 pub(super) fn parse(
     entry: &Entry,
@@ -14,30 +15,52 @@ pub(super) fn parse(
     fields: &[Field],
     mistakes: &mut Mistakes,
 ) -> Option<Example> {
-    let parsed = entry.parse_list::<Expr>().ok().and_then(|parts| {
-        let [version, hex, value] = <[Expr; 3]>::try_from(parts).ok()?.map(Expr::into_token_stream);
-        Some((syn::parse2::<Ident>(version).ok()?, syn::parse2::<LitStr>(hex).ok()?, value))
-    });
-    let Some((version, hex, value)) = parsed else {
-        mistakes.add(entry, "write `#[example(Version, \"hex bytes\", expected_value)]`");
+    let parse = |input: ParseStream| {
+        let mut versions = TokenStream::new();
+        while !axis.is_none && !input.is_empty() && input.parse::<Option<Token![,]>>()?.is_none() {
+            versions.extend([input.parse::<TokenTree>()?]);
+        }
+        let (hex, _, value, _) = (
+            input.parse::<LitStr>()?,
+            input.parse::<Token![,]>()?,
+            input.parse::<Expr>()?,
+            input.parse::<Option<Token![,]>>()?,
+        );
+        Ok((versions, hex, value.into_token_stream()))
+    };
+    let parsed = entry.parse_with(parse).ok();
+    let Some((versions, hex, value)) = parsed else {
+        let version = if axis.is_none { "" } else { "Version, " };
+        mistakes.add(entry, format!("write `#[example({version}\"hex bytes\", expected_value)]`"));
         return None;
     };
-    let digits: Vec<_> =
-        hex.value().chars().filter(|c| !c.is_whitespace()).map(|c| c.to_digit(16)).collect();
-    let byte = |pair: &[Option<u32>]| u8::try_from(pair[0]? << 4 | (*pair.get(1)?)?).ok();
-    let bytes = digits.chunks(2).map(byte).collect::<Option<_>>();
+    let bytes = bytes_of(&hex.value());
     if bytes.is_none() {
         mistakes.add(&hex, "write each byte as two hex digits");
     }
-    let version = axis.find(&version, mistakes)?;
+    let versions =
+        if axis.is_none { axis.all() } else { VersionSet::parse_tokens(versions, axis, mistakes)? };
     let is_lacked = |field: &&Field| {
-        field.is_stored() && field.default.is_some() && !field.present.has(version)
+        field.is_stored() && field.default.is_some() && (field.present & versions).is_empty()
     };
     let lacked: Vec<_> = fields.iter().filter(is_lacked).collect();
-    Some(Example { version, bytes: bytes?, value: completed(value, layout, &lacked) })
+    Some(Example { versions, bytes: bytes?, value: completed(value, layout, &lacked) })
 }
 
-/// Gives each literal of the layout the fields that the example's version lacks, unless it has them.
+/// Spaces mean nothing, and `00*12` is twelve zeros.
+fn bytes_of(text: &str) -> Option<Vec<u8>> {
+    let mut digits = String::new();
+    for word in text.split_whitespace() {
+        let (own, times) = word
+            .split_once('*')
+            .map_or(Some((word, 1)), |(own, times)| Some((own, times.parse::<u16>().ok()?)))?;
+        digits += &own.repeat(times.into());
+    }
+    let digits: Vec<_> = digits.chars().map(|digit| digit.to_digit(16)).collect();
+    digits.chunks(2).map(|pair| u8::try_from(pair[0]? << 4 | (*pair.get(1)?)?).ok()).collect()
+}
+
+/// Gives each literal of the layout the fields that the example's versions lack, unless it has them.
 fn completed(value: TokenStream, layout: &Ident, lacked: &[&Field]) -> TokenStream {
     let mut tokens: Vec<TokenTree> = Vec::new();
     for token in value {

@@ -4,8 +4,10 @@ mod check;
 mod directives;
 mod emit;
 mod examples;
+mod kinds;
 mod model;
 mod parse;
+mod runs;
 
 use proc_macro2::TokenStream;
 use syn::DeriveInput;

@@ -3,9 +3,10 @@
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, format_ident};
 use syn::ext::IdentExt;
-use syn::{Expr, Ident, LitStr, Type, Visibility};
+use syn::{Expr, Generics, Ident, LitInt, LitStr, Type, Visibility};
 
 use super::directives::Directives;
+use crate::emit::Subject;
 use crate::syntax::{Attributes, Axis, ByVersion, Packing, Repr, Spelling, VersionSet};
 
 pub(super) struct Layout {
@@ -13,6 +14,10 @@ pub(super) struct Layout {
     pub(super) attributes: Attributes,
     pub(super) vis: Visibility,
     pub(super) ident: Ident,
+    /// Its parameters, with the bounds that a field needs.
+    pub(super) generics: Generics,
+    /// The field whose table it stands for.
+    pub(super) actions: Option<usize>,
     pub(super) packing: Packing,
     pub(super) fields: Vec<Field>,
     /// The orders of `#[wire(order(..))]`, and last the order of declaration.
@@ -34,7 +39,7 @@ pub(super) struct Order {
 }
 
 pub(super) struct Example {
-    pub(super) version: usize,
+    pub(super) versions: VersionSet,
     pub(super) bytes: Vec<u8>,
     pub(super) value: TokenStream,
 }
@@ -65,6 +70,20 @@ pub(super) enum Kind {
     Count { lists: Vec<Ident>, unlisted: ByVersion<TokenStream> },
     /// The number of bytes after it.
     LengthOfRest,
+    /// The length, checksum or padding of a run of fields.
+    OfRun(Run),
+    /// The id of this choice.
+    Id(Ident),
+    /// A choice whose id is the field at this index.
+    Picked(usize),
+    /// It always has this value.
+    Constant(ByVersion<Expr>),
+    /// A list whose count follows from earlier fields. Its `reprs` are those of the items.
+    Computed(Expr),
+    /// Where the tagged fields lie. It holds the unknown ones.
+    Tags,
+    /// It lies there, under this tag.
+    Tagged(LitInt),
     /// A released field that no version has any more.
     Retired,
     /// A layout that imports arguments, which follow the version.
@@ -73,7 +92,59 @@ pub(super) enum Kind {
     Foreign,
 }
 
+pub(super) struct Run {
+    pub(super) purpose: Purpose,
+    /// The first and last field, where they are not the layout's.
+    pub(super) start: Option<Ident>,
+    pub(super) end: Option<Ident>,
+    pub(super) has_end: bool,
+}
+
+pub(super) enum Purpose {
+    Length,
+    /// With its function.
+    Checksum(Box<Expr>),
+    /// With the multiple that it fills the run up to.
+    Padding(LitInt),
+}
+
+impl Kind {
+    pub(super) fn is_length_of_run(&self) -> bool {
+        matches!(self, Self::OfRun(Run { purpose: Purpose::Length, .. }))
+    }
+
+    /// Whether it is derived, and its declared type an integer form.
+    pub(super) fn is_number(&self) -> bool {
+        matches!(self, Self::Count { .. } | Self::LengthOfRest | Self::Id(_))
+            || self.is_length_of_run()
+    }
+
+    /// Whether only the direct codec can read it.
+    pub(super) fn needs_direct(&self) -> bool {
+        matches!(
+            self,
+            Self::OfRun(_) | Self::Id(_) | Self::Constant(_) | Self::Computed(_) | Self::Tags
+        )
+    }
+}
+
 impl Layout {
+    pub(super) fn is_generic(&self) -> bool {
+        !self.generics.params.is_empty()
+    }
+
+    pub(super) fn subject(&self) -> Subject<'_> {
+        Subject { ident: &self.ident, generics: self.is_generic().then_some(&self.generics) }
+    }
+
+    /// The tagged fields, each with its tag.
+    pub(super) fn tagged(&self) -> impl Iterator<Item = (&Field, &LitInt)> {
+        self.fields.iter().filter_map(|field| match &field.kind {
+            Kind::Tagged(tag) => Some((field, tag)),
+            _ => None,
+        })
+    }
+
     /// The fields that the struct has.
     pub(super) fn stored(&self) -> impl Iterator<Item = &Field> {
         self.fields.iter().filter(|field| field.is_stored())
@@ -102,12 +173,12 @@ impl Layout {
     /// Whether serde's derive is needed, for the author's own attributes. It is slow to compile.
     pub(super) fn derives_serde(&self) -> bool {
         let mut all = self.stored().map(|field| &field.attributes).chain([&self.attributes]);
-        self.axis.serde && all.any(Attributes::may_concern_serde)
+        self.axis.serde && (self.is_generic() || all.any(Attributes::may_concern_serde))
     }
 
-    /// The fields that `field`'s `when` names.
-    pub(super) fn mentioned_by(&self, field: &Field) -> impl Iterator<Item = &Field> {
-        let test = field.when.to_token_stream();
+    /// The fields that an expression names.
+    pub(super) fn mentioned_by(&self, expression: &Expr) -> impl Iterator<Item = &Field> {
+        let test = expression.to_token_stream();
         self.fields.iter().filter(move |other| mentions(test.clone(), &other.ident))
     }
 
@@ -124,7 +195,7 @@ impl Field {
     }
 
     pub(super) fn is_derived(&self) -> bool {
-        matches!(self.kind, Kind::Count { .. } | Kind::LengthOfRest)
+        self.kind.is_number() || matches!(self.kind, Kind::OfRun(_) | Kind::Constant(_))
     }
 
     /// Whether it is a `length_of_rest` whose own size may depend on its value.

@@ -2,12 +2,13 @@
 
 use quote::quote;
 use syn::parse::{Parse, ParseStream};
-use syn::{Data, DeriveInput, Expr, Fields, Ident, Token};
+use syn::{Data, DeriveInput, Expr, Fields, FieldsNamed, Generics, Ident, Token, Type};
 
 use super::directives::Directives;
 use super::examples;
+use super::kinds::{find, kind, link};
 use super::model::{Field, Kind, Layout, Order};
-use crate::paths::{DEFAULT, MODEL};
+use crate::paths::{DEFAULT, SCHEMA};
 use crate::syntax::{
     Attributes, Axis, ByVersion, Entry, Mistakes, Packing, Repr, Spelling, VersionSet,
 };
@@ -29,6 +30,16 @@ const FIELD_KEYS: &[&str] = &[
     "unlisted",
     "unlisted_at_end",
     "length_of_rest",
+    "length_of",
+    "checksum_of",
+    "with",
+    "padding_of",
+    "to",
+    "id_of",
+    "constant",
+    "count",
+    "tags",
+    "tag",
     "binrw",
     "sample",
 ];
@@ -39,7 +50,7 @@ pub(super) fn layout(
     item: DeriveInput,
     mistakes: &mut Mistakes,
 ) -> Option<Layout> {
-    let DeriveInput { attrs, vis, ident, data, .. } = item;
+    let DeriveInput { attrs, vis, ident, data, generics } = item;
     let written = match data {
         Data::Struct(data) if !matches!(data.fields, Fields::Unnamed(_)) => data.fields,
         _ => {
@@ -56,20 +67,25 @@ pub(super) fn layout(
     let attributes = Attributes::sort(attrs, ON_STRUCTS, mistakes);
     let directives = Directives::parse(&attributes, true, mistakes);
     let mut packing = directives.packing().unwrap_or_else(|| axis.packing.clone());
-    packing.configure(options, &[], mistakes);
+    let options = packing.configure(options, &["actions"], mistakes);
     // binrw's own directive decides between two byte orders.
     packing = directives.packing().filter(|_| !packing.is_bits()).unwrap_or(packing);
 
     let mut fields: Vec<_> = written
         .into_iter()
-        .filter_map(|written| field(written, &axis, &packing, mistakes))
+        .filter_map(|written| {
+            field(with_common(written, &axis, mistakes)?, &axis, &packing, mistakes)
+        })
         .collect();
-    link_counts(&mut fields, mistakes);
+    link(&mut fields, mistakes);
     let wire = attributes.wire(&["order", "sample", "upgrade"], mistakes);
     let entry = |name| wire.iter().find(|entry| entry.key == name);
     let orders = orders(entry("order"), &mut fields, &axis, mistakes);
     let size = attributes.single("size", mistakes);
+    let actions = options.first().and_then(|option| mistakes.keep(option.parse_with(Ident::parse)));
     Some(Layout {
+        actions: actions.and_then(|name| find(&fields, &name, mistakes)),
+        generics: bounded(generics, &axis, mistakes)?,
         sample: entry("sample").and_then(|sample| mistakes.keep(sample.parse_with(Expr::parse))),
         upgrade: entry("upgrade")
             .and_then(|upgrade| mistakes.keep(upgrade.parse_with(Expr::parse))),
@@ -89,6 +105,49 @@ pub(super) fn layout(
         orders,
         directives,
     })
+}
+
+/// Gives each type parameter what a field's type needs.
+fn bounded(mut generics: Generics, axis: &Axis, mistakes: &mut Mistakes) -> Option<Generics> {
+    if let Some(lifetime) = generics.lifetimes().next() {
+        mistakes.add(
+            lifetime,
+            "a layout owns its values; use `Text`, `Bytes` or `Vec` in place of a borrow",
+        );
+        return None;
+    }
+    let (path, names): (_, Vec<_>) =
+        (&axis.path, generics.type_params().map(|own| own.ident.clone()).collect());
+    for name in names {
+        let traits =
+            quote!(::core::clone::Clone + ::core::cmp::PartialEq + ::core::default::Default);
+        let bound = syn::parse_quote!(#name: #SCHEMA::Wire<#path> + #traits + 'static);
+        generics.make_where_clause().predicates.push(bound);
+    }
+    Some(generics)
+}
+
+/// A field whose type is `_` is the axis's of that name, with any attributes of its own added.
+fn with_common(own: syn::Field, axis: &Axis, mistakes: &mut Mistakes) -> Option<syn::Field> {
+    let (Type::Infer(_), Some(name)) = (&own.ty, &own.ident) else { return Some(own) };
+    // Parsed from text, so that no token keeps its place in the file of the axis.
+    let all = mistakes.keep(syn::parse_str::<FieldsNamed>(&format!("{{{}}}", axis.common)))?.named;
+    let names: Vec<_> =
+        all.iter().flat_map(|field| &field.ident).map(ToString::to_string).collect();
+    let Some(mut common) = all.into_iter().find(|field| field.ident.as_ref() == Some(name)) else {
+        if names.is_empty() {
+            mistakes.add(
+                &own.ty,
+                "give the field a type, or declare it in the axis's `#[common { .. }]`",
+            );
+        } else {
+            mistakes.unknown("common field", name, &names);
+        }
+        return None;
+    };
+    let is_doc = |attribute: &syn::Attribute| attribute.path().is_ident("doc");
+    common.attrs.retain(|attribute| !is_doc(attribute) || !own.attrs.iter().any(is_doc));
+    Some(syn::Field { attrs: [common.attrs, own.attrs].concat(), ty: common.ty, ..own })
 }
 
 fn each<T: Parse>(attributes: &Attributes, name: &str, mistakes: &mut Mistakes) -> Vec<T> {
@@ -121,10 +180,14 @@ fn field(
             );
             None
         }
+        (_, Kind::Tags) => {
+            let repr = entry("tags").and_then(|tags| mistakes.keep(Repr::tags(tags)));
+            repr.map(|repr| ByVersion::always(axis, repr))
+        }
         (Some(repr), _) => {
             Repr::by_version(repr, axis, packing, present.unwrap_or_default(), mistakes)
         }
-        (None, Kind::Count { .. } | Kind::LengthOfRest) => {
+        (None, kind) if kind.is_number() => {
             let repr = mistakes.keep(Repr::new(ty.clone()));
             repr.inspect(|repr| repr.check_packing(packing, mistakes))
                 .map(|repr| ByVersion::always(axis, repr))
@@ -157,7 +220,7 @@ fn presence(wire: &[Entry], axis: &Axis, mistakes: &mut Mistakes) -> Option<Vers
     let mut present = Some(axis.all());
     for entry in wire {
         let mut bound = || {
-            let name = mistakes.keep(entry.parse_with(Ident::parse))?;
+            let name = mistakes.keep(entry.parse_with(Axis::parse_name))?;
             axis.find(&name, mistakes)
         };
         let allowed = match entry.name().as_str() {
@@ -176,62 +239,6 @@ fn presence(wire: &[Entry], axis: &Axis, mistakes: &mut Mistakes) -> Option<Vers
         }
     }
     present
-}
-
-fn kind(wire: &[Entry], directives: &Directives, axis: &Axis, mistakes: &mut Mistakes) -> Kind {
-    let entry = |name| wire.iter().find(|entry| entry.key == name);
-    let marks = [(entry("unlisted"), quote!(When)), (entry("unlisted_at_end"), quote!(AtEnd))];
-    let mut marks = marks.into_iter().filter_map(|(entry, variant)| Some((entry?, variant)));
-    let kind = if let Some(count_of) = entry("count_of") {
-        let unlisted = marks.next().and_then(|(entry, variant)| {
-            let counts = ByVersion::<Expr>::parse(entry, axis, mistakes)?;
-            Some(counts.map(|count| quote!(#MODEL::Unlisted::#variant(#count))))
-        });
-        let unlisted = unlisted.unwrap_or_default().or(axis, quote!(#MODEL::Unlisted::Never));
-        Kind::Count { lists: mistakes.keep(count_of.parse_list()).unwrap_or_default(), unlisted }
-    } else if entry("length_of_rest").is_some() {
-        Kind::LengthOfRest
-    } else if entry("retired").is_some() {
-        Kind::Retired
-    } else if entry("binrw").is_some() || directives.take_over() {
-        Kind::Foreign
-    } else if directives.has(&["args"]) {
-        Kind::Nested
-    } else {
-        Kind::Value
-    };
-    for (stray, _) in marks {
-        mistakes.add(
-            &stray.key,
-            format!("`{}` goes with `count_of`, and a count has one such mark", stray.key),
-        );
-    }
-    kind
-}
-
-fn find(fields: &[Field], name: &Ident, mistakes: &mut Mistakes) -> Option<usize> {
-    let index = fields.iter().position(|field| field.ident == *name);
-    if index.is_none() {
-        mistakes.unknown("field", name, &fields.iter().map(Field::name).collect::<Vec<_>>());
-    }
-    index
-}
-
-fn link_counts(fields: &mut [Field], mistakes: &mut Mistakes) {
-    for count in 0..fields.len() {
-        let Kind::Count { lists, .. } = &fields[count].kind else { continue };
-        for name in lists.clone() {
-            let Some(list) = find(fields, &name, mistakes) else { continue };
-            if matches!(fields[list].kind, Kind::Value) {
-                fields[list].kind = Kind::Counted(count);
-            } else {
-                mistakes.add(
-                    &name,
-                    format!("`{name}` already has a way to be read; name a plain list"),
-                );
-            }
-        }
-    }
 }
 
 /// `[a, b, c]`.

@@ -1,13 +1,15 @@
 //! What the other macros know of a version axis.
 
 use proc_macro2::{Group, Span, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 use syn::parse::{Parse, ParseStream, Parser};
-use syn::{Ident, Token};
+use syn::{Ident, LitInt, Token};
 
 use super::{Entry, Mistakes, Packing, VersionSet};
+use crate::paths::SCHEMA;
 
 #[derive(Clone)]
+#[expect(clippy::struct_excessive_bools, reason = "the switches are independent")]
 pub(crate) struct Axis {
     /// The enum, as the item at hand names it.
     pub(crate) path: syn::Path,
@@ -15,6 +17,10 @@ pub(crate) struct Axis {
     pub(crate) eras: bool,
     pub(crate) serde: bool,
     pub(crate) packing: Packing,
+    /// Whether the item names no axis, and so fits any.
+    pub(crate) is_none: bool,
+    /// The declarations of the fields that a layout can take by giving `_` as their type.
+    pub(crate) common: TokenStream,
     /// Whether the code will only be documented.
     pub(crate) is_for_rustdoc: bool,
     /// The variable that holds the version in generated code.
@@ -29,7 +35,8 @@ impl Axis {
         mistakes: &mut Mistakes,
     ) -> Self {
         let mut packing = Packing::default();
-        let switches = packing.configure(options, &["eras", "serde", "crate"], mistakes);
+        let known = ["eras", "serde", "crate", "numbered", "from_str", "meta"];
+        let switches = packing.configure(options, &known, mistakes);
         let is_on = |name| switches.iter().any(|switch| switch.key == name);
         let variable = Ident::new("version", Span::call_site());
         Self {
@@ -38,6 +45,8 @@ impl Axis {
             eras: is_on("eras"),
             serde: is_on("serde"),
             packing,
+            is_none: false,
+            common: TokenStream::new(),
             is_for_rustdoc: false,
             variable,
         }
@@ -45,9 +54,9 @@ impl Axis {
 
     /// The tokens that carry the axis from `#[versions]` to the other macros.
     pub(crate) fn description(&self) -> TokenStream {
-        let Self { names, packing, .. } = self;
+        let Self { names, packing, common, .. } = self;
         let (eras, serde) = (self.eras.then(|| quote!(eras,)), self.serde.then(|| quote!(serde,)));
-        quote!([axis((#eras #serde #packing) #(#names),*)])
+        quote!([axis((#eras #serde #packing) {#common} #(#names),*)])
     }
 
     pub(crate) fn from_description(path: syn::Path, description: TokenStream) -> syn::Result<Self> {
@@ -55,9 +64,15 @@ impl Axis {
             // Parsed from text, so that no token keeps its place in the file of the axis.
             let options =
                 Entry::parse_all.parse_str(&input.parse::<Group>()?.stream().to_string())?;
+            let common = input.parse::<Group>()?.stream();
             let names = input.parse_terminated(Ident::parse, Token![,])?;
             let names = names.iter().map(|name| Ident::new(&name.to_string(), Span::call_site()));
-            Ok(Self::new(path, names.collect(), &options, &mut Mistakes::default()))
+            let axis = Self::new(path, names.collect(), &options, &mut Mistakes::default());
+            if axis.names.is_empty() {
+                let names = vec![Ident::new("ONLY", Span::call_site())];
+                return Ok(Self { names, is_none: true, ..axis });
+            }
+            Ok(Self { common, ..axis })
         };
         syn::parse2::<Entry>(description)?.parse_with(parse)
     }
@@ -70,9 +85,36 @@ impl Axis {
         VersionSet::range(0..self.len())
     }
 
+    /// An entry's name, or the number `N` for `VN`.
+    pub(crate) fn parse_name(input: ParseStream) -> syn::Result<Ident> {
+        match input.parse::<Option<LitInt>>()? {
+            Some(number) => Ok(format_ident!("V{}", number.base10_digits(), span = number.span())),
+            None => input.parse(),
+        }
+    }
+
+    /// The type of the version in the signatures of an item's traits, its declaration as a
+    /// parameter, and what makes the version variable this axis's own.
+    pub(crate) fn in_traits(&self) -> [TokenStream; 3] {
+        let Self { path, variable, .. } = self;
+        if !self.is_none {
+            return [quote!(#path), TokenStream::new(), TokenStream::new()];
+        }
+        [
+            quote!(__V),
+            quote!(__V: #SCHEMA::Version),
+            quote!(let (_, #variable) = (#variable, #path);),
+        ]
+    }
+
     pub(crate) fn find(&self, name: &Ident, mistakes: &mut Mistakes) -> Option<usize> {
         let index = self.names.iter().position(|known| known == name);
-        if index.is_none() {
+        if self.is_none {
+            mistakes.add(
+                name,
+                "this item has no versions; name an axis first, as in `#[layout(Patch)]`",
+            );
+        } else if index.is_none() {
             let known: Vec<_> = self.names.iter().map(ToString::to_string).collect();
             mistakes.unknown("version", name, &known);
         }

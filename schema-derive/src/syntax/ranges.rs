@@ -6,6 +6,14 @@ use syn::{Ident, LitInt, Token};
 use super::{Axis, Entry, Mistakes, VersionSet};
 
 impl VersionSet {
+    pub(crate) fn parse_tokens(
+        tokens: TokenStream,
+        axis: &Axis,
+        mistakes: &mut Mistakes,
+    ) -> Option<Self> {
+        mistakes.keep(syn::parse2::<Pattern>(tokens))?.resolve(axis, Self::default(), mistakes)
+    }
+
     /// Parses `A..B | C`.
     pub(crate) fn parse(entry: &Entry, axis: &Axis, mistakes: &mut Mistakes) -> Option<Self> {
         let pattern = mistakes.keep(entry.parse_with(Pattern::parse))?;
@@ -26,7 +34,10 @@ impl Parse for Range {
         if let Some(rest) = input.parse::<Option<Token![_]>>()? {
             return Ok(Self { start: None, end: None, is_single: false, written: quote!(#rest) });
         }
-        let start: Option<Ident> = input.parse()?;
+        let name = || {
+            (input.peek(Ident) || input.peek(LitInt)).then(|| Axis::parse_name(input)).transpose()
+        };
+        let start = name()?;
         if input.peek(Token![..=]) {
             return Err(
                 input.error("ranges are half-open: write `..` and the first version left out")
@@ -36,7 +47,7 @@ impl Parse for Range {
         if start.is_none() && dots.is_none() {
             return Err(input.error("expected versions, such as `V1`, `V1..`, `..V2` or `_`"));
         }
-        let end: Option<Ident> = if dots.is_some() { input.parse()? } else { None };
+        let end = if dots.is_some() { name()? } else { None };
         Ok(Self { written: quote!(#start #dots #end), is_single: dots.is_none(), start, end })
     }
 }

@@ -5,9 +5,10 @@ use syn::spanned::Spanned;
 use syn::{GenericArgument, Ident, PathArguments, Type};
 
 use super::{Axis, ByVersion, Entry, Mistakes, Packing, Spelling, VersionSet, type_head};
-use crate::paths::{SCHEMA, located_at};
+use crate::paths::{PRIVATE, SCHEMA, located_at};
 
-/// The forms in `actionwire_schema::repr`, which need no import inside `repr(..)`.
+/// The forms in `actionwire_schema::repr`, which need no import inside `repr(..)`. It is frozen: a
+/// new name here would hide an author's type.
 const BUILT_IN: &[&str] = &["Aligned", "Always", "Blob", "Exactly", "List", "Maybe", "ToEnd"];
 
 /// A wire form, as written in `repr(..)`.
@@ -31,6 +32,21 @@ impl Repr {
         let mut widths = Vec::new();
         let form = lower(&written, &mut widths)?;
         Ok(Self { written, form, widths })
+    }
+
+    /// The form of `tags(Count, Tag, Length)`.
+    pub(crate) fn tags(entry: &Entry) -> syn::Result<Self> {
+        let forms = entry.parse_list::<Self>().ok().filter(|forms| forms.len() == 3);
+        let message = "give the forms of the count, a tag and a length, as in `tags(u8, u8, u16)`";
+        let forms = forms.ok_or_else(|| syn::Error::new_spanned(entry, message))?;
+        let (key, widths) =
+            (&entry.key, forms.iter().flat_map(|form| form.widths.clone()).collect());
+        let forms = forms.iter().map(Self::integer_form);
+        Ok(Self {
+            written: syn::parse_quote!(#key),
+            form: quote!(#PRIVATE::Tags<#(#forms),*>),
+            widths,
+        })
     }
 
     pub(crate) fn own() -> Self {
@@ -73,7 +89,14 @@ impl Repr {
 
     /// Whether it is one of our own integer forms, all of which have a fixed size.
     pub(crate) fn is_built_in_integer(&self) -> bool {
-        type_head(&self.written).is_some_and(|head| head == "Offset" || width(head).is_some())
+        let is_offset = |head: &Ident| head == "Offset" && !self.widths.is_empty();
+        type_head(&self.written).is_some_and(|head| is_offset(head) || width(head).is_some())
+    }
+
+    /// The `N` of `[u8; N]`.
+    pub(crate) fn letters(&self) -> Option<usize> {
+        let Type::Array(array) = &self.written else { return None };
+        syn::parse2::<syn::LitInt>(array.len.to_token_stream()).ok()?.base10_parse().ok()
     }
 
     pub(crate) fn is_own(&self) -> bool {
@@ -90,7 +113,8 @@ impl Repr {
     /// Reports a form that is known to be no integer. The compiler would, but once for each use.
     pub(crate) fn check_integer(&self, mistakes: &mut Mistakes) {
         let mut others = BUILT_IN.iter().chain(&["f32", "f64", "bool", "usize", "isize"]);
-        if type_head(&self.written).is_none_or(|head| others.any(|name| head == name)) {
+        let is_other = type_head(&self.written).is_none_or(|head| others.any(|name| head == name));
+        if is_other && self.letters().is_none() {
             let advice = "write a width such as `u8`, or a type that implements `IntegerForm`";
             mistakes
                 .add(&self.written, format!("an id, a count or a length is an integer; {advice}"));
@@ -120,15 +144,23 @@ impl Repr {
         &self.form
     }
 
-    /// The form for a value: an `Option` without a presence flag is always there.
+    /// The form for a value: an `Option` without a presence flag or a null is always there.
     pub(crate) fn form_for(&self, value: Spelling) -> TokenStream {
         let (form, head) = (&self.form, type_head(&self.written));
         let is_explicit =
             head.is_some_and(|head| ["Maybe", "Always", "Aligned"].iter().any(|name| head == name));
-        if value.is_optional && !is_explicit {
+        let is_known = head.is_some_and(|head| BUILT_IN.iter().any(|name| head == name));
+        if !value.is_optional || is_explicit {
+            form.clone()
+        } else if is_known || self.is_flat() {
             quote!(#SCHEMA::repr::Always<#form>)
         } else {
-            form.clone()
+            let has_null = quote!({
+                #[allow(unused_imports)]
+                use #PRIVATE::WithoutNull as _;
+                <#PRIVATE::NullProbe<#form>>::HAS_NULL
+            });
+            quote!(<#form as #PRIVATE::ForOption<#has_null>>::Form)
         }
     }
 }
@@ -143,6 +175,11 @@ fn lower(ty: &Type, widths: &mut Vec<(Ident, u32)>) -> syn::Result<TokenStream> 
     let segment = match ty {
         Type::Infer(_) => return Ok(Repr::own().form),
         Type::Path(ty) if ty.qself.is_none() && ty.path.segments.len() == 1 => &ty.path.segments[0],
+        Type::Tuple(tuple) => {
+            let forms =
+                tuple.elems.iter().map(|ty| lower(ty, widths)).collect::<syn::Result<Vec<_>>>()?;
+            return Ok(quote!((#(#forms,)*)));
+        }
         other => return Ok(other.to_token_stream()),
     };
     let name = &segment.ident;
@@ -155,8 +192,12 @@ fn lower(ty: &Type, widths: &mut Vec<(Ident, u32)>) -> syn::Result<TokenStream> 
     }
     if name == "Offset" {
         return match arguments[..] {
-            [GenericArgument::Type(base), offset] if let Some(base) = type_head(base) => {
-                integer(base, Some(offset), widths)
+            [GenericArgument::Type(base), offset] => {
+                match type_head(base).filter(|base| width(base).is_some()) {
+                    Some(base) => integer(base, Some(offset), widths),
+                    None => lower(base, widths)
+                        .map(|base| quote!(#SCHEMA::repr::Biased<#base, #offset>)),
+                }
             }
             _ => Err(syn::Error::new_spanned(
                 ty,
@@ -164,12 +205,15 @@ fn lower(ty: &Type, widths: &mut Vec<(Ident, u32)>) -> syn::Result<TokenStream> 
             )),
         };
     }
+    // Another form may take a width for its range alone, as `Leb128<u28>` does.
+    let is_built_in = BUILT_IN.iter().any(|known| name == known);
+    let widths = if is_built_in { widths } else { &mut Vec::new() };
     let arguments = arguments.into_iter().map(|argument| match argument {
         GenericArgument::Type(ty) => lower(ty, widths),
         other => Ok(other.to_token_stream()),
     });
     let arguments = arguments.collect::<syn::Result<Vec<_>>>()?;
-    let module = BUILT_IN.iter().any(|known| name == known).then(|| quote!(#SCHEMA::repr::));
+    let module = is_built_in.then(|| quote!(#SCHEMA::repr::));
     let arguments = (!arguments.is_empty()).then(|| quote!(<#(#arguments),*>));
     Ok(quote!(#module #name #arguments))
 }

@@ -26,7 +26,7 @@ impl Spelling {
         Self {
             is_float: says("float") || matches!(first, Some("f32" | "f64")),
             is_optional: says("optional") || is("Option"),
-            is_kept: says("kept") || is("Padding"),
+            is_kept: says("kept") || says("tags") || is("Padding"),
         }
     }
 }

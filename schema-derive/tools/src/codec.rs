@@ -2,8 +2,9 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
+use actionwire_schema::__private::parse_version;
 use actionwire_schema::{
-    ActionId, Actions, Error, Explanation, Layout, Result, SerializeFields, Version,
+    ActionId, Actions, Error, ErrorKind, Explanation, Layout, Result, SerializeFields, Version,
 };
 use serde::de::DeserializeOwned;
 
@@ -59,9 +60,16 @@ pub trait Codec {
     /// is one action, and one that no layout fits still has an id.
     const SELF_DELIMITING: bool = true;
 
-    /// Finds the version that a person typed: by default, an entry's label or name in any case.
+    /// Finds the version that a person typed: by default, an entry's label or name in any case, or
+    /// any number on a numbered axis.
     fn resolve(text: &str) -> Result<Resolved<Self::Version>> {
-        by_label(text).map(|version| Resolved::new(version, None))
+        let (version, is_known) = parse_version(text)?;
+        let warning = (!is_known).then(|| {
+            let message =
+                format!("{} is newer than any known; it is read as {version}", text.trim());
+            Error::new(ErrorKind::Unsupported, message)
+        });
+        Ok(Resolved::new(version, warning))
     }
 
     /// Decodes one action from the front of `bytes`, after the one stamped `previous`.
@@ -120,22 +128,4 @@ impl<A: Table<Version: FromStr<Err: Display>>> Codec for Parsed<A> {
         let version = text.trim().parse().map_err(|error| syntax(format!("{error}")))?;
         Ok(Resolved::new(version, None))
     }
-}
-
-fn by_label<V: Version>(text: &str) -> Result<V> {
-    let typed = text.trim();
-    let loose = |text: &str| text.to_lowercase().trim_start_matches('v').to_owned();
-    let all = || V::ALL.iter().copied();
-    let only = |mut found: Vec<V>| found.pop().filter(|_| found.is_empty());
-    let spelt = |spell: fn(V) -> String| {
-        only(all().filter(|version| loose(&spell(*version)) == loose(typed)).collect())
-    };
-    all()
-        .find(|version| version.label() == typed)
-        .or_else(|| spelt(|version| version.label().to_owned()))
-        .or_else(|| spelt(|version| format!("{version:?}")))
-        .ok_or_else(|| {
-            let labels: Vec<_> = all().map(Version::label).collect();
-            syntax(format!("unknown version `{text}`; the versions are {}", labels.join(", ")))
-        })
 }

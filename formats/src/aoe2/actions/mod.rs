@@ -19,7 +19,7 @@ pub use session::*;
 pub use unexplained::*;
 pub use units::*;
 
-use super::{ObjectId, SaveVersion};
+use super::{FlagBytes, ObjectId, SaveVersion};
 use crate::PlayerId;
 
 /// An Age of Empires II action, in any edition.
@@ -148,3 +148,10 @@ pub enum Action {
 fn ids<const N: usize>(numbers: [i32; N]) -> Vec<ObjectId> {
     numbers.map(ObjectId).into()
 }
+
+/// A route's ten coordinates, of which one is used.
+fn route(first: f32) -> [f32; 10] {
+    std::array::from_fn(|index| if index == 0 { first } else { 0.0 })
+}
+
+const FIRST_FLAG: FlagBytes = FlagBytes([1, 0, 0, 0, 0, 0, 0, 0]);

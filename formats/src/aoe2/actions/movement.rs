@@ -2,38 +2,54 @@
 
 use actionwire_schema::{Padding, layout};
 
-use super::ids;
 use super::revision::Revision;
+use super::{FIRST_FLAG, ids, route};
 use crate::PlayerId;
 use crate::aoe2::{FlagBytes, ObjectId, Point, SaveVersion, Selection, Tail, Tile};
 
 /// Sends units to act on a target, as a right click does.
 #[layout(SaveVersion)]
 #[wire(order(V37.. => [player, size, target, at, count, flags, units]))]
+#[example(..V12_97, "00 02 0000 40000000 02 000000 0000803f 00000040 08000000 09000000", Self {
+    player: PlayerId(2), target: ObjectId(64), at: Point::new(1.0, 2.0), units: ids([8, 9]).into(),
+    ..Self::default()
+})]
+#[example(V12_97, "00 02 0000 40000000 02 000000 0000803f 00000040 01000000 08000000 09000000", Self {
+    player: PlayerId(2), target: ObjectId(64), at: Point::new(1.0, 2.0), flags: FIRST_FLAG,
+    units: ids([8, 9]).into(), ..Self::default()
+})]
+#[example(V13_07, "00 02 0000 40000000 02 000000 0000803f 00000040 0100000000000000 08000000 09000000", Self {
+    player: PlayerId(2), target: ObjectId(64), at: Point::new(1.0, 2.0), flags: FIRST_FLAG,
+    units: ids([8, 9]).into(), ..Self::default()
+})]
+#[example(V13_17, "00 02 0000 40000000 02 000000 0000803f 00000040 01000000 08000000 09000000", Self {
+    player: PlayerId(2), target: ObjectId(64), at: Point::new(1.0, 2.0), flags: FIRST_FLAG,
+    units: ids([8, 9]).into(), ..Self::default()
+})]
+#[example(V37, "00 02 1a00 40000000 0000803f 00000040 0200 01000000 08000000 09000000", Self {
+    player: PlayerId(2), target: ObjectId(64), at: Point::new(1.0, 2.0), flags: FIRST_FLAG,
+    units: ids([8, 9]).into(), ..Self::default()
+})]
+#[example(V60_1, "00 02 1c00 40000000 0000803f 00000040 0200 010000000000 08000000 09000000", Self {
+    player: PlayerId(2), target: ObjectId(64), at: Point::new(1.0, 2.0), flags: FIRST_FLAG,
+    units: ids([8, 9]).into(), ..Self::default()
+})]
 pub struct Order {
-    /// The player.
+    /// Who gives the command.
     pub player: PlayerId,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    /// Padding.
+    size: _,
     pub pad1: Padding<2>,
-    /// The target.
-    #[wire(default = ObjectId::NONE)]
-    pub target: ObjectId,
+    pub target: _,
     #[wire(count_of = units, repr(..V37 => u8, _ => i16), unlisted(..V37 => 255, _ => -1))]
     count: u8,
-    /// Padding.
     pub pad2: Padding<3>,
-    /// The place.
-    pub at: Point,
+    pub at: _,
     /// Flags of unknown meaning.
     #[wire(kept, since = V12_97, repr(V13_07..V13_17 => u64, V60_1.. => u48, _ => u32))]
     pub flags: FlagBytes,
-    /// The selected units.
+    /// Those that were selected, and obey.
     pub units: Selection,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub tail: _,
 }
 
 /// Stops units, or the research in a building.
@@ -42,19 +58,13 @@ pub struct Order {
 #[example(V11_76, "01 03 99060000 98060000 97060000", Self::default().with_units(ids([1689, 1688, 1687])))]
 #[example(V11_76, "01 01 5b070000", Self::default().with_units(ids([1883])))]
 #[example(V37, "01 02 0800 01000000 07000000", Self { player: Some(PlayerId(2)), units: ids([7]), ..Self::default() })]
+#[example(UserPatch..V12_97, "01 02 08000000 09000000", Self { units: ids([8, 9]), ..Self::default() })]
 pub struct Stop {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    #[wire(count_of = units, repr(..V37 => u8, _ => u32))]
-    count: u8,
-    /// The selected units.
-    pub units: Vec<ObjectId>,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub player: _,
+    size: _,
+    count: _,
+    pub units: _,
+    pub tail: _,
 }
 
 /// Sends units to a place.
@@ -78,30 +88,40 @@ pub struct Stop {
 #[example(V60_1, "03 02 1400 ffffffff 0000803f 00000040 ffff 000000000000", Self {
     player: PlayerId(2), at: Point::new(1.0, 2.0), units: Selection::Previous, ..Self::default()
 })]
+#[example(UserPatch..V12_97, "03 02 0000 40000000 02 000000 0000803f 00000040 08000000 09000000", Self {
+    player: PlayerId(2), target: ObjectId(64), at: Point::new(1.0, 2.0), units: ids([8, 9]).into(),
+    ..Self::default()
+})]
+#[example(V12_97, "03 02 0000 40000000 02 000000 0000803f 00000040 01000000 08000000 09000000", Self {
+    player: PlayerId(2), target: ObjectId(64), at: Point::new(1.0, 2.0), flags: FIRST_FLAG,
+    units: ids([8, 9]).into(), ..Self::default()
+})]
+#[example(V13_07, "03 02 0000 40000000 02 000000 0000803f 00000040 0100000000000000 08000000 09000000", Self {
+    player: PlayerId(2), target: ObjectId(64), at: Point::new(1.0, 2.0), flags: FIRST_FLAG,
+    units: ids([8, 9]).into(), ..Self::default()
+})]
+#[example(V13_17, "03 02 0000 40000000 02 000000 0000803f 00000040 01000000 08000000 09000000", Self {
+    player: PlayerId(2), target: ObjectId(64), at: Point::new(1.0, 2.0), flags: FIRST_FLAG,
+    units: ids([8, 9]).into(), ..Self::default()
+})]
 pub struct Move {
-    /// The player.
+    /// Who gives the command.
     pub player: PlayerId,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    /// Padding.
+    size: _,
     pub pad1: Padding<2>,
     /// No object, in every classic replay.
     #[wire(default = ObjectId::NONE)]
     pub target: ObjectId,
     #[wire(count_of = units, repr(..V37 => u8, _ => i16), unlisted(..V37 => 255, _ => -1))]
     count: u8,
-    /// Padding.
     pub pad2: Padding<3>,
-    /// The place.
-    pub at: Point,
+    pub at: _,
     /// Flags of unknown meaning.
     #[wire(kept, since = V12_97, repr(V13_07..V13_17 => u64, V60_1.. => u48, _ => u32))]
     pub flags: FlagBytes,
-    /// The selected units.
+    /// Those that were selected, and obey.
     pub units: Selection,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub tail: _,
 }
 
 /// Adds a waypoint to the units' route.
@@ -110,79 +130,77 @@ pub struct Move {
 #[size(..V11_97 => 5 + 4 * units.listed().len() + tail.len(), _ => 8 + 4 * units.listed().len() + tail.len())]
 #[example(V11_76, "10 01 01 34 16 a0060000", Self { player: PlayerId(1), at: Tile::new(52, 22), units: ids([1696]).into(), ..Self::default() })]
 #[example(V11_76, "10 01 ff 31 17", Self { player: PlayerId(1), at: Tile::new(49, 23), units: Selection::Previous, ..Self::default() })]
+#[example(UserPatch, "10 02 02 01 02 08000000 09000000", Self {
+    player: PlayerId(2), at: Tile::new(1, 2), units: ids([8, 9]).into(), ..Self::default()
+})]
+#[example(V11_97..V12_97, "10 02 02 00 0100 0200 08000000 09000000", Self {
+    player: PlayerId(2), at: Tile::new(1, 2), units: ids([8, 9]).into(), ..Self::default()
+})]
 pub struct Waypoint {
-    /// The player.
+    /// Who gives the command.
     pub player: PlayerId,
     #[wire(count_of = units, unlisted = 255)]
     count: u8,
-    /// Padding.
     #[wire(since = V11_97)]
     pub pad1: Padding<1>,
-    /// The place.
+    /// Where on the map, in tiles.
     pub at: Tile,
-    /// The selected units.
+    /// Those that were selected, and obey.
     pub units: Selection,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub tail: _,
 }
 
 /// Makes units guard another.
 #[layout(SaveVersion)]
+#[example(..V12_97, "13 02 0000 40000000 08000000 09000000", Self {
+    target: ObjectId(64), units: ids([8, 9]), ..Self::default()
+})]
+#[example(V37, "13 02 1000 02000000 40000000 08000000 09000000", Self {
+    player: Some(PlayerId(2)), target: ObjectId(64), units: ids([8, 9]), ..Self::default()
+})]
 pub struct Guard {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    #[wire(count_of = units, repr(..V37 => u8, _ => u32))]
-    count: u8,
-    /// Padding.
+    pub player: _,
+    size: _,
+    count: _,
     #[wire(until = V37)]
     pub pad1: Padding<2>,
-    /// The target.
-    #[wire(default = ObjectId::NONE)]
-    pub target: ObjectId,
-    /// The selected units.
-    pub units: Vec<ObjectId>,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub target: _,
+    pub units: _,
+    pub tail: _,
 }
 
 /// Makes units follow another.
 #[layout(SaveVersion)]
+#[example(..V12_97, "14 02 0000 40000000 08000000 09000000", Self {
+    target: ObjectId(64), units: ids([8, 9]), ..Self::default()
+})]
+#[example(V37, "14 02 1000 02000000 40000000 08000000 09000000", Self {
+    player: Some(PlayerId(2)), target: ObjectId(64), units: ids([8, 9]), ..Self::default()
+})]
 pub struct Follow {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    #[wire(count_of = units, repr(..V37 => u8, _ => u32))]
-    count: u8,
-    /// Padding.
+    pub player: _,
+    size: _,
+    count: _,
     #[wire(until = V37)]
     pub pad1: Padding<2>,
-    /// The target.
-    #[wire(default = ObjectId::NONE)]
-    pub target: ObjectId,
-    /// The selected units.
-    pub units: Vec<ObjectId>,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub target: _,
+    pub units: _,
+    pub tail: _,
 }
 
 /// Makes units patrol a route.
 #[layout(SaveVersion)]
+#[example(..V12_97, "15 02 01 00 0000803f 00*36 00000040 00*36 08000000 09000000", Self {
+    points: 1, xs: route(1.0), ys: route(2.0), units: ids([8, 9]), ..Self::default()
+})]
+#[example(V37, "15 02 6000 02000000 0100 0100 0000803f 00*36 00000040 00*36 08000000 09000000", Self {
+    player: Some(PlayerId(2)), points: 1, flags: FIRST_FLAG, xs: route(1.0), ys: route(2.0), units: ids([8, 9]),
+    ..Self::default()
+})]
 pub struct Patrol {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    #[wire(count_of = units, repr(..V37 => u8, _ => u32))]
-    count: u8,
+    pub player: _,
+    size: _,
+    count: _,
     /// How many of the ten places are used.
     #[wire(repr(..V37 => u8, _ => u16))]
     pub points: u16,
@@ -193,23 +211,27 @@ pub struct Patrol {
     pub xs: [f32; 10],
     /// The second coordinate of each place.
     pub ys: [f32; 10],
-    /// The selected units.
-    pub units: Vec<ObjectId>,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub units: _,
+    pub tail: _,
 }
 
 /// Sends units along a route, attacking on the way.
 #[layout(SaveVersion)]
+#[example(V11_97..V12_97, "21 02 01 00 0000803f 00*36 00000040 00*36 08000000 09000000", Self {
+    points: 1, xs: route(1.0), ys: route(2.0), units: ids([8, 9]), ..Self::default()
+})]
+#[example(V26_16, "21 02 01 01 0000803f 00*36 00000040 00*36 01000000 08000000 09000000", Self {
+    points: 1, flags: FIRST_FLAG, xs: route(1.0), ys: route(2.0), flags2: FIRST_FLAG, units: ids([8, 9]),
+    ..Self::default()
+})]
+#[example(V37, "21 02 6000 02000000 0100 0100 0000803f 00*36 00000040 00*36 08000000 09000000", Self {
+    player: Some(PlayerId(2)), points: 1, flags: FIRST_FLAG, xs: route(1.0), ys: route(2.0), units: ids([8, 9]),
+    ..Self::default()
+})]
 pub struct AttackMove {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    #[wire(count_of = units, repr(..V37 => u8, _ => u32))]
-    count: u8,
+    pub player: _,
+    size: _,
+    count: _,
     /// How many of the ten places are used.
     #[wire(repr(..V37 => u8, _ => u16))]
     pub points: u16,
@@ -223,25 +245,19 @@ pub struct AttackMove {
     /// Flags of unknown meaning.
     #[wire(kept, only(V26_16), repr(u32))]
     pub flags2: FlagBytes,
-    /// The selected units.
-    pub units: Vec<ObjectId>,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub units: _,
+    pub tail: _,
 }
 
 /// Makes units explore by themselves.
 #[layout(SaveVersion)]
+#[example(V12_97, "26 02 08000000 09000000", Self { units: ids([8, 9]), ..Self::default() })]
+#[example(V37, "26 02 0c00 02000000 08000000 09000000", Self { player: Some(PlayerId(2)), units: ids([8, 9]) })]
 pub struct AutoScout {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    #[wire(count_of = units, repr(..V37 => u8, _ => u32))]
-    count: u8,
-    /// The selected units.
-    pub units: Vec<ObjectId>,
+    pub player: _,
+    size: _,
+    count: _,
+    pub units: _,
 }
 
 /// Probably makes the computer's units retreat.
@@ -249,26 +265,27 @@ pub struct AutoScout {
 #[unconfirmed("Two actions are the only samples; the name is mgz's guess.")]
 #[wire(upgrade = Retreat::upgraded)]
 #[size(V13_07..V13_17 => 28 + 4 * units.len(), _ => 24 + 4 * units.len())]
+#[example(V12_97, "23 000000 40000000 02 000000 0000803f 00000040 01000000 08000000 09000000", Self {
+    target: ObjectId(64), at: Point::new(1.0, 2.0), flags: FIRST_FLAG, units: ids([8, 9]), ..Self::default()
+})]
+#[example(V13_07, "23 000000 40000000 02 000000 0000803f 00000040 0100000000000000 08000000 09000000", Self {
+    target: ObjectId(64), at: Point::new(1.0, 2.0), flags: FIRST_FLAG, units: ids([8, 9]), ..Self::default()
+})]
+#[example(V13_17, "23 000000 40000000 02 000000 0000803f 00000040 01000000 08000000 09000000", Self {
+    target: ObjectId(64), at: Point::new(1.0, 2.0), flags: FIRST_FLAG, units: ids([8, 9]), ..Self::default()
+})]
 pub struct Retreat {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    /// Padding.
+    pub player: _,
     pub pad1: Padding<3>,
-    /// The target.
-    #[wire(default = ObjectId::NONE)]
-    pub target: ObjectId,
+    pub target: _,
     #[wire(count_of = units)]
     count: u8,
-    /// Padding.
     pub pad2: Padding<3>,
-    /// The place.
-    pub at: Point,
+    pub at: _,
     /// Flags of unknown meaning.
     #[wire(kept, repr(V13_07..V13_17 => u64, _ => u32))]
     pub flags: FlagBytes,
-    /// The selected units.
-    pub units: Vec<ObjectId>,
+    pub units: _,
     #[wire(retired)]
     #[serde(default = "Revision::released")]
     pub(super) revision: Revision,

@@ -46,28 +46,27 @@ impl GameCommandKind {
 
 /// A player resigns or is dropped.
 #[layout(SaveVersion)]
+#[example(..V12_97, "0b 02 04 01", Self { player: PlayerId(2), slot: 4, dropped: 1, ..Self::default() })]
+#[example(V37, "0b 02 0100 01", Self { player: PlayerId(2), dropped: 1, ..Self::default() })]
 pub struct Resign {
-    /// The player.
+    /// Who gives the command.
     pub player: PlayerId,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    /// The player's slot.
+    size: _,
+    /// The seat in the lobby, which cooperating players do not share.
     #[wire(until = V37, default)]
     pub slot: u8,
     /// 1 if the connection was lost.
     pub dropped: u8,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub tail: _,
 }
 
 /// Saves the game.
 #[layout(SaveVersion)]
 #[example(V12_49, "1b 00 02 00 78563412", Self { slot: 2, name: vec![0].into(), unknown: 0x1234_5678, ..Self::default() })]
+#[example(..V12_49, "1b 01 04 00*261 0b000000", Self { exit: 1, slot: 4, unknown: 11, ..Self::default() })]
+#[example(V12_97, "1b 01 04 00*261 0b000000", Self { exit: 1, slot: 4, unknown: 11, ..Self::default() })]
 pub struct SaveGame {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
+    pub player: _,
     /// 1 if the game then ends.
     pub exit: u8,
     /// The slot of the player who saves.
@@ -77,52 +76,47 @@ pub struct SaveGame {
     pub name: Bytes,
     /// A checksum of the game's state, by mgz's account.
     pub unknown: u32,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub tail: _,
 }
 
 /// Announces a saved chapter.
 #[layout(SaveVersion)]
+#[example(..V12_97, "20 04", Self { slot: 4, ..Self::default() })]
+#[example(V37, "20 02 0000", Self { player: Some(PlayerId(2)), ..Self::default() })]
 pub struct SaveChapter {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
+    pub player: _,
+    size: _,
     /// The slot of the player who saves.
     #[wire(until = V37, default)]
     pub slot: u8,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub tail: _,
 }
 
 /// Changes a setting of the game or of a player.
 #[layout(SaveVersion)]
+#[example(..V12_97, "67 03 0200 0600 0000 0000003f 08000000", Self {
+    kind: GameCommandKind(3), a: 2, b: 6, c: 0.5, d: 8, ..Self::default()
+})]
+#[example(V37, "67 02 1000 03000000 0200 0600 0000003f 08000000", Self {
+    player: Some(PlayerId(2)), kind: GameCommandKind(3), a: 2, b: 6, c: 0.5, d: 8, ..Self::default()
+})]
 pub struct GameCommand {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    /// The setting.
+    pub player: _,
+    size: _,
+    /// What is changed, which decides what the arguments mean.
     #[wire(repr(..V37 => u8, _ => i32))]
     pub kind: GameCommandKind,
     /// The first argument, mostly the player.
     pub a: i16,
-    /// The second argument.
+    /// Its meaning depends on `kind`.
     pub b: i16,
-    /// Padding.
     #[wire(until = V37)]
     pub pad1: Padding<2>,
-    /// The third argument.
+    /// Its meaning depends on `kind`.
     pub c: f32,
-    /// The fourth argument.
+    /// Its meaning depends on `kind`.
     pub d: i32,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub tail: _,
 }
 
 impl GameCommand {
@@ -137,58 +131,53 @@ impl GameCommand {
 /// A signal on the map.
 #[layout(SaveVersion)]
 #[wire(order(V37.. => [player, size, target, at, to]))]
+#[example(..V12_97, "73 000000 40000000 000100000000000000 000000 0000803f 00000040 02 04 0000", Self {
+    target: ObjectId(64), to: vec![0, 1, 0, 0, 0, 0, 0, 0, 0], at: Point::new(1.0, 2.0), player: PlayerId(2),
+    slot: 4, ..Self::default()
+})]
+#[example(V37, "73 02 0f00 40000000 0000803f 00000040 02 0001", Self {
+    player: PlayerId(2), target: ObjectId(64), at: Point::new(1.0, 2.0), to: vec![0, 1], ..Self::default()
+})]
 pub struct Flare {
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    /// Padding.
+    size: _,
     pub pad1: Padding<3>,
-    /// The target.
-    #[wire(default = ObjectId::NONE)]
-    pub target: ObjectId,
+    pub target: _,
     /// For each player number, 1 if that player sees it.
     #[wire(repr(..V37 => List<Exactly<9>>, _ => List<u8>), default = vec![0; 9])]
     pub to: Vec<u8>,
-    /// Padding.
     pub pad2: Padding<3>,
-    /// The place.
-    pub at: Point,
-    /// The player.
+    pub at: _,
+    /// Who gives the command.
     pub player: PlayerId,
-    /// The player's slot.
+    /// The seat in the lobby, which cooperating players do not share.
     #[wire(default)]
     pub slot: u8,
-    /// Padding.
     pub pad3: Padding<2>,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub tail: _,
 }
 
 /// UserPatch's summary of the game. It is the last operation.
 #[layout(SaveVersion)]
+#[example(V11_76..V11_97, "ff 000000 00*32 04 01 0000 58020000 00*32 00*2016 0b000000", Self {
+    players: 4, computers: 1, seconds: 600, unknown: 11, ..Self::default()
+})]
 pub struct PostGame {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    /// Padding.
+    pub player: _,
     pub pad1: Padding<3>,
-    /// The scenario's file name.
+    /// Its file name, filled up with zeros.
     pub scenario: ByteArray<32>,
-    /// The number of players.
+    /// People and computers together.
     pub players: u8,
-    /// The number of computers.
+    /// How many of the players are.
     pub computers: u8,
-    /// Padding.
     pub pad2: Padding<2>,
-    /// The length of the game.
+    /// On the game's clock.
     pub seconds: u32,
-    /// The game's settings.
+    /// Map, speed, victory and the like, undecoded.
     pub settings: ByteArray<32>,
     /// 252 bytes of results for each of eight players.
     pub results: Box<ByteArray<2016>>,
     /// Of unknown meaning.
     pub unknown: u32,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub tail: _,
 }

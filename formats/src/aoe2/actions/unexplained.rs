@@ -2,6 +2,7 @@
 
 use actionwire_schema::{Padding, layout};
 
+use super::ids;
 use crate::PlayerId;
 use crate::aoe2::{ObjectId, SaveVersion, Tail};
 
@@ -9,34 +10,27 @@ use crate::aoe2::{ObjectId, SaveVersion, Tail};
 #[layout(SaveVersion)]
 #[unconfirmed("Nine actions are the only samples.")]
 pub struct Unexplained34 {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
+    pub player: _,
     #[wire(count_of = units)]
     count: u8,
-    /// Padding.
     pub pad1: Padding<2>,
     /// Of unknown meaning.
     pub unknown: i32,
-    /// Padding.
     pub pad2: Padding<84>,
-    /// The selected units.
-    pub units: Vec<ObjectId>,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub units: _,
+    pub tail: _,
 }
 
 /// An action seen in games against the computer.
 #[layout(SaveVersion)]
 #[size(..V37 => 12, _ => 9)]
+#[example(V12_97, "25 000000 0b000000 0c000000", Self { unknown: 11, unknown2: 12, ..Self::default() })]
+#[example(V37, "25 02 0500 0b000000 0c", Self {
+    player: Some(PlayerId(2)), unknown: 11, unknown2: 12, ..Self::default()
+})]
 pub struct Unexplained37 {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    /// Padding.
+    pub player: _,
+    size: _,
     #[wire(until = V37)]
     pub pad1: Padding<3>,
     /// Of unknown meaning.
@@ -48,10 +42,9 @@ pub struct Unexplained37 {
 
 /// An action seen in save 13.17.
 #[layout(SaveVersion)]
+#[example(V12_97, "27 0b", Self { unknown: 11, ..Self::default() })]
 pub struct Unexplained39 {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
+    pub player: _,
     /// Of unknown meaning.
     pub unknown: u8,
 }
@@ -60,39 +53,38 @@ pub struct Unexplained39 {
 #[layout(SaveVersion)]
 #[unconfirmed("One action is the only sample.")]
 pub struct Unexplained44 {
-    /// The player.
+    /// Who gives the command.
     pub player: PlayerId,
     #[wire(length_of_rest)]
     size: u16,
     #[wire(count_of = units)]
     count: u32,
-    /// The selected units.
-    pub units: Vec<ObjectId>,
+    pub units: _,
 }
 
 /// An action on units, seen in games against the computer.
 #[layout(SaveVersion)]
 #[size(..V37 => 3 + 4 * units.len(), _ => 9 + 4 * units.len())]
+#[example(V12_97, "82 02 0b 08000000 09000000", Self { unknown: 11, units: ids([8, 9]), ..Self::default() })]
+#[example(V37, "82 02 0d00 02000000 0b 08000000 09000000", Self {
+    player: Some(PlayerId(2)), unknown: 11, units: ids([8, 9]),
+})]
 pub struct Unexplained130 {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    #[wire(count_of = units, repr(..V37 => u8, _ => u32))]
-    count: u8,
+    pub player: _,
+    size: _,
+    count: _,
     /// Of unknown meaning.
     pub unknown: u8,
-    /// The selected units.
-    pub units: Vec<ObjectId>,
+    pub units: _,
 }
 
 /// An action seen in saves 20.06 and 26.21.
 #[layout(SaveVersion)]
 #[unconfirmed("Seven actions are the only samples; that the first byte is the player is a guess.")]
 #[size(44)]
+#[example(V12_97, "87 02 00*42", Self { player: PlayerId(2), ..Self::default() })]
 pub struct Unexplained135 {
-    /// The player.
+    /// Who gives the command.
     pub player: PlayerId,
     /// Zero in every sample.
     pub pad1: Padding<42>,
@@ -103,7 +95,7 @@ pub struct Unexplained135 {
 #[unconfirmed("No sample has it; the layout is aoe2rec's.")]
 #[size(8)]
 pub struct UnexplainedWord {
-    /// The player.
+    /// Who gives the command.
     pub player: PlayerId,
     #[wire(length_of_rest)]
     size: u16,

@@ -2,7 +2,7 @@
 
 use actionwire_schema::{Padding, layout, open_enum};
 
-use super::ids;
+use super::{FIRST_FLAG, ids};
 use crate::PlayerId;
 use crate::aoe2::{FlagBytes, ObjectId, Point, SaveVersion, Tail};
 
@@ -63,43 +63,42 @@ impl FormationKind {
 
 /// Sets the stance of units.
 #[layout(SaveVersion)]
+#[example(..V12_97, "12 02 01 08000000 09000000", Self {
+    stance: StanceKind(1), units: ids([8, 9]), ..Self::default()
+})]
+#[example(V37, "12 02 1000 02000000 01000000 08000000 09000000", Self {
+    player: Some(PlayerId(2)), stance: StanceKind(1), units: ids([8, 9]), ..Self::default()
+})]
 pub struct Stance {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    #[wire(count_of = units, repr(..V37 => u8, _ => u32))]
-    count: u8,
-    /// The stance.
+    pub player: _,
+    size: _,
+    count: _,
+    /// How they answer an enemy from now on.
     #[wire(repr(..V37 => u8, _ => i32))]
     pub stance: StanceKind,
-    /// The selected units.
-    pub units: Vec<ObjectId>,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub units: _,
+    pub tail: _,
 }
 
 /// Sets the formation of units.
 #[layout(SaveVersion)]
 #[wire(order(V37.. => [player, size, count, formation, units]))]
+#[example(..V12_97, "17 02 02 00 07000000 08000000 09000000", Self {
+    player: PlayerId(2), formation: FormationKind(7), units: ids([8, 9]), ..Self::default()
+})]
+#[example(V37, "17 02 1000 02000000 07000000 08000000 09000000", Self {
+    player: PlayerId(2), formation: FormationKind(7), units: ids([8, 9]), ..Self::default()
+})]
 pub struct Formation {
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    #[wire(count_of = units, repr(..V37 => u8, _ => u32))]
-    count: u8,
-    /// The player.
+    size: _,
+    count: _,
+    /// Who gives the command.
     pub player: PlayerId,
-    /// Padding.
     pub pad1: Padding<1>,
-    /// The formation.
+    /// How they line up from now on.
     pub formation: FormationKind,
-    /// The selected units.
-    pub units: Vec<ObjectId>,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub units: _,
+    pub tail: _,
 }
 
 /// Deletes a unit or a building.
@@ -108,20 +107,18 @@ pub struct Formation {
 #[size(..V37 => 12 + tail.len(), _ => 8)]
 #[example(V11_76, "6a 000000 9f060000 02 000000", Self::default().with_object(ObjectId(1695)).with_player(PlayerId(2)))]
 #[example(V37, "6a 02 0400 9f060000", Self::default().with_object(ObjectId(1695)).with_player(PlayerId(2)))]
+#[example(UserPatch..V12_97, "6a 000000 41000000 02 000000", Self {
+    object: ObjectId(65), player: PlayerId(2), ..Self::default()
+})]
 pub struct Delete {
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    /// Padding.
+    size: _,
     pub pad1: Padding<3>,
     /// What is deleted.
     pub object: ObjectId,
-    /// The player.
+    /// Who gives the command.
     pub player: PlayerId,
-    /// Padding.
     pub pad2: Padding<3>,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub tail: _,
 }
 
 /// Makes siege units fire at a place.
@@ -129,53 +126,53 @@ pub struct Delete {
 #[size(..V12_97 => 12 + 4 * units.len() + tail.len(), ..V37 => 16 + 4 * units.len(), _ => 20 + 4 * units.len())]
 #[example(V11_76, "6b 02 0000 ab0ad341 ab3e2243 3d1a0000 421a0000",
     Self::default().with_at(Point::new(26.380_209, 162.244_8)).with_units(ids([6717, 6722])))]
+#[example(UserPatch..V12_97, "6b 02 0000 0000803f 00000040 08000000 09000000", Self {
+    at: Point::new(1.0, 2.0), units: ids([8, 9]), ..Self::default()
+})]
+#[example(V12_97, "6b 02 0000 0000803f 00000040 01000000 08000000 09000000", Self {
+    at: Point::new(1.0, 2.0), flags: FIRST_FLAG, units: ids([8, 9]), ..Self::default()
+})]
+#[example(V37, "6b 02 1800 02000000 0000803f 00000040 01000000 08000000 09000000", Self {
+    player: Some(PlayerId(2)), at: Point::new(1.0, 2.0), flags: FIRST_FLAG, units: ids([8, 9]),
+    ..Self::default()
+})]
 pub struct AttackGround {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    #[wire(count_of = units, repr(..V37 => u8, _ => u32))]
-    count: u8,
-    /// Padding.
+    pub player: _,
+    size: _,
+    count: _,
     #[wire(until = V37)]
     pub pad1: Padding<2>,
-    /// The place.
-    pub at: Point,
+    pub at: _,
     /// Flags of unknown meaning.
     #[wire(kept, since = V12_97, repr(u32))]
     pub flags: FlagBytes,
-    /// The selected units.
-    pub units: Vec<ObjectId>,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub units: _,
+    pub tail: _,
 }
 
 /// Makes villagers repair something.
 #[layout(SaveVersion)]
+#[example(..V12_97, "6e 02 0000 40000000 08000000 09000000", Self {
+    target: ObjectId(64), units: ids([8, 9]), ..Self::default()
+})]
+#[example(V12_97, "6e 02 0000 40000000 01000000 08000000 09000000", Self {
+    target: ObjectId(64), flags: FIRST_FLAG, units: ids([8, 9]), ..Self::default()
+})]
+#[example(V37, "6e 02 1400 02000000 40000000 01000000 08000000 09000000", Self {
+    player: Some(PlayerId(2)), target: ObjectId(64), flags: FIRST_FLAG, units: ids([8, 9]), ..Self::default()
+})]
 pub struct Repair {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    #[wire(count_of = units, repr(..V37 => u8, _ => u32))]
-    count: u8,
-    /// Padding.
+    pub player: _,
+    size: _,
+    count: _,
     #[wire(until = V37)]
     pub pad1: Padding<2>,
-    /// The target.
-    #[wire(default = ObjectId::NONE)]
-    pub target: ObjectId,
+    pub target: _,
     /// Flags of unknown meaning.
     #[wire(kept, since = V12_97, repr(u32))]
     pub flags: FlagBytes,
-    /// The selected units.
-    pub units: Vec<ObjectId>,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub units: _,
+    pub tail: _,
 }
 
 /// Lets units out of buildings, rams or ships.
@@ -189,22 +186,28 @@ pub struct Repair {
 #[example(V11_76, "6f 01 0000 000080bf 000080bf 06 000000 5a1a0000 4b170000", Self {
     at: Point::new(-1.0, -1.0), kind: UngarrisonKind::OTHER_TYPES, release: ObjectId(6746), units: ids([5963]), ..Self::default()
 })]
+#[example(UserPatch..V12_97, "6f 02 0000 0000803f 00000040 03 000000 46000000 08000000 09000000", Self {
+    at: Point::new(1.0, 2.0), kind: UngarrisonKind(3), release: ObjectId(70), units: ids([8, 9]),
+    ..Self::default()
+})]
+#[example(V37, "6f 02 1c00 02000000 0000803f 00000040 46000000 03000000 08000000 09000000", Self {
+    player: Some(PlayerId(2)), at: Point::new(1.0, 2.0), release: ObjectId(70), kind: UngarrisonKind(3),
+    units: ids([8, 9]), ..Self::default()
+})]
+#[example(V66, "6f 02 1d00 02000000 0000803f 00000040 46000000 03000000 01 08000000 09000000", Self {
+    player: Some(PlayerId(2)), at: Point::new(1.0, 2.0), release: ObjectId(70), kind: UngarrisonKind(3),
+    flags: FIRST_FLAG, units: ids([8, 9]), ..Self::default()
+})]
 pub struct Ungarrison {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    #[wire(count_of = units, repr(..V37 => u8, _ => u32))]
-    count: u8,
-    /// Padding.
+    pub player: _,
+    size: _,
+    count: _,
     pub pad1: Padding<2>,
     /// Where they go; both -1 for a building.
     pub at: Point,
     /// Which of them.
     #[wire(repr(..V37 => u8, _ => u32))]
     pub kind: UngarrisonKind,
-    /// Padding.
     pub pad2: Padding<3>,
     /// The unit that was clicked, if any.
     #[wire(default = ObjectId::NONE)]
@@ -214,9 +217,7 @@ pub struct Ungarrison {
     pub flags: FlagBytes,
     /// What they come out of.
     pub units: Vec<ObjectId>,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub tail: _,
 }
 
 /// Garrisons units, packs or unpacks trebuchets, or cancels an entry of a queue.
@@ -230,15 +231,26 @@ pub struct Ungarrison {
 #[example(V11_76, "75 02 0000 46170000 05 000000 000080bf 000080bf ffffffff 6f1a0000 6d1a0000", Self {
     target: ObjectId(5958), kind: GarrisonKind::GARRISON, at: Point::new(-1.0, -1.0), units: ids([6767, 6765]), ..Self::default()
 })]
+#[example(UserPatch..V12_97, "75 02 0000 40000000 03 05 0000 0000803f 00000040 09000000 08000000 09000000", Self {
+    target: ObjectId(64), kind: GarrisonKind(3), parameter: 5, at: Point::new(1.0, 2.0), unique: 9,
+    units: ids([8, 9]), ..Self::default()
+})]
+#[example(V12_97, "75 02 0000 40000000 03 05 0000 0000803f 00000040 09000000 01000000 08000000 09000000", Self {
+    target: ObjectId(64), kind: GarrisonKind(3), parameter: 5, at: Point::new(1.0, 2.0), unique: 9,
+    flags: FIRST_FLAG, units: ids([8, 9]), ..Self::default()
+})]
+#[example(V37, "75 02 2400 02000000 40000000 0000803f 00000040 09000000 05000000 03 010000 08000000 09000000", Self {
+    player: Some(PlayerId(2)), target: ObjectId(64), at: Point::new(1.0, 2.0), unique: 9, parameter: 5,
+    kind: GarrisonKind(3), flags: FIRST_FLAG, units: ids([8, 9]), ..Self::default()
+})]
+#[example(V61_5, "75 02 2500 02000000 40000000 0000803f 00000040 09000000 05000000 03 01000000 08000000 09000000", Self {
+    player: Some(PlayerId(2)), target: ObjectId(64), at: Point::new(1.0, 2.0), unique: 9, parameter: 5,
+    kind: GarrisonKind(3), flags: FIRST_FLAG, units: ids([8, 9]), ..Self::default()
+})]
 pub struct Garrison {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    #[wire(count_of = units, repr(..V37 => u8, _ => u32))]
-    count: u8,
-    /// Padding.
+    pub player: _,
+    size: _,
+    count: _,
     pub pad1: Padding<2>,
     /// What they enter, if anything.
     #[wire(default = ObjectId::NONE)]
@@ -248,21 +260,16 @@ pub struct Garrison {
     /// The place in the queue, when cancelling.
     #[wire(repr(..V37 => u8, _ => i32))]
     pub parameter: i32,
-    /// Padding.
     pub pad2: Padding<2>,
     /// Both 0 or both -1, by the kind. In the Definitive Edition it can be a place.
     pub at: Point,
-    /// An id for the command; mostly -1.
-    #[wire(default = -1)]
-    pub unique: i32,
+    pub unique: _,
     /// Flags of unknown meaning.
     #[wire(kept, since = V12_97, repr(V37..V61_5 => u24, _ => u32))]
     pub flags: FlagBytes,
     /// The units or buildings that obey.
     pub units: Vec<ObjectId>,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub tail: _,
 }
 
 /// Makes a monk drop a relic.
@@ -270,34 +277,34 @@ pub struct Garrison {
 #[unconfirmed("Only The Conquerors has samples of it; the late layout is aoe2rec's and mgz's.")]
 #[size(8 + tail.len())]
 #[example(V11_76, "7e 000000 171b0000", Self::default().with_monk(ObjectId(6935)))]
+#[example(UserPatch..V12_97, "7e 000000 44000000", Self { monk: ObjectId(68), ..Self::default() })]
+#[example(V37, "7e 02 0400 44000000", Self { player: Some(PlayerId(2)), monk: ObjectId(68), ..Self::default() })]
 pub struct DropRelic {
-    /// The player, where the edition says.
-    #[wire(since = V37)]
-    pub player: Option<PlayerId>,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    /// Padding.
+    pub player: _,
+    size: _,
     #[wire(until = V37)]
     pub pad1: Padding<3>,
-    /// The monk.
+    /// The one that carries it.
     pub monk: ObjectId,
-    /// Stale memory.
-    #[wire(until = V12_49, kept)]
-    pub tail: Tail,
+    pub tail: _,
 }
 
 /// Probably turns a unit into another form.
 #[layout(SaveVersion)]
 #[unconfirmed("The name is mgz's guess.")]
+#[example(V12_97, "29 02 0000 41000000 0b000000", Self {
+    player: PlayerId(2), object: ObjectId(65), unknown: 11, ..Self::default()
+})]
+#[example(V37, "29 02 0800 41000000 0b000000", Self {
+    player: PlayerId(2), object: ObjectId(65), unknown: 11, ..Self::default()
+})]
 pub struct Transform {
-    /// The player.
+    /// Who gives the command.
     pub player: PlayerId,
-    #[wire(since = V37, length_of_rest)]
-    size: u16,
-    /// Padding.
+    size: _,
     #[wire(until = V37)]
     pub pad1: Padding<2>,
-    /// The unit.
+    /// What changes its form.
     pub object: ObjectId,
     /// Of unknown meaning.
     pub unknown: i32,
@@ -308,7 +315,7 @@ pub struct Transform {
 #[unconfirmed("No sample has it. This is aoe2rec's layout; mgz has one word fewer.")]
 #[size(12 + 4 * units.len())]
 pub struct SwitchWeapon {
-    /// The player.
+    /// Who gives the command.
     pub player: PlayerId,
     #[wire(length_of_rest)]
     size: u16,
@@ -316,6 +323,5 @@ pub struct SwitchWeapon {
     count: u32,
     /// Of unknown meaning.
     pub unknown: u32,
-    /// The selected units.
-    pub units: Vec<ObjectId>,
+    pub units: _,
 }

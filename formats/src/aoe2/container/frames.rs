@@ -5,16 +5,9 @@ use std::sync::OnceLock;
 
 use super::STREAM;
 use super::header::{FIRST_CHAPTER_AT, Parts};
+use super::heads::{ChapterHead, Head};
 use crate::replay::word;
 use crate::{Error, ErrorKind};
-
-pub(super) const CHECKSUM: u32 = 0;
-pub(super) const ACTION: u32 = 1;
-pub(super) const SYNC: u32 = 2;
-pub(super) const VIEW_LOCK: u32 = 3;
-pub(super) const CHAT: u32 = 4;
-pub(super) const UNEXPLAINED: u32 = 5;
-pub(super) const POST_GAME: u32 = 6;
 
 const POST_GAME_MAGIC: [u8; 8] = [0xCE, 0xA4, 0x59, 0xB1, 0x05, 0xDB, 0x7B, 0x43];
 /// Twice the longest increment of any sound recording.
@@ -119,56 +112,65 @@ impl<'a> Frames<'a> {
         if at.position == at.chapter as usize {
             return self.split_chapter(at);
         }
-        self.split_as(word(self.file, at.position).ok_or(Fault::Cut)?, at)
+        let mut rest = &self.file[at.position..];
+        match word(rest, 0).ok_or(Fault::Cut)? {
+            code if Head::CODES.contains(&code) => {
+                let head = Head::decode_next(&mut rest).map_err(|_| Fault::Cut)?;
+                self.split_after(head, rest, at)
+            }
+            code => Err(Fault::UnknownCode(code)),
+        }
     }
 
+    /// `rest` is the file after the `head` of the operation `at`.
     #[allow(clippy::inline_always, reason = "it runs for each of millions of syncs")]
     #[inline(always)]
-    fn split_as(&self, code: u32, at: Cursor) -> Split<'a> {
-        let rest = &self.file[at.position..];
+    fn split_after(&self, head: Head, rest: &'a [u8], at: Cursor) -> Split<'a> {
         let word = |at| word(rest, at).ok_or(Fault::Cut);
-        let after = |start: usize, length: usize| {
-            rest.get(start..).and_then(|rest| rest.get(..length)).ok_or(Fault::Cut)
-        };
-        let (frame, size) = match code {
-            SYNC => (Frame::Sync(word(4)?), 8),
-            VIEW_LOCK => (Frame::ViewLock(after(4, 12)?), 16),
-            ACTION => {
-                let bytes = after(8, word(4)? as usize)?;
-                (Frame::Action { bytes, clock: word(8 + bytes.len())? }, 12 + bytes.len())
+        let first = |length: usize| rest.get(..length).ok_or(Fault::Cut);
+        let (frame, size) = match head {
+            Head::Sync(increment_ms) => (Frame::Sync(increment_ms), 0),
+            Head::ViewLock => (Frame::ViewLock(first(12)?), 12),
+            Head::Action(length) => {
+                let bytes = first(length as usize)?;
+                (Frame::Action { bytes, clock: word(bytes.len())? }, bytes.len() + 4)
             }
             // Without this condition, any run of zeros would pass for checksums.
-            CHECKSUM if at.follows_sync => {
-                (Frame::Checksum(after(4, self.parts.checksum_size)?), 4 + self.parts.checksum_size)
+            Head::Checksum if at.follows_sync => {
+                (Frame::Checksum(first(self.parts.checksum_size)?), self.parts.checksum_size)
             }
-            CHAT => {
-                let length = after(12, word(8)? as usize)?.len();
-                (Frame::Chat(after(4, 8 + length)?), 12 + length)
+            Head::Chat => {
+                let chat = first((word(4)? as usize).saturating_add(8))?;
+                (Frame::Chat(chat), chat.len())
             }
-            UNEXPLAINED if self.parts.is_definitive() => {
-                (Frame::Unexplained([word(4)?, word(8)?].map(u32::cast_signed)), 12)
+            Head::Unexplained(words) if self.parts.is_definitive() => {
+                (Frame::Unexplained(words), 0)
             }
-            POST_GAME => {
+            Head::PostGame => {
                 let own = self.post_game().filter(|found| found.start == at.position);
-                let size = own.map_or(rest.len(), |found| found.len());
-                (Frame::PostGame(&rest[4..size]), size)
+                let summary = first(own.map_or(rest.len(), |found| found.len() - 4))?;
+                (Frame::PostGame(summary), summary.len())
             }
-            code => return Err(Fault::UnknownCode(code)),
+            Head::Checksum | Head::Unexplained(_) => {
+                return Err(Fault::UnknownCode(self.file[at.position].into()));
+            }
         };
-        Ok((frame, Cursor { position: at.position + size, follows_sync: code == SYNC, ..at }))
+        let (position, follows_sync) =
+            (self.file.len() - rest.len() + size, matches!(head, Head::Sync(_)));
+        Ok((frame, Cursor { position, follows_sync, ..at }))
     }
 
     #[cold]
     fn split_chapter(&self, at: Cursor) -> Split<'a> {
-        let start = at.position + 8;
-        let [end, chapter] =
-            [0, 4].map(|offset| word(self.file, at.position + offset).ok_or(Fault::Cut));
-        let position = end? as usize;
+        let mut rest = &self.file[at.position..];
+        let ChapterHead { end, next } =
+            ChapterHead::decode_next(&mut rest).map_err(|_| Fault::Cut)?;
+        let (start, position) = (self.file.len() - rest.len(), end as usize);
         if position < start {
             return Err(Fault::Other("a saved chapter ends before it starts"));
         }
         let bytes = self.file.get(start..position).ok_or(Fault::Cut)?;
-        Ok((Frame::Chapter(bytes), Cursor { position, chapter: chapter?, follows_sync: false }))
+        Ok((Frame::Chapter(bytes), Cursor { position, chapter: next, follows_sync: false }))
     }
 
     /// Where a well-formed post-game block lies, code included. It is read from its end.
@@ -185,7 +187,7 @@ impl<'a> Frames<'a> {
                 start = start.checked_sub(word(body, start)? as usize)?;
             }
             let (start, base) = (start.checked_sub(4)?, self.parts.operations);
-            (word(body, start)? == POST_GAME)
+            (Head::decode_next(&mut &body[start..]) == Ok(Head::PostGame))
                 .then_some(base + start..base + magic + POST_GAME_MAGIC.len())
         };
         self.post_game.get_or_init(find).clone()
@@ -227,12 +229,21 @@ impl<'a> Frames<'a> {
         if located.as_ref().is_some_and(|found| found.start == self.cursor.position) {
             return None;
         }
-        let is_other = |code| {
-            self.split_as(code, self.cursor)
+        // Would the bytes after the code be sound under another?
+        let after = &self.file[self.cursor.position + 4..];
+        let (number, rest) = (word(after, 0).unwrap_or(0), after.get(4..).unwrap_or_default());
+        let others = [
+            (Head::Action(number), rest),
+            (Head::Sync(number), rest),
+            (Head::ViewLock, after),
+            (Head::Chat, after),
+        ];
+        let is_sound = |(head, rest)| {
+            self.split_after(head, rest, self.cursor)
                 .is_ok_and(|(frame, next)| frame.is_plausible() && self.starts_run(next, 0))
         };
         if located.is_some()
-            || [ACTION, SYNC, VIEW_LOCK, CHAT].into_iter().any(is_other)
+            || (after.len() >= 4 && others.into_iter().any(is_sound))
             || self.resumption().is_some()
         {
             return Some(Fault::Other("the post-game code stands in the middle of the game"));

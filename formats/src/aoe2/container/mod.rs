@@ -3,6 +3,7 @@
 mod document;
 mod frames;
 mod header;
+mod heads;
 mod outline;
 mod records;
 mod replay;
@@ -12,6 +13,7 @@ mod writer;
 
 pub use document::Document;
 pub use header::Header;
+pub use heads::{ChapterHead, Head};
 pub use records::{Chat, Command, Operation, ViewLock};
 pub use replay::Replay;
 pub(super) use unpacked::pack;

@@ -3,10 +3,9 @@
 use actionwire_schema::{Actions, Layout};
 
 use super::Operation;
-use super::frames::{
-    ACTION, CHAT, CHECKSUM, Frame, Frames, POST_GAME, SYNC, UNEXPLAINED, VIEW_LOCK,
-};
+use super::frames::{Frame, Frames};
 use super::header::{FIRST_CHAPTER_AT, Parts};
+use super::heads::{ChapterHead, Head};
 use super::outline::Outline;
 use crate::aoe2::{Action, SaveVersion};
 use crate::{Error, Result, Rewritten};
@@ -55,6 +54,10 @@ impl<'a> Writer<'a> {
         self.file.extend(word.to_le_bytes());
     }
 
+    fn start(&mut self, head: Head) -> Result<()> {
+        head.encode_into(&mut self.file)
+    }
+
     fn patch(&mut self, at: usize, word: u32) {
         self.file[at..at + 4].copy_from_slice(&word.to_le_bytes());
     }
@@ -74,9 +77,8 @@ impl<'a> Writer<'a> {
                 ));
             }
             Operation::Action(command) => {
-                self.put(ACTION);
-                let start = self.file.len();
-                self.put(0);
+                self.start(Head::Action(0))?;
+                let start = self.file.len() - 4;
                 command.action.encode_into(&mut self.file, self.version)?;
                 self.patch(start, narrow(self.file.len() - start - 4)?);
                 self.put(
@@ -92,13 +94,12 @@ impl<'a> Writer<'a> {
             }
             Operation::Sync(increment_ms) => {
                 self.time += u64::from(*increment_ms);
-                self.put(SYNC);
-                self.put(*increment_ms);
+                self.start(Head::Sync(*increment_ms))?;
             }
             Operation::Checksum(checksum)
                 if self.follows_sync && checksum.len() == self.parts.checksum_size =>
             {
-                self.put(CHECKSUM);
+                self.start(Head::Checksum)?;
                 self.file.extend(checksum.iter());
             }
             Operation::Checksum(_) => {
@@ -108,11 +109,11 @@ impl<'a> Writer<'a> {
                 )));
             }
             Operation::ViewLock(view) => {
-                self.put(VIEW_LOCK);
+                self.start(Head::ViewLock)?;
                 view.encode_into(&mut self.file, self.version)?;
             }
             Operation::Chat(chat) => {
-                self.put(CHAT);
+                self.start(Head::Chat)?;
                 chat.encode_into(&mut self.file, self.version)?;
             }
             Operation::Chapter(_) if !self.parts.has_chapters => {
@@ -120,18 +121,17 @@ impl<'a> Writer<'a> {
             }
             Operation::Chapter(chapter) => {
                 self.patch(self.link, narrow(self.file.len())?);
-                self.put(narrow(self.file.len() + 8 + chapter.len())?);
-                self.link = self.file.len();
-                self.put(0);
+                let end = narrow(self.file.len() + 8 + chapter.len())?;
+                ChapterHead { end, next: 0 }.encode_into(&mut self.file)?;
+                self.link = self.file.len() - 4;
                 self.file.extend(chapter.iter());
             }
             Operation::PostGame(summary) => {
-                self.put(POST_GAME);
+                self.start(Head::PostGame)?;
                 self.file.extend(summary.iter());
             }
             Operation::Unexplained(words) if self.parts.is_definitive() => {
-                self.put(UNEXPLAINED);
-                self.file.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+                self.start(Head::Unexplained(*words))?;
             }
             Operation::Unexplained(_) => {
                 return Err(Error::unrepresentable(

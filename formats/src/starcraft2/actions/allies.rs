@@ -3,10 +3,12 @@
 use actionwire_schema::{Text, layout};
 
 use crate::PlayerId;
+use crate::starcraft2::values::whole;
 use crate::starcraft2::{Build, Link, MapPoint, Point2, Point3, UnitTag};
 
 /// Sends resources to a player.
 #[layout(Build)]
+#[example(B15405, "1f49ffffff3e", Self { recipient_id: PlayerId(1), resources: vec![-2] })]
 pub struct ResourceTrade {
     /// The receiver.
     #[wire(repr(u4))]
@@ -18,6 +20,7 @@ pub struct ResourceTrade {
 
 /// Asks allies for resources.
 #[layout(Build)]
+#[example(B15405, "467dffffff03", Self { resources: vec![-1] })]
 pub struct ResourceRequest {
     /// Minerals, vespene, terrazine and the custom resource.
     #[wire(repr(List<u3, s32>))]
@@ -26,6 +29,7 @@ pub struct ResourceRequest {
 
 /// Grants a request for resources.
 #[layout(Build)]
+#[example(B15405, "47ffffff7f", Self { fulfill_request_id: -1 })]
 pub struct ResourceRequestFulfill {
     /// The request.
     #[wire(repr(s32))]
@@ -44,6 +48,7 @@ pub struct ResourceRequestCancel {
 /// Changes alliances.
 #[layout(Build)]
 #[size(9)]
+#[example(B15405, "2600000001000000 02", Self { alliance: 1, control: 2 })]
 pub struct Alliance {
     /// One bit per allied player.
     pub alliance: u32,
@@ -53,6 +58,22 @@ pub struct Alliance {
 
 /// Directs a computer ally with a beacon.
 #[layout(Build)]
+#[example(B15405, "217f7e7d00000004 008576fff90070ff f80070fff70000", Self {
+    beacon: -1, ally: -2, autocast: -3, target_unit_tag: UnitTag(4), target_unit_snapshot_unit_link: Link(5),
+    target_unit_snapshot_player_id: Some(PlayerId(6)),
+    target_point: Point3 { x: whole(-7), y: whole(-8), z: whole(-9) },
+})]
+#[example(B19458, "217f7e7d00000004 0085767fffc0007e ffb8007effb00000", Self {
+    beacon: -1, ally: -2, autocast: -3, target_unit_tag: UnitTag(4), target_unit_snapshot_unit_link: Link(5),
+    target_unit_snapshot_upkeep_player_id: Some(6), target_unit_snapshot_control_player_id: Some(7),
+    target_point: Point3 { x: whole(-8), y: whole(-9), z: whole(-10) },
+})]
+#[example(B21995, "217f7e7d7c000000 0500067978fffee0 00fffec000fffea0 00", Self {
+    beacon: -1, ally: -2, flags: -3, build: -4, target_unit_tag: UnitTag(5),
+    target_unit_snapshot_unit_link: Link(6), target_unit_snapshot_upkeep_player_id: Some(-7),
+    target_unit_snapshot_control_player_id: Some(-8),
+    target_point: Point3 { x: whole(-9), y: whole(-10), z: whole(-11) },
+})]
 pub struct AICommunicate {
     /// The kind of beacon.
     #[wire(repr(s8))]
@@ -88,6 +109,23 @@ pub struct AICommunicate {
 
 /// A ping on the map.
 #[layout(Build)]
+#[example(B21995, "24ffffe000ffffc0 0000000003", Self {
+    point: Point2 { x: whole(-1), y: whole(-2) }, unit: UnitTag(3), pinged_minimap: false,
+})]
+#[example(B34784, "24ffffe000ffffc0 00000000037fffff fb", Self {
+    point: Point2 { x: whole(-1), y: whole(-2) }, unit: UnitTag(3), pinged_minimap: false, option: -5,
+})]
+#[example(B38749, "24ffffe000ffffc0 0000000003008475 06800040007effb8 007cfffffd01", Self {
+    point: Point2 { x: whole(-1), y: whole(-2) }, unit: UnitTag(3), unit_link: Link(4),
+    unit_control_player_id: Some(PlayerId(5)), unit_upkeep_player_id: Some(PlayerId(6)),
+    unit_position: MapPoint { x: whole(7), y: whole(8), z: whole(-9) }, pinged_minimap: false, option: -11,
+})]
+#[example(B38996, "24ffffe000ffffc0 0000000003008475 06800040007effb8 007cfffffe04", Self {
+    point: Point2 { x: whole(-1), y: whole(-2) }, unit: UnitTag(3), unit_link: Link(4),
+    unit_control_player_id: Some(PlayerId(5)), unit_upkeep_player_id: Some(PlayerId(6)),
+    unit_position: MapPoint { x: whole(7), y: whole(8), z: whole(-9) }, unit_is_under_construction: false,
+    pinged_minimap: true, option: -12,
+})]
 pub struct TriggerPing {
     /// The place.
     pub point: Point2,
@@ -117,6 +155,7 @@ pub struct TriggerPing {
 
 /// A chat message that a trigger listens for.
 #[layout(Build)]
+#[example(B15405, "20000161", Self { chat_message: "a".into() })]
 pub struct TriggerChatMessage {
     /// The message.
     #[wire(repr(Blob<u10>))]

@@ -6,6 +6,8 @@ use crate::starcraft2::{Build, Link};
 
 /// Starts a bank.
 #[layout(Build)]
+#[example(B15405, "070161", Self { name: "a".into() })]
+#[example(B24247, "090161", Self { name: "a".into() })]
 pub struct BankFile {
     /// Its name.
     #[wire(repr(Blob<u7>))]
@@ -14,6 +16,8 @@ pub struct BankFile {
 
 /// Starts a section of the bank.
 #[layout(Build)]
+#[example(B15405, "080161", Self { name: "a".into() })]
+#[example(B24247, "0a0161", Self { name: "a".into() })]
 pub struct BankSection {
     /// Its name.
     #[wire(repr(Blob<u6>))]
@@ -22,6 +26,8 @@ pub struct BankSection {
 
 /// A key of the section, with a short value.
 #[layout(Build)]
+#[example(B15405, "0901610000000201 63", Self { name: "a".into(), kind: 2, data: "c".into() })]
+#[example(B24247, "0b01610000000201 63", Self { name: "a".into(), kind: 2, data: "c".into() })]
 pub struct BankKey {
     /// The key.
     #[wire(repr(Blob<u6>))]
@@ -35,6 +41,8 @@ pub struct BankKey {
 
 /// A further or longer value of the key.
 #[layout(Build)]
+#[example(B15405, "0a00000001016200 0163", Self { kind: 1, name: "b".into(), data: "c".into() })]
+#[example(B24247, "0c00000001016200 0163", Self { kind: 1, name: "b".into(), data: "c".into() })]
 pub struct BankValue {
     /// Its type.
     pub kind: u32,
@@ -48,6 +56,8 @@ pub struct BankValue {
 
 /// Ends a bank.
 #[layout(Build)]
+#[example(B17266, "0b0101", Self { signature: vec![1] })]
+#[example(B24247, "0d01010162", Self { signature: vec![1], toon_handle: "b".into() })]
 pub struct BankSignature {
     /// The signature of its content.
     #[wire(repr(List<u5>))]

@@ -3,6 +3,7 @@
 use actionwire_schema::{choice, flags, layout};
 
 use crate::PlayerId;
+use crate::starcraft2::values::whole;
 use crate::starcraft2::{Build, Link, MapPoint, Point3, UnitTag};
 
 /// How a command was given. The names are sc2reader's.
@@ -150,6 +151,58 @@ pub struct LegacyCmd {
 
 /// A command to the selected units: the use of an ability, or a right click.
 #[layout(Build)]
+#[example(B15405, "1b00000202000102 0304050000000600 000007008879fff6 0070fff50070fff4 0000", Self {
+    cmd_flags: CmdFlags::QUEUED | CmdFlags::USER,
+    legacy: Some(LegacyCmd { abil_link: Link(1), abil_cmd_index: 2, abil_cmd_data: 3, target_unit_flags: 4, target_unit_timer: 5, other_unit: UnitTag(6), target_unit_tag: UnitTag(7), target_unit_snapshot_unit_link: Link(8), target_unit_snapshot_player_id: Some(PlayerId(9)), target_point: Point3 { x: whole(-10), y: whole(-11), z: whole(-12) } }.into()),
+})]
+#[example(B16561, "1b01020100458304 0401000003000323 2400088040fffd40 400000000c", Self {
+    cmd_flags: CmdFlags::QUEUED | CmdFlags::USER,
+    abil: Some(Abil { abil_link: Link(1), abil_cmd_index: 2, abil_cmd_data: Some(3) }),
+    data: CmdData::TargetUnit(TargetUnit { target_unit_flags: 4, timer: 5, tag: UnitTag(6), snapshot_unit_link: Link(7), snapshot_control_player_id: Some(PlayerId(8)), snapshot_point: MapPoint { x: whole(9), y: whole(10), z: whole(-11) }, ..TargetUnit::default() }),
+    other_unit: Some(UnitTag(12)),
+})]
+#[example(B18468, "1b00810200890306 0401000001020147 1200084000fffea0 800000000c", Self {
+    cmd_flags: CmdFlags::QUEUED | CmdFlags::USER,
+    abil: Some(Abil { abil_link: Link(1), abil_cmd_index: 2, abil_cmd_data: Some(3) }),
+    data: CmdData::TargetUnit(TargetUnit { target_unit_flags: 4, timer: 5, tag: UnitTag(6), snapshot_unit_link: Link(7), snapshot_control_player_id: Some(PlayerId(8)), snapshot_point: MapPoint { x: whole(9), y: whole(10), z: whole(-11) }, ..TargetUnit::default() }),
+    other_unit: Some(UnitTag(12)),
+})]
+#[example(B19458, "1b00810200890306 04010000010201c7 09a0000b0070fff4 00100000000d", Self {
+    cmd_flags: CmdFlags::QUEUED | CmdFlags::USER,
+    abil: Some(Abil { abil_link: Link(1), abil_cmd_index: 2, abil_cmd_data: Some(3) }),
+    data: CmdData::TargetUnit(TargetUnit { target_unit_flags: 4, timer: 5, tag: UnitTag(6), snapshot_unit_link: Link(7), snapshot_control_player_id: Some(PlayerId(8)), snapshot_upkeep_player_id: Some(PlayerId(9)), snapshot_point: MapPoint { x: whole(10), y: whole(11), z: whole(-12) } }),
+    other_unit: Some(UnitTag(13)),
+})]
+#[example(B21995, "1b00200a0011020b 0405000000060097 26280008c040fffd 00400000000d", Self {
+    cmd_flags: CmdFlags::QUEUED | CmdFlags::USER,
+    abil: Some(Abil { abil_link: Link(1), abil_cmd_index: 2, abil_cmd_data: Some(3) }),
+    data: CmdData::TargetUnit(TargetUnit { target_unit_flags: 4, timer: 5, tag: UnitTag(6), snapshot_unit_link: Link(7), snapshot_control_player_id: Some(PlayerId(8)), snapshot_upkeep_player_id: Some(PlayerId(9)), snapshot_point: MapPoint { x: whole(10), y: whole(11), z: whole(-12) } }),
+    other_unit: Some(UnitTag(13)),
+})]
+#[example(B34784, "1b00044200011243 0004050000000600 87980b000058007e ffa0000000000602 0000030600000107", Self {
+    cmd_flags: CmdFlags::QUEUED | CmdFlags::USER,
+    abil: Some(Abil { abil_link: Link(1), abil_cmd_index: 2, abil_cmd_data: Some(3) }),
+    data: CmdData::TargetUnit(TargetUnit { target_unit_flags: 4, timer: 5, tag: UnitTag(6), snapshot_unit_link: Link(7), snapshot_control_player_id: Some(PlayerId(8)), snapshot_upkeep_player_id: Some(PlayerId(9)), snapshot_point: MapPoint { x: whole(10), y: whole(11), z: whole(-12) } }),
+    sequence: 13, other_unit: Some(UnitTag(14)), unit_group: Some(15),
+})]
+#[example(B38215, "1b00010201004583 0002040100000300 03e3094000160078 ffe800000000010c 0000001e0000000f", Self {
+    cmd_flags: CmdFlags::QUEUED | CmdFlags::USER,
+    abil: Some(Abil { abil_link: Link(1), abil_cmd_index: 2, abil_cmd_data: Some(3) }),
+    data: CmdData::TargetUnit(TargetUnit { target_unit_flags: 4, timer: 5, tag: UnitTag(6), snapshot_unit_link: Link(7), snapshot_control_player_id: Some(PlayerId(8)), snapshot_upkeep_player_id: Some(PlayerId(9)), snapshot_point: MapPoint { x: whole(10), y: whole(11), z: whole(-12) } }),
+    sequence: 13, other_unit: Some(UnitTag(14)), unit_group: Some(15),
+})]
+#[example(B64469, "1b00008102008903 0201040100000102 01c709a0000b0070 fff400000000001c 0000002e0000000f", Self {
+    cmd_flags: CmdFlags::QUEUED | CmdFlags::USER,
+    abil: Some(Abil { abil_link: Link(1), abil_cmd_index: 2, abil_cmd_data: Some(3) }),
+    data: CmdData::TargetUnit(TargetUnit { target_unit_flags: 4, timer: 5, tag: UnitTag(6), snapshot_unit_link: Link(7), snapshot_control_player_id: Some(PlayerId(8)), snapshot_upkeep_player_id: Some(PlayerId(9)), snapshot_point: MapPoint { x: whole(10), y: whole(11), z: whole(-12) } }),
+    sequence: 13, other_unit: Some(UnitTag(14)), unit_group: Some(15),
+})]
+#[example(B80669, "1b00004006001103 0500040500000006 008f1350000a8060 fffa00000000002c 0000004e0000000f", Self {
+    cmd_flags: CmdFlags::QUEUED | CmdFlags::USER,
+    abil: Some(Abil { abil_link: Link(1), abil_cmd_index: 2, abil_cmd_data: Some(3) }),
+    data: CmdData::TargetUnit(TargetUnit { target_unit_flags: 4, timer: 5, tag: UnitTag(6), snapshot_unit_link: Link(7), snapshot_control_player_id: Some(PlayerId(8)), snapshot_upkeep_player_id: Some(PlayerId(9)), snapshot_point: MapPoint { x: whole(10), y: whole(11), z: whole(-12) } }),
+    sequence: 13, other_unit: Some(UnitTag(14)), unit_group: Some(15),
+})]
 pub struct Cmd {
     /// How it was given.
     #[wire(repr(..B16561 => u32, ..B18468 => u17, ..B21995 => u18, ..B34784 => u20, ..B38215 => u23, ..B64469 => u25, ..B80669 => u26, _ => u27))]
@@ -184,6 +237,7 @@ pub struct CommandManagerReset {
 
 /// Repeats or holds the last command.
 #[layout(Build)]
+#[example(B34784, "670300000001", Self { state: 1, sequence: Some(2) })]
 pub struct CommandManagerState {
     /// What happens to the command.
     #[wire(repr(u2))]
@@ -195,6 +249,7 @@ pub struct CommandManagerState {
 
 /// Aims the last command at another place.
 #[layout(Build)]
+#[example(B34784, "680200004000ffff a000", Self { target: MapPoint { x: whole(1), y: whole(2), z: whole(-3) } })]
 pub struct CmdUpdateTargetPoint {
     /// The place.
     pub target: MapPoint,
@@ -202,6 +257,9 @@ pub struct CmdUpdateTargetPoint {
 
 /// Aims the last command at another unit.
 #[layout(Build)]
+#[example(B34784, "6900010200000003 0084750680004000 7effb80000", Self {
+    target: TargetUnit { target_unit_flags: 1, timer: 2, tag: UnitTag(3), snapshot_unit_link: Link(4), snapshot_control_player_id: Some(PlayerId(5)), snapshot_upkeep_player_id: Some(PlayerId(6)), snapshot_point: MapPoint { x: whole(7), y: whole(8), z: whole(-9) } },
+})]
 pub struct CmdUpdateTargetUnit {
     /// The unit.
     pub target: TargetUnit,

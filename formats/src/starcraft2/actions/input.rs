@@ -2,10 +2,27 @@
 
 use actionwire_schema::{Fixed, Text, choice, layout};
 
+use crate::starcraft2::values::whole;
 use crate::starcraft2::{Build, CameraPoint, Link, MapPoint, Rotation, UiPoint};
 
 /// The camera moves.
 #[layout(Build)]
+#[example(B15405, "3102000480030001 02020101", Self {
+    target: Some(CameraPoint { x: whole(1), y: whole(2) }), distance: Some(whole(3)), pitch: Some(Rotation(4)),
+    yaw: Some(Rotation(5)),
+})]
+#[example(B23925, "b101000200038002 01040005", Self {
+    target: Some(CameraPoint { x: whole(1), y: whole(2) }), distance: Some(whole(3)), pitch: Some(Rotation(4)),
+    yaw: Some(Rotation(5)),
+})]
+#[example(B27950, "b101000200038002 0104007d0a", Self {
+    target: Some(CameraPoint { x: whole(1), y: whole(2) }), distance: Some(whole(3)), pitch: Some(Rotation(4)),
+    yaw: Some(Rotation(5)), reason: Some(-6),
+})]
+#[example(B34784, "b101000200038002 0104007d1a", Self {
+    target: Some(CameraPoint { x: whole(1), y: whole(2) }), distance: Some(whole(3)), pitch: Some(Rotation(4)),
+    yaw: Some(Rotation(5)), reason: Some(-6), follow: true,
+})]
 pub struct CameraUpdate {
     /// Where it looks.
     #[wire(repr(..B23925 => _, _ => Maybe))]
@@ -29,6 +46,7 @@ pub struct CameraUpdate {
 
 /// Stores a camera position under a hotkey.
 #[layout(Build)]
+#[example(B24944, "0e018000c000", Self { which: 1, target: CameraPoint { x: whole(2), y: whole(3) } })]
 pub struct CameraSave {
     /// The hotkey.
     #[wire(repr(u3))]
@@ -39,6 +57,7 @@ pub struct CameraSave {
 
 /// The camera moves, in a map that listens for it.
 #[layout(Build)]
+#[example(B15405, "5c7f", Self { reason: -1 })]
 pub struct TriggerCameraMove {
     /// What moved it.
     #[wire(repr(s8))]
@@ -65,6 +84,18 @@ pub struct LegacyPointer {
 
 /// A mouse button, in a map that listens for it.
 #[layout(Build)]
+#[example(B15405, "3a00000001000000 03000000047fffb0 007fffa0007fff90 00", Self {
+    button: 1, down: false,
+    legacy: Some(LegacyPointer { pos_x_ui: 3, pos_y_ui: 4, pos_x_world: whole(-5), pos_y_world: whole(-6), pos_z_world: whole(-7) }),
+})]
+#[example(B17266, "3a00000001000304 1400048040fffe40 00", Self {
+    button: 1, down: false, pos_ui: UiPoint { x: 3, y: 4 },
+    pos_world: MapPoint { x: whole(5), y: whole(6), z: whole(-7) },
+})]
+#[example(B26490, "3a00000001000304 1400048040fffe40 4038", Self {
+    button: 1, down: false, pos_ui: UiPoint { x: 3, y: 4 },
+    pos_world: MapPoint { x: whole(5), y: whole(6), z: whole(-7) }, flags: -8,
+})]
 pub struct TriggerMouseClicked {
     /// The button.
     pub button: u32,
@@ -86,6 +117,12 @@ pub struct TriggerMouseClicked {
 
 /// The mouse moves, in a map that listens for it.
 #[layout(Build)]
+#[example(B17266, "3b00010218000400 60fffd8000", Self {
+    pos_ui: UiPoint { x: 1, y: 2 }, pos_world: MapPoint { x: whole(3), y: whole(4), z: whole(-5) },
+})]
+#[example(B26490, "3b00010218000400 60fffd80601a", Self {
+    pos_ui: UiPoint { x: 1, y: 2 }, pos_world: MapPoint { x: whole(3), y: whole(4), z: whole(-5) }, flags: -6,
+})]
 pub struct TriggerMouseMoved {
     /// The place on the screen.
     pub pos_ui: UiPoint,
@@ -110,6 +147,7 @@ pub struct TriggerMouseWheel {
 
 /// A key, in a map that listens for it.
 #[layout(Build)]
+#[example(B15405, "427f7e", Self { key: -1, flags: -2 })]
 pub struct TriggerKeyPressed {
     /// The key.
     #[wire(repr(s8))]
@@ -164,6 +202,9 @@ pub enum DialogData {
 
 /// The player uses a control in a map's dialog.
 #[layout(Build)]
+#[example(..B24247, "37ffffff7fffffff 7e0200000003", Self {
+    control_id: -1, event_type: -2, event_data: DialogData::ValueChanged(3),
+})]
 pub struct TriggerDialogControl {
     /// The control.
     #[wire(repr(s32))]

@@ -32,6 +32,7 @@ pub struct TriggerSkipped;
 
 /// Reports the length of a sound.
 #[layout(Build)]
+#[example(B15405, "2d00000001000000 02", Self { sound_hash: 1, length: 2 })]
 pub struct TriggerSoundLengthQuery {
     /// The sound.
     pub sound_hash: u32,
@@ -41,6 +42,7 @@ pub struct TriggerSoundLengthQuery {
 
 /// Reports the lengths of several sounds.
 #[layout(Build)]
+#[example(..B23925, "3801000000010100 000002", Self { sound_hash: vec![1], length: vec![2] })]
 pub struct TriggerSoundLengthSync {
     /// The sounds.
     #[wire(repr(..B23260 => List<u8>, _ => List<u7>))]
@@ -80,6 +82,7 @@ pub struct TriggerTransmissionOffset {
 
 /// A transmission ends.
 #[layout(Build)]
+#[example(B15405, "30ffffff7f", Self { transmission_id: -1 })]
 pub struct TriggerTransmissionComplete {
     /// The transmission.
     #[wire(repr(s32))]
@@ -88,6 +91,7 @@ pub struct TriggerTransmissionComplete {
 
 /// A portrait is ready.
 #[layout(Build)]
+#[example(B15405, "59ffffff7f", Self { portrait_id: -1 })]
 pub struct TriggerPortraitLoaded {
     /// The portrait.
     #[wire(repr(s32))]
@@ -120,6 +124,7 @@ pub struct TriggerGameCreditsFinished;
 
 /// A cutscene reaches a bookmark.
 #[layout(Build)]
+#[example(B21995, "61ffffff7f0162", Self { cutscene_id: -1, bookmark_name: "b".into() })]
 pub struct TriggerCutsceneBookmarkFired {
     /// The cutscene.
     #[wire(repr(s32))]
@@ -131,6 +136,7 @@ pub struct TriggerCutsceneBookmarkFired {
 
 /// A cutscene ends.
 #[layout(Build)]
+#[example(B21995, "62ffffff7f", Self { cutscene_id: -1 })]
 pub struct TriggerCutsceneEndSceneFired {
     /// The cutscene.
     #[wire(repr(s32))]

@@ -3,7 +3,7 @@
 use actionwire_schema::{layout, open_enum};
 
 use crate::starcraft2::mask::BareMask;
-use crate::starcraft2::{Build, Link, Mask, UnitTag};
+use crate::starcraft2::{Build, Link, Mask, UnitMask, UnitTag};
 
 open_enum! {
     /// A control group from 0 to 9, or the selection itself.
@@ -46,6 +46,27 @@ pub struct Subgroup {
 
 /// Units leave and join the selection or a control group.
 #[layout(Build)]
+#[example(B15405, "1c01021301000304 050100000006", Self {
+    control_group_id: ControlGroup(1), subgroup_index: 2,
+    remove_mask: Mask::Mask(UnitMask { length: 3, units: vec![1] }),
+    add_subgroups: vec![Subgroup { unit_link: Link(3), intra_subgroup_priority: 4, count: 5, ..Subgroup::default() }],
+    add_unit_tags: vec![UnitTag(6)],
+})]
+#[example(B16561, "1c01120103010003 04050100000006", Self {
+    control_group_id: ControlGroup(1), subgroup_index: 2, remove_mask: Mask::OneIndices(vec![3]),
+    add_subgroups: vec![Subgroup { unit_link: Link(3), intra_subgroup_priority: 4, count: 5, ..Subgroup::default() }],
+    add_unit_tags: vec![UnitTag(6)],
+})]
+#[example(B21995, "1c01220103000101 0502010100000006", Self {
+    control_group_id: ControlGroup(1), subgroup_index: 2, remove_mask: Mask::OneIndices(vec![3]),
+    add_subgroups: vec![Subgroup { unit_link: Link(3), intra_subgroup_priority: 4, count: 5, ..Subgroup::default() }],
+    add_unit_tags: vec![UnitTag(6)],
+})]
+#[example(B23925, "1c01220103000101 0504030201000000 07", Self {
+    control_group_id: ControlGroup(1), subgroup_index: 2, remove_mask: Mask::OneIndices(vec![3]),
+    add_subgroups: vec![Subgroup { unit_link: Link(3), subgroup_priority: 4, intra_subgroup_priority: 5, count: 6 }],
+    add_unit_tags: vec![UnitTag(7)],
+})]
 pub struct SelectionDelta {
     /// The group that changes.
     #[wire(repr(u4))]
@@ -66,6 +87,19 @@ pub struct SelectionDelta {
 
 /// Sets, extends, selects or clears a control group.
 #[layout(Build)]
+#[example(B15405, "1d314300", Self {
+    control_group_index: ControlGroup(1), control_group_update: GroupUpdate(2),
+    mask: Mask::Mask(UnitMask { length: 3, units: vec![1] }),
+})]
+#[example(B16561, "1d510103", Self {
+    control_group_index: ControlGroup(1), control_group_update: GroupUpdate(2), mask: Mask::OneIndices(vec![3]),
+})]
+#[example(B21995, "1d51010101", Self {
+    control_group_index: ControlGroup(1), control_group_update: GroupUpdate(2), mask: Mask::OneIndices(vec![3]),
+})]
+#[example(B36442, "1d91000103", Self {
+    control_group_index: ControlGroup(1), control_group_update: GroupUpdate(2), mask: Mask::OneIndices(vec![3]),
+})]
 pub struct ControlGroupUpdate {
     /// The group.
     #[wire(repr(u4))]
@@ -103,6 +137,7 @@ pub struct SelectionSyncCheck {
 
 /// A click on a unit, in a map that listens for it.
 #[layout(Build)]
+#[example(B15405, "2700000001", Self { unit_tag: UnitTag(1) })]
 pub struct UnitClick {
     /// The unit.
     pub unit_tag: UnitTag,

@@ -8,10 +8,49 @@ use crate::starcraft2::{Build, Link, Point2};
 /// All have loaded, and the game starts.
 #[layout(Build)]
 #[size(1)]
+#[example(B15405, "05", Self {})]
 pub struct UserFinishedLoadingSync;
 
 /// A user's options, sent once at the start.
 #[layout(Build)]
+#[example(B15405, "8b02", Self {
+    development_cheats_enabled: true, multiplayer_cheats_enabled: false, sync_checksumming_enabled: true,
+    is_map_to_map_transition: false,
+})]
+#[example(B17266, "8c02", Self {
+    development_cheats_enabled: true, multiplayer_cheats_enabled: false, sync_checksumming_enabled: true,
+    is_map_to_map_transition: false,
+})]
+#[example(B21995, "8c0a", Self {
+    game_fully_downloaded: true, development_cheats_enabled: false, multiplayer_cheats_enabled: true,
+    sync_checksumming_enabled: false, is_map_to_map_transition: true, use_ai_beacons: false,
+})]
+#[example(B23925, "8c2a00000008", Self {
+    game_fully_downloaded: true, development_cheats_enabled: false, multiplayer_cheats_enabled: true,
+    sync_checksumming_enabled: false, is_map_to_map_transition: true, use_ai_beacons: false,
+    starting_rally: true, base_build_num: 8,
+})]
+#[example(B24247, "870a00000007", Self {
+    game_fully_downloaded: true, development_cheats_enabled: false, multiplayer_cheats_enabled: true,
+    sync_checksumming_enabled: false, is_map_to_map_transition: true, starting_rally: false, base_build_num: 7,
+})]
+#[example(B26490, "872a00000008", Self {
+    game_fully_downloaded: true, development_cheats_enabled: false, multiplayer_cheats_enabled: true,
+    sync_checksumming_enabled: false, is_map_to_map_transition: true, starting_rally: false,
+    debug_pause_enabled: true, base_build_num: 8,
+})]
+#[example(B34784, "87aa020000030000 0003010000030201 6f", Self {
+    game_fully_downloaded: true, development_cheats_enabled: false, test_cheats_enabled: true,
+    multiplayer_cheats_enabled: false, sync_checksumming_enabled: true, is_map_to_map_transition: false,
+    starting_rally: true, debug_pause_enabled: false, use_galaxy_asserts: true, platform_mac: false,
+    camera_follow: true, base_build_num: 12, build_num: 13, version_flags: 14, hotkey_profile: "o".into(),
+})]
+#[example(B38215, "87aa000000050100 0006000000060101 6e", Self {
+    game_fully_downloaded: true, development_cheats_enabled: false, test_cheats_enabled: true,
+    multiplayer_cheats_enabled: false, sync_checksumming_enabled: true, is_map_to_map_transition: false,
+    debug_pause_enabled: true, use_galaxy_asserts: false, platform_mac: true, camera_follow: false,
+    base_build_num: 11, build_num: 12, version_flags: 13, hotkey_profile: "n".into(),
+})]
 pub struct UserOptions {
     /// The game's data is complete.
     #[wire(since = B21995, default)]
@@ -62,10 +101,13 @@ pub struct UserOptions {
 /// A player leaves.
 #[layout(Build)]
 #[size(1)]
+#[example(B15405, "19", Self {})]
 pub struct PlayerLeave;
 
 /// A user leaves.
 #[layout(Build)]
+#[example(B24247, "65", Self::default())]
+#[example(B34784, "6501", Self { leave_reason: 1 })]
 pub struct GameUserLeave {
     /// Why.
     #[wire(since = B34784, default, repr(u4))]
@@ -124,6 +166,18 @@ pub struct HijackUser {
 
 /// A game is resumed from a replay.
 #[layout(Build)]
+#[example(B24247, "2b11016203630101 64", Self {
+    user_infos: vec![HijackUser { game_user_id: PlayerId(1), name: "b".into(), toon_handle: Some("c".into()), clan_tag: Some("d".into()), ..HijackUser::default() }],
+})]
+#[example(B24944, "2b11020163036401 016501", Self {
+    user_infos: vec![HijackUser { game_user_id: PlayerId(1), observe: 2, name: "c".into(), toon_handle: Some("d".into()), clan_tag: Some("e".into()), ..HijackUser::default() }],
+    method: 1,
+})]
+#[example(B27950, "2b11020163036401 0165010000000000 0000000000000000 0000000000000000 0000000000000000 \
+    0000000000000000 00000001", Self {
+    user_infos: vec![HijackUser { game_user_id: PlayerId(1), observe: 2, name: "c".into(), toon_handle: Some("d".into()), clan_tag: Some("e".into()), clan_logo: Some(ByteArray::default()) }],
+    method: 1,
+})]
 pub struct HijackReplayGame {
     /// The users.
     #[wire(repr(List<u5>))]
@@ -135,6 +189,12 @@ pub struct HijackReplayGame {
 
 /// Saves the game.
 #[layout(Build)]
+#[example(B15405, "1600016102016400 0165", Self {
+    file_name: "a".into(), automatic: false, overwrite: true, name: "d".into(), description: "e".into(),
+})]
+#[example(B24247, "1500016102016400 0165", Self {
+    file_name: "a".into(), automatic: false, overwrite: true, name: "d".into(), description: "e".into(),
+})]
 pub struct SaveGame {
     /// The file.
     #[wire(repr(Blob<u11>))]
@@ -213,6 +273,7 @@ pub struct AddAbsoluteGameSpeed {
 
 /// A player is slowing the game down.
 #[layout(Build)]
+#[example(B15405, "4c01", Self { lagging_player_id: PlayerId(1) })]
 pub struct LagMessage {
     /// That player.
     #[wire(repr(u4))]
@@ -221,6 +282,9 @@ pub struct LagMessage {
 
 /// Takes time off the game's clock.
 #[layout(Build)]
+#[example(B15405, "5800000001", Self { decrement_ms: 1 })]
+#[example(B16561, "58000001", Self { decrement_ms: 1 })]
+#[example(B41743, "58ffffff7f", Self { decrement_seconds: -1 })]
 pub struct DecrementGameTimeRemaining {
     /// The milliseconds.
     #[wire(until = B41743, default, repr(..B16561 => u32, _ => u19))]
@@ -232,6 +296,7 @@ pub struct DecrementGameTimeRemaining {
 
 /// The player earns an achievement.
 #[layout(Build)]
+#[example(B21995, "3c0001", Self { achievement_link: Link(1) })]
 pub struct AchievementAwarded {
     /// The achievement.
     pub achievement_link: Link,
@@ -239,6 +304,7 @@ pub struct AchievementAwarded {
 
 /// Sets the network delay while loading.
 #[layout(Build)]
+#[example(B65895, "7400000001", Self { sync_time: 1 })]
 pub struct SetSyncLoadingTime {
     /// The delay.
     pub sync_time: u32,
@@ -246,6 +312,7 @@ pub struct SetSyncLoadingTime {
 
 /// Sets the network delay while playing.
 #[layout(Build)]
+#[example(B65895, "7500000001", Self { sync_time: 1 })]
 pub struct SetSyncPlayingTime {
     /// The delay.
     pub sync_time: u32,

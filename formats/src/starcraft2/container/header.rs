@@ -1,14 +1,33 @@
+use actionwire_schema::layout;
+
 use super::versioned::{Value, encode_number};
+use crate::replay::Dated;
 use crate::replay::signature::is_starcraft2;
-use crate::replay::{Dated, word};
 use crate::starcraft2::Build;
 use crate::{Error, ErrorKind, Game, Limits, Result, Time};
 
-const ARCHIVE_OFFSET_AT: usize = 8;
-const CONTENT_LENGTH_AT: usize = 12;
 const CONTENT_AT: usize = 16;
 const VERSION_TAG: i64 = 1;
 const LOOPS_TAG: i64 = 3;
+
+/// The fixed start of a file. The header's content follows it.
+#[layout(crate = crate::schema)]
+#[size(CONTENT_AT)]
+#[example("4d50511b 00020000 00040000 3c000000", Self { room: 512, archive_at: 1024, content_length: 60 })]
+pub struct UserData {
+    #[wire(constant = b"MPQ\x1B")]
+    magic: [u8; 4],
+    /// The bytes that are reserved for the content.
+    room: u32,
+    archive_at: u32,
+    content_length: u32,
+}
+
+impl UserData {
+    fn of(mut file: &[u8]) -> Option<Self> {
+        Self::decode_next(&mut file).ok()
+    }
+}
 
 /// What the start of a file says about its game. No checksum covers it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +48,8 @@ pub(super) fn split(file: &[u8]) -> Result<(&[u8], &[u8])> {
     if !is_starcraft2(file) {
         return Err(Game::Starcraft2.mismatch(file));
     }
-    word(file, ARCHIVE_OFFSET_AT)
-        .and_then(|offset| file.split_at_checked(offset as usize))
+    UserData::of(file)
+        .and_then(|start| file.split_at_checked(start.archive_at as usize))
         .ok_or_else(|| {
             Error::new(ErrorKind::Truncated, "the file ends before its archive starts")
                 .in_stream("file", file.len())
@@ -38,8 +57,8 @@ pub(super) fn split(file: &[u8]) -> Result<(&[u8], &[u8])> {
 }
 
 fn content<'a>(front: &'a [u8], limits: &Limits) -> Result<Value<'a>> {
-    let content = word(front, CONTENT_LENGTH_AT)
-        .and_then(|length| front.get(CONTENT_AT..)?.get(..length as usize));
+    let content = UserData::of(front)
+        .and_then(|start| front.get(CONTENT_AT..)?.get(..start.content_length as usize));
     let value =
         content.ok_or_else(Error::truncated).and_then(|content| Value::new(content, limits));
     value.map_err(|error| error.in_field("header").in_stream("file", CONTENT_AT))
@@ -100,7 +119,8 @@ pub(super) fn with_length(front: &[u8], loops: Time) -> Result<Vec<u8>> {
         u32::try_from(changed.len() - CONTENT_AT).ok().filter(|_| changed.len() <= front.len());
     let length =
         length.ok_or_else(|| Error::unrepresentable("the header has no room for a longer game"))?;
-    changed[CONTENT_LENGTH_AT..CONTENT_AT].copy_from_slice(&length.to_le_bytes());
+    let start = UserData::of(front).unwrap_or_default().with_content_length(length);
+    changed.splice(..CONTENT_AT, start.encode()?);
     // Whatever follows the content stays where it is.
     changed.resize(changed.len().max(end), 0);
     changed.extend(&front[changed.len()..]);

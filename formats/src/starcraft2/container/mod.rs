@@ -14,7 +14,7 @@ mod versioned;
 mod writer;
 
 pub use document::Document;
-pub use header::Header;
+pub use header::{Header, UserData};
 pub use mpq::tables::{ArchiveHeader, BetHeader, Block, HashRow};
 pub(super) use records::peek_id;
 pub use records::{Delta, Event};

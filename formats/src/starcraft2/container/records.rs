@@ -1,10 +1,7 @@
 //! The header that every event has.
 
-use actionwire_schema::model::Shape;
-use actionwire_schema::repr::{Int, Repr};
-use actionwire_schema::{
-    ActionId, Actions, Error, Layout, Result, Sampler, Sink, Source, Wire, layout,
-};
+use actionwire_schema::repr::{Int, Shortest};
+use actionwire_schema::{ActionId, Actions, Integer, Layout, Result, layout};
 use serde::{Deserialize, Serialize};
 
 use crate::PlayerId;
@@ -29,47 +26,24 @@ pub struct Event {
 )]
 pub struct Delta(pub u32);
 
-impl Delta {
-    const WIDTHS: [u32; 4] = [6, 14, 22, 32];
+impl Integer<Build> for Delta {
+    const MIN: i128 = 0;
+    const MAX: i128 = u32::MAX as i128;
 
-    /// The index of the shortest width that holds it.
     #[inline]
-    fn form(self) -> u8 {
-        Self::WIDTHS[..3].iter().map(|width| u8::from(self.0 >> width != 0)).sum()
+    fn from_wire(number: i128, build: Build) -> Self {
+        Self(u32::from_wire(number, build))
+    }
+
+    #[inline]
+    fn to_wire(&self, _: Build) -> Result<i128> {
+        Ok(self.0.into())
     }
 }
 
-impl Wire<Build> for Delta {
-    #[inline]
-    fn read(source: &mut impl Source, build: Build) -> Result<Self> {
-        let form: u8 = Int::<2>::read(source, build)?;
-        let delta = Self(match form {
-            0 => Int::<6>::read(source, build),
-            1 => Int::<14>::read(source, build),
-            2 => Int::<22>::read(source, build),
-            _ => Int::<32>::read(source, build),
-        }?);
-        if delta.form() == form {
-            Ok(delta)
-        } else {
-            Err(Error::invalid("the time delta is stored longer than it needs"))
-        }
-    }
+type Loops = Shortest<Int<2>, (Int<6>, Int<14>, Int<22>, u32)>;
 
-    #[inline]
-    fn write(&self, sink: &mut impl Sink, _: Build) -> Result<()> {
-        sink.unsigned(self.form().into(), 2)?;
-        sink.unsigned(self.0.into(), Self::WIDTHS[usize::from(self.form())])
-    }
-
-    fn shape(_: Build) -> Shape {
-        Shape::Opaque { description: "u2, then u6, u14, u22 or u32".into() }
-    }
-
-    fn sample(sampler: &mut Sampler, build: Build) -> Option<Self> {
-        Some(Self(u32::sample(sampler, build)? >> sampler.below(32)))
-    }
-}
+actionwire_schema::stored_as!(Delta, Build, Loops);
 
 pub(in crate::starcraft2) fn peek_id(bytes: &[u8], build: Build) -> Option<ActionId> {
     match Event::decode_next(&mut { bytes }, build) {

@@ -12,6 +12,7 @@ use crate::warcraft3::{ApmRule, ItemId, Patch};
     "Only the id for integers, 0x70, was measured, from 1.26. Tinker and w3gjs disagree on which type each of the others stands for."
 )]
 #[size(4 + file.len() + mission.len() + key.len())]
+#[example(V1_07, "70 6100 6200 6300", example_key())]
 pub struct CacheKey {
     /// The cache's file name.
     pub file: Text,

@@ -39,6 +39,14 @@ impl Order {
     order: Order::new(AbilityFlags::AREA_EFFECT, ItemId::from_code(*b"emow")),
     at: Point::new(1.0, 2.0),
 })]
+#[example(V1_07, "11 01 03000D00 01000000 02000000 0000803F 00000040", Self {
+    order: Order::new(AbilityFlags::QUEUED, ItemId::from_order(3)).with_source(ObjectId([1, 2])),
+    at: Point::new(1.0, 2.0),
+})]
+#[example(V1_13, "11 0100 03000D00 01000000 02000000 0000803F 00000040", Self {
+    order: Order::new(AbilityFlags::QUEUED, ItemId::from_order(3)).with_source(ObjectId([1, 2])),
+    at: Point::new(1.0, 2.0),
+})]
 pub struct PointOrder {
     /// The order.
     pub order: Order,
@@ -54,6 +62,14 @@ pub struct PointOrder {
     order: Order::new(AbilityFlags::GROUP | AbilityFlags::NO_FORMATION, ItemId::from_order(3)),
     at: Point::new(1.0, 2.0),
     target: ObjectId([5, 6]),
+})]
+#[example(V1_07, "12 01 03000D00 01000000 02000000 0000803F 00000040 05000000 06000000", Self {
+    order: Order::new(AbilityFlags::QUEUED, ItemId::from_order(3)).with_source(ObjectId([1, 2])),
+    at: Point::new(1.0, 2.0), target: ObjectId([5, 6]),
+})]
+#[example(V1_13, "12 0100 03000D00 01000000 02000000 0000803F 00000040 05000000 06000000", Self {
+    order: Order::new(AbilityFlags::QUEUED, ItemId::from_order(3)).with_source(ObjectId([1, 2])),
+    at: Point::new(1.0, 2.0), target: ObjectId([5, 6]),
 })]
 pub struct ObjectOrder {
     /// The order.
@@ -73,6 +89,14 @@ pub struct ObjectOrder {
     at: Point::new(-216.063_89, 623.227_97),
     target: ObjectId::NONE,
     item: ObjectId([0x2D11, 0x96D3]),
+})]
+#[example(V1_07, "13 01 03000D00 01000000 02000000 0000803F 00000040 05000000 06000000 07000000 08000000", Self {
+    order: Order::new(AbilityFlags::QUEUED, ItemId::from_order(3)).with_source(ObjectId([1, 2])),
+    at: Point::new(1.0, 2.0), target: ObjectId([5, 6]), item: ObjectId([7, 8]),
+})]
+#[example(V1_13, "13 0100 03000D00 01000000 02000000 0000803F 00000040 05000000 06000000 07000000 08000000", Self {
+    order: Order::new(AbilityFlags::QUEUED, ItemId::from_order(3)).with_source(ObjectId([1, 2])),
+    at: Point::new(1.0, 2.0), target: ObjectId([5, 6]), item: ObjectId([7, 8]),
 })]
 pub struct GiveItem {
     /// The order.
@@ -135,6 +159,16 @@ pub struct FoggedObject {
 #[example(V1_00, "14 04 6C6F6775 0000F044 00002C45 6C6F676E 08 00A05500 0000000F 0000F044 00002C45", Self {
     order: Order::new(AbilityFlags::AREA_EFFECT, ItemId::from_code(*b"ugol")),
     ..right_click(1920.0, 2752.0, *b"ngol", GOLD_MINE)
+})]
+#[example(V1_07, "14 01 03000D00 01000000 02000000 0000803F 00000040 746C544C 09000000 0A000000 0F 00004040 00008040", Self {
+    order: Order::new(AbilityFlags::QUEUED, ItemId::from_order(3)).with_source(ObjectId([1, 2])),
+    at: Point::new(1.0, 2.0),
+    target: FoggedObject { kind: ItemId::from_code(*b"LTlt"), flags: FogBits(9), category: FogBits(10), owner: SlotId(15), at: Point::new(3.0, 4.0) },
+})]
+#[example(V1_13, "14 0100 03000D00 01000000 02000000 0000803F 00000040 746C544C 09000000 0A000000 0F 00004040 00008040", Self {
+    order: Order::new(AbilityFlags::QUEUED, ItemId::from_order(3)).with_source(ObjectId([1, 2])),
+    at: Point::new(1.0, 2.0),
+    target: FoggedObject { kind: ItemId::from_code(*b"LTlt"), flags: FogBits(9), category: FogBits(10), owner: SlotId(15), at: Point::new(3.0, 4.0) },
 })]
 pub struct FoggedOrder {
     /// The order.

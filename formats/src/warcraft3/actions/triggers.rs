@@ -105,6 +105,9 @@ pub struct PlatformCall {
 #[layout(Patch)]
 #[meta(ApmRule::Never)]
 #[size(5)]
+#[example(V1_14b, "92 07000000", Self { value: 7 })]
+#[example(V1_14b, "93 07000000", Self { value: 7 })]
+#[example(V1_14b, "94 07000000", Self { value: 7 })]
 pub struct NetEase {
     /// Its value.
     pub value: u32,

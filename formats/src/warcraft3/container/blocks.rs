@@ -1,5 +1,6 @@
 //! The compressed blocks. Each is a zlib stream of its own, and records run across them.
 
+use actionwire_schema::{Layout, Version, layout, versions};
 use flate2::{Compress, Compression, FlushCompress};
 
 use crate::Result;
@@ -7,10 +8,27 @@ use crate::Result;
 /// The plain size of every block that the game writes.
 pub(super) const BLOCK_SIZE: usize = 8192;
 
-#[derive(Clone, Copy)]
-pub(super) struct BlockHeader {
-    pub(super) packed: usize,
-    pub(super) plain: usize,
+/// How wide the sizes of a block are.
+#[versions(crate = crate::schema)]
+pub enum BlockWidth {
+    /// Before Reforged.
+    Narrow,
+    /// From 1.32 on.
+    Wide,
+}
+
+/// What stands before each block.
+#[layout(BlockWidth)]
+#[derive(Copy)]
+#[size(Narrow => 8, Wide => 12)]
+#[example(Narrow, "3412 0020 0100 0200", Self { packed: 0x1234, plain: 8192, sums: [1, 2] })]
+#[example(Wide, "34120000 00200000 0100 0200", Self { packed: 0x1234, plain: 8192, sums: [1, 2] })]
+pub struct BlockHeader {
+    #[wire(repr(Narrow => u16, Wide => u32))]
+    pub(super) packed: u32,
+    #[wire(repr(Narrow => u16, Wide => u32))]
+    pub(super) plain: u32,
+    /// Of the header with zeros here, and of the packed bytes. A wrong one is only a warning.
     sums: [u16; 2],
 }
 
@@ -20,53 +38,34 @@ fn fold(bytes: &[u8]) -> u16 {
 }
 
 impl BlockHeader {
-    pub(super) fn read(bytes: &[u8], wide: bool) -> Option<(Self, &[u8])> {
-        let width = if wide { 4 } else { 2 };
-        let (head, rest) = bytes.split_at_checked(2 * width + 4)?;
-        let number = |bytes: &[u8]| {
-            bytes.iter().rev().fold(0, |number, byte| number << 8 | usize::from(*byte))
-        };
-        let sum = |at: usize| u16::from_le_bytes([head[2 * width + at], head[2 * width + at + 1]]);
-        Some((
-            Self {
-                packed: number(&head[..width]),
-                plain: number(&head[width..2 * width]),
-                sums: [sum(0), sum(2)],
-            },
-            rest,
-        ))
+    pub(super) fn read(mut bytes: &[u8], width: BlockWidth) -> Option<(Self, &[u8])> {
+        Self::decode_next(&mut bytes, width).ok().map(|header| (header, bytes))
     }
 
-    fn to_bytes(self, wide: bool) -> Vec<u8> {
-        let sizes = [self.packed, self.plain].map(|size| (size as u64).to_le_bytes());
-        let sizes = sizes.iter().flat_map(|size| &size[..if wide { 4 } else { 2 }]).copied();
-        sizes.chain(self.sums.into_iter().flat_map(u16::to_le_bytes)).collect()
+    fn own_sum(self, width: BlockWidth) -> u16 {
+        fold(&self.with_sums([0; 2]).encode(width).unwrap_or_default())
     }
 
-    fn own_sum(self, wide: bool) -> u16 {
-        fold(&Self { sums: [0; 2], ..self }.to_bytes(wide))
+    pub(super) fn matches(self, packed: &[u8], width: BlockWidth) -> bool {
+        self.sums == [self.own_sum(width), fold(packed)]
     }
 
-    pub(super) fn matches(self, packed: &[u8], wide: bool) -> bool {
-        self.sums[0] == self.own_sum(wide) && self.sums[1] == fold(packed)
-    }
-
-    pub(super) fn starts(bytes: &[u8], wide: bool) -> bool {
-        Self::read(bytes, wide).is_some_and(|(header, _)| header.sums[0] == header.own_sum(wide))
+    pub(super) fn starts(bytes: &[u8], width: BlockWidth) -> bool {
+        Self::read(bytes, width).is_some_and(|(header, _)| header.sums[0] == header.own_sum(width))
     }
 }
 
 /// Whether a whole block that matches its checksums comes first.
 pub(super) fn starts_with_block(bytes: &[u8]) -> bool {
-    [false, true].into_iter().any(|wide| {
-        BlockHeader::read(bytes, wide).is_some_and(|(header, body)| {
-            body.get(..header.packed).is_some_and(|packed| header.matches(packed, wide))
+    BlockWidth::ALL.iter().any(|&width| {
+        BlockHeader::read(bytes, width).is_some_and(|(header, body)| {
+            body.get(..header.packed as usize).is_some_and(|packed| header.matches(packed, width))
         })
     })
 }
 
 /// Compresses a stream as the game does. Returns the blocks and their number.
-pub(super) fn write(stream: &[u8], wide: bool) -> Result<(Vec<u8>, usize)> {
+pub(super) fn write(stream: &[u8], width: BlockWidth) -> Result<(Vec<u8>, usize)> {
     let (mut blocks, mut packed) = (Vec::new(), Vec::with_capacity(2 * BLOCK_SIZE));
     let mut state = Compress::new(Compression::default(), true);
     // With no block, the header would pass for unfinished, and a trailer for the blocks.
@@ -79,10 +78,10 @@ pub(super) fn write(stream: &[u8], wide: bool) -> Result<(Vec<u8>, usize)> {
         state
             .compress_vec(&plain, &mut packed, FlushCompress::Sync)
             .map_err(std::io::Error::from)?;
-        let header = BlockHeader { packed: packed.len(), plain: BLOCK_SIZE, sums: [0; 2] };
-        blocks.extend(
-            BlockHeader { sums: [header.own_sum(wide), fold(&packed)], ..header }.to_bytes(wide),
-        );
+        let [size, plain] =
+            [packed.len(), BLOCK_SIZE].map(|size| size.try_into().unwrap_or(u32::MAX));
+        let header = BlockHeader { packed: size, plain, sums: [0; 2] };
+        header.with_sums([header.own_sum(width), fold(&packed)]).encode_into(&mut blocks, width)?;
         blocks.extend(&packed);
     }
     Ok((blocks, count))

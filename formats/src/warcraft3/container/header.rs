@@ -1,10 +1,12 @@
 use std::ops::Range;
 
-use actionwire_schema::{Layout, layout};
+use actionwire_schema::{Layout, Meta, Version, layout};
 
-use super::{FILE, blocks};
+use super::FILE;
+use super::blocks::{self, BlockWidth};
 use crate::replay::signature::{NETEASE, WARCRAFT3 as MAGIC, is_warcraft3};
 use crate::replay::{Dated, word};
+use crate::warcraft3::version::Written;
 use crate::warcraft3::{ItemId, Patch};
 use crate::{Error, ErrorKind, Game, Result};
 
@@ -14,8 +16,6 @@ const LATER_SIZE: u32 = 68;
 /// The first version number of Reforged, whose blocks have wider sizes.
 const REFORGED: u32 = 10_032;
 const PATCH_2_0: u32 = 10_100;
-/// The build of 3.0, by w3gjs's account.
-const FIRST_UNKNOWN_BUILD: u16 = 7000;
 
 /// The sizes at the start of a header.
 #[layout(Patch)]
@@ -51,13 +51,7 @@ pub struct Header {
 impl Header {
     /// The header of a release in this era.
     pub(super) fn typical(patch: Patch) -> Self {
-        let (version, build) = match patch {
-            Patch::V1_00 => (6, 4656),
-            Patch::V1_07 => (12, 6036),
-            Patch::V1_13 => (13, 6037),
-            Patch::V1_14b => (26, 6059),
-            Patch::V2_0_2 => (PATCH_2_0, 6117),
-        };
+        let (version, build) = Meta::<Written>::meta(&patch).typical;
         let product = (patch > Patch::V1_00).then_some(ItemId::from_code(*b"W3XP"));
         Self { product, version, build, flags: 0x8000, ..Self::default() }
     }
@@ -72,8 +66,10 @@ impl Header {
         }
     }
 
+    /// A patch may keep the version, but one that changes much starts a new thousand of builds.
     pub(super) fn is_newer_than_known(&self) -> bool {
-        (self.version, self.build) >= (PATCH_2_0, FIRST_UNKNOWN_BUILD)
+        let (version, build) = Patch::ALL.last().map(first_header).unwrap_or_default();
+        (self.version, self.build / 1000) > (version, build / 1000)
     }
 
     /// Whether the release has Reforged's account records, and whether under the id of 2.0.2.
@@ -81,8 +77,8 @@ impl Header {
         self.version >= if shifted { PATCH_2_0 } else { REFORGED }
     }
 
-    pub(super) fn has_wide_blocks(&self) -> bool {
-        self.version >= REFORGED
+    pub(super) fn block_width(&self) -> BlockWidth {
+        if self.version >= REFORGED { BlockWidth::Wide } else { BlockWidth::Narrow }
     }
 
     /// Whether time slots and checksums have the ids of 1.00 to 1.02.
@@ -125,6 +121,11 @@ impl Header {
     }
 }
 
+#[allow(clippy::trivially_copy_pass_by_ref, reason = "it is given to iterators")]
+fn first_header(patch: &Patch) -> (u32, u16) {
+    Meta::<Written>::meta(patch).first
+}
+
 impl Dated for Header {
     type Version = Patch;
 
@@ -132,13 +133,21 @@ impl Dated for Header {
 
     fn eras(&self) -> Vec<Patch> {
         match (self.version, self.build) {
-            (0, 0) => vec![Patch::V1_14b, Patch::V2_0_2, Patch::V1_13, Patch::V1_07, Patch::V1_00],
+            (0, 0) => {
+                let (early, late) = Patch::ALL.split_at(Patch::V1_14b.index());
+                late.iter().chain(early.iter().rev()).copied().collect()
+            }
             (14, 0) => vec![Patch::V1_14b, Patch::V1_13],
-            (14, 6040..) => vec![Patch::V1_14b],
             (301..=315, _) => vec![Patch::V1_07],
-            (PATCH_2_0, ..6117) => vec![Patch::V1_14b, Patch::V2_0_2],
-            (PATCH_2_0.., _) => vec![Patch::V2_0_2],
-            (minor, _) => vec![Patch::of_minor(minor)],
+            own if own.0 == PATCH_2_0 && own < first_header(&Patch::V2_0_2) => {
+                vec![Patch::V1_14b, Patch::V2_0_2]
+            }
+            own => Patch::ALL
+                .iter()
+                .copied()
+                .rfind(|era| first_header(era) <= own)
+                .into_iter()
+                .collect(),
         }
     }
 

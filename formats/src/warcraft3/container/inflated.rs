@@ -1,9 +1,10 @@
 //! From the blocks to the stream, as far as they go.
 
+use actionwire_schema::Version;
 use flate2::Decompress;
 
 use super::FILE;
-use super::blocks::{BLOCK_SIZE, BlockHeader, starts_with_block};
+use super::blocks::{BLOCK_SIZE, BlockHeader, BlockWidth, starts_with_block};
 use super::header::Located;
 use super::records::Framing;
 use crate::replay::inflate::{End, inflate};
@@ -63,9 +64,12 @@ pub(super) fn read(file: &[u8], located: &Located, limits: &Limits) -> Result<In
     let lacks_sizes = sizes.blocks == 0 || (sizes.stream == 0 && warning.is_some());
     let is_unfinished = lacks_sizes && !rest.is_empty();
     // The first block's own checksum knows better than a header that may be damaged.
-    let expected = header.has_wide_blocks();
-    let wide =
-        expected != (!BlockHeader::starts(rest, expected) && BlockHeader::starts(rest, !expected));
+    let expected = header.block_width();
+    let fitting = [expected]
+        .into_iter()
+        .chain(BlockWidth::ALL.iter().copied())
+        .find(|width| BlockHeader::starts(rest, *width));
+    let width = fitting.unwrap_or(expected);
 
     let declared = if is_unfinished { usize::MAX } else { sizes.stream as usize };
     let mut inflated = Inflated::default();
@@ -83,20 +87,21 @@ pub(super) fn read(file: &[u8], located: &Located, limits: &Limits) -> Result<In
     while inflated.damage.is_none() && is_due(count, rest) {
         let (start, before) = (file.len() - rest.len(), inflated.stream.len());
         let damage = |kind, what: &'static str| Some(Error::new(kind, what).in_stream(FILE, start));
-        let Some((block, body)) = BlockHeader::read(rest, wide) else {
+        let Some((block, body)) = BlockHeader::read(rest, width) else {
             inflated.damage = damage(ErrorKind::Truncated, "the file is cut: blocks are missing");
             break;
         };
+        let [packed_size, plain] = [block.packed, block.plain].map(|size| size as usize);
         let packed;
-        (packed, rest) = body.split_at(block.packed.min(body.len()));
-        let outcome = inflate_block(&mut state, packed, block.plain, &mut inflated.stream, limits)?;
+        (packed, rest) = body.split_at(packed_size.min(body.len()));
+        let outcome = inflate_block(&mut state, packed, plain, &mut inflated.stream, limits)?;
         let size = inflated.stream.len();
-        if packed.len() < block.packed {
+        if packed.len() < packed_size {
             inflated.damage = damage(ErrorKind::Truncated, "the file is cut inside a block");
-        } else if !(outcome.agrees && block.matches(packed, wide)) {
+        } else if !(outcome.agrees && block.matches(packed, width)) {
             wrong_sums.get_or_insert((start, 0_u64)).1 += 1;
         }
-        if size - before < block.plain && (outcome.ending == End::Corrupt || size < declared) {
+        if size - before < plain && (outcome.ending == End::Corrupt || size < declared) {
             inflated.damage =
                 inflated.damage.or(damage(ErrorKind::Invalid, "a block does not decompress"));
         }

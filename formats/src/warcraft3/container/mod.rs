@@ -16,6 +16,7 @@ mod survey;
 mod unpacked;
 mod writer;
 
+pub use blocks::BlockHeader;
 pub use document::Document;
 pub use header::{Header, Sizes};
 pub use lobby::{GameRecord, Lobby, Player, PlayerRecord, Profile, Settings, Slot, SlotTable};

@@ -95,7 +95,7 @@ impl Writer {
                 .in_field("trailer"));
         }
         let header = self.current_header(&own.source, &survey)?;
-        let (blocks, count) = blocks::write(&self.stream, header.has_wide_blocks())?;
+        let (blocks, count) = blocks::write(&self.stream, header.block_width())?;
         let head = header.write(&own.gap, &blocks, count, self.stream.len())?;
         let file = [&own.prefix[..], &head, &blocks, &own.trailer].concat();
         if header::find(&file) != Some(own.prefix.len()) {

@@ -140,6 +140,11 @@ impl<R: Stream> Source for BitSource<'_, R> {
     }
 
     #[inline]
+    fn stream(&mut self) -> &mut R {
+        self.stream
+    }
+
+    #[inline]
     fn open_bits(&mut self, order: BitOrder) -> Result<BitSource<'_, R>> {
         if order != self.order {
             // Two orders cannot share a byte.

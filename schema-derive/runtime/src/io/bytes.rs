@@ -100,6 +100,11 @@ impl<R: Stream> Source for ByteSource<'_, R> {
     }
 
     #[inline]
+    fn stream(&mut self) -> &mut R {
+        self.stream
+    }
+
+    #[inline]
     fn open_bits(&mut self, order: BitOrder) -> Result<BitSource<'_, R>> {
         Ok(BitSource::resume(self.stream, Pending::none(order)))
     }

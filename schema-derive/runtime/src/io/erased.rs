@@ -1,7 +1,9 @@
 //! Any stream but the plain slice: binrw's, and those of trials and explanations.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
 
 use binrw::Endian;
 
@@ -45,6 +47,8 @@ pub struct Erased<'a> {
     purpose: Purpose,
     position: u64,
     end: Option<u64>,
+    /// Where it is made to end, inside a frame.
+    limit: Option<u64>,
     tape: Option<Tape>,
     _outer: Outer,
 }
@@ -64,7 +68,7 @@ impl<'a> Erased<'a> {
         // Offsets only decorate errors, so a stream that cannot tell starts at 0.
         let position = inner.stream_position().unwrap_or(0);
         let outer = Outer(INNERMOST.replace(purpose));
-        Self { inner, purpose, position, end: None, tape: None, _outer: outer }
+        Self { inner, purpose, position, end: None, limit: None, tape: None, _outer: outer }
     }
 
     /// Keeps what is read, for [`Erased::taped`].
@@ -93,7 +97,10 @@ impl<'a> Erased<'a> {
 
 impl Read for Erased<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.inner.read(buffer)?;
+        let room =
+            self.limit.and_then(|limit| usize::try_from(limit.saturating_sub(self.position)).ok());
+        let room = room.map_or(buffer.len(), |room| room.min(buffer.len()));
+        let length = self.inner.read(&mut buffer[..room])?;
         if let Some(Tape { start, bytes }) = &mut self.tape {
             let known = (*start + bytes.len() as u64).checked_sub(self.position);
             let new = known.and_then(|known| buffer.get(known.try_into().ok()?..length));
@@ -106,6 +113,12 @@ impl Read for Erased<'_> {
 
 impl Seek for Erased<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let to = match (to, self.limit) {
+            (SeekFrom::End(distance), Some(limit)) => {
+                SeekFrom::Start(limit.saturating_add_signed(distance))
+            }
+            _ => to,
+        };
         self.position = self.inner.seek(to)?;
         Ok(self.position)
     }
@@ -119,6 +132,7 @@ impl Stream for Erased<'_> {
     const MAY_BE_WATCHED: bool = true;
 
     type Part<'a> = Erased<'a>;
+    type Beyond = Option<u64>;
 
     fn is_watched(&self) -> bool {
         self.purpose == Purpose::Explanation
@@ -133,7 +147,7 @@ impl Stream for Erased<'_> {
             self.end = Some(self.inner.seek(SeekFrom::End(0))?);
             self.inner.seek(SeekFrom::Start(self.position))?;
         }
-        Ok(self.end.unwrap_or(0).saturating_sub(self.position))
+        Ok(self.limit.or(self.end).unwrap_or(0).saturating_sub(self.position))
     }
 
     fn fill(&mut self, buffer: &mut [u8]) -> Result<()> {
@@ -146,6 +160,25 @@ impl Stream for Erased<'_> {
         }
         let mut bytes = vec![0; length];
         self.fill(&mut bytes).map(|()| bytes)
+    }
+
+    fn narrow(&mut self, length: u64) -> Result<Option<u64>> {
+        if length > self.remaining()? {
+            return Err(Error::truncated());
+        }
+        Ok(self.limit.replace(self.position + length))
+    }
+
+    fn widen(&mut self, beyond: Option<u64>) {
+        self.limit = beyond;
+    }
+
+    fn reread(&mut self, positions: Range<u64>) -> Result<Cow<'_, [u8]>> {
+        let (position, mut bytes) = (self.position, Vec::new());
+        self.seek(SeekFrom::Start(positions.start))?;
+        self.take(positions.end.saturating_sub(positions.start)).read_to_end(&mut bytes)?;
+        self.seek(SeekFrom::Start(position))?;
+        Ok(bytes.into())
     }
 
     fn part<T>(

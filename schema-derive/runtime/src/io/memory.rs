@@ -1,7 +1,9 @@
 //! In-memory streams whose every method inlines, which `Cursor`'s do not.
 
+use std::borrow::Cow;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use binrw::Endian;
 
@@ -68,10 +70,11 @@ impl Seek for Input<'_> {
     }
 }
 
-impl Stream for Input<'_> {
+impl<'s> Stream for Input<'s> {
     const MAY_BE_WATCHED: bool = false;
 
     type Part<'a> = Input<'a>;
+    type Beyond = (&'s [u8], u64);
 
     #[inline]
     fn is_watched(&self) -> bool {
@@ -97,6 +100,30 @@ impl Stream for Input<'_> {
     #[inline]
     fn vector(&mut self, length: usize) -> Result<Vec<u8>> {
         self.split_off(length).map(<[u8]>::to_vec)
+    }
+
+    #[inline]
+    fn narrow(&mut self, length: u64) -> Result<Self::Beyond> {
+        let hidden =
+            usize::try_from(length).ok().and_then(|length| self.rest.len().checked_sub(length));
+        let (hidden, beyond) = (hidden.ok_or_else(Error::truncated)?, (self.all, self.end));
+        self.all = &self.all[..self.all.len() - hidden];
+        self.rest = &self.rest[..self.rest.len() - hidden];
+        self.end = self.end.wrapping_sub(hidden as u64);
+        Ok(beyond)
+    }
+
+    #[inline]
+    fn widen(&mut self, (all, end): Self::Beyond) {
+        *self = Self { all, rest: &all[self.all.len() - self.rest.len()..], end };
+    }
+
+    #[inline]
+    fn reread(&mut self, positions: Range<u64>) -> Result<Cow<'_, [u8]>> {
+        let start = self.end.wrapping_sub(self.all.len() as u64);
+        let index = |position| resolve(SeekFrom::Start(position), start, start, self.end);
+        let bytes = self.all.get(index(positions.start)?..index(positions.end)?);
+        bytes.map(Cow::Borrowed).ok_or_else(Error::truncated)
     }
 
     #[inline]
@@ -130,7 +157,7 @@ impl<'a> Output<'a> {
 
     /// For bytes that will lie `base` bytes into a longer stream.
     #[inline]
-    pub(super) fn at(bytes: &'a mut Vec<u8>, base: u64) -> Self {
+    pub(crate) fn at(bytes: &'a mut Vec<u8>, base: u64) -> Self {
         Self { base, ..Self::new(bytes) }
     }
 }

@@ -5,8 +5,10 @@ mod bytes;
 mod erased;
 mod memory;
 
+use std::borrow::Cow;
 use std::fmt::Debug;
 use std::io::{Read, Seek, Write};
+use std::ops::Range;
 
 use binrw::Endian;
 pub use bits::{BitOrder, BitSink, BitSource, Pending};
@@ -38,6 +40,9 @@ pub trait Stream: Read + Seek + Sized {
     /// The same kind of stream, over a part of this one.
     type Part<'a>: Stream;
 
+    /// What [`Stream::narrow`] hides.
+    type Beyond;
+
     fn is_watched(&self) -> bool;
 
     fn position(&self) -> u64;
@@ -49,6 +54,14 @@ pub trait Stream: Read + Seek + Sized {
 
     /// Reads `length` bytes. Nothing is allocated unless they are there.
     fn vector(&mut self, length: usize) -> Result<Vec<u8>>;
+
+    /// Makes the stream end after `length` more bytes, if it has them.
+    fn narrow(&mut self, length: u64) -> Result<Self::Beyond>;
+
+    fn widen(&mut self, beyond: Self::Beyond);
+
+    /// Bytes that were read already, by their positions.
+    fn reread(&mut self, positions: Range<u64>) -> Result<Cow<'_, [u8]>>;
 
     /// Shows `read` the next `length` bytes, at the offsets that they have here.
     fn part<T>(
@@ -82,6 +95,10 @@ pub trait Source: sealed::Sealed + Sized {
     /// The byte order; little-endian among bits.
     #[doc(hidden)]
     fn endian(&self) -> Endian;
+
+    /// The stream, whatever bits are pending.
+    #[doc(hidden)]
+    fn stream(&mut self) -> &mut Self::Stream;
 
     /// Starts a bit-packed value.
     #[doc(hidden)]
@@ -128,16 +145,8 @@ pub trait Source: sealed::Sealed + Sized {
     ) -> Result<T> {
         let endian = self.endian();
         self.aligned()?.part(length, endian, |frame| {
-            let value = read(frame).map_err(|error| match error.kind() {
-                ErrorKind::Truncated => {
-                    error.reworded(ErrorKind::Invalid, "the value is longer than its frame")
-                }
-                _ => error,
-            })?;
-            match frame.remaining_bits()? / 8 {
-                0 => Ok(value),
-                left => Err(trailing(left, frame.offset())),
-            }
+            let value = read(frame).map_err(in_frame)?;
+            expect_end(frame).map(|()| value)
         })
     }
 
@@ -214,6 +223,25 @@ pub trait Sink: sealed::Sealed + Sized {
     ) -> Result<()> {
         let start = self.offset();
         write(self).map_err(|error| error.within(name, start))
+    }
+}
+
+/// Inside a frame that is whole, more input would not help.
+#[cold]
+pub(crate) fn in_frame(error: Error) -> Error {
+    match error.kind() {
+        ErrorKind::Truncated => {
+            error.reworded(ErrorKind::Invalid, "the value is longer than its frame")
+        }
+        _ => error,
+    }
+}
+
+#[inline]
+pub(crate) fn expect_end(frame: &mut impl Source) -> Result<()> {
+    match frame.remaining_bits()? / 8 {
+        0 => Ok(()),
+        left => Err(trailing(left, frame.offset())),
     }
 }
 

@@ -18,12 +18,18 @@ pub struct Width {
     /// The name of an encoding whose size depends on the number, such as `leb128`.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub encoding: Option<&'static str>,
+    /// In the encoding `shortest`: the form of an index, and the forms that it picks from.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub tiers: Option<(&'static Self, &'static [Self])>,
+    /// Whether its bytes are letters, which lie in their own order in any packing.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    pub letters: bool,
 }
 
 impl Width {
     /// A plain unsigned integer.
     pub const fn unsigned(bits: u32) -> Self {
-        Self { bits, signed: false, offset: 0, encoding: None }
+        Self { bits, signed: false, offset: 0, encoding: None, tiers: None, letters: false }
     }
 
     /// A plain integer in two's complement.
@@ -37,6 +43,21 @@ impl Width {
         Self { encoding: Some(encoding), ..self }
     }
 
+    /// Whether the byte order changes its bytes.
+    pub(super) fn has_order(self) -> bool {
+        let is_bytewise = matches!(self.encoding, Some("leb128" | "sleb128" | "zigzag" | "vlq"));
+        self.bits > 8 && !self.letters && !is_bytewise
+    }
+
+    /// An id as people write it in this form.
+    pub(super) fn spell(self, id: u32) -> String {
+        let bytes = id.to_be_bytes();
+        match bytes.len().checked_sub(self.bits as usize / 8).filter(|_| self.letters) {
+            Some(start) => format!("\"{}\"", bytes[start..].escape_ascii()),
+            None => id.to_string(),
+        }
+    }
+
     /// The size in bits, unless it varies.
     pub(crate) fn size(self) -> Option<u64> {
         self.encoding.is_none().then_some(self.bits.into())
@@ -45,7 +66,15 @@ impl Width {
 
 impl fmt::Display for Width {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { bits, signed, offset, encoding } = *self;
+        let Self { bits, signed, offset, encoding, tiers, letters } = *self;
+        if letters {
+            return write!(f, "{} letters", bits / 8);
+        }
+        if let Some((index, [narrower @ .., widest])) = tiers {
+            let narrower: Vec<_> = narrower.iter().map(ToString::to_string).collect();
+            write!(f, "{index}, then {} or {widest}", narrower.join(", "))?;
+            return if offset == 0 { Ok(()) } else { write!(f, ", {offset:+}") };
+        }
         if let Some(encoding) = encoding {
             write!(f, "{encoding} ")?;
         }

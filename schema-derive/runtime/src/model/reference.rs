@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use super::{ActionSchema, Form, LayoutForm, LayoutSchema, Packing, Role, Row, Schema, Shape};
+use super::{
+    ActionSchema, Derivation, Form, LayoutForm, LayoutSchema, Packing, Role, Row, Schema, Shape,
+};
 
 const NOTATION: &str = "\
 Offsets and sizes count from the start of the id; a blank one depends on what came before.
@@ -34,8 +36,12 @@ impl<'a> Section<'a> {
     fn of_action(ActionSchema { name, doc, unconfirmed, forms }: &'a ActionSchema) -> Self {
         let table = |form: &'a Form| {
             let sub_id = form.sub_id.map(|byte| format!(", then 0x{byte:02X}")).unwrap_or_default();
-            let summary =
-                format!("id {} ({}){sub_id}, {}", form.id, form.id.0, size(form.bits, form.packed));
+            let summary = format!(
+                "id {} ({}){sub_id}, {}",
+                form.id,
+                form.id_width.spell(form.id.0),
+                size(form.bits, form.packed)
+            );
             Table { versions: &form.versions, summary, packed: form.packed, rows: form.rows() }
         };
         Self { name, doc, unconfirmed, tables: forms.iter().map(table).collect() }
@@ -89,22 +95,8 @@ impl Schema {
             if let Some(packing) = self.usual_packing() {
                 writeln!(page, "\n{ORDER} {packing}, unless noted.")?;
             }
-            writeln!(page, "\n## Versions\n\n| From | Covers |\n|---|---|")?;
-            for version in &self.versions {
-                writeln!(page, "| {} | {} |", version.label, cell(version.doc))?;
-            }
-            let kind = if self.actions.is_empty() { "Layout" } else { "Action" };
-            writeln!(page, "\n## What changes\n\n| In | {kind} | Change |\n|---|---|---|")?;
-            for (old, new) in self.versions.iter().zip(self.versions.iter().skip(1)) {
-                for change in self.changes_by_label(old.label, new.label) {
-                    let (name, what) = (change.action, change.differences.join("; "));
-                    writeln!(
-                        page,
-                        "| {} | [{name}](#{}) | {what} |",
-                        new.label,
-                        name.to_lowercase()
-                    )?;
-                }
+            if self.versions.iter().any(|version| !version.label.is_empty()) {
+                self.write_versions(page)?;
             }
             for (heading, sections) in self.parts().iter().filter(|(_, all)| !all.is_empty()) {
                 writeln!(page, "\n## {heading}")?;
@@ -113,6 +105,22 @@ impl Schema {
             Ok(())
         })
         .to_string()
+    }
+
+    fn write_versions(&self, page: &mut impl Write) -> fmt::Result {
+        writeln!(page, "\n## Versions\n\n| From | Covers |\n|---|---|")?;
+        for version in &self.versions {
+            writeln!(page, "| {} | {} |", version.label, cell(version.doc))?;
+        }
+        let kind = if self.actions.is_empty() { "Layout" } else { "Action" };
+        writeln!(page, "\n## What changes\n\n| In | {kind} | Change |\n|---|---|---|")?;
+        for (old, new) in self.versions.iter().zip(self.versions.iter().skip(1)) {
+            for change in self.changes_by_label(old.label, new.label) {
+                let (name, what) = (change.action, change.differences.join("; "));
+                writeln!(page, "| {} | [{name}](#{}) | {what} |", new.label, name.to_lowercase())?;
+            }
+        }
+        Ok(())
     }
 
     fn parts(&self) -> [(&str, Vec<Section<'_>>); 2] {
@@ -167,6 +175,7 @@ impl Schema {
         let first = index(versions.first()).unwrap_or(0);
         let next = index(versions.last()).and_then(|last| self.versions.get(last + 1));
         match (first, versions.first().unwrap_or(&""), next) {
+            (0, &"", None) => "On the wire".to_owned(),
             (0, _, None) => "All versions".to_owned(),
             (0, _, Some(next)) => format!("Before {}", next.label),
             (_, label, None) => format!("From {label}"),
@@ -216,9 +225,16 @@ fn size(bits: Option<u64>, packed: bool) -> String {
 
 fn meaning(row: &Row) -> String {
     let role = match row.role {
-        Role::Value => "",
-        Role::Kept => "Kept.",
-        Role::Derived => "Derived on write.",
+        Role::Value => String::new(),
+        Role::Kept => "Kept.".to_owned(),
+        Role::Derived => match &row.derivation {
+            // A count or a `length_of_rest` shows in the other rows, and binrw's magic in its own.
+            None | Some(Derivation::CountOf(_) | Derivation::LengthOfRest) => {
+                "Derived on write.".to_owned()
+            }
+            Some(_) if matches!(row.shape, Shape::Opaque { .. }) => "Derived on write.".to_owned(),
+            Some(derivation) => format!("Derived on write: {derivation}."),
+        },
     };
     let names = if row.names.is_empty() { String::new() } else { format!("({})", row.names) };
     cell(&format!("{} {role} {names}", row.doc))

@@ -29,19 +29,22 @@ impl Row {
     /// The field's packing, unless any other would give the same bytes.
     pub(super) fn order(&self) -> Option<Packing> {
         fn matters(shape: &Shape) -> bool {
-            let is_wide =
-                |extent: &Extent| matches!(extent, Extent::Prefixed(width) if width.bits > 8);
-            match shape {
-                Shape::Integer { width, .. } => width.bits > 8,
-                Shape::Bytes { extent } => is_wide(extent),
-                Shape::List { extent, item } => is_wide(extent) || matters(item),
-                Shape::Optional { inner }
-                | Shape::Aligned { inner }
-                | Shape::Conditional { inner, .. } => matters(inner),
-                Shape::Choice { id, .. } => id.bits > 8,
+            let is_wide = |extent: &Extent| matches!(extent, Extent::Prefixed(width) | Extent::EndedBy { mark: width, .. } if width.has_order());
+            let own = match shape {
+                Shape::Integer { width, .. }
+                | Shape::Choice { id: width, .. }
+                | Shape::Versioned { number: width, .. } => width.has_order(),
+                Shape::Bytes { extent }
+                | Shape::List { extent, .. }
+                | Shape::Framed { extent, .. } => is_wide(extent),
+                Shape::Tags { count, tag, length } => {
+                    is_wide(count) || tag.has_order() || length.has_order()
+                }
                 Shape::Float { .. } | Shape::Opaque { .. } => true,
-                Shape::Bool | Shape::Layout { .. } | Shape::Reference { .. } => false,
-            }
+                Shape::Picked { .. } => return false,
+                _ => false,
+            };
+            own || shape.inner().is_some_and(matters)
         }
         (self.packing.is_bits() || matters(&self.shape)).then_some(self.packing)
     }
@@ -93,14 +96,21 @@ fn add_parts<'a>(rows: &mut Vec<Row>, shape: &'a Shape, mut place: Place<'a>) {
         Shape::Layout { packed, fields, .. } => {
             for field in fields {
                 let size = field.shape.bits(*packed);
-                if size != Some(0) {
+                if size != Some(0) || matches!(field.shape, Shape::Tagged { .. }) {
                     let path = child(&place, field.name);
                     let Field { role, packing, doc, .. } = *field;
                     let derivation = field.derivation.as_ref();
                     add(
                         rows,
                         &field.shape,
-                        Place { path, role, derivation, packing, doc, ..place },
+                        Place {
+                            path,
+                            role,
+                            derivation,
+                            packing,
+                            doc,
+                            offset_bits: place.offset_bits.filter(|_| size != Some(0)),
+                        },
                     );
                 }
                 place.offset_bits = place.offset_bits.zip(size).map(|(offset, size)| offset + size);
@@ -109,8 +119,11 @@ fn add_parts<'a>(rows: &mut Vec<Row>, shape: &'a Shape, mut place: Place<'a>) {
         Shape::List { item, .. } => {
             add_parts(rows, item, Place { path: place.path + "[]", offset_bits: None, ..place });
         }
-        Shape::Optional { inner } | Shape::Aligned { inner } | Shape::Conditional { inner, .. } => {
-            add_parts(rows, inner, Place { offset_bits: None, ..place });
+        Shape::Versioned { forms, .. } => {
+            for form in forms {
+                let path = format!("{}(from {})", place.path, form.from);
+                add(rows, &form.shape, Place { path, offset_bits: None, ..place.clone() });
+            }
         }
         Shape::Choice { arms, .. } => {
             for arm in arms {
@@ -130,19 +143,15 @@ fn add_parts<'a>(rows: &mut Vec<Row>, shape: &'a Shape, mut place: Place<'a>) {
                 }
             }
         }
-        _ => {}
+        other => other.inner().into_iter().for_each(|inner| {
+            add_parts(rows, inner, Place { offset_bits: None, ..place.clone() });
+        }),
     }
 }
 
 /// What a list, an option and the like hold.
-fn innermost(shape: &Shape) -> &Shape {
-    match shape {
-        Shape::List { item: inner, .. }
-        | Shape::Optional { inner }
-        | Shape::Aligned { inner }
-        | Shape::Conditional { inner, .. } => innermost(inner),
-        other => other,
-    }
+pub(super) fn innermost(shape: &Shape) -> &Shape {
+    shape.inner().map_or(shape, innermost)
 }
 
 /// The named values, flag bits or arms.
@@ -153,6 +162,7 @@ pub(super) fn names(shape: &Shape) -> Vec<Named> {
         }
         Shape::Choice { arms, .. } => arms
             .iter()
+            .filter(|arm| !arm.is_other)
             .map(|arm| Named { name: arm.name.to_owned(), value: arm.id.into() })
             .collect(),
         _ => Vec::new(),
@@ -161,29 +171,31 @@ pub(super) fn names(shape: &Shape) -> Vec<Named> {
 
 /// One of the [`names`] of `shape`, for people.
 pub(super) fn label(shape: &Shape, Named { name, value }: &Named) -> String {
-    let is_flag = matches!(innermost(shape), Shape::Integer { meaning: Meaning::Flags(_), .. });
-    format!("{}{value} {name}", if is_flag { "bit " } else { "" })
+    match innermost(shape) {
+        Shape::Integer { meaning: Meaning::Flags(_), .. } => format!("bit {value} {name}"),
+        Shape::Choice { id, .. } => {
+            format!("{} {name}", id.spell((*value).try_into().unwrap_or(0)))
+        }
+        _ => format!("{value} {name}"),
+    }
 }
 
 /// A field's own form, without the names in it and the fields that have rows of their own.
 pub(super) fn outline(shape: &Shape) -> Shape {
-    let boxed = |inner: &Shape| Box::new(outline(inner));
-    match shape {
-        Shape::Integer { width, meaning: Meaning::Names(_) | Meaning::Flags(_) } => {
-            Shape::Integer { width: *width, meaning: Meaning::Number }
+    fn strip(shape: &mut Shape) {
+        match shape {
+            Shape::Integer {
+                meaning: meaning @ (Meaning::Names(_) | Meaning::Flags(_)), ..
+            } => {
+                *meaning = Meaning::Number;
+            }
+            Shape::Layout { doc, fields, .. } => (*doc, *fields) = ("", Vec::new()),
+            Shape::Choice { arms, .. } => arms.clear(),
+            Shape::Versioned { forms, .. } => forms.clear(),
+            other => other.inner_mut().into_iter().for_each(strip),
         }
-        Shape::List { extent, item } => Shape::List { extent: extent.clone(), item: boxed(item) },
-        Shape::Optional { inner } => Shape::Optional { inner: boxed(inner) },
-        Shape::Aligned { inner } => Shape::Aligned { inner: boxed(inner) },
-        Shape::Conditional { condition, inner } => {
-            Shape::Conditional { condition, inner: boxed(inner) }
-        }
-        Shape::Layout { name, packed, .. } => {
-            Shape::Layout { name, doc: "", packed: *packed, fields: Vec::new() }
-        }
-        Shape::Choice { id, packed, .. } => {
-            Shape::Choice { id: *id, packed: *packed, arms: Vec::new() }
-        }
-        other => other.clone(),
     }
+    let mut shape = shape.clone();
+    strip(&mut shape);
+    shape
 }

@@ -1,4 +1,4 @@
-use super::shape::id_bits;
+use super::sizes::id_bits;
 use super::{Packing, Row, Shape, Width, rows};
 use crate::{ActionId, Version};
 
@@ -95,14 +95,25 @@ pub struct LayoutForm {
 }
 
 impl Schema {
+    /// The table is each of the `shapes` or, with a `field`, lies in that field of each.
     pub(crate) fn add_table(
         &mut self,
         mut actions: Vec<ActionSchema>,
-        shapes: Vec<(&'static str, Shape)>,
+        shapes: &[(&'static str, Shape)],
+        field: Option<&str>,
     ) {
         let mut previous = "";
-        for (label, shape) in shapes {
-            let Shape::Choice { id: id_width, packed, arms } = shape else { continue };
+        for &(label, ref shape) in shapes {
+            let table = match shape {
+                Shape::Layout { fields, .. } => {
+                    let own = fields.iter().find(|own| Some(own.name) == field);
+                    own.map(|own| rows::innermost(&own.shape))
+                }
+                other => Some(other),
+            };
+            let Some(Shape::Choice { id: id_width, packed, arms }) = table.cloned() else {
+                continue;
+            };
             for arm in arms {
                 let action = actions.iter_mut().find(|action| action.name == arm.name);
                 let (bits, sub_id, packing) = (arm.bits(id_width, packed), arm.sub_id, arm.packing);

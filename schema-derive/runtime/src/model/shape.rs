@@ -1,5 +1,3 @@
-use std::fmt;
-
 use super::{Packing, Width};
 
 /// The wire form of a value in one version.
@@ -74,6 +72,59 @@ pub enum Shape {
         /// The arms that the version has.
         arms: Vec<Arm>,
     },
+    /// A choice whose id is an earlier field, and not its own start.
+    Picked {
+        /// That field's name.
+        field: &'static str,
+        /// The shape of the choice.
+        inner: Box<Shape>,
+    },
+    /// A value that takes exactly so many bytes, starting on a byte boundary.
+    Framed {
+        /// How many.
+        extent: Extent,
+        /// The shape of the value.
+        inner: Box<Shape>,
+    },
+    /// A value, or only the number with which it would start.
+    Nullable {
+        /// The number that stands for no value.
+        null: i128,
+        /// The shape of the value.
+        inner: Box<Shape>,
+    },
+    /// Text that must be valid in its encoding.
+    Text {
+        /// The encoding.
+        encoding: Encoding,
+        /// The shape of its bytes or units.
+        inner: Box<Shape>,
+    },
+    /// Values that each have a tag and a length in bytes, in the order of their tags.
+    Tags {
+        /// How many.
+        count: Extent,
+        /// How a tag is stored.
+        tag: Width,
+        /// How a length is stored.
+        length: Width,
+    },
+    /// A value that takes no room in its own place, and may lie among its layout's [`Shape::Tags`].
+    Tagged {
+        /// Its tag.
+        tag: u32,
+        /// The shape of the value.
+        inner: Box<Shape>,
+    },
+    /// The number of a version, and a value in that version.
+    Versioned {
+        /// How the number is stored.
+        number: Width,
+        /// The greatest number that is known.
+        newest: u32,
+        /// The value's shapes, oldest first.
+        forms: Vec<VersionedForm>,
+    },
     /// A layout or choice inside itself.
     Reference {
         /// The type's name.
@@ -86,6 +137,28 @@ pub enum Shape {
         /// A few words on it.
         description: String,
     },
+}
+
+/// How text is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Encoding {
+    /// UTF-8.
+    Utf8,
+    /// UTF-16, in the field's byte order.
+    Utf16,
+}
+
+/// The shape of a [`Shape::Versioned`] value, from one version up to the next form's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct VersionedForm {
+    /// The first version's number.
+    pub from: u32,
+    /// The shape.
+    pub shape: Shape,
 }
 
 /// What an integer stands for.
@@ -139,6 +212,24 @@ pub enum Extent {
     ToEnd,
     /// The input's end does, and the length must be one of these.
     ToEndOneOf(Vec<usize>),
+    /// It is worked out from earlier fields, as the definition has it.
+    Computed(&'static str),
+    /// It never varies on the wire, and the value is filled up.
+    Padded {
+        /// The length on the wire.
+        length: usize,
+        /// What fills it.
+        fill: u8,
+    },
+    /// A number in an item's place ends it.
+    EndedBy {
+        /// How that is stored.
+        mark: Width,
+        /// The number.
+        end: i128,
+    },
+    /// An arm that [is last](Arm::is_last) ends it.
+    UntilLast,
 }
 
 /// The count that announces no list.
@@ -198,16 +289,24 @@ pub enum Derivation {
     LengthOfRest,
     /// It is always these bytes.
     Magic(Vec<u8>),
-}
-
-impl fmt::Display for Derivation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::CountOf(lists) => write!(f, "count of {}", lists.join(" and ")),
-            Self::LengthOfRest => f.write_str("length of the rest"),
-            Self::Magic(bytes) => write!(f, "magic {}", crate::hex::Hex(bytes)),
-        }
-    }
+    /// It is the id of the choice with this name.
+    IdOf(&'static str),
+    /// It is the number of bytes that these fields take. It bounds those that follow it.
+    LengthOf(&'static [&'static str]),
+    /// It is the checksum of the bytes of some fields.
+    ChecksumOf {
+        /// Their names.
+        fields: &'static [&'static str],
+        /// The function, as the definition has it.
+        function: &'static str,
+    },
+    /// It is the zeros that fill some fields up.
+    PaddingOf {
+        /// Their names.
+        fields: &'static [&'static str],
+        /// Their bytes and the zeros are a multiple of this.
+        multiple: usize,
+    },
 }
 
 /// An arm of a choice.
@@ -228,107 +327,10 @@ pub struct Arm {
     pub packing: Packing,
     /// What follows the id, if anything.
     pub shape: Option<Shape>,
-}
-
-impl Shape {
-    /// The size in bits, if every value has the same. `packed` says whether it lies among bits.
-    pub fn bits(&self, packed: bool) -> Option<u64> {
-        match self {
-            Self::Integer { width, .. } => width.size(),
-            Self::Float { bits } => Some((*bits).into()),
-            Self::Bool => Some(if packed { 1 } else { 8 }),
-            Self::Bytes { extent: Extent::Exactly(length) } if !packed => Some(*length as u64 * 8),
-            Self::Bytes { extent: Extent::ToEndOneOf(lengths) } if lengths == &[0] => Some(0),
-            Self::List { extent: Extent::Exactly(length), item } => {
-                Some(*length as u64 * item.bits(packed)?)
-            }
-            Self::Layout { packed: own, fields, .. } if *own || !packed => {
-                let bits =
-                    fields.iter().map(|field| field.shape.bits(*own)).sum::<Option<u64>>()?;
-                Some(if packed { bits } else { bits.next_multiple_of(8) })
-            }
-            _ => None,
-        }
-    }
-
-    /// Whether a value may depend on where the input ends, so that a cut need not be an error.
-    pub fn is_open_ended(&self) -> bool {
-        match self {
-            Self::Bytes { extent } => extent.is_open_ended(),
-            Self::List { extent, item } => extent.is_open_ended() || item.is_open_ended(),
-            Self::Optional { inner }
-            | Self::Aligned { inner }
-            | Self::Conditional { inner, .. } => inner.is_open_ended(),
-            Self::Layout { fields, .. } => fields.iter().any(|field| field.shape.is_open_ended()),
-            Self::Choice { arms, .. } => {
-                arms.iter().flat_map(|arm| &arm.shape).any(Self::is_open_ended)
-            }
-            Self::Reference { .. } | Self::Opaque { .. } => true,
-            Self::Integer { .. } | Self::Float { .. } | Self::Bool => false,
-        }
-    }
-}
-
-impl Arm {
-    /// The size in bits with the id, if every value has the same.
-    pub(crate) fn bits(&self, id: Width, packed: bool) -> Option<u64> {
-        Some(
-            id_bits(id, self.sub_id)?
-                + self.shape.as_ref().map_or(Some(0), |shape| shape.bits(packed))?,
-        )
-    }
-}
-
-pub(super) fn id_bits(id: Width, sub_id: Option<u8>) -> Option<u64> {
-    Some(id.size()? + sub_id.map_or(0, |_| 8))
-}
-
-impl Extent {
-    fn is_open_ended(&self) -> bool {
-        matches!(
-            self,
-            Self::ToEnd | Self::ToEndOneOf(_) | Self::Counted { unlisted: Unlisted::AtEnd(_), .. }
-        )
-    }
-}
-
-impl fmt::Display for Extent {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exactly(length) => write!(f, "{length}"),
-            Self::Prefixed(width) => write!(f, "{width} count"),
-            Self::Counted { field, unlisted } => match unlisted {
-                Unlisted::Never => write!(f, "{field}"),
-                Unlisted::When(count) => write!(f, "{field}; no list if {count}"),
-                Unlisted::AtEnd(count) => write!(f, "{field}; no list if {count} and at the end"),
-            },
-            Self::Terminated => f.write_str("to a zero"),
-            Self::ToEnd => f.write_str("to the end"),
-            Self::ToEndOneOf(lengths) => {
-                let lengths: Vec<_> = lengths.iter().map(ToString::to_string).collect();
-                write!(f, "{}", lengths.join(" or "))
-            }
-        }
-    }
-}
-
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Integer { width, meaning: Meaning::Fixed { fraction_bits } } => {
-                write!(f, "{width}/{}", 1_u64 << fraction_bits)
-            }
-            Self::Integer { width, .. } => width.fmt(f),
-            Self::Float { bits } => write!(f, "f{bits}"),
-            Self::Bool => f.write_str("bool"),
-            Self::Bytes { extent } => write!(f, "bytes[{extent}]"),
-            Self::List { extent, item } => write!(f, "{item}[{extent}]"),
-            Self::Optional { inner } => write!(f, "optional {inner}"),
-            Self::Conditional { condition, inner } => write!(f, "{inner} if {condition}"),
-            Self::Aligned { inner } => write!(f, "aligned {inner}"),
-            Self::Layout { name, .. } | Self::Reference { name, .. } => f.write_str(name),
-            Self::Choice { id, .. } => write!(f, "choice by {id}"),
-            Self::Opaque { description } => f.write_str(description),
-        }
-    }
+    /// Whether it ends a list.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    pub is_last: bool,
+    /// Whether it takes every id that no other arm has; `id` then means nothing.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    pub is_other: bool,
 }

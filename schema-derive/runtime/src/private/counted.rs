@@ -113,6 +113,34 @@ pub fn sample_counted<Item: Repr<T::Item, V>, T: Listed, V: Version>(
     (0..length).map(|_| Item::sample(sampler, version)).collect::<Option<_>>().map(T::from_items)
 }
 
+/// Holds a list against the count that earlier fields give it.
+#[inline]
+pub fn check_count<T: Listed>(list: &T, count: Option<i128>, name: &'static str) -> Result<()> {
+    match (length_of(list).unwrap_or(0), count.unwrap_or(0)) {
+        (length, count) if length as i128 == count => Ok(()),
+        (length, count) => {
+            let message = format!("the length is {length}, and earlier fields say {count}");
+            Err(Error::unrepresentable(message).in_field(name))
+        }
+    }
+}
+
+/// The value of a `count = ..`. One beyond any input is as good as any other.
+#[inline]
+pub fn count_from(count: impl TryInto<i128>) -> Option<i128> {
+    Some(count.try_into().unwrap_or(i128::MAX))
+}
+
+pub fn sample_computed<Item: Repr<T::Item, V>, T: Listed, V: Version>(
+    sampler: &mut Sampler,
+    count: Option<i128>,
+    version: V,
+) -> Option<T> {
+    let length = sampler.given_length(count.and_then(|count| count.try_into().ok()))?;
+    let length = length + usize::from(sampler.spoil());
+    sample_counted::<Item, T, V>(sampler, Some(length), version)
+}
+
 /// A `length_of_rest` field whose rest is not complete yet.
 #[derive(Clone, Copy, Debug)]
 pub struct OpenLength {

@@ -62,7 +62,15 @@ pub fn add_arm(
     packing: Packing,
     shape: Option<Shape>,
 ) {
-    arms.push(Arm { name, doc, id, sub_id, packing, shape });
+    arms.push(Arm { name, doc, id, sub_id, packing, shape, is_last: false, is_other: false });
+}
+
+/// Says more of the latest arm.
+#[inline(never)]
+pub fn mark_arm(arms: &mut [Arm], is_last: bool, is_other: bool) {
+    if let Some(arm) = arms.last_mut() {
+        (arm.is_last, arm.is_other) = (is_last, is_other);
+    }
 }
 
 #[inline(never)]

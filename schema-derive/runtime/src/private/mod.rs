@@ -1,6 +1,7 @@
 //! What generated code calls. None of it is covered by the promise of stability.
 #![allow(missing_docs, clippy::missing_panics_doc)]
 
+mod axis;
 mod compare;
 mod counted;
 mod describe;
@@ -11,9 +12,13 @@ mod ids;
 #[cfg(feature = "serde")]
 pub mod json;
 mod nesting;
+mod options;
+mod runs;
 mod samples;
+mod tags;
 
 pub use actionwire_derive::{expand, expansion, forward, layout_tests};
+pub use axis::*;
 pub use compare::*;
 pub use counted::*;
 pub use describe::*;
@@ -22,9 +27,12 @@ pub use eras::*;
 pub use flags::*;
 pub use ids::*;
 pub use nesting::*;
+pub use options::*;
+pub use runs::*;
 pub use samples::*;
 #[cfg(feature = "serde")]
 pub use serde;
+pub use tags::*;
 
 pub use crate::error::Step;
 use crate::io::Stream;

@@ -69,8 +69,8 @@ pub fn emit_whole<V: Version>(
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __binrw_through_wire {
-    ($ty:ty, $axis:ty, $endian:expr) => {
-        impl $crate::binrw::BinRead for $ty {
+    ([$($generics:tt)*] [$($bounds:tt)*] $ty:ty, $axis:ty, $endian:expr) => {
+        impl $($generics)* $crate::binrw::BinRead for $ty $($bounds)* {
             type Args<'a> = ($axis,);
 
             fn read_options<__R: ::std::io::Read + ::std::io::Seek>(
@@ -82,7 +82,7 @@ macro_rules! __binrw_through_wire {
             }
         }
 
-        impl $crate::binrw::BinWrite for $ty {
+        impl $($generics)* $crate::binrw::BinWrite for $ty $($bounds)* {
             type Args<'a> = ($axis,);
 
             fn write_options<__W: ::std::io::Write + ::std::io::Seek>(
@@ -95,11 +95,11 @@ macro_rules! __binrw_through_wire {
             }
         }
 
-        impl $crate::binrw::meta::ReadEndian for $ty {
+        impl $($generics)* $crate::binrw::meta::ReadEndian for $ty $($bounds)* {
             const ENDIAN: $crate::binrw::meta::EndianKind = $endian;
         }
 
-        impl $crate::binrw::meta::WriteEndian for $ty {
+        impl $($generics)* $crate::binrw::meta::WriteEndian for $ty $($bounds)* {
             const ENDIAN: $crate::binrw::meta::EndianKind = $endian;
         }
     };

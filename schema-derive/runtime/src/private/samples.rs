@@ -3,8 +3,10 @@
 use std::any::TypeId;
 use std::fmt::Debug;
 
-use super::looks_same;
-use crate::{Example, Layout, Sampler};
+use super::{holds_id, looks_same};
+use crate::repr::IntegerForm;
+use crate::slices::encode_into;
+use crate::{ActionId, Example, Layout, Sampler, Unrecognized, Version, Wire};
 
 pub fn sample_layout<T: 'static>(
     sampler: &mut Sampler,
@@ -13,14 +15,49 @@ pub fn sample_layout<T: 'static>(
     sampler.nested(TypeId::of::<T>(), sample)
 }
 
+/// The same for a layout with a length, which its values must not outgrow.
+pub fn sample_fitting<T: Wire<V> + 'static, V: Version>(
+    sampler: &mut Sampler,
+    version: V,
+    sample: impl Fn(&mut Sampler) -> Option<T>,
+) -> Option<T> {
+    let fits = |value: &T| encode_into(value, &mut Vec::new(), version).is_ok();
+    sample_layout(sampler, |sampler| sampler.fitting(sample, fits))
+}
+
+/// A value for the `#[id(_)]` variant.
+pub fn sample_other<Form: IntegerForm>(
+    sampler: &mut Sampler,
+    known: &[Option<u32>],
+) -> Option<Unrecognized> {
+    // Real ones are mostly small.
+    let greatest = if sampler.below(16) == 0 { Form::MAX } else { Form::MAX.min(Form::MIN + 300) };
+    let id = (0..64).find_map(|_| {
+        u32::try_from(sampler.integer(Form::MIN..=greatest))
+            .ok()
+            .filter(|id| !known.contains(&Some(*id)))
+    });
+    let id = id.or_else(|| {
+        (0..=u16::MAX.into()).find(|id| holds_id::<Form>(*id) && !known.contains(&Some(*id)))
+    })?;
+    let length = sampler.below(6);
+    Some(Unrecognized { id: ActionId(id), bytes: sampler.bytes(length).into() })
+}
+
 /// Picks an arm that has an id or, to see it refused, one that has none.
 pub fn sample_choice<T: 'static>(
     sampler: &mut Sampler,
     ids: &[Option<u32>],
+    last: &[usize],
     sample: impl Fn(&mut Sampler, usize) -> Option<T>,
 ) -> Option<T> {
     let (mut present, absent): (Vec<_>, Vec<_>) =
         (0..ids.len()).partition(|arm| ids[*arm].is_some());
+    if let Some(is_last) = last.first().and_then(|_| sampler.take_wish())
+        && present.iter().any(|arm| last.contains(arm) == is_last)
+    {
+        present.retain(|arm| last.contains(arm) == is_last);
+    }
     sample_layout(sampler, |sampler| {
         if let Some(spoiled) = absent.iter().find(|_| sampler.spoil()) {
             return sample(sampler, *spoiled);
@@ -35,6 +72,17 @@ pub fn sample_unspoiled<T>(sampler: &mut Sampler, sample: impl FnOnce(&mut Sampl
     sampler.unspoiled(sample)
 }
 
+pub fn sample_tagged<T: Default>(
+    sampler: &mut Sampler,
+    sample: impl FnOnce(&mut Sampler) -> Option<T>,
+) -> Option<T> {
+    if sampler.must_end() || sampler.flag() {
+        Some(T::default())
+    } else {
+        sampler.unspoiled(sample)
+    }
+}
+
 /// The default of an absent field or, to see it refused, some other value.
 pub fn sample_absent<T: Debug>(
     sampler: &mut Sampler,
@@ -45,12 +93,21 @@ pub fn sample_absent<T: Debug>(
     other.filter(|_| sampler.spoil()).unwrap_or(default)
 }
 
-pub fn example<V, T>(version: V, bytes: &'static [u8], value: T) -> Example<V, T> {
-    Example { version, bytes, value }
+pub fn add_example<V: Copy, T: Clone>(
+    all: &mut Vec<Example<V, T>>,
+    versions: &[V],
+    bytes: &'static [u8],
+    value: T,
+) {
+    all.extend(versions.iter().zip(std::iter::repeat(value)).map(|(&version, value)| Example {
+        version,
+        bytes,
+        value,
+    }));
 }
 
 pub fn add_examples<T: Layout, A>(all: &mut Vec<Example<T::Version, A>>, wrap: fn(T) -> A) {
     for own in T::examples() {
-        all.push(example(own.version, own.bytes, wrap(own.value)));
+        all.push(Example { version: own.version, bytes: own.bytes, value: wrap(own.value) });
     }
 }

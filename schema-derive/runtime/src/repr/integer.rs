@@ -1,11 +1,10 @@
 use std::marker::PhantomData;
 
-use super::Repr;
-use crate::model::{Meaning, Shape, Width};
-use crate::{Error, ErrorKind, Integer, Result, Sampler, Sink, Source, Version};
+use crate::model::Width;
+use crate::{Result, Sink, Source};
 
 /// A way to store an integer. It can be a table's `id`, a `count_of`, a `length_of_rest`, the length
-/// of a [`List`](super::List) or [`Blob`](super::Blob) and, as a [`Number`], a value.
+/// of a [`List`](super::List) or [`Blob`](super::Blob) and, as a [`Number`](super::Number), a value.
 ///
 /// Each number has one form on the wire: `read_number` refuses any other, such as an overlong one.
 #[diagnostic::on_unimplemented(
@@ -39,7 +38,7 @@ impl<const BITS: u32, const SIGNED: bool, const OFFSET: i128> IntegerForm
 {
     const MIN: i128 = OFFSET - if SIGNED { 1 << BITS >> 1 } else { 0 };
     const MAX: i128 = Self::MIN + (1 << BITS) - 1;
-    const WIDTH: Width = Width { bits: BITS, signed: SIGNED, offset: OFFSET, encoding: None };
+    const WIDTH: Width = Width { signed: SIGNED, offset: OFFSET, ..Width::unsigned(BITS) };
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_number(source: &mut impl Source) -> Result<i128> {
@@ -55,81 +54,65 @@ impl<const BITS: u32, const SIGNED: bool, const OFFSET: i128> IntegerForm
     }
 }
 
-/// A value that is stored in an [`IntegerForm`] of your own: `repr(Number<Varint>)`.
+/// The number of a `Form`, plus `BIAS`. Inside `repr` it can be written `Offset<Form, BIAS>`.
 ///
-/// Unlike the other forms it has to be imported.
-pub struct Number<Form>(PhantomData<Form>);
+/// A length that is stored as `n + 1` is `Biased<Form, -1>`.
+pub struct Biased<Form, const BIAS: i128>(PhantomData<Form>);
 
-/// Words the refusal of a number in the terms of what it stands for.
-#[cold]
-#[inline(never)]
-fn refusal<T: Integer<V>, V: Version>(
-    number: i128,
-    [least, greatest]: [i128; 2],
-    width: Width,
-    version: V,
-) -> Error {
-    let why = format!("{number} is outside the range {least} to {greatest}");
-    match T::meaning(version) {
-        Meaning::Flags(_) => Error::new(
-            ErrorKind::KeptBytes,
-            format!("the flag bits {number:#x} do not fit {width}; drop the unnamed ones"),
-        ),
-        Meaning::Fixed { fraction_bits } => {
-            Error::unrepresentable(format!("in units of 1/{}, {why}", 1_u64 << fraction_bits))
-        }
-        _ => Error::unrepresentable(why),
+impl<Form: IntegerForm, const BIAS: i128> IntegerForm for Biased<Form, BIAS> {
+    const MIN: i128 = Form::MIN + BIAS;
+    const MAX: i128 = Form::MAX + BIAS;
+    const WIDTH: Width = Width { offset: Form::WIDTH.offset + BIAS, ..Form::WIDTH };
+
+    #[inline]
+    fn read_number(source: &mut impl Source) -> Result<i128> {
+        Ok(Form::read_number(source)? + BIAS)
+    }
+
+    #[inline]
+    fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
+        Form::write_number(number - BIAS, sink)
     }
 }
 
-macro_rules! repr_through {
-    ([$($generics:tt)*] $repr:ty, $form:ty) => {
-        impl<T: Integer<V>, V: Version, $($generics)*> Repr<T, V> for $repr {
-            const FITS: bool = T::MIN <= <$form>::MIN && <$form>::MAX <= T::MAX;
+/// Rust's integers stand for their own widths, so that a form can be named in a type alias.
+macro_rules! primitive_forms {
+    ($($ty:ty),*) => {$(
+        impl IntegerForm for $ty {
+            const MIN: i128 = <$ty>::MIN as i128;
+            const MAX: i128 = <$ty>::MAX as i128;
+            const WIDTH: Width = Width { signed: <$ty>::MIN != 0, ..Width::unsigned(<$ty>::BITS) };
 
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn read(source: &mut impl Source, version: V) -> Result<T> {
-                Ok(T::from_wire(<$form>::read_number(source)?, version))
+            #[inline]
+            fn read_number(source: &mut impl Source) -> Result<i128> {
+                Int::<{ <$ty>::BITS }, { <$ty>::MIN != 0 }>::read_number(source)
             }
 
             #[inline]
-            fn write(value: &T, sink: &mut impl Sink, version: V) -> Result<()> {
-                let (number, range) = (value.to_wire(version)?, [<$form>::MIN, <$form>::MAX]);
-                if number < range[0] || range[1] < number {
-                    return Err(refusal::<T, V>(number, range, <$form>::WIDTH, version));
-                }
-                <$form>::write_number(number, sink)
-            }
-
-            #[inline(never)]
-            fn shape(version: V) -> Shape {
-                Shape::Integer { width: <$form>::WIDTH, meaning: T::meaning(version) }
-            }
-
-            fn sample(sampler: &mut Sampler, version: V) -> Option<T> {
-                Some(sample(sampler, [<$form>::MIN, <$form>::MAX], version))
-            }
-
-            fn drop_kept(value: &mut T) {
-                value.drop_unnamed();
+            fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
+                Int::<{ <$ty>::BITS }, { <$ty>::MIN != 0 }>::write_number(number, sink)
             }
         }
-    };
+    )*};
 }
 
-// One implementation for every `IntegerForm` would forbid authors theirs for `Blob` and the like.
-repr_through!([const BITS: u32, const SIGNED: bool, const OFFSET: i128] Int<BITS, SIGNED, OFFSET>, Self);
-repr_through!([Form: IntegerForm] Number<Form>, Form);
+primitive_forms!(u8, u16, u32, u64, i8, i16, i32, i64);
 
-fn sample<T: Integer<V>, V: Version>(
-    sampler: &mut Sampler,
-    [least, greatest]: [i128; 2],
-    version: V,
-) -> T {
-    let outside = [least.checked_sub(1), greatest.checked_add(1)].into_iter().flatten();
-    let outside = outside
-        .filter(|number| (T::MIN..=T::MAX).contains(number))
-        .map(|number| T::from_wire(number, version));
-    let spoiled = outside.chain(T::unholdable(version)).find(|_| sampler.spoil());
-    spoiled.unwrap_or_else(|| T::from_wire(sampler.integer(least..=greatest), version))
+/// Letters such as `b"IHDR"`, which count as a big-endian number in any packing.
+impl<const N: usize> IntegerForm for [u8; N] {
+    const MIN: i128 = 0;
+    const MAX: i128 = (1 << (8 * N)) - 1;
+    #[allow(clippy::cast_possible_truncation, reason = "a longer one overflows `MAX`")]
+    const WIDTH: Width = Width { letters: true, ..Width::unsigned(8 * N as u32) };
+
+    #[inline]
+    fn read_number(source: &mut impl Source) -> Result<i128> {
+        (0..N).try_fold(0, |number, _| Ok(number << 8 | i128::from(source.unsigned(8)?)))
+    }
+
+    #[inline]
+    fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
+        let bytes = number.to_be_bytes();
+        bytes[bytes.len() - N..].iter().try_for_each(|byte| sink.unsigned((*byte).into(), 8))
+    }
 }

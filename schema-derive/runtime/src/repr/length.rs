@@ -50,7 +50,7 @@ impl<Form: IntegerForm> Length for Form {
             least
         } else if Self::MAX < LONGEST_SPOILED && !sampler.is_recursing() && sampler.spoil() {
             Self::MAX + 1
-        } else if Self::MAX <= LONGEST_FULL && !sampler.is_recursing() && sampler.below(24) == 0 {
+        } else if Self::MAX <= LONGEST_FULL && sampler.may_be_long() && sampler.below(24) == 0 {
             Self::MAX
         } else {
             sampler.integer(least..=Self::MAX.min(least + 4))

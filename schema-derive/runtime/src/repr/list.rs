@@ -2,6 +2,7 @@ use std::fmt::Debug;
 use std::marker::PhantomData;
 
 use super::{Length, Own, Repr};
+use crate::depth::Level;
 use crate::io::read_step;
 use crate::model::Shape;
 use crate::{Error, Result, Sampler, Sink, Source, Version};
@@ -49,6 +50,7 @@ pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version>(
     length: Option<usize>,
     version: V,
 ) -> Result<Vec<T>> {
+    let _level = Level::enter::<T>()?;
     let remaining_bits = source.remaining_bits()?;
     let available = usize::try_from(remaining_bits / 8).unwrap_or(usize::MAX);
     let mut items = Vec::with_capacity(length.unwrap_or(0).min(available / size_of::<T>().max(1)));
@@ -66,6 +68,16 @@ pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version>(
 
 #[inline]
 pub(crate) fn write_items<Item: Repr<T, V>, T, V: Version>(
+    items: &[T],
+    sink: &mut impl Sink,
+    version: V,
+) -> Result<()> {
+    let _level = Level::enter::<T>()?;
+    write_each::<Item, T, V>(items, sink, version)
+}
+
+#[inline]
+pub(crate) fn write_each<Item: Repr<T, V>, T, V: Version>(
     items: &[T],
     sink: &mut impl Sink,
     version: V,

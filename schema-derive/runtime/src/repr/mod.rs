@@ -1,22 +1,40 @@
 //! The wire forms that `#[wire(repr(..))]` names.
 //!
-//! Inside `repr` they need no import, integers are written `u17`, `i16` or `s32`, and `_` stands
-//! for [`Own`]. Any other type that implements [`Repr`] can be named there too.
+//! Inside `repr`, integers are written `u17`, `i16` or `s32`, and `_` stands for [`Own`]. [`Aligned`],
+//! [`Always`], [`Blob`], [`Exactly`], [`List`], [`Maybe`] and [`ToEnd`] need no import there. The
+//! others are imported like any type that implements [`Repr`].
 
 mod blob;
+mod ended;
+mod framed;
 mod integer;
 mod length;
 mod list;
+mod nullable;
+mod number;
 mod optional;
+mod strings;
+mod switch;
+mod varint;
+mod versioned;
 
 use std::fmt::Debug;
 
 pub use blob::{Aligned, Blob, ByteString};
-pub use integer::{Int, IntegerForm, Number};
+pub use ended::{EndedBy, Terminal, UntilLast};
+pub use framed::Framed;
+pub use integer::{Biased, Int, IntegerForm};
 pub use length::{Exactly, Length, ToEnd};
 pub use list::List;
-pub(crate) use list::{read_items, write_items};
+pub(crate) use list::{read_items, write_each, write_items};
+pub(crate) use nullable::HasNull;
+pub use nullable::{Headed, Nullable};
+pub use number::Number;
 pub use optional::{Always, Maybe};
+pub use strings::{Padded, Utf8, Utf16};
+pub use switch::Switch;
+pub use varint::{Leb128, Shortest, SignedLeb128, Tiers, Vlq, Zigzag};
+pub use versioned::{Versioned, WithVersion};
 
 use crate::io::read_step;
 use crate::model::Shape;

@@ -1,6 +1,6 @@
 use std::marker::PhantomData;
 
-use super::{Own, Repr};
+use super::{HasNull, Own, Repr};
 use crate::model::Shape;
 use crate::{Error, Result, Sampler, Sink, Source, Version};
 
@@ -45,7 +45,8 @@ impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Maybe<Inner> {
 
 /// An `Option` in a version where the value is always there.
 ///
-/// The macros apply it to every `Option` field whose `repr` is not a [`Maybe`].
+/// The macros apply it to every `Option` field whose `repr` is not a [`Maybe`] or a
+/// [`Nullable`](super::Nullable).
 pub struct Always<Inner = Own>(PhantomData<Inner>);
 
 impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Always<Inner> {
@@ -77,3 +78,7 @@ impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Always<Inner> {
         value.iter_mut().for_each(Inner::drop_kept);
     }
 }
+
+impl<Inner> HasNull for Maybe<Inner> {}
+
+impl<Inner> HasNull for Always<Inner> {}

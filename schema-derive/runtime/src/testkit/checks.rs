@@ -62,6 +62,11 @@ pub(super) trait Kind<A: Layout> {
         true
     }
 
+    /// Whether an example is that of another action with the same layout.
+    fn is_anothers(&self, _example: &Example<A::Version, A>) -> bool {
+        false
+    }
+
     fn check_example(&self, _example: &Example<A::Version, A>) -> Outcome {
         Ok(())
     }
@@ -94,7 +99,8 @@ impl<A: Layout> Subject<'_, A> {
         };
 
         let mut examples = A::examples();
-        examples.retain(|example| self.kind.covers(&example.value));
+        examples
+            .retain(|example| self.kind.covers(&example.value) && !self.kind.is_anothers(example));
         for example in &examples {
             run(&format_args!("example {:#}", Hex(example.bytes)), &mut || self.example(example));
         }

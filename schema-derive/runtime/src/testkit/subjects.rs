@@ -63,11 +63,15 @@ impl Action {
     /// Whether `bytes` start with the id, going by the model and not by the table's own reader.
     fn has_id(&self, bytes: &[u8]) -> Result<bool> {
         let (Arm { id, sub_id, packing, .. }, Width { bits, offset, .. }) = (&self.arm, self.width);
-        let endian = if *packing == Packing::Big { Endian::Big } else { Endian::Little };
+        let endian = if *packing == Packing::Big || self.width.letters {
+            Endian::Big
+        } else {
+            Endian::Little
+        };
         let mut input = Input::new(bytes);
         let mut source = ByteSource::new(&mut input, endian);
         let stored = match packing {
-            Packing::Bits(order) => source.open_bits(*order)?.unsigned(bits),
+            Packing::Bits(order) if !self.width.letters => source.open_bits(*order)?.unsigned(bits),
             _ => source.unsigned(bits),
         }?;
         let next = input.rest().first();
@@ -83,6 +87,14 @@ impl<A: Actions> Kind<A> for Action {
 
     fn covers(&self, value: &A) -> bool {
         value.name() == self.arm.name
+    }
+
+    fn is_anothers(&self, example: &Example<A::Version, A>) -> bool {
+        let Ok(read) = A::decode(example.bytes, example.version) else { return false };
+        let is_twin = |other: &Example<_, A>| {
+            other.bytes == example.bytes && other.value.name() == read.name()
+        };
+        !self.covers(&read) && A::examples().iter().any(is_twin)
     }
 
     fn check_example(&self, Example { value, version, .. }: &Example<A::Version, A>) -> Outcome {

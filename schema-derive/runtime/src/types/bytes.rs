@@ -5,7 +5,7 @@ use crate::hex::Hex;
 use crate::io::Stream;
 use crate::model::{Extent, Shape};
 use crate::repr::ByteString;
-use crate::{Error, Result, Sampler, Sink, Source, Version, Wire};
+use crate::{ActionId, Error, Listed, Result, Sampler, Sink, Source, Version, Wire};
 
 /// Bytes with no structure, shown and stored in JSON as hex. Give the field a `repr(Blob<..>)`.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -126,3 +126,44 @@ impl PartialEq for Undecoded {
 }
 
 impl ByteString for Bytes {}
+
+impl Listed for Bytes {
+    type Item = u8;
+
+    fn unlisted() -> Option<Self> {
+        None
+    }
+
+    fn from_items(items: Vec<u8>) -> Self {
+        Self(items)
+    }
+
+    fn items(&self) -> Option<&[u8]> {
+        Some(self)
+    }
+
+    fn items_mut(&mut self) -> &mut [u8] {
+        self
+    }
+}
+
+/// An id that the definition does not know, and what lies under it: the value of an `#[id(_)]`
+/// variant, or an unknown tag.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
+pub struct Unrecognized {
+    /// The id.
+    pub id: ActionId,
+    /// The bytes, without id and length.
+    pub bytes: Bytes,
+}
+
+impl Default for Unrecognized {
+    fn default() -> Self {
+        Self { id: ActionId(0), bytes: Bytes::default() }
+    }
+}

@@ -6,6 +6,6 @@ mod newtype;
 mod primitive;
 mod text;
 
-pub use bytes::{ByteArray, Bytes, Padding, Undecoded};
+pub use bytes::{ByteArray, Bytes, Padding, Undecoded, Unrecognized};
 pub use fixed::Fixed;
 pub use text::Text;

@@ -34,6 +34,34 @@ macro_rules! __wire_as {
     };
 }
 
+/// Makes a form the type's own on an axis, so that its fields need no `repr`.
+///
+/// ```
+/// use actionwire_schema::{Integer, Result, repr::Leb128, stored_as, versions};
+///
+/// #[versions]
+/// enum Rev { V1 }
+///
+/// #[derive(Debug)]
+/// struct Ticks(u32);
+///
+/// impl Integer<Rev> for Ticks {
+///     const MIN: i128 = 0;
+///     const MAX: i128 = u32::MAX as i128;
+///
+///     fn from_wire(number: i128, _: Rev) -> Self { Self(number as u32) }
+///     fn to_wire(&self, _: Rev) -> Result<i128> { Ok(self.0.into()) }
+/// }
+///
+/// stored_as!(Ticks, Rev, Leb128<u32>);
+/// ```
+#[macro_export]
+macro_rules! stored_as {
+    ($ty:ty, $axis:ty, $form:ty) => {
+        $crate::__wire_as!([] $ty, $axis, $form);
+    };
+}
+
 /// Makes a newtype a field type that is stored as its content, wherever that is one.
 ///
 /// ```

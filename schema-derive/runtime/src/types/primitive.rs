@@ -1,8 +1,9 @@
 use binrw::Endian;
 
+use crate::depth::Level;
 use crate::io::{Stream, read_step};
 use crate::model::{Extent, Shape};
-use crate::repr::{Int, Own, Repr, write_items};
+use crate::repr::{Int, Own, Repr, write_each};
 use crate::{Integer, Result, Sampler, Sink, Source, Version, Wire};
 
 macro_rules! integer {
@@ -126,7 +127,7 @@ impl<T: Wire<V> + Default, V: Version, const N: usize> Wire<V> for [T; N] {
 
     #[inline]
     fn write(&self, sink: &mut impl Sink, version: V) -> Result<()> {
-        write_items::<Own, T, V>(self, sink, version)
+        write_each::<Own, T, V>(self, sink, version)
     }
 
     fn shape(version: V) -> Shape {
@@ -145,10 +146,12 @@ impl<T: Wire<V> + Default, V: Version, const N: usize> Wire<V> for [T; N] {
 /// Boxing a large and rare field keeps the action enum small.
 impl<T: Wire<V>, V: Version> Wire<V> for Box<T> {
     fn read(source: &mut impl Source, version: V) -> Result<Self> {
+        let _level = Level::enter::<T>()?;
         T::read(source, version).map(Box::new)
     }
 
     fn write(&self, sink: &mut impl Sink, version: V) -> Result<()> {
+        let _level = Level::enter::<T>()?;
         T::write(self, sink, version)
     }
 

@@ -1,13 +1,13 @@
-//! What a layout says about itself: its shape, test values, sizes and examples.
+//! What a layout says about itself: its shape, sizes and examples.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::Expr;
 use syn::ext::IdentExt;
 
-use super::foreign;
+use super::{actions, foreign, runs};
+use crate::emit::write_packed;
 use crate::layout::directives::Side;
-use crate::layout::model::{Example, Field, Kind, Layout};
+use crate::layout::model::{Example, Field, Kind, Layout, Order, Purpose};
 use crate::paths::{MODEL, NONE, OPTION, PRIVATE, SCHEMA, SOME, VEC};
 use crate::syntax::{Repr, VersionSet};
 
@@ -22,13 +22,15 @@ pub(super) fn shape(layout: &Layout) -> TokenStream {
             #PRIVATE::derive_field(&mut __fields, #MODEL::Derivation::Magic(#bytes));
         }
     });
-    let steps = layout.orders.iter().flat_map(|order| layout.steps(order));
-    let pushes =
-        steps.filter(|(field, _)| !field.directives.is_computed()).map(|(field, versions)| {
-            let push = add_field(layout, field, versions);
+    let steps =
+        layout.orders.iter().flat_map(|order| layout.steps(order).map(move |step| (order, step)));
+    let pushes = steps.filter(|(_, (field, _))| !field.directives.is_computed()).map(
+        |(order, (field, versions))| {
+            let push = add_field(layout, order, field, versions);
             axis.test(versions, axis.all())
                 .map_or_else(|| push.clone(), |test| quote!(if #test { #push }))
-        });
+        },
+    );
     let (name, doc, packed) =
         (layout.ident.to_string(), layout.attributes.doc(), layout.packing.is_bits());
     quote! {
@@ -39,7 +41,7 @@ pub(super) fn shape(layout: &Layout) -> TokenStream {
     }
 }
 
-fn add_field(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream {
+fn add_field(layout: &Layout, order: &Order, field: &Field, versions: VersionSet) -> TokenStream {
     let (name, doc, role) = (field.name(), field.attributes.doc(), field.role());
     let packing = match field.directives.order_on(Side::Read) {
         Some(own) => own.model(),
@@ -48,21 +50,54 @@ fn add_field(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStrea
         }
         None => quote!(__packing),
     };
-    let derivation = match &field.kind {
-        Kind::Count { lists, .. } => {
-            let lists = lists.iter().map(|list| list.unraw().to_string());
-            Some(quote!(CountOf(&[#(#lists),*])))
-        }
-        Kind::LengthOfRest => Some(quote!(LengthOfRest)),
-        _ => None,
-    };
-    let derive = derivation
+    let derive = derivation(layout, order, field, versions)
         .map(|how| quote!(#PRIVATE::derive_field(&mut __fields, #MODEL::Derivation::#how);));
     let shape = field_shape(layout, field, versions);
     quote! {
         #PRIVATE::add_field(&mut __fields, [#name, #doc], #role, #packing, #shape);
         #derive
     }
+}
+
+fn derivation(
+    layout: &Layout,
+    order: &Order,
+    field: &Field,
+    versions: VersionSet,
+) -> Option<TokenStream> {
+    Some(match &field.kind {
+        Kind::Count { lists, .. } => {
+            let lists = lists.iter().map(|list| list.unraw().to_string());
+            quote!(CountOf(&[#(#lists),*]))
+        }
+        Kind::LengthOfRest => quote!(LengthOfRest),
+        Kind::Id(choice) => {
+            let choice = choice.unraw().to_string();
+            quote!(IdOf(#choice))
+        }
+        Kind::Constant(_) => {
+            let packing = field.directives.packing().unwrap_or_else(|| layout.packing.clone());
+            let write = write_packed(&packing, &field.write(layout, versions));
+            quote!(Magic(#PRIVATE::bytes_written(|__sink| { #write })))
+        }
+        Kind::OfRun(run) => {
+            let runs = runs::of(layout, order);
+            let places = runs.all.iter().find(|own| own.field.ident == field.ident)?.places.clone();
+            let names = order.fields[places].iter().map(|index| layout.fields[*index].name());
+            let fields = quote!(&[#(#names),*]);
+            match &run.purpose {
+                Purpose::Length => quote!(LengthOf(#fields)),
+                Purpose::Padding(multiple) => {
+                    quote!(PaddingOf { fields: #fields, multiple: #multiple })
+                }
+                Purpose::Checksum(function) => {
+                    let function = function.to_token_stream().to_string().replace(" :: ", "::");
+                    quote!(ChecksumOf { fields: #fields, function: #function })
+                }
+            }
+        }
+        _ => return None,
+    })
 }
 
 fn opaque(description: &str) -> TokenStream {
@@ -83,100 +118,37 @@ fn field_shape(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStr
             &(ty.to_token_stream().to_string().replace(' ', "") + &condition.unwrap_or_default()),
         );
     }
+    if let Kind::OfRun(run) = &field.kind
+        && let Purpose::Padding(_) = run.purpose
+    {
+        return quote!(#MODEL::Shape::Bytes { extent: #MODEL::Extent::Computed("padding") });
+    }
     let shape = field.by_repr(layout, versions, |repr| {
         let stored = field.stored_as(layout, repr);
         quote!(#stored::shape(#version))
     });
-    if let Some(when) = &field.when {
-        let condition = when.to_token_stream().to_string();
-        return quote!(#MODEL::Shape::Conditional { condition: #condition, inner: ::std::boxed::Box::new(#shape) });
-    }
-    let Kind::Counted(count) = field.kind else { return shape };
-    let (count, unlisted) = (layout.fields[count].name(), field.unlisted(layout, versions));
-    quote! {
-        #MODEL::Shape::List {
-            extent: #MODEL::Extent::Counted { field: #count, unlisted: #unlisted },
-            item: ::std::boxed::Box::new(#shape),
-        }
-    }
-}
-
-fn call_generator(layout: &Layout, generator: &Expr, ty: &impl ToTokens) -> TokenStream {
-    let (axis, version) = (&layout.axis.path, &layout.axis.variable);
-    quote! {{
-        let generate: fn(&mut #SCHEMA::Sampler, #axis) -> #ty = #generator;
-        #SOME(generate(__sampler, #version))
-    }}
-}
-
-pub(super) fn sample(layout: &Layout) -> TokenStream {
-    if let Some(generator) = &layout.sample {
-        return call_generator(layout, generator, &quote!(Self));
-    }
-    let is_opaque = |field: &Field| field.is_binrw() || field.directives.has(&["assert", "if"]);
-    let has_opaque_field = layout.fields.iter().any(|field| {
-        if field.is_stored() {
-            is_opaque(field) && field.sample.is_none()
-        } else {
-            field.directives.has(&["assert"])
-        }
+    let (inner, text) = (quote!(::std::boxed::Box::new(#shape)), |expression: &syn::Expr| {
+        expression.to_token_stream().to_string()
     });
-    if has_opaque_field || layout.directives.has(&["assert", "pre_assert"]) {
-        return quote!(#NONE);
-    }
-    let (axis, all) = (&layout.axis, layout.axis.all());
-    let counts = layout.fields.iter().filter(|field| matches!(field.kind, Kind::Count { .. })).map(
-        |field| {
-            let (ident, unlisted) = (&field.ident, field.unlisted(layout, field.present));
-            let length = field.by_repr(layout, field.present, |repr| {
-                let form = repr.integer_form();
-                quote!(#PRIVATE::sample_count::<#form>(__sampler, #unlisted))
-            });
-            let length = axis.either(field.present, all, length, quote!(#SOME(1)));
-            quote!(let #ident = #length;)
-        },
-    );
-    let values = layout.stored().map(|field| {
-        let (ident, version, default) = (&field.ident, &axis.variable, field.default_value(layout));
-        let Some(first) = field.present.iter().next() else { return quote!(#ident: #default) };
-        let (mut present, elsewhere) = (field_sample(layout, field, field.present), field_sample(layout, field, VersionSet::one(first)));
-        if field.when.is_some() {
-            present = quote!(#PRIVATE::sample_unspoiled(__sampler, |__sampler| #present));
+    let variant = match (&field.kind, field.when.as_ref().map(text)) {
+        (_, Some(condition)) => quote!(Conditional { condition: #condition, inner: #inner }),
+        (Kind::Counted(count), _) => {
+            let (count, unlisted) =
+                (layout.fields[*count].name(), field.unlisted(layout, versions));
+            quote!(List { extent: #MODEL::Extent::Counted { field: #count, unlisted: #unlisted }, item: #inner })
         }
-        let first = axis.value(first);
-        let absent = quote!(#PRIVATE::sample_absent(__sampler, #default, |__sampler| { let #version = #first; #elsewhere }));
-        let value = axis.either(field.present, all, quote!((#present)?), absent);
-        quote!(#ident: #value)
-    });
-    let resets = layout.stored().filter_map(|field| {
-        let holds = field.condition(layout, |ident| quote!(&__value.#ident))?;
-        let (ident, default) = (&field.ident, field.default_value(layout));
-        let present = axis.test(field.present, all).map(|test| quote!((#test) &&));
-        Some(quote!(let __value = if #present !#holds { Self { #ident: #default, ..__value } } else { __value };))
-    });
-    quote! {
-        #PRIVATE::sample_layout(__sampler, |__sampler| {
-            #(#counts)*
-            let __value = Self { #(#values),* };
-            #(#resets)*
-            #SOME(__value)
-        })
-    }
-}
-
-fn field_sample(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream {
-    let (ty, version) = (&field.ty, &layout.axis.variable);
-    if let Some(generator) = &field.sample {
-        return call_generator(layout, generator, ty);
-    }
-    field.by_repr(layout, versions, |repr| {
-        if let Kind::Counted(count) = field.kind {
-            let (form, count) = (repr.form(), &layout.fields[count].ident);
-            return quote!(#PRIVATE::sample_counted::<#form, #ty, _>(__sampler, #count, #version));
+        (Kind::Computed(count), _) => {
+            let count = text(count);
+            quote!(List { extent: #MODEL::Extent::Computed(#count), item: #inner })
         }
-        let stored = field.stored_as(layout, repr);
-        quote!(#stored::sample(__sampler, #version))
-    })
+        (Kind::Picked(id), _) => {
+            let id = layout.fields[*id].name();
+            quote!(Picked { field: #id, inner: #inner })
+        }
+        (Kind::Tagged(tag), _) => quote!(Tagged { tag: #tag, inner: #inner }),
+        _ => return shape,
+    };
+    quote!(#MODEL::Shape::#variant)
 }
 
 pub(super) fn drop_kept(layout: &Layout) -> TokenStream {
@@ -186,8 +158,8 @@ pub(super) fn drop_kept(layout: &Layout) -> TokenStream {
         match field.kind {
             _ if field.spelling.is_kept => Some(quote!(self.#ident = #default;)),
             Kind::Value if Repr::is_primitive(&field.ty) && field.reprs.values().all(Repr::is_flat) => None,
-            Kind::Value => Some(quote!(#stored::drop_kept(&mut self.#ident);)),
-            Kind::Counted(_) => Some(quote!(#SCHEMA::Listed::items_mut(&mut self.#ident).iter_mut().for_each(#stored::drop_kept);)),
+            Kind::Value | Kind::Picked(_) | Kind::Tagged(_) => Some(quote!(#stored::drop_kept(&mut self.#ident);)),
+            Kind::Counted(_) | Kind::Computed(_) => Some(quote!(#SCHEMA::Listed::items_mut(&mut self.#ident).iter_mut().for_each(#stored::drop_kept);)),
             _ => None,
         }
     });
@@ -195,7 +167,7 @@ pub(super) fn drop_kept(layout: &Layout) -> TokenStream {
 }
 
 pub(super) fn layout_impl(layout: &Layout) -> TokenStream {
-    let Layout { axis, ident, unconfirmed, .. } = layout;
+    let Layout { axis, unconfirmed, .. } = layout;
     let (path, version) = (&axis.path, &axis.variable);
     let size = (!layout.sizes.0.is_empty()).then(|| {
         let idents = layout.stored().map(|field| &field.ident);
@@ -213,23 +185,30 @@ pub(super) fn layout_impl(layout: &Layout) -> TokenStream {
         }
     });
     let examples = (!layout.examples.is_empty()).then(|| {
-        let examples = layout.examples.iter().map(|Example { version, bytes, value }| {
-            let (version, bytes) = (axis.value(*version), proc_macro2::Literal::byte_string(bytes));
-            quote!(#PRIVATE::example(#version, #bytes, #value))
+        let examples = layout.examples.iter().map(|Example { versions, bytes, value }| {
+            let (versions, bytes) = (
+                versions.iter().map(|index| axis.value(index)),
+                proc_macro2::Literal::byte_string(bytes),
+            );
+            quote!(#PRIVATE::add_example(&mut __all, &[#(#versions),*], #bytes, #value);)
         });
         quote! {
             #[inline]
             fn examples() -> #VEC<#SCHEMA::Example<#path, Self>> {
-                #VEC::from([#(#examples),*])
+                let mut __all = #VEC::new();
+                #(#examples)*
+                __all
             }
         }
     });
     let unconfirmed = (!unconfirmed.is_empty())
         .then(|| quote!(const UNCONFIRMED: &'static [&'static str] = &[#(#unconfirmed),*];));
+    let (head, schemas) =
+        (layout.subject().implements(&quote!(#SCHEMA::Layout)), actions::schemas(layout));
     quote! {
-        #[automatically_derived]
-        impl #SCHEMA::Layout for #ident {
+        #head {
             type Version = #path;
+            #schemas
             #unconfirmed
             #size
             #examples

@@ -1,10 +1,12 @@
 //! The reader and writer of a layout that has no binrw directive: one field after the other.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
+use super::{runs, tags};
 use crate::emit::{read_packed, write_packed};
 use crate::layout::model::{Field, Kind, Layout, Order};
+use crate::layout::runs::Placed;
 use crate::paths::{NONE, OK, PRIVATE, SCHEMA, SOME};
 use crate::syntax::{ByVersion, VersionSet};
 
@@ -19,39 +21,65 @@ fn lengths<'a>(layout: &'a Layout, order: &'a Order) -> Vec<(&'a Field, VersionS
     lengths.collect::<Vec<_>>().into_iter().rev().collect()
 }
 
+fn read_field(
+    layout: &Layout,
+    field: &Field,
+    among: VersionSet,
+    padding: Option<TokenStream>,
+) -> TokenStream {
+    let versions = field.present & among;
+    if versions.is_empty() || matches!(field.kind, Kind::Tagged(_)) {
+        return TokenStream::new();
+    }
+    let variable = match (&field.kind, &padding) {
+        (Kind::Constant(_), _) | (_, Some(_)) => quote!(_),
+        (Kind::OfRun(_), _) => runs::variable(field).into_token_stream(),
+        _ => field.ident.to_token_stream(),
+    };
+    let mut read = padding
+        .unwrap_or_else(|| field.read(layout, versions, |Field { ident, .. }| quote!(#ident)));
+    if let Some(packing) = field.directives.packing() {
+        let body = read_packed(&packing, &read);
+        read = quote!({ #body });
+    }
+    let (mut present, absent) = if field.is_derived() {
+        (quote!(#SOME((#read)?)), quote!(#NONE))
+    } else {
+        (quote!((#read)?), field.default_value(layout))
+    };
+    if let Some(holds) = field.condition(layout, |ident| quote!(&#ident)) {
+        present = quote!(if #holds { #present } else { #absent });
+    }
+    let value = layout.axis.either(versions, among, present, absent);
+    quote!(let #variable = #value;)
+}
+
 pub(super) fn read(layout: &Layout) -> TokenStream {
     let body = by_order(layout, |order| {
-        let reads = layout.steps(order).map(|(field, versions)| {
-            let ident = &field.ident;
-            let mut read = field.read(layout, versions, |Field { ident, .. }| quote!(#ident));
-            if let Some(packing) = field.directives.packing() {
-                let body = read_packed(&packing, &read);
-                read = quote!({ #body });
-            }
-            let (mut present, absent) = if field.is_derived() {
-                (quote!(#SOME((#read)?)), quote!(#NONE))
-            } else {
-                (quote!((#read)?), field.default_value(layout))
-            };
-            if let Some(holds) = field.condition(layout, |ident| quote!(&#ident)) {
-                present = quote!(if #holds { #present } else { #absent });
-            }
-            let value = layout.axis.either(versions, order.versions, present, absent);
-            quote!(let #ident = #value;)
+        let runs = runs::of(layout, order);
+        let reads = order.fields.iter().enumerate().map(|(place, index)| {
+            let before = runs.read_place(layout, order, place);
+            let padding = runs.at(place).and_then(Placed::read_padding);
+            let read = read_field(layout, &layout.fields[*index], order.versions, padding);
+            quote!(#before #read)
         });
+        let (tagged, end) = (tags::declarations(layout), runs.read_place(layout, order, runs.end));
         let checks = lengths(layout, order).into_iter().map(|(field, _)| {
             let ident = &field.ident;
             field.check_length(&quote!(#ident))
         });
         let values = layout.stored().map(|field| {
             let (ident, default) = (&field.ident, field.default_value(layout));
-            if (field.present & order.versions).is_empty() {
+            if (field.present & order.versions).is_empty() && !matches!(field.kind, Kind::Tagged(_))
+            {
                 quote!(#ident: #default)
             } else {
                 quote!(#ident)
             }
         });
-        quote!(#(#reads)* #(#checks?;)* #OK(Self { #(#values),* }))
+        runs.around_reading(
+            quote!(#tagged #(#reads)* #end #(#checks?;)* #OK(Self { #(#values),* })),
+        )
     });
     read_packed(&layout.packing, &body)
 }
@@ -85,20 +113,30 @@ fn write_order(layout: &Layout, order: &Order) -> TokenStream {
     let is_declared = layout.orders.last().is_some_and(|last| last.versions == order.versions);
     let checks_in_place = is_declared && !layout.packing.is_bits();
     // From the last field back, since a length wraps all that follows it.
-    let body = order.fields.iter().rev().fold(TokenStream::new(), |rest, index| {
-        let field = &layout.fields[*index];
-        let check = check(field).filter(|_| checks_in_place);
-        match field.present & order.versions {
-            versions if versions.is_empty() => quote!(#check #rest),
-            versions if matches!(field.kind, Kind::LengthOfRest) => {
-                write_length(layout, field, [versions, order.versions], &rest)
+    let runs = runs::of(layout, order);
+    let body =
+        order.fields.iter().enumerate().rev().fold(TokenStream::new(), |rest, (place, index)| {
+            let field = &layout.fields[*index];
+            let (before, check) =
+                (runs.write_place(place), check(field).filter(|_| checks_in_place));
+            match (field.present & order.versions, &field.kind) {
+                (versions, kind) if versions.is_empty() || matches!(kind, Kind::Tagged(_)) => {
+                    quote!(#before #check #rest)
+                }
+                (versions, Kind::LengthOfRest) => {
+                    write_length(layout, field, [versions, order.versions], &rest)
+                }
+                (versions, _) => {
+                    let write = runs.at(place).map_or_else(
+                        || field.write(layout, versions),
+                        |run| run.leave_open(layout),
+                    );
+                    let write = write_field(layout, field, write, [versions, order.versions]);
+                    quote!(#before #check #write #rest)
+                }
             }
-            versions => {
-                let write = write_field(layout, field, [versions, order.versions]);
-                quote!(#check #write #rest)
-            }
-        }
-    });
+        });
+    let body = runs.around_writing(layout, order, body);
     let checks = layout.fields.iter().filter(|_| !checks_in_place).filter_map(check);
     if layout.packing.is_bits() {
         quote!(#(#checks)* #body #OK(()))
@@ -108,8 +146,13 @@ fn write_order(layout: &Layout, order: &Order) -> TokenStream {
 }
 
 /// Writes a field that is there in `versions`, of those `among` which the version is.
-fn write_field(layout: &Layout, field: &Field, [versions, among]: [VersionSet; 2]) -> TokenStream {
-    let mut write = in_own_order(field, field.write(layout, versions));
+fn write_field(
+    layout: &Layout,
+    field: &Field,
+    write: TokenStream,
+    [versions, among]: [VersionSet; 2],
+) -> TokenStream {
+    let mut write = in_own_order(field, write);
     if let Some(holds) = field.condition(layout, |ident| quote!(#ident)) {
         let refusal = field.refuse_unless_default(layout);
         write = quote!((if #holds { #write } else { #refusal }));

@@ -5,8 +5,10 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use syn::Ident;
+use syn::ext::IdentExt;
+use syn::{Expr, ExprLit, Ident, Lit};
 
+use super::tags;
 use crate::emit::stored_as;
 use crate::layout::model::{Field, Kind, Layout};
 use crate::paths::{MODEL, OK, PRIVATE, SCHEMA};
@@ -18,7 +20,7 @@ impl Field {
     }
 
     pub(super) fn default_value(&self, layout: &Layout) -> TokenStream {
-        let (ident, function) = (&layout.ident, self.default_function());
+        let (ident, function) = (layout.subject(), self.default_function());
         quote!(#ident::#function())
     }
 
@@ -33,12 +35,16 @@ impl Field {
     /// The `Repr` implementation of the field or, in a counted list, of its items.
     pub(super) fn stored_as(&self, layout: &Layout, repr: &Repr) -> TokenStream {
         let ty = &self.ty;
-        match self.kind {
-            Kind::Count { .. } | Kind::LengthOfRest => {
+        match &self.kind {
+            Kind::Tagged(_) => {
+                let form = repr.form();
+                stored_as(&layout.axis, &quote!(#SCHEMA::repr::Always<#form>), ty)
+            }
+            kind if kind.is_number() => {
                 let form = repr.integer_form();
                 stored_as(&layout.axis, &quote!(#SCHEMA::repr::Number<#form>), &quote!(i128))
             }
-            Kind::Counted(_) => {
+            Kind::Counted(_) | Kind::Computed(_) => {
                 stored_as(&layout.axis, repr.form(), &quote!(<#ty as #SCHEMA::Listed>::Item))
             }
             _ => stored_as(&layout.axis, &repr.form_for(self.spelling), ty),
@@ -72,12 +78,33 @@ impl Field {
         hidden: impl Fn(&Field) -> TokenStream,
     ) -> TokenStream {
         let (name, ty, version) = (self.name(), &self.ty, &layout.axis.variable);
-        self.by_repr(layout, versions, |repr| match self.kind {
+        self.by_repr(layout, versions, |repr| match &self.kind {
             Kind::Counted(count) => {
-                let (form, count, unlisted) = (repr.form(), hidden(&layout.fields[count]), self.unlisted(layout, versions));
+                let (form, count, unlisted) = (repr.form(), hidden(&layout.fields[*count]), self.unlisted(layout, versions));
                 quote!(#PRIVATE::read_counted::<#form, #ty, _>(__source, #name, #count, #unlisted, #version))
             }
-            Kind::Count { .. } => {
+            Kind::Computed(count) => {
+                let (form, count) = (repr.form(), evaluated(layout, count, |ident| quote!(&#ident)));
+                quote!(#PRIVATE::read_counted::<#form, #ty, _>(__source, #name, #PRIVATE::count_from(#count), #MODEL::Unlisted::Never, #version))
+            }
+            Kind::Id(_) => {
+                let form = repr.integer_form();
+                quote!(#PRIVATE::read_id_apart::<#form>(__source, #name))
+            }
+            Kind::Picked(id) => {
+                let id = hidden(&layout.fields[*id]);
+                quote!(#PRIVATE::read_picked::<#ty, _>(__source, #name, #id, #version))
+            }
+            Kind::Constant(_) => {
+                let (stored, expected) = (self.stored_as(layout, repr), self.constant(layout, versions));
+                quote!({
+                    let __start = #SCHEMA::Source::offset(__source);
+                    #stored::__read_field(__source, #name, #version)
+                        .and_then(|found| #PRIVATE::check_constant::<#ty>((&found, &#expected), #name, __start))
+                })
+            }
+            Kind::Tags if layout.tagged().next().is_some() => tags::read(layout, self, repr, versions),
+            kind if matches!(kind, Kind::Count { .. }) || kind.is_length_of_run() => {
                 let form = repr.integer_form();
                 quote!(#PRIVATE::read_count::<#form>(__source, #name))
             }
@@ -101,6 +128,25 @@ impl Field {
                 let form = repr.form();
                 quote!(#PRIVATE::write_counted::<#form, #ty, _>(#ident, __sink, #name, #version))
             }
+            Kind::Computed(count) => {
+                let (form, count) = (repr.form(), evaluated(layout, count, |ident| quote!(#ident)));
+                quote! {
+                    #PRIVATE::check_count(#ident, #PRIVATE::count_from(#count), #name)
+                        .and_then(|()| #PRIVATE::write_counted::<#form, #ty, _>(#ident, __sink, #name, #version))
+                }
+            }
+            Kind::Id(choice) => {
+                let (form, name) = (repr.integer_form(), choice.unraw().to_string());
+                quote!(#PRIVATE::write_id_apart::<#form>(#PRIVATE::Arms::arm(#choice, #version), __sink, #name))
+            }
+            Kind::Picked(_) => {
+                quote!(#SCHEMA::Sink::field(__sink, #name, |__sink| #PRIVATE::Arms::write_arm(#ident, __sink, #version)))
+            }
+            Kind::Constant(_) => {
+                let (stored, value) = (self.stored_as(layout, repr), self.constant(layout, versions));
+                quote!(#stored::__write_field(&#value, __sink, #name, #version))
+            }
+            Kind::Tags if layout.tagged().next().is_some() => tags::write(layout, self, repr, versions),
             Kind::Count { lists, .. } => {
                 let lengths = lists.iter().map(|list| quote!(#PRIVATE::length_of(#list)));
                 let (form, unlisted) = (repr.integer_form(), self.unlisted(layout, versions));
@@ -117,12 +163,23 @@ impl Field {
                 quote!(#stored::__write_field(#ident, __sink, #name, #version))
             }
         });
-        if self.spelling.is_kept && !self.is_derived() {
-            let (owner, is_default) = (&layout.ident, self.is_default_function());
+        if self.spelling.is_kept && !self.is_derived() && !matches!(self.kind, Kind::Tags) {
+            let (owner, is_default) = (layout.subject(), self.is_default_function());
             quote!(#PRIVATE::of_kept_field(#write, #ident, #owner::#is_default))
         } else {
             write
         }
+    }
+
+    /// The value of a constant field.
+    fn constant(&self, layout: &Layout, versions: VersionSet) -> TokenStream {
+        let Kind::Constant(values) = &self.kind else { return TokenStream::new() };
+        let values = values.map(|value| {
+            let is_borrowed = matches!(value, Expr::Lit(ExprLit { lit: Lit::ByteStr(_), .. }));
+            if is_borrowed { quote!(*#value) } else { quote!(#value) }
+        });
+        let value = layout.axis.select(&values, versions);
+        quote!({ #value })
     }
 
     /// Holds a `length_of_rest` against what was read since. `open` is an `Option<OpenLength>`.
@@ -151,17 +208,12 @@ impl Field {
         layout: &Layout,
         borrow: impl Fn(&Ident) -> TokenStream,
     ) -> Option<TokenStream> {
-        let test = self.when.as_ref()?;
-        let bindings = layout.mentioned_by(self).map(|Field { ident, .. }| {
-            let reference = borrow(ident);
-            quote!(let #ident = #reference;)
-        });
-        Some(quote!(({ #(#bindings)* #test })))
+        Some(evaluated(layout, self.when.as_ref()?, borrow))
     }
 
     /// Refuses a value other than the default.
     pub(super) fn refuse_unless_default(&self, layout: &Layout) -> TokenStream {
-        let (owner, ident, name, role) = (&layout.ident, &self.ident, self.name(), self.role());
+        let (owner, ident, name, role) = (layout.subject(), &self.ident, self.name(), self.role());
         let is_default = self.is_default_function();
         quote!(#PRIVATE::absent(#owner::#is_default(#ident), #name, #role))
     }
@@ -175,4 +227,17 @@ impl Field {
             quote!(#OK(())),
         )
     }
+}
+
+/// An author's expression. `borrow` gives a reference to a field that it mentions.
+pub(super) fn evaluated(
+    layout: &Layout,
+    expression: &Expr,
+    borrow: impl Fn(&Ident) -> TokenStream,
+) -> TokenStream {
+    let bindings = layout.mentioned_by(expression).map(|Field { ident, .. }| {
+        let reference = borrow(ident);
+        quote!(let #ident = #reference;)
+    });
+    quote!(({ #(#bindings)* #expression }))
 }

@@ -1,11 +1,12 @@
 //! The all-versions struct as its users see it.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use crate::emit::{DERIVED, derives, serde_floats};
 use crate::layout::model::{Field, Layout};
 use crate::paths::{DEFAULT, PRIVATE, SCHEMA};
+use crate::syntax::type_head;
 
 /// The struct without binrw.
 pub(super) fn plain(layout: &Layout) -> TokenStream {
@@ -18,7 +19,8 @@ pub(super) fn around(
     first: &TokenStream,
     fields: impl Iterator<Item = TokenStream>,
 ) -> TokenStream {
-    let Layout { vis, ident, .. } = layout;
+    let Layout { vis, ident, generics, .. } = layout;
+    let bounds = &generics.where_clause;
     let (passed, (beside, derives)) =
         (layout.attributes.passed(DERIVED), derives(ident, layout.derives_serde()));
     let notes =
@@ -31,17 +33,22 @@ pub(super) fn around(
         #passed
         #(#[doc = #notes])*
         #[non_exhaustive]
-        #vis struct #ident { #(#fields),* }
+        #vis struct #ident #generics #bounds { #(#fields),* }
     }
 }
 
 pub(super) fn declaration(layout: &Layout, field: &Field) -> TokenStream {
     let Field { vis, ident, ty, .. } = field;
-    let passed = field.attributes.passed(&[]);
+    let mut passed = field.attributes.passed(&[]);
+    if field.attributes.docs().next().is_none()
+        && type_head(ty).is_some_and(|head| head == "Padding")
+    {
+        passed.extend(quote!(#[doc = " Bytes with no known use, written back as they were read."]));
+    }
     if !layout.derives_serde() {
         return quote!(#passed #vis #ident: #ty);
     }
-    let path = |function: syn::Ident| format!("{}::{function}", layout.ident);
+    let path = |function: syn::Ident| format!("{}::{function}", layout.subject().to_token_stream());
     let serde = field.default.is_some().then(|| {
         let (default, is_default) =
             (path(field.default_function()), path(field.is_default_function()));
@@ -55,7 +62,7 @@ pub(super) fn declaration(layout: &Layout, field: &Field) -> TokenStream {
 
 /// `Default`, the setters and the `#[meta]` facts.
 pub(super) fn methods(layout: &Layout) -> TokenStream {
-    let ident = &layout.ident;
+    let subject = layout.subject();
     let defaults = layout.stored().map(|field| {
         let name = &field.ident;
         let value =
@@ -69,25 +76,26 @@ pub(super) fn methods(layout: &Layout) -> TokenStream {
         let (root, ty) =
             (value.leading_colon, value.segments.iter().take(value.segments.len() - 1));
         let ty = quote!(#root #(#ty)::*);
+        let head = subject.implements(&quote!(#SCHEMA::Meta<#ty>));
         quote! {
-            #[automatically_derived]
-            impl #SCHEMA::Meta<#ty> for #ident {
+            #head {
                 fn meta(&self) -> #ty {
                     #value
                 }
             }
         }
     });
+    let (default, [parameters, bounds]) =
+        (subject.implements(&quote!(::core::default::Default)), subject.parameters());
     quote! {
-        #[automatically_derived]
-        impl ::core::default::Default for #ident {
+        #default {
             fn default() -> Self {
                 Self { #(#defaults),* }
             }
         }
 
         #[allow(dead_code)]
-        impl #ident {
+        impl #parameters #subject #bounds {
             #(#setters)*
             #(#helpers)*
         }

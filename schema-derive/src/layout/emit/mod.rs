@@ -1,5 +1,6 @@
 //! From the model to code.
 
+mod actions;
 mod bytes;
 mod describe;
 mod direct;
@@ -7,40 +8,75 @@ mod eras;
 mod field;
 mod foreign;
 mod item;
+mod runs;
+mod sample;
 mod serde;
+mod tags;
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::spanned::Spanned;
 
 use super::model::{Kind, Layout};
-use crate::emit::{WireImpl, assert_fits, binrw_through_wire, stubs};
+use crate::emit::{
+    Assertion, WireImpl, binrw_through_wire, same_in_every_era, stubs, without_version,
+};
+use crate::paths::PRIVATE;
 
 pub(super) fn layout(layout: &Layout) -> TokenStream {
-    let Layout { axis, ident, .. } = layout;
+    let (axis, subject, assertions) = (&layout.axis, layout.subject(), assertions(layout));
     let (item, read, write) = if layout.is_direct() {
         let order = Some(&layout.packing).filter(|packing| !packing.is_bits());
-        let (item, binrw) = (item::plain(layout), binrw_through_wire(axis, ident, order));
+        let (item, binrw) = (item::plain(layout), binrw_through_wire(axis, subject, order));
         (quote!(#item #binrw), direct::read(layout), direct::write(layout))
     } else {
         (bytes::item(layout), bytes::read(layout), bytes::write(layout))
     };
+    let (checks, read) = if layout.is_generic() {
+        let checks = assertions.iter().map(Assertion::statement);
+        (TokenStream::new(), quote!(#(#checks)* #read))
+    } else {
+        (assertions.iter().map(Assertion::item).collect(), read)
+    };
     // A layout that needs arguments cannot stand alone.
     let traits = (!layout.has_imports()).then(|| {
-        let (shape, sample) = (describe::shape(layout), describe::sample(layout));
+        let (shape, sample) = (describe::shape(layout), sample::sample(layout));
         let wire = WireImpl { read, write, shape, sample, drop_kept: describe::drop_kept(layout) };
-        [wire.emit(axis, ident), describe::layout_impl(layout)].into_iter().collect::<TokenStream>()
+        let (wire, own) = (wire.emit(axis, subject), describe::layout_impl(layout));
+        let (delegated, plain) = (actions::delegations(layout), without_version(axis, subject));
+        quote!(#wire #own #delegated #plain)
     });
-    let values = layout.fields.iter().filter(|field| matches!(field.kind, Kind::Value));
-    let fits = values.flat_map(|field| {
-        field
-            .reprs
-            .values()
-            .filter(|repr| !repr.is_own())
-            .map(|repr| assert_fits(&field.stored_as(layout, repr), &field.ty))
+    let eras = axis.eras.then(|| {
+        if layout.is_generic() { same_in_every_era(subject) } else { eras::variants(layout) }
     });
-    let (methods, eras) = (item::methods(layout), axis.eras.then(|| eras::variants(layout)));
-    let serde = own_serde(layout);
-    quote!(#item #methods #(#fits)* #traits #serde #eras)
+    let (methods, serde) = (item::methods(layout), own_serde(layout));
+    quote!(#item #methods #checks #traits #serde #eras)
+}
+
+fn assertions(layout: &Layout) -> Vec<Assertion> {
+    let mut all = runs::assertions(layout);
+    for field in &layout.fields {
+        let reprs = field.reprs.values().filter(|repr| !repr.is_own());
+        all.extend(reprs.filter_map(|repr| {
+            let (stored, form) = (field.stored_as(layout, repr), repr.integer_form());
+            let message = "an id or a tag is an unsigned integer of up to 32 bits, such as `u8`";
+            match field.kind {
+                Kind::Value | Kind::Tagged(_) | Kind::Constant(_) => {
+                    Some(Assertion::fits(&stored, &field.ty))
+                }
+                Kind::Id(_) => Some(Assertion(
+                    quote!(#PRIVATE::is_id_form::<#form>()),
+                    repr.written().span(),
+                    message,
+                )),
+                Kind::Tags => {
+                    Some(Assertion(quote!(#stored::FITS), repr.written().span(), message))
+                }
+                _ => None,
+            }
+        }));
+    }
+    all
 }
 
 /// The struct with stubs for its traits, to stand beside the errors.
@@ -49,7 +85,7 @@ pub(super) fn fallback(layout: &Layout) -> TokenStream {
         item::plain(layout),
         item::methods(layout),
         own_serde(layout),
-        stubs(&layout.axis, &layout.ident),
+        stubs(&layout.axis, layout.subject()),
     ]
     .into_iter()
     .collect()

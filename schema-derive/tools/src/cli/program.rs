@@ -68,7 +68,7 @@ pub fn run<C: Codec>(name: &'static str) -> ExitCode {
 fn command(name: &'static str, versions: &[&'static str]) -> clap::Command {
     let help = format!("The version; layouts change at {}", versions.join(", "));
     let patch = |patch: clap::Arg| match versions {
-        [only] => patch.required(false).default_value(only),
+        [only] => patch.required(false).default_value(only).hide(only.is_empty()),
         _ => patch.help(&help),
     };
     let command = Arguments::command().name(name).about("Decodes, encodes and describes actions");

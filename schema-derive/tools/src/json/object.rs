@@ -43,6 +43,7 @@ impl Object {
 fn parse_line<A: Actions + DeserializeOwned, S: Stamp>(
     mut keys: Map<String, Value>,
 ) -> Result<Line<A, S>> {
+    let header = A::__ACTION_FIELD.map(|field| (field, keys.remove("header")));
     check_keys(&keys, S::KEYS, S::advice)?;
     let fields = keys.remove("fields").unwrap_or_else(|| Map::new().into());
     let keys = Value::Object(keys);
@@ -51,7 +52,16 @@ fn parse_line<A: Actions + DeserializeOwned, S: Stamp>(
     if !fields.is_object() {
         return Err(syntax("expected an object").in_field("fields"));
     }
-    let action = value::parse_variant(name, &fields).map_err(|error| error.in_action(name))?;
+    let action = match header {
+        None => value::parse_variant(name, &fields).map_err(|error| error.in_action(name))?,
+        Some((field, header)) => {
+            let Value::Object(mut all) = header.unwrap_or_else(|| Map::new().into()) else {
+                return Err(syntax("expected an object").in_field("header"));
+            };
+            all.insert(field.to_owned(), Map::from_iter([(name.to_owned(), fields)]).into());
+            value::parse(&all.into())?
+        }
+    };
     Ok(Line::new(stamp, action))
 }
 

@@ -14,6 +14,8 @@ struct LineOut<'a, S, A> {
     stamp: S,
     id: Option<ActionId>,
     action: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    header: Option<Value>,
     fields: Fields<'a, A>,
 }
 
@@ -33,7 +35,11 @@ pub fn write_line<C: Codec>(
     version: C::Version,
 ) -> Result<()> {
     let id = C::id_of(action, version);
-    write_value(output, &LineOut { stamp, id, action: action.name(), fields: Fields(action) })
+    let header = action.__header().transpose().map_err(io::Error::from)?;
+    write_value(
+        output,
+        &LineOut { stamp, id, action: action.name(), header, fields: Fields(action) },
+    )
 }
 
 /// The `fields` of an action line.

@@ -14,6 +14,18 @@ use super::{FlagNames, FlagPlaces, OpenEnum, set_flags};
 use crate::hex::{self, Hex};
 use crate::{ByteArray, Bytes, Fixed, Text};
 
+pub type Header = serde_json::Result<serde_json::Value>;
+
+/// A layout's fields but the one that holds the action, if it has any.
+pub fn header(layout: &impl Serialize, action: &str) -> Option<Header> {
+    let mut all = serde_json::to_value(layout);
+    if let Ok(serde_json::Value::Object(fields)) = &mut all {
+        fields.retain(|name, _| name != action);
+        fields.iter().next()?;
+    }
+    Some(all)
+}
+
 /// A number or a string.
 enum Scalar {
     Integer(i128),

@@ -1,10 +1,13 @@
 //! `#[versions]`.
 
+mod numbers;
+
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::parse::{Parse, Parser};
-use syn::{Data, DeriveInput, Fields, LitStr};
+use syn::parse::{Parse, ParseStream, Parser};
+use syn::{Data, DeriveInput, Fields, FieldsNamed, LitStr};
 
+use self::numbers::Numbers;
 use crate::emit::companion_macro;
 use crate::paths::{SCHEMA, with_runtime};
 use crate::syntax::{Attributes, Axis, Entry, Mistakes, VersionSet};
@@ -14,10 +17,15 @@ const DERIVED: &[&str] =
 
 pub(crate) fn expand(
     options: TokenStream,
-    item: DeriveInput,
+    mut item: DeriveInput,
     mistakes: &mut Mistakes,
 ) -> TokenStream {
-    let options = mistakes.keep(Entry::parse_all.parse2(options)).unwrap_or_default();
+    let parse = |input: ParseStream| Ok((numbers::parse_range(input)?, Entry::parse_all(input)?));
+    let (range, mut options) = mistakes.keep(parse.parse2(options)).unwrap_or_default();
+    if let Some(range) = range {
+        numbers::fill(&mut item, range, mistakes);
+        options.extend([syn::parse_quote!(numbered), syn::parse_quote!(from_str)]);
+    }
     let runtime = options.iter().find(|option| option.key == "crate");
     let runtime =
         runtime.and_then(|path| mistakes.keep(path.parse_with(syn::Path::parse_mod_style)));
@@ -43,13 +51,17 @@ fn axis(
         return TokenStream::new();
     }
     let (mut names, mut labels, mut docs, mut variants) = (vec![], vec![], vec![], vec![]);
+    let option = |name| options.iter().find(|option| option.key == name);
+    let mut numbers = Numbers::new(option("numbered"), option("from_str"), mistakes);
+    let (meta, mut metas) = (option("meta").map(Entry::tokens), Vec::new());
+    let known = [&["label"], numbers.attributes(), &["meta"][..meta.iter().len()]].concat();
     for variant in data.variants {
         let name = variant.ident;
         if !matches!(variant.fields, Fields::Unit) || variant.discriminant.is_some() {
             mistakes
                 .add(&name, "a version is a bare name; give its number with `#[label(\"..\")]`");
         }
-        let attributes = Attributes::sort(variant.attrs, &["label"], mistakes);
+        let attributes = Attributes::sort(variant.attrs, &known, mistakes);
         let label = attributes.single("label", mistakes);
         let label =
             label.and_then(|label| mistakes.keep(label.parse_with(<LitStr as Parse>::parse)));
@@ -60,6 +72,13 @@ fn axis(
                 format!("an earlier version is labelled `{label}` too; choose another label"),
             );
         }
+        numbers.add(&name, &label, &attributes, mistakes);
+        metas.push(attributes.single("meta", mistakes).map(Entry::tokens).unwrap_or_else(|| {
+            if let Some(ty) = &meta {
+                mistakes.add(&name, format!("give this entry its `{ty}`, with `#[meta(..)]`"));
+            }
+            quote!(::core::unreachable!())
+        }));
         let passed = attributes.passed(&[]);
         variants.push(quote!(#passed #name));
         labels.push(label);
@@ -67,8 +86,26 @@ fn axis(
         names.push(name);
     }
 
-    let description =
-        Axis::new(ident.clone().into(), names.clone(), options, mistakes).description();
+    let (common, attrs): (Vec<_>, Vec<_>) =
+        attrs.into_iter().partition(|own| own.path().is_ident("common"));
+    let common = common.iter().filter_map(|own| {
+        let tokens = &mistakes.keep(own.meta.require_list())?.tokens;
+        mistakes.keep(syn::parse2::<FieldsNamed>(quote!({ #tokens })))
+    });
+    let common: Vec<_> = common.flat_map(|fields| fields.named).collect();
+    let axis = Axis::new(ident.clone().into(), names.clone(), options, mistakes);
+    let description = Axis { common: quote!(#(#common),*), ..axis }.description();
+    let (constant, numbered) = numbers.emit(&ident);
+    let meta = meta.map(|ty| {
+        quote! {
+            #[automatically_derived]
+            impl #SCHEMA::Meta<#ty> for #ident {
+                fn meta(&self) -> #ty {
+                    match self { #(Self::#names => #metas),* }
+                }
+            }
+        }
+    });
     let rule = quote! {
         (@ $($item:tt)*) => { #runtime::__private::expansion! { [#runtime] #description $($item)* } };
         ($($item:tt)*) => { #runtime::__private::forward! { [#runtime] #description $($item)* } };
@@ -84,6 +121,7 @@ fn axis(
         #[automatically_derived]
         impl #SCHEMA::Version for #ident {
             const ALL: &'static [Self] = &[#(Self::#names),*];
+            #constant
 
             #[inline]
             fn index(self) -> usize {
@@ -106,6 +144,8 @@ fn axis(
             }
         }
 
+        #numbered
+        #meta
         #companion
     }
 }

@@ -1,0 +1,84 @@
+//! From a release's number to the entry of an axis.
+
+use std::str::FromStr;
+
+use crate::version::Numbers;
+use crate::{Error, ErrorKind, Result, Version, VersionNumber};
+
+/// Takes spaces around it and a `v` in front, in either case.
+impl FromStr for VersionNumber {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, 0)
+            .ok_or_else(|| Error::new(ErrorKind::Syntax, format!("`{text}` is no version number")))
+    }
+}
+
+impl Numbers {
+    fn entry<V: Version>(&self, number: VersionNumber) -> Option<V> {
+        let has_begun = |start: &Option<VersionNumber>| start.is_some_and(|start| start <= number);
+        V::ALL.get(self.starts.iter().rposition(has_begun)?).copied()
+    }
+
+    fn knows(&self, number: VersionNumber) -> bool {
+        number <= self.newest_known || number.parts().starts_with(self.newest_known.parts())
+    }
+}
+
+/// An axis whose entries carry the numbers at which they start: `#[versions(numbered)]`.
+#[diagnostic::on_unimplemented(
+    message = "the entries of `{Self}` have no numbers",
+    note = "declare it with `#[versions(numbered)]`, or as a range such as `#[versions(0..=12)]`"
+)]
+pub trait Numbered: Version {
+    /// The first release that the entry covers, unless only its label tells it apart.
+    fn number(self) -> Option<VersionNumber> {
+        *Self::__NUMBERS?.starts.get(self.index())?
+    }
+
+    /// Reads a number as this axis writes them.
+    fn parse_number(text: &str) -> Option<VersionNumber> {
+        VersionNumber::parse(text, Self::__NUMBERS?.decimals)
+    }
+
+    /// The entry that covers a release; `None` if that is older than the first.
+    fn of_number(number: VersionNumber) -> Option<Self> {
+        Self::__NUMBERS?.entry(number)
+    }
+
+    /// The last entry's `#[known(..)]`, or else its own number.
+    fn newest_known() -> VersionNumber {
+        Self::__NUMBERS.map_or(0.into(), |numbers| numbers.newest_known)
+    }
+
+    /// Whether a release is no newer than [`Numbered::newest_known`]. 2.0 takes in 2.0.5.
+    fn knows(number: VersionNumber) -> bool {
+        Self::__NUMBERS.is_some_and(|numbers| numbers.knows(number))
+    }
+}
+
+/// The entry that a person means by a label, a name or a release's number, and whether that is known.
+pub fn parse_version<V: Version>(text: &str) -> Result<(V, bool)> {
+    let typed = text.trim();
+    let loose = |text: &str| text.to_lowercase().trim_start_matches('v').to_owned();
+    let all = || V::ALL.iter().copied();
+    let spelt = |spell: fn(V) -> String| {
+        let mut found = all().filter(|version| loose(&spell(*version)) == loose(typed));
+        found.next().filter(|_| found.next().is_none())
+    };
+    let named = all()
+        .find(|version| version.label() == typed)
+        .or_else(|| spelt(|version| version.label().to_owned()))
+        .or_else(|| spelt(|version| format!("{version:?}")));
+    let numbered = || {
+        let numbers = V::__NUMBERS?;
+        let number = VersionNumber::parse(typed, numbers.decimals)?;
+        Some((numbers.entry(number)?, numbers.knows(number)))
+    };
+    named.map(|version| (version, true)).or_else(numbered).ok_or_else(|| {
+        let labels: Vec<_> = all().map(Version::label).collect();
+        let message = format!("unknown version `{text}`; the versions are {}", labels.join(", "));
+        Error::new(ErrorKind::Syntax, message)
+    })
+}

@@ -1,0 +1,57 @@
+//! The numbers of an axis's entries.
+
+use crate::VersionNumber;
+pub use crate::numbered::parse_version;
+pub use crate::version::Numbers;
+
+pub const fn version_number(text: &str, decimals: u32) -> Option<VersionNumber> {
+    VersionNumber::parse(text, decimals)
+}
+
+/// Whether the entry at `index` starts after every earlier one.
+pub const fn is_ascending(starts: &[Option<VersionNumber>], mut index: usize) -> bool {
+    let Some(own) = &starts[index] else { return true };
+    while index > 0 {
+        index -= 1;
+        if let Some(earlier) = &starts[index] {
+            return earlier.compare(own).is_lt();
+        }
+    }
+    true
+}
+
+/// Gives the layouts of no axis the methods of `Layout` without their argument.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __without_version {
+    ([$($generics:tt)*] [$($bounds:tt)*] $ty:ty) => {
+        #[allow(dead_code, clippy::missing_errors_doc)]
+        impl $($generics)* $ty $($bounds)* {
+            /// Decodes exactly these bytes.
+            pub fn decode(bytes: &[u8]) -> $crate::Result<Self> {
+                $crate::Layout::decode(bytes, $crate::Unversioned)
+            }
+
+            /// Decodes one value from the front of `bytes`, and moves past it.
+            pub fn decode_next(bytes: &mut &[u8]) -> $crate::Result<Self> {
+                $crate::Layout::decode_next(bytes, $crate::Unversioned)
+            }
+
+            /// Gives the value's bytes.
+            pub fn encode(&self) -> $crate::Result<::std::vec::Vec<u8>> {
+                $crate::Layout::encode(self, $crate::Unversioned)
+            }
+
+            /// Appends the value's bytes. An error leaves `bytes` as they were.
+            pub fn encode_into(&self, bytes: &mut ::std::vec::Vec<u8>) -> $crate::Result<()> {
+                $crate::Layout::encode_into(self, bytes, $crate::Unversioned)
+            }
+
+            /// Decodes from the front of `bytes`, noting which bits each field took.
+            #[must_use]
+            pub fn explain(bytes: &[u8]) -> $crate::Explanation<Self> {
+                $crate::Layout::explain(bytes, $crate::Unversioned)
+            }
+        }
+    };
+}

@@ -1,0 +1,73 @@
+use std::marker::PhantomData;
+
+use super::nullable::{read_length_unless, write_null};
+use super::{HasNull, Headed, IntegerForm, Length, Own, Repr};
+use crate::io::{ByteSink, Output};
+use crate::model::Shape;
+use crate::{Result, Sampler, Sink, Source, Version};
+
+/// A length in bytes, and then an `Inner` that takes exactly those.
+///
+/// Inside, [`ToEnd`](super::ToEnd) means the frame's end. So a list whose length is in bytes is
+/// `Framed<u16, List<ToEnd>>`.
+pub struct Framed<L, Inner = Own>(PhantomData<(L, Inner)>);
+
+/// The bytes of a value on its own.
+fn bytes_of<Form: Repr<T, V>, T, V: Version>(value: &T, version: V) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    Form::write(value, &mut ByteSink::little(&mut Output::new(&mut bytes)), version)?;
+    Ok(bytes)
+}
+
+impl<T, V: Version, L: Length, Inner: Repr<T, V>> Repr<T, V> for Framed<L, Inner> {
+    const FITS: bool = Inner::FITS;
+
+    #[inline]
+    fn read(source: &mut impl Source, version: V) -> Result<T> {
+        let length = match L::read_length(source)? {
+            Some(length) => length,
+            None => usize::try_from(source.remaining_bits()? / 8).unwrap_or(usize::MAX),
+        };
+        source.frame(length, |frame| Inner::read(frame, version))
+    }
+
+    #[inline]
+    fn write(value: &T, sink: &mut impl Sink, version: V) -> Result<()> {
+        let bytes = sink.buffered(|buffer| Inner::write(value, buffer, version))?;
+        L::write_length(bytes.len(), sink)?;
+        sink.bytes(&bytes)
+    }
+
+    fn shape(version: V) -> Shape {
+        Shape::Framed { extent: L::extent(), inner: Box::new(Inner::shape(version)) }
+    }
+
+    fn sample(sampler: &mut Sampler, version: V) -> Option<T> {
+        sampler.fitting(
+            |sampler| Inner::sample(sampler, version),
+            |value| bytes_of::<Self, T, V>(value, version).is_ok(),
+        )
+    }
+
+    fn drop_kept(value: &mut T) {
+        Inner::drop_kept(value);
+    }
+}
+
+impl<T, V: Version, L: IntegerForm, Inner: Repr<T, V>> Headed<T, V> for Framed<L, Inner> {
+    fn read_unless(null: i128, source: &mut impl Source, version: V) -> Result<Option<T>> {
+        let length = read_length_unless::<L>(null, source)?;
+        length.map(|length| source.frame(length, |frame| Inner::read(frame, version))).transpose()
+    }
+
+    fn write_head(null: i128, sink: &mut impl Sink, _: V) -> Result<()> {
+        write_null::<L>(null, sink)
+    }
+
+    fn starts_with(value: &T, null: i128, version: V) -> bool {
+        null >= 0
+            && bytes_of::<Inner, T, V>(value, version).is_ok_and(|own| own.len() as i128 == null)
+    }
+}
+
+impl<L, Inner: HasNull> HasNull for Framed<L, Inner> {}

@@ -1,0 +1,111 @@
+//! Integer forms as the forms of values.
+
+use std::marker::PhantomData;
+
+use super::nullable::write_null;
+use super::{
+    Biased, Headed, Int, IntegerForm, Leb128, Repr, Shortest, SignedLeb128, Tiers, Vlq, Zigzag,
+};
+use crate::model::{Meaning, Shape, Width};
+use crate::{Error, ErrorKind, Integer, Result, Sampler, Sink, Source, Version};
+
+/// A value that is stored in an [`IntegerForm`] of your own: `repr(Number<Varint>)`.
+pub struct Number<Form>(PhantomData<Form>);
+
+/// Words the refusal of a number in the terms of what it stands for.
+#[cold]
+#[inline(never)]
+fn refusal<T: Integer<V>, V: Version>(
+    number: i128,
+    [least, greatest]: [i128; 2],
+    width: Width,
+    version: V,
+) -> Error {
+    let why = format!("{number} is outside the range {least} to {greatest}");
+    match T::meaning(version) {
+        Meaning::Flags(_) => Error::new(
+            ErrorKind::KeptBytes,
+            format!("the flag bits {number:#x} do not fit {width}; drop the unnamed ones"),
+        ),
+        Meaning::Fixed { fraction_bits } => {
+            Error::unrepresentable(format!("in units of 1/{}, {why}", 1_u64 << fraction_bits))
+        }
+        _ => Error::unrepresentable(why),
+    }
+}
+
+macro_rules! repr_through {
+    ([$($generics:tt)*] $repr:ty, $form:ty) => {
+        impl<T: Integer<V>, V: Version, $($generics)*> Repr<T, V> for $repr {
+            const FITS: bool = T::MIN <= <$form>::MIN && <$form>::MAX <= T::MAX;
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn read(source: &mut impl Source, version: V) -> Result<T> {
+                Ok(T::from_wire(<$form>::read_number(source)?, version))
+            }
+
+            #[inline]
+            fn write(value: &T, sink: &mut impl Sink, version: V) -> Result<()> {
+                let (number, range) = (value.to_wire(version)?, [<$form>::MIN, <$form>::MAX]);
+                if number < range[0] || range[1] < number {
+                    return Err(refusal::<T, V>(number, range, <$form>::WIDTH, version));
+                }
+                <$form>::write_number(number, sink)
+            }
+
+            #[inline(never)]
+            fn shape(version: V) -> Shape {
+                Shape::Integer { width: <$form>::WIDTH, meaning: T::meaning(version) }
+            }
+
+            fn sample(sampler: &mut Sampler, version: V) -> Option<T> {
+                Some(sample(sampler, [<$form>::MIN, <$form>::MAX], version))
+            }
+
+            fn drop_kept(value: &mut T) {
+                value.drop_unnamed();
+            }
+        }
+
+        impl<T: Integer<V>, V: Version, $($generics)*> Headed<T, V> for $repr {
+            #[inline]
+            fn read_unless(null: i128, source: &mut impl Source, version: V) -> Result<Option<T>> {
+                let number = <$form>::read_number(source)?;
+                Ok((number != null).then(|| T::from_wire(number, version)))
+            }
+
+            #[inline]
+            fn write_head(null: i128, sink: &mut impl Sink, _: V) -> Result<()> {
+                write_null::<$form>(null, sink)
+            }
+
+            #[inline]
+            fn starts_with(value: &T, null: i128, version: V) -> bool {
+                value.to_wire(version) == Ok(null)
+            }
+        }
+    };
+}
+
+// One implementation for every `IntegerForm` would forbid authors theirs for `Blob` and the like.
+repr_through!([const BITS: u32, const SIGNED: bool, const OFFSET: i128] Int<BITS, SIGNED, OFFSET>, Self);
+repr_through!([Form: IntegerForm] Number<Form>, Form);
+repr_through!([Form: IntegerForm, const BIAS: i128] Biased<Form, BIAS>, Self);
+repr_through!([Range: IntegerForm] Leb128<Range>, Self);
+repr_through!([Range: IntegerForm] SignedLeb128<Range>, Self);
+repr_through!([Range: IntegerForm] Zigzag<Range>, Self);
+repr_through!([Range: IntegerForm] Vlq<Range>, Self);
+repr_through!([Index: IntegerForm, Forms: Tiers] Shortest<Index, Forms>, Self);
+
+fn sample<T: Integer<V>, V: Version>(
+    sampler: &mut Sampler,
+    [least, greatest]: [i128; 2],
+    version: V,
+) -> T {
+    let outside = [least.checked_sub(1), greatest.checked_add(1)].into_iter().flatten();
+    let outside = outside
+        .filter(|number| (T::MIN..=T::MAX).contains(number))
+        .map(|number| T::from_wire(number, version));
+    let spoiled = outside.chain(T::unholdable(version)).find(|_| sampler.spoil());
+    spoiled.unwrap_or_else(|| T::from_wire(sampler.integer(least..=greatest), version))
+}
