@@ -1,5 +1,5 @@
 use actionwire_formats::Limits;
-use actionwire_tools::cli::{Completions, Decode, Encode, Options, Schema, parse_size};
+use actionwire_tools::cli::{Completions, Decode, Encode, Infer, Options, Schema, parse_size};
 use clap::{Arg, Parser, Subcommand};
 
 use crate::commands::{Dump, ForGame, Info, Pack, Stats, Unpack, Verify};
@@ -68,9 +68,17 @@ Example, which converts between patches:
         after_help = "\
 Examples:
   actionwire schema --game warcraft3 --patch 1.26 --action GiveItem
-  actionwire schema --game starcraft2 --patch 1.4.3 --diff 5.0"
+  actionwire schema --game starcraft2 --patch 1.4.3 --diff 5.0
+  actionwire schema --game aoe2 --patch 11.76 --format kaitai > aoe2.ksy
+  actionwire schema --game warcraft3 --check formats/locks/warcraft3.lock"
     )]
     Schema(ForGame<Schema>),
+    /// Propose the smallest change to the layouts that makes the replays of a new patch readable
+    #[command(
+        mut_arg("files", |files| files.required(true).help("The replays, all of one game and patch")),
+        after_help = "Example:\n  actionwire infer --patch 1.32 new/*.w3g"
+    )]
+    Infer(Infer),
     #[command(
         after_help = "Example:\n  actionwire completions bash > ~/.local/share/bash-completion/completions/actionwire"
     )]

@@ -28,6 +28,7 @@ fn main() -> ExitCode {
         Command::Pack(pack) => pack.run(limits, &mut console),
         Command::Verify(verify) => verify.run(limits, &mut console),
         Command::Schema(schema) => schema.run(Tool::Schema, &mut console),
+        Command::Infer(arguments) => commands::infer(&arguments, limits, &mut console),
         Command::Completions(completions) => completions.run(Args::command(), &mut console),
     };
     console.finish(outcome)

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use actionwire_schema::model::Schema;
 use actionwire_schema::{ActionId, Actions, Error, Result, Version};
+use actionwire_tools::infer::Samples;
 use actionwire_tools::{Selector, json};
 
 use super::action::{AnyAction, Variant};
@@ -101,6 +102,27 @@ impl AnyReplay {
     /// Decodes every action, encodes it again, and compares the bytes.
     pub fn verify(&self) -> Report {
         for_variant!(self, Self(replay) => Report::of(replay))
+    }
+
+    /// Adds what [`Samples::infer`] learns from: command blocks, the stream of events, or actions.
+    /// They do not depend on the layouts in use. Damage is an error, after what lies before it.
+    pub fn add_samples(&self, samples: &mut Samples) -> Result<()> {
+        if for_variant!(self, Self(_) as F => F::TIMED) {
+            samples.add(self.stream());
+            return Ok(());
+        }
+        let (mut run, mut block) = (0..0, None);
+        let mut add = |run| samples.add(self.stream().get(run).unwrap_or_default());
+        let outcome = self.actions().try_for_each(|timed| {
+            let timed = timed?;
+            if timed.block.is_none() || timed.block != block {
+                add(std::mem::replace(&mut run, timed.offset..timed.offset));
+            }
+            (run.end, block) = (timed.offset + timed.length, timed.block);
+            Ok(())
+        });
+        add(run);
+        outcome
     }
 
     /// Writes the replay as a JSON Lines document: see [`ReadReplay::unpack`].

@@ -142,12 +142,21 @@ impl UnusualSize {
         self.0.unwrap_or(Self::usual(version))
     }
 
-    pub(super) fn is_long(self, version: SaveVersion) -> bool {
-        self.get(version) > Self::SHORT
-    }
-
     fn is_possible(size: u16) -> bool {
         size >= Self::SHORT && size.is_multiple_of(4)
+    }
+}
+
+impl Integer<SaveVersion> for UnusualSize {
+    const MIN: i128 = 0;
+    const MAX: i128 = u16::MAX as i128;
+
+    fn from_wire(number: i128, version: SaveVersion) -> Self {
+        Self::of(u16::from_wire(number, version), version)
+    }
+
+    fn to_wire(&self, version: SaveVersion) -> Result<i128> {
+        Ok(self.get(version).into())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::marker::PhantomData;
 
+use actionwire_schema::model::Shape;
 use actionwire_schema::{ActionId, Explanation, Result};
 use actionwire_tools::{Codec, Line, Resolved, json};
 use serde_json::Value;
@@ -48,6 +49,10 @@ impl<F: Format> Codec for GameCodec<F> {
 
     fn explain_line(bytes: &[u8], version: F::Version) -> Explanation<F::Action> {
         F::explain(bytes, version)
+    }
+
+    fn line_shape(version: F::Version) -> Shape {
+        F::__line_shape(version)
     }
 
     #[inline]

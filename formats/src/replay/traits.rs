@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
+use actionwire_schema::model::Shape;
 use actionwire_schema::{
-    ActionId, Actions, Error, Explanation, Layout, Result, SerializeFields, Version,
+    ActionId, Actions, Error, Explanation, Layout, Result, SerializeFields, Version, Wire,
 };
 use actionwire_tools::Resolved;
 use serde::de::DeserializeOwned;
@@ -69,6 +70,12 @@ pub trait Format: Sealed + Sized {
     /// Decodes as [`Format::decode_next`] does, noting which bits each field took.
     fn explain(bytes: &[u8], version: Self::Version) -> Explanation<Self::Action> {
         Self::Action::explain(bytes, version)
+    }
+
+    /// The shape of what [`Format::decode_next`] reads.
+    #[doc(hidden)]
+    fn __line_shape(version: Self::Version) -> Shape {
+        Self::Action::shape(version)
     }
 
     /// The id that `bytes` start with, whether or not an action has it.

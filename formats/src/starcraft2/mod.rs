@@ -24,7 +24,8 @@ use std::time::Duration;
 
 pub use ability_class::AbilityClass;
 pub use actions::*;
-use actionwire_schema::{ActionId, Actions, Explanation, Layout};
+use actionwire_schema::model::Shape;
+use actionwire_schema::{ActionId, Actions, Explanation, Layout, Wire};
 pub use container::{Delta, Document, Event, Header, Replay};
 pub use mask::{Mask, UnitMask};
 pub use values::{CameraPoint, Link, MapPoint, Point2, Point3, Rotation, UiPoint, UnitTag};
@@ -97,6 +98,10 @@ impl Format for Starcraft2 {
 
     fn explain(bytes: &[u8], build: Build) -> Explanation<Action> {
         Event::explain(bytes, build).map(|event| event.action)
+    }
+
+    fn __line_shape(build: Build) -> Shape {
+        Event::shape(build)
     }
 
     fn peek_id(bytes: &[u8], build: Build) -> Option<ActionId> {

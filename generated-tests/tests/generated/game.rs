@@ -1,7 +1,8 @@
 //! The tests that are made from a game's definitions. Each game is a target and a feature, so that
 //! the tests of one build no other.
 
-/// A test per action and version, one per layout of the container, and one of the reference page.
+/// A test per action and version, one per layout of the container, and one each of the lock and
+/// the reference page.
 ///
 /// `ACTIONWIRE_BLESS=1 cargo test reference` writes the pages anew.
 macro_rules! game {
@@ -17,6 +18,12 @@ macro_rules! game {
                     $(actionwire_formats::$game::$public,)*
                     $(actionwire_formats::$game::__private::$private,)*
                 ));
+            }
+
+            #[test]
+            fn lock() {
+                let lock = concat!("../formats/locks/", stringify!($game), ".lock");
+                actionwire_formats::tools::lock::assert_locked(&Schema::of::<Action>(), lock);
             }
 
             #[test]

@@ -13,6 +13,7 @@ mod frames;
 mod model;
 mod numbers;
 mod outside;
+mod patch_day;
 mod recursion;
 mod runs;
 mod shapes;

@@ -55,6 +55,11 @@ pub trait Integer<V: Version>: Sized + Debug {
     /// The number that means this value in `version`.
     fn to_wire(&self, version: V) -> Result<i128>;
 
+    /// The same for a `when` or a `count`, where an export can follow it; 0 if there is no such number.
+    fn on_wire(&self, version: V) -> i128 {
+        self.to_wire(version).unwrap_or(0)
+    }
+
     /// What the numbers mean, for the schema model.
     fn meaning(_version: V) -> Meaning {
         Meaning::Number

@@ -3,8 +3,10 @@ use std::marker::PhantomData;
 use std::str::FromStr;
 
 use actionwire_schema::__private::parse_version;
+use actionwire_schema::model::Shape;
 use actionwire_schema::{
     ActionId, Actions, Error, ErrorKind, Explanation, Layout, Result, SerializeFields, Version,
+    Wire,
 };
 use serde::de::DeserializeOwned;
 
@@ -94,6 +96,11 @@ pub trait Codec {
     /// Decodes as [`Codec::decode_line`] does, noting which bits each field took.
     fn explain_line(bytes: &[u8], version: Self::Version) -> Explanation<Self::Action> {
         Self::Action::explain(bytes, version)
+    }
+
+    /// The shape of what [`Codec::decode_line`] reads.
+    fn line_shape(version: Self::Version) -> Shape {
+        Self::Action::shape(version)
     }
 
     /// The `id` of an action's line.

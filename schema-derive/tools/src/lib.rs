@@ -1,5 +1,6 @@
 //! What works on any `#[actions]` table whose axis says `serde`: bytes to JSON lines and back,
-//! explanations, and the schema. With the feature `cli`, these make a whole command.
+//! explanations, the schema with its [`lock`] and its [`kaitai`] export, and the search for what a
+//! new version has changed, [`infer`]. With the feature `cli`, these make a whole command.
 //!
 //! ```
 //! use actionwire_schema::{actions, layout, versions};
@@ -33,7 +34,10 @@
 
 #[cfg(feature = "cli")]
 pub mod cli;
+pub mod infer;
 pub mod json;
+pub mod kaitai;
+pub mod lock;
 pub mod text;
 
 mod codec;

@@ -2,6 +2,7 @@
 
 mod document;
 mod dump;
+mod infer;
 mod info;
 mod stats;
 mod tool;
@@ -9,6 +10,7 @@ mod verify;
 
 pub(crate) use document::{Pack, Unpack};
 pub(crate) use dump::Dump;
+pub(crate) use infer::infer;
 pub(crate) use info::Info;
 pub(crate) use stats::Stats;
 pub(crate) use tool::ForGame;

@@ -1,6 +1,6 @@
 //! What computer players do.
 
-use actionwire_schema::{Padding, layout};
+use actionwire_schema::{Integer, Padding, layout};
 
 use super::revision::Revision;
 use super::{FIRST_FLAG, ids};
@@ -114,7 +114,7 @@ pub struct AiOrder {
     pub front: u8,
     pub pad3: Padding<2>,
     /// Of unknown meaning.
-    #[wire(since = V37, kept, when = size.is_long(version))]
+    #[wire(since = V37, kept, when = size.on_wire(version) > 36)]
     pub unknown2: i32,
     /// Zero in what is read. Stored lines may have `first`, `target`, `unknown2` and `order` here.
     #[wire(retired)]

@@ -6,3 +6,10 @@ actionwire_schema::generated_tests!(lamp::Command);
 fn reference() {
     actionwire_schema::testkit::assert_reference::<lamp::Command>("Lamp commands", "REFERENCE.md");
 }
+
+#[test]
+fn lock() {
+    use actionwire_schema::Actions;
+
+    actionwire_tools::lock::assert_locked(&lamp::Command::schema(), "wire.lock");
+}

@@ -27,7 +27,7 @@ pub struct Row {
 
 impl Row {
     /// The field's packing, unless any other would give the same bytes.
-    pub(super) fn order(&self) -> Option<Packing> {
+    pub fn order(&self) -> Option<Packing> {
         fn matters(shape: &Shape) -> bool {
             let is_wide = |extent: &Extent| matches!(extent, Extent::Prefixed(width) | Extent::EndedBy { mark: width, .. } if width.has_order());
             let own = match shape {

@@ -7,6 +7,7 @@ use super::completions::Completions;
 use super::console::{Console, Outcome};
 use super::decode::Decode;
 use super::encode::Encode;
+use super::infer::Infer;
 use super::options::{Options, parse_arguments};
 use super::schema::Schema;
 use crate::codec::Codec;
@@ -22,6 +23,8 @@ pub enum Tool {
     Encode(Encode),
     /// Show the layouts of the actions, or what differs between two versions
     Schema(Schema),
+    /// Propose the smallest change to the table that makes new bytes readable
+    Infer(Infer),
 }
 
 impl Tool {
@@ -31,6 +34,7 @@ impl Tool {
             Self::Decode(decode) => decode.run::<C>(console),
             Self::Encode(encode) => encode.run::<C>(console),
             Self::Schema(schema) => schema.run::<C>(console),
+            Self::Infer(infer) => infer.run::<C>(console),
         }
     }
 }
@@ -68,6 +72,7 @@ pub fn run<C: Codec>(name: &'static str) -> ExitCode {
 fn command(name: &'static str, versions: &[&'static str]) -> clap::Command {
     let help = format!("The version; layouts change at {}", versions.join(", "));
     let patch = |patch: clap::Arg| match versions {
+        [only] if !patch.is_required_set() => patch.hide(only.is_empty()),
         [only] => patch.required(false).default_value(only).hide(only.is_empty()),
         _ => patch.help(&help),
     };

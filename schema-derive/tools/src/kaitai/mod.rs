@@ -1,0 +1,34 @@
+//! A byte format as a [Kaitai Struct](https://kaitai.io) definition, from which that project's
+//! compiler makes readers in other languages.
+//!
+//! Fields keep their names, in snake case, with `_` after a word that some language reserves. A count
+//! in front of `x` is `num_x` or `len_x`, and a presence flag `has_x`. A number that Kaitai has no
+//! type for (three bytes, a varint, an offset, fixed point) is an object whose `value` is the number.
+//! Checksums are read and not checked.
+
+mod expression;
+mod numbers;
+mod shapes;
+mod yaml;
+
+use actionwire_schema::{Result, Version};
+
+use self::shapes::Exporter;
+use self::yaml::{Attribute, identifier};
+use crate::codec::Codec;
+
+/// The `.ksy` file called `name` for one version. It reads `actions` up to the end of its input
+/// or, where they do not delimit themselves, one `action`.
+///
+/// What Kaitai cannot express is an error that names the field.
+pub fn export<C: Codec>(name: &str, version: C::Version) -> Result<String> {
+    let (shape, mut exporter) = (C::line_shape(version), Exporter::default());
+    let action = exporter.root(&shape).map_err(|error| error.in_version(version.label()))?;
+    let root = if C::SELF_DELIMITING {
+        Attribute::new("actions").with("type", action).with("repeat", "eos")
+    } else {
+        Attribute::new("action").with("type", action)
+    };
+    let title = format!("{name} {}", version.label());
+    Ok(yaml::file(&identifier(name), title.trim(), &root, &exporter.types))
+}
