@@ -33,8 +33,8 @@ pub use actionwire_tools::{self as tools, Resolved};
 
 pub use crate::any::{AnyAction, AnyReplay, Task};
 pub use crate::replay::{
-    BlockIndex, EditReplay, Format, Game, GameCodec, GameStamp, Info, KeptActions, Limits, Options,
-    Participant, PlayerId, Problems, ReadReplay, Rewritten, Time, Timed,
+    Anonymized, BlockIndex, EditReplay, Format, Game, GameCodec, GameStamp, Info, KeptActions,
+    Limits, Options, Participant, PlayerId, Problems, ReadReplay, Rewritten, Time, Timed,
 };
 
 /// The only file work in the library, and only on request.
@@ -46,8 +46,15 @@ pub mod files {
 pub mod json {
     pub use actionwire_tools::json::write_value;
 
-    pub use crate::any::pack;
+    pub use crate::any::{Rows, pack};
     pub use crate::replay::{FORMAT_VERSION, Line, Reader, decode_text, fields, write_line};
+}
+
+/// The match that a replay records: who played, who won, what was said and what was built.
+pub mod summary {
+    pub use crate::replay::summary::{
+        Age, ChatLine, Kind, Match, Moment, Name, Outcome, Player, Role, Step, Team,
+    };
 }
 
 /// Who did what, and when.

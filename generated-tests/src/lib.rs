@@ -11,6 +11,12 @@ mod manual {
     #[doc = include_str!("../../docs/attributes.md")]
     struct Attributes;
 
+    #[doc = include_str!("../../docs/edits.md")]
+    struct Edits;
+
+    #[doc = include_str!("../../docs/matches.md")]
+    struct Matches;
+
     #[doc = include_str!("../../docs/forms.md")]
     struct Forms;
 

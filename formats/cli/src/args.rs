@@ -2,7 +2,7 @@ use actionwire_formats::Limits;
 use actionwire_tools::cli::{Completions, Decode, Encode, Infer, Options, Schema, parse_size};
 use clap::{Arg, Parser, Subcommand};
 
-use crate::commands::{Dump, ForGame, Info, Pack, Stats, Unpack, Verify};
+use crate::commands::{Anonymize, Cut, Dump, ForGame, Info, Pack, Stats, Summary, Unpack, Verify};
 
 /// Reads, edits and writes the replays of Warcraft III, StarCraft II and Age of Empires II.
 #[derive(Parser)]
@@ -10,6 +10,7 @@ use crate::commands::{Dump, ForGame, Info, Pack, Stats, Unpack, Verify};
     version,
     after_help = "\
 Examples:
+  actionwire summary game.w3g
   actionwire dump game.w3g
   actionwire unpack game.SC2Replay > game.jsonl
   actionwire pack game.jsonl -o edited.SC2Replay
@@ -36,6 +37,7 @@ impl Args {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    Summary(Summary),
     Dump(Dump),
     Info(Info),
     Stats(Stats),
@@ -59,6 +61,10 @@ Example, which converts between patches:
     actionwire encode --game warcraft3 --patch 1.26"
     )]
     Encode(ForGame<Encode>),
+    Cut(Cut),
+    Anonymize(Anonymize),
+    #[cfg(feature = "warcraft3")]
+    Convert(crate::commands::Convert),
     Unpack(Unpack),
     Pack(Pack),
     Verify(Verify),

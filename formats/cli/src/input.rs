@@ -5,6 +5,9 @@ use std::path::Path;
 use actionwire_formats::{AnyReplay, Error, Game, KeptActions, Limits, Options, files};
 use actionwire_tools::cli::{Console, Failure, Outcome};
 
+pub(crate) const OVERRIDE_HELP: &str =
+    "Read the actions as this patch, base build or save version, whatever the file says";
+
 /// Opens a replay from a file or, for `-`, standard input, and reports its warnings.
 pub(crate) fn open(
     source: &Path,

@@ -2,10 +2,12 @@
 //! `actionwire-tools` does.
 
 mod args;
+mod batch;
 mod commands;
 mod human;
 mod input;
 mod output;
+mod search;
 
 use std::process::ExitCode;
 
@@ -22,8 +24,13 @@ fn main() -> ExitCode {
         Command::Dump(dump) => dump.run(limits, &mut console),
         Command::Info(info) => info.run(limits, &mut console),
         Command::Stats(stats) => stats.run(limits, &mut console),
+        Command::Summary(summary) => summary.run(limits, &mut console),
         Command::Decode(decode) => decode.run(Tool::Decode, &mut console),
         Command::Encode(encode) => encode.run(Tool::Encode, &mut console),
+        Command::Cut(cut) => cut.run(limits, &mut console),
+        Command::Anonymize(anonymize) => anonymize.run(limits, &mut console),
+        #[cfg(feature = "warcraft3")]
+        Command::Convert(convert) => convert.run(limits, &mut console),
         Command::Unpack(unpack) => unpack.run(limits, &mut console),
         Command::Pack(pack) => pack.run(limits, &mut console),
         Command::Verify(verify) => verify.run(limits, &mut console),

@@ -49,12 +49,14 @@ macro_rules! for_game {
 mod action;
 mod pack;
 mod replay;
+mod rows;
 
 pub use action::AnyAction;
 use actionwire_schema::{Result, Version};
 use actionwire_tools::Resolved;
 pub use pack::pack;
 pub use replay::AnyReplay;
+pub use rows::Rows;
 
 use crate::replay::{Format, Game};
 

@@ -8,9 +8,10 @@ use actionwire_tools::infer::Samples;
 use actionwire_tools::{Selector, json};
 
 use super::action::{AnyAction, Variant};
+use crate::replay::summary::{Match, Name};
 use crate::replay::{
-    Format, Game, GameCodec, GameStamp, Info, Limits, Options, Participant, Problems, ReadReplay,
-    Report, Rewritten, Stats, Time, Timed, files,
+    Anonymized, Format, Game, GameCodec, GameStamp, Info, Limits, Options, Participant, Problems,
+    ReadReplay, Report, Rewritten, Stats, Time, Timed, files,
 };
 
 /// A replay of any game, which is found from the file's content.
@@ -94,6 +95,16 @@ impl AnyReplay {
         for_variant!(self, Self(replay) => replay.players())
     }
 
+    /// The match: see [`ReadReplay::summary`].
+    pub fn summary(&self) -> Match {
+        for_variant!(self, Self(replay) => replay.summary())
+    }
+
+    /// The unit, building, upgrade or order that one of its actions is about.
+    pub fn name_of(&self, action: &AnyAction) -> Option<Name> {
+        for_variant!(self, Self(replay) => replay.name_of(Variant::find(action).ok()?))
+    }
+
     /// Counts each player's actions.
     pub fn stats(&self) -> Stats {
         for_variant!(self, Self(replay) => Stats::of(replay))
@@ -144,6 +155,27 @@ impl AnyReplay {
             }
             Ok(())
         }))
+    }
+
+    /// The game up to a time: see [`ReadReplay::cut`].
+    pub fn cut(&self, to: Duration) -> Result<Rewritten> {
+        for_variant!(self, Self(replay) => replay.cut(to))
+    }
+
+    /// A time to which a damaged replay can still be [cut](Self::cut): just before its last sound
+    /// action. `None` if its actions meet no damage.
+    pub fn sound_until(&self) -> Option<Duration> {
+        let error = self.actions().find_map(Result::err)?;
+        let is_sound = |timed: &Timed<AnyAction>| {
+            timed.action.undecoded().is_none_or(|own| own.cause.as_ref() != Some(&error))
+        };
+        let last = self.actions().map_while(Result::ok).take_while(is_sound).last();
+        Some(self.duration(Time(last.map_or(0, |timed| timed.time.0.saturating_sub(1)))))
+    }
+
+    /// The same game without personal data: see [`ReadReplay::anonymize`].
+    pub fn anonymize(&self) -> Result<Anonymized> {
+        for_variant!(self, Self(replay) => replay.anonymize())
     }
 
     /// The time that the game's own clock would show.

@@ -20,6 +20,7 @@
 mod actions;
 mod container;
 mod leftovers;
+mod names;
 mod selection;
 mod selection_memory;
 mod values;

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use actionwire_schema::Text;
+use actionwire_schema::{Error, Text};
 
 use super::{Game, PlayerId};
 
@@ -18,6 +18,8 @@ pub struct Info {
     pub map: Option<Text>,
     /// The players, where known.
     pub players: Vec<Participant>,
+    /// Why the map or the players are missing.
+    pub warnings: Vec<Error>,
 }
 
 /// A player in [`Info`].

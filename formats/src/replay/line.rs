@@ -25,6 +25,9 @@ impl GameStamp {
 impl Stamp for GameStamp {
     const KEYS: &'static [&'static str] = &["time", "player", "clock"];
 
+    const IGNORED: &'static [&'static str] =
+        &["file", "index", "time_ms", "code", "name", "strings"];
+
     fn advice(key: &str) -> Option<&'static str> {
         (key == "container").then_some(
             "this starts an unpacked document; `pack` takes one of those, and `encode` only action lines",

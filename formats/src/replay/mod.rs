@@ -8,7 +8,9 @@
 pub(crate) mod document;
 pub(crate) mod files;
 pub(crate) mod inflate;
+pub(crate) mod privacy;
 pub(crate) mod signature;
+pub(crate) mod summary;
 
 mod codec;
 mod game;
@@ -37,6 +39,7 @@ pub use self::limits::Limits;
 pub use self::line::{GameStamp, Line};
 pub use self::options::Options;
 pub(crate) use self::outline::{Dated, Outline, newer_than_known};
+pub use self::privacy::Anonymized;
 pub use self::problems::{KeptActions, Problems};
 pub(crate) use self::reader::text_of;
 pub use self::reader::{Reader, decode_text};

@@ -12,8 +12,10 @@ use actionwire_tools::Resolved;
 use serde::de::DeserializeOwned;
 
 use super::files::{self, Existing};
+use super::summary::{Match, Name};
 use super::{
-    Apm, Game, Info, Limits, Options, Participant, Problems, Reader, Rewritten, Time, Timed,
+    Anonymized, Apm, Game, Info, Limits, Options, Participant, Problems, Reader, Rewritten, Time,
+    Timed,
 };
 
 type ActionOf<F> = <F as Format>::Action;
@@ -32,6 +34,10 @@ pub trait Format: Sealed + Sized {
 
     /// Whether actions can follow each other with nothing between them.
     const SELF_DELIMITING: bool = true;
+
+    /// The names of the fields that hold a code, which JSON shows as a string or a number.
+    #[doc(hidden)]
+    const __CODES: &'static [&'static str] = &[];
 
     /// Its version axis.
     type Version: Version;
@@ -158,6 +164,13 @@ pub trait ReadReplay: Sized {
         self.info().players
     }
 
+    /// The match: players, result, chat and build orders. It reads only the parts that tell those,
+    /// so it may miss what [`ReadReplay::warnings`] finds in others.
+    fn summary(&self) -> Match;
+
+    /// The unit, building, upgrade or order that an action is about.
+    fn name_of(&self, action: &ActionOf<Self::Format>) -> Option<Name>;
+
     /// Each player's standard APM, in the one game that has such a standard.
     fn apm(&self) -> Vec<Apm> {
         Vec::new()
@@ -195,6 +208,14 @@ pub trait ReadReplay: Sized {
             &mut Vec<Timed<ActionOf<Self::Format>>>,
         ) -> Result<()>,
     ) -> Result<Rewritten>;
+
+    /// The game up to a time on its clock, as a replay of that length with no result. Damage before
+    /// that time is an error; damage after it is left behind.
+    fn cut(&self, to: Duration) -> Result<Rewritten>;
+
+    /// The same game without names, accounts, clans, chat or a platform's wrapper. It is an error if
+    /// the replay is damaged, or if its names cannot be found.
+    fn anonymize(&self) -> Result<Anonymized>;
 
     /// Reads the whole replay into a form that can be changed and saved. What lies after damage is
     /// kept as it is.

@@ -13,10 +13,13 @@
 //! # Ok(()) }
 //! ```
 
+pub mod members;
+
 mod ability_class;
 mod actions;
 mod container;
 mod mask;
+mod names;
 mod values;
 mod version;
 
@@ -38,7 +41,10 @@ use crate::{Error, Format, Game, Resolved, Result, Time, Timed};
 /// Layouts that only the generated tests have a reason to name.
 #[doc(hidden)]
 pub mod __private {
-    pub use super::container::{ArchiveHeader, BetHeader, Block, HashRow, UserData};
+    pub use super::container::{
+        ArchiveHeader, BetHeader, Block, HashRow, ResumableRecord, SmartcamRecord, SyncRecord,
+        UserData,
+    };
 }
 
 /// This game, as a [`Format`].
@@ -50,6 +56,12 @@ impl Sealed for Starcraft2 {}
 impl Starcraft2 {
     pub(crate) fn pack(document: &mut DocumentReader<Self>) -> Result<Rewritten> {
         container::pack(document)
+    }
+
+    /// The last loop whose [`Format::duration`] is not after `time`.
+    fn last_loop(time: Duration, build: Build) -> Time {
+        let loops = ((time.as_millis() + 1) * u128::from(loops_in_ten_seconds(build)) - 1) / 10_000;
+        Time(loops.try_into().unwrap_or(u64::MAX))
     }
 }
 
@@ -108,9 +120,12 @@ impl Format for Starcraft2 {
         container::peek_id(bytes, build)
     }
 
-    /// The game's clock has 16 loops to the second until Legacy of the Void, and 22.4 since.
     fn duration(time: Time, build: Build) -> Duration {
-        let loops_in_ten_seconds = if build < Build::B34784 { 160 } else { 224 };
-        Duration::from_millis(time.0.saturating_mul(10_000) / loops_in_ten_seconds)
+        Duration::from_millis(time.0.saturating_mul(10_000) / loops_in_ten_seconds(build))
     }
+}
+
+/// The game's clock has 16 loops to the second until Legacy of the Void, and 22.4 since.
+fn loops_in_ten_seconds(build: Build) -> u64 {
+    if build < Build::B34784 { 160 } else { 224 }
 }

@@ -42,6 +42,9 @@ fn object(preposition: &str, object: ObjectId) -> String {
 }
 
 fn item(item: ItemId, patch: Patch) -> String {
+    if let (Some(_), Some(english)) = (item.code(), item.name(patch).english) {
+        return format!("{english} ({item})");
+    }
     let (race, kind) = match (item.order_name(patch), item.kind()) {
         (Some(name), _) => return name.to_owned(),
         (_, None) => return item.to_string(),

@@ -18,6 +18,7 @@ mod actions;
 mod container;
 mod describe;
 mod item;
+mod names;
 mod order_names;
 mod values;
 mod version;
@@ -26,6 +27,7 @@ pub use actions::*;
 pub use container::{
     Audience, Chat, CommandBlock, Countdown, Desync, Document, GameRecord, Header, Leave, Lobby,
     Notice, Player, PlayerRecord, Profile, Record, Replay, Settings, Slot, SlotTable, TimeSlot,
+    Unfit,
 };
 pub use item::{ItemId, ItemKind, Race};
 pub use values::{AbilityFlags, ApmRule, ControlGroup, ObjectId, Point, SlotId};
@@ -55,6 +57,7 @@ impl Warcraft3 {
 
 impl Format for Warcraft3 {
     const GAME: Game = Game::Warcraft3;
+    const __CODES: &'static [&'static str] = &["item", "kind", "ability", "order"];
 
     type Version = Patch;
     type Action = Action;

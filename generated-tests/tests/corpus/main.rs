@@ -4,8 +4,10 @@
 //! `cargo test --test corpus -- --ignored`. `docs/testing.md` says where it is expected.
 
 mod aoe2;
+mod edits;
 mod examples;
 mod layouts_txt;
+mod members;
 mod rewriting;
 mod starcraft2;
 mod warcraft3;

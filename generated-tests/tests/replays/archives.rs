@@ -23,7 +23,10 @@ fn a_repacked_archive_is_read_and_rewritten() -> Result<()> {
                 (&[][..], original.stream()),
                 "{name}"
             );
-            assert_eq!(replay.info(), original.info(), "{name}");
+            let [own, wanted] = [&replay, &original]
+                .map(actionwire_formats::ReadReplay::info)
+                .map(|info| (info.length, info.map, info.players));
+            assert_eq!(own, wanted, "{name}");
         }
     }
     Ok(())

@@ -95,7 +95,7 @@ impl<T: Layout> Decoder<T> {
     }
 }
 
-/// The messages of an [`io::Read`](Read). It reads only when it has no whole message, and an error
+/// The messages of an [`io::Read`]. It reads only when it has no whole message, and an error
 /// of the format is its last item.
 #[derive(Debug)]
 pub struct Reader<T: Layout, R> {

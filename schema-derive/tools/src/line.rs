@@ -25,6 +25,9 @@ pub trait Stamp: Copy + Default + Serialize + DeserializeOwned {
     /// Their names.
     const KEYS: &'static [&'static str];
 
+    /// Further keys that a line may have for information, and that reading passes over.
+    const IGNORED: &'static [&'static str] = &[];
+
     /// What to tell someone whose line has this foreign key, if it shows a known mix-up.
     fn advice(_key: &str) -> Option<&'static str> {
         None

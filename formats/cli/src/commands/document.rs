@@ -20,7 +20,7 @@ pub(crate) struct Unpack {
     /// Replace the output file if it exists
     #[arg(long, requires = "output")]
     force: bool,
-    #[arg(long, help = super::OVERRIDE_HELP)]
+    #[arg(long, help = crate::input::OVERRIDE_HELP)]
     patch: Option<String>,
 }
 

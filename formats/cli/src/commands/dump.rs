@@ -1,16 +1,16 @@
 use std::collections::{BTreeSet, HashMap};
 use std::io::Write;
-use std::path::PathBuf;
 use std::time::Duration;
 
+use actionwire_formats::json::Rows;
 use actionwire_formats::schema::model::{Field, Shape};
 use actionwire_formats::{AnyAction, AnyReplay, Limits, Participant, PlayerId, Timed};
 use actionwire_tools::cli::{Console, Failure, Outcome, entries};
 use console::{Alignment, measure_text_width, pad_str};
 use serde_json::Value;
 
+use crate::batch::{Batch, Page};
 use crate::human::{self, clock, parse_clock, short_name};
-use crate::input;
 
 /// List every action of a replay
 #[derive(clap::Args)]
@@ -20,13 +20,15 @@ Examples:
   actionwire dump --player 2 --action Order,PointOrder --from 1:00 --to 2:30 game.w3g
   actionwire dump --json game.mgx | jq .fields")]
 pub(crate) struct Dump {
-    /// The replay, or - for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    batch: Batch,
     /// Print JSON Lines instead of a table
     #[arg(long)]
     json: bool,
-    #[arg(long, help = super::OVERRIDE_HELP)]
-    patch: Option<String>,
+    /// List one of StarCraft II's other streams instead
+    #[cfg(feature = "starcraft2")]
+    #[arg(long, value_enum, ignore_case = true, conflicts_with = "action")]
+    stream: Option<super::streams::Stream>,
     /// Only these players, by number or name
     #[arg(long, value_delimiter = ',')]
     player: Vec<String>,
@@ -46,7 +48,16 @@ impl Dump {
         if self.from.zip(self.to).is_some_and(|(from, to)| from > to) {
             return Err(Failure::usage("`--from` is later than `--to`"));
         }
-        let replay = input::open(&self.file, self.patch.as_deref(), limits, console)?;
+        self.batch.run(limits, console, |replay, page| self.show(replay, page))
+    }
+
+    fn show(&self, replay: &AnyReplay, page: &mut Page) -> Outcome {
+        page.warn_of_all(replay.warnings());
+        let file = page.is_one_of_many.then(|| page.path.to_string_lossy().into_owned());
+        if page.is_one_of_many && !self.json {
+            let file = human::shown(page.path);
+            writeln!(page, "{file}")?;
+        }
         let known = if self.json && self.player.is_empty() { Vec::new() } else { replay.players() };
         let players = entries(&self.player).map(|player| find_players(player, &known));
         let players = players.collect::<Outcome<Vec<_>>>()?.concat();
@@ -55,11 +66,21 @@ impl Dump {
         let mut silent: BTreeSet<_> = players.iter().copied().collect();
         let span = (self.from.is_some() || self.to.is_some())
             .then(|| self.from.unwrap_or_default()..=self.to.unwrap_or(Duration::MAX));
-        let table = (!self.json).then(|| Table::start(&replay, &known, console)).transpose()?;
+        #[cfg(feature = "starcraft2")]
+        if let Some(stream) = self.stream {
+            let is_wanted = |time: Duration, player: Option<PlayerId>| {
+                span.as_ref().is_none_or(|span| span.contains(&time))
+                    && (players.is_empty()
+                        || player.is_some_and(|player| players.contains(&player)))
+            };
+            return stream.show(replay, self.json, &is_wanted, page);
+        }
+        let mut rows = Rows::new(replay, file.as_deref());
+        let table = (!self.json).then(|| Table::start(replay, &known, page)).transpose()?;
 
-        for timed in replay.actions() {
+        for (index, timed) in replay.actions().enumerate() {
             let timed = timed?;
-            timed.action.kept().into_iter().for_each(|kept| console.warn_of_kept(kept));
+            timed.action.kept().into_iter().for_each(|kept| page.warn_of_kept(kept));
             if let Some(player) = timed.player.filter(|_| !silent.is_empty()) {
                 silent.remove(&player);
             }
@@ -71,13 +92,13 @@ impl Dump {
                     }))
                 && span.as_ref().is_none_or(|span| span.contains(&replay.duration(timed.time)));
             match &table {
-                _ if !is_wanted || console.is_closed() => {}
-                Some(table) => table.row(&replay, &timed, console)?,
-                None => replay.write_line(console, &timed)?,
+                _ if !is_wanted || page.is_closed() => {}
+                Some(table) => table.row(replay, &timed, page)?,
+                None => rows.write(page, index, &timed)?,
             }
         }
         for player in &silent {
-            console.warn(format_args!("player {player} has no actions"));
+            page.warn(format_args!("player {player} has no actions"));
         }
         Ok(())
     }
@@ -116,7 +137,7 @@ struct Table {
 }
 
 impl Table {
-    fn start(replay: &AnyReplay, known: &[Participant], console: &mut Console) -> Outcome<Self> {
+    fn start(replay: &AnyReplay, known: &[Participant], page: &mut Page) -> Outcome<Self> {
         let names: Vec<_> = known
             .iter()
             .filter_map(|player| Some((player.id?, short_name(&player.name)?)))
@@ -132,10 +153,10 @@ impl Table {
             _ => None,
         });
         let table = Self { names, name_width, fields: fields.collect() };
-        table.line(["Time", "Player", "Action", "Details"], console).map(|()| table)
+        table.line(["Time", "Player", "Action", "Details"], page).map(|()| table)
     }
 
-    fn row(&self, replay: &AnyReplay, timed: &Timed<AnyAction>, console: &mut Console) -> Outcome {
+    fn row(&self, replay: &AnyReplay, timed: &Timed<AnyAction>, page: &mut Page) -> Outcome {
         let time = replay.duration(timed.time);
         let name = self
             .names
@@ -145,10 +166,8 @@ impl Table {
         let player =
             name.or(timed.player.map(|player| player.to_string())).unwrap_or("-".to_owned());
         let kept = timed.action.undecoded().map(|undecoded| human::kept_bytes(&undecoded.bytes));
-        let details = match kept.or_else(|| replay.describe(&timed.action)) {
-            Some(details) => details,
-            None => human::fields(&self.present(timed.action.fields()?, timed.action.name())),
-        };
+        let details = kept.or_else(|| replay.describe(&timed.action));
+        let details = details.map_or_else(|| self.details(replay, &timed.action), Ok)?;
         self.line(
             [
                 &format!("{}.{:03}", clock(time), time.subsec_millis()),
@@ -156,8 +175,14 @@ impl Table {
                 timed.action.name(),
                 &details,
             ],
-            console,
+            page,
         )
+    }
+
+    fn details(&self, replay: &AnyReplay, action: &AnyAction) -> Outcome<String> {
+        let fields = human::fields(&self.present(action.fields()?, action.name()));
+        let english = replay.name_of(action).and_then(|name| name.english);
+        Ok(english.map(|name| format!("{name}: ")).unwrap_or_default() + &fields)
     }
 
     fn present(&self, mut all: Value, action: &str) -> Value {
@@ -167,9 +192,9 @@ impl Table {
         all
     }
 
-    fn line(&self, [time, player, action, details]: [&str; 4], console: &mut Console) -> Outcome {
+    fn line(&self, [time, player, action, details]: [&str; 4], page: &mut Page) -> Outcome {
         let player = pad_str(player, self.name_width, Alignment::Left, None);
         let line = format!("{time:>11}  {player}  {action:18}  {details}");
-        Ok(writeln!(console, "{}", line.trim_end())?)
+        Ok(writeln!(page, "{}", line.trim_end())?)
     }
 }

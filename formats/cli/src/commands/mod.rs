@@ -2,19 +2,24 @@
 
 mod document;
 mod dump;
+mod edits;
 mod infer;
 mod info;
 mod stats;
+#[cfg(feature = "starcraft2")]
+mod streams;
+mod summary;
 mod tool;
 mod verify;
 
 pub(crate) use document::{Pack, Unpack};
 pub(crate) use dump::Dump;
+#[cfg(feature = "warcraft3")]
+pub(crate) use edits::Convert;
+pub(crate) use edits::{Anonymize, Cut};
 pub(crate) use infer::infer;
 pub(crate) use info::Info;
 pub(crate) use stats::Stats;
+pub(crate) use summary::Summary;
 pub(crate) use tool::ForGame;
 pub(crate) use verify::Verify;
-
-const OVERRIDE_HELP: &str =
-    "Read the actions as this patch, base build or save version, whatever the file says";

@@ -1,14 +1,13 @@
 use std::cmp::Reverse;
 use std::io::Write;
-use std::path::PathBuf;
 
 use actionwire_formats::stats::PlayerStats;
-use actionwire_formats::{Limits, json};
+use actionwire_formats::{AnyReplay, Limits, json};
 use actionwire_tools::cli::{Console, Outcome};
 use serde_json::{Value, json};
 
-use crate::human::{clock, milliseconds, short_name};
-use crate::input;
+use crate::batch::{Batch, Page};
+use crate::human::{clock, milliseconds, short_name, shown};
 
 /// Count each player's actions; for Warcraft III, give the standard APM
 #[derive(clap::Args)]
@@ -16,27 +15,33 @@ use crate::input;
     after_help = "Example:\n  actionwire stats --json game.w3g | jq '.players[] | {name, apm}'"
 )]
 pub(crate) struct Stats {
-    /// The replay, or - for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    batch: Batch,
     /// Print JSON
     #[arg(long)]
     json: bool,
-    #[arg(long, help = super::OVERRIDE_HELP)]
-    patch: Option<String>,
 }
 
 impl Stats {
     pub(crate) fn run(self, limits: Limits, console: &mut Console) -> Outcome {
-        let replay = input::open(&self.file, self.patch.as_deref(), limits, console)?;
+        self.batch.run(limits, console, |replay, page| self.show(replay, page))
+    }
+
+    fn show(&self, replay: &AnyReplay, page: &mut Page) -> Outcome {
+        page.warn_of_all(replay.warnings());
+        let file = shown(page.path);
+        if page.is_one_of_many && !self.json {
+            writeln!(page, "{file}")?;
+        }
         let stats = replay.stats();
         if self.json {
             let players: Vec<_> = stats.players.iter().map(to_json).collect();
             json::write_value(
-                console,
-                &json!({"game": replay.game(), "period_ms": milliseconds(stats.period), "players": players}),
+                page,
+                &json!({"file": file.to_string_lossy(), "game": replay.game(), "period_ms": milliseconds(stats.period), "players": players}),
             )?;
         } else if stats.players.is_empty() {
-            writeln!(console, "The replay has no actions.")?;
+            writeln!(page, "The replay has no actions.")?;
         } else {
             let peak = stats
                 .players
@@ -45,20 +50,21 @@ impl Stats {
                 .copied()
                 .max()
                 .unwrap_or(0);
-            stats.players.iter().try_for_each(|player| write_player(player, peak, console))?;
+            stats.players.iter().try_for_each(|player| write_player(player, peak, page))?;
             writeln!(
-                console,
+                page,
                 "A bar is {:.1} s; the tallest stands for {peak} actions.",
                 stats.period.as_secs_f64()
             )?;
         }
-        input::report(stats.kept, stats.error, console)
+        page.report(stats.kept, stats.error)
     }
 }
 
 fn to_json(stats: &PlayerStats) -> Value {
     let actions = stats.apm.map_or(stats.total(), |apm| apm.actions);
     let mut player = json!({"player": stats.player, "name": stats.name, "actions": actions, "total": stats.total()});
+    player["name_text"] = json!(stats.name.as_ref().map(|name| name.to_string_lossy()));
     if let Some(apm) = stats.apm {
         (player["played_ms"], player["apm"]) =
             (milliseconds(apm.played).into(), apm.per_minute().into());
@@ -67,7 +73,7 @@ fn to_json(stats: &PlayerStats) -> Value {
     player
 }
 
-fn write_player(stats: &PlayerStats, peak: u64, console: &mut Console) -> Outcome {
+fn write_player(stats: &PlayerStats, peak: u64, page: &mut Page) -> Outcome {
     const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let who = stats.player.map_or("No player".to_owned(), |player| format!("Player {player}"));
     let name = stats
@@ -79,14 +85,14 @@ fn write_player(stats: &PlayerStats, peak: u64, console: &mut Console) -> Outcom
     let apm = stats.apm.map(|apm| {
         format!("; {:.0} APM ({} counted in {})", apm.per_minute(), apm.actions, clock(apm.played))
     });
-    writeln!(console, "{who}{name}: {} actions{}", stats.total(), apm.unwrap_or_default())?;
+    writeln!(page, "{who}{name}: {} actions{}", stats.total(), apm.unwrap_or_default())?;
     if stats.total() > 0 {
         let bar =
             |count: &u64| BARS[usize::try_from((count * 8).div_ceil(peak.max(1))).unwrap_or(8)];
-        writeln!(console, "  |{}|", stats.activity.iter().map(bar).collect::<String>())?;
+        writeln!(page, "  |{}|", stats.activity.iter().map(bar).collect::<String>())?;
     }
     let mut kinds: Vec<_> = stats.by_action.iter().collect();
     kinds.sort_by_key(|(_, count)| Reverse(**count));
-    kinds.iter().try_for_each(|(name, count)| writeln!(console, "  {count:>7}  {name}"))?;
-    Ok(writeln!(console)?)
+    kinds.iter().try_for_each(|(name, count)| writeln!(page, "  {count:>7}  {name}"))?;
+    Ok(writeln!(page)?)
 }

@@ -6,11 +6,18 @@ use crate::{Folder, GAMES, document};
 fn deleting_a_line_removes_its_action() {
     let folder = Folder::new();
     for game in GAMES {
-        let before = folder.run(&format!("dump --json {game}")).json();
+        let dump = |file: &str| {
+            let mut lines = folder.run(&format!("dump --json {file}")).json();
+            for line in &mut lines {
+                line["index"].take();
+            }
+            lines
+        };
+        let before = dump(game);
         let unpacked = folder.run(&format!("unpack {game}")).succeeds();
         let first = unpacked.lines().find(|line| line.contains(r#""action":"#)).unwrap();
         folder.pipe("pack - -o edited --force", unpacked.replacen(first, "", 1)).succeeds();
-        assert_eq!(folder.run("dump --json edited").json(), before[1..], "{game}");
+        assert_eq!(dump("edited"), before[1..], "{game}");
     }
 }
 

@@ -4,6 +4,7 @@ mod bytes;
 mod files;
 #[cfg(target_os = "linux")]
 mod hostile;
+mod matches;
 mod patch_day;
 mod reports;
 

@@ -16,7 +16,8 @@ fn the_readme_shows_what_dump_prints() {
 fn dump_prints_an_action_per_line_and_filters() {
     let folder = Folder::new();
     let fields = json!({"flags": [], "item": "opeo", "source": [u32::MAX, u32::MAX]});
-    let order = json!({"time": 1500, "player": 1, "id": 16, "action": "Order", "fields": fields});
+    let order = json!({"time": 1500, "player": 1, "id": 16, "action": "Order", "fields": fields,
+        "index": 1, "time_ms": 1500, "code": "opeo", "name": "Peon", "strings": {"item": "opeo"}});
     assert_eq!(folder.run("dump --json --action order sample.w3g").json(), [order]);
     for (filter, count) in
         [("--player human", 2), ("--action 0x11,Ping", 3), ("--from 2 --to 0:31", 3)]

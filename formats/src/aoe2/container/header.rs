@@ -1,5 +1,6 @@
 use flate2::Decompress;
 
+use super::landmarks::Save;
 use crate::aoe2::{SaveVersion, version};
 use crate::replay::inflate::{End, inflate};
 use crate::replay::signature::aoe2_opening;
@@ -140,6 +141,16 @@ impl Header {
             }
             _ => Ok(()),
         }
+    }
+
+    pub(super) fn save(&self) -> Save {
+        Save(version::hundredths(self.save_version))
+    }
+
+    /// The whole header, from a file's bytes up to its body.
+    pub(super) fn inflated(&self, front: &[u8], limits: &Limits) -> Result<Vec<u8>> {
+        let mut header = Vec::new();
+        self.end_of_deflate(front, limits, |bytes| header.extend_from_slice(bytes)).map(|_| header)
     }
 
     fn end_of_deflate(

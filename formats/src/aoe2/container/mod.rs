@@ -1,13 +1,20 @@
-//! Recordings: a compressed header, which is carried as it is, and a body of operations.
+//! Recordings: a compressed header, which is searched for the players and otherwise carried, and a body of operations.
 
+mod chat;
+mod clean_header;
 mod document;
+mod edits;
 mod frames;
 mod header;
 mod heads;
+mod landmarks;
+mod lobby;
 mod outline;
+mod owners;
 mod records;
 mod replay;
 mod rewrite;
+mod summary;
 mod unpacked;
 mod writer;
 

@@ -6,16 +6,20 @@ use actionwire_schema::{Layout, Undecoded};
 
 use super::frames::{Frame, Frames};
 use super::header::Parts;
+use super::lobby::Lobby;
 use super::outline::{Outline, Own};
 use super::records::with_times;
 use super::rewrite::{Placed, rewrite};
 use super::writer::low_word;
-use super::{Chat, Command, Document, Header, Operation, STREAM, ViewLock, unpacked};
-use crate::aoe2::{Action, Aoe2, SaveVersion, decode_or_keep};
+use super::{
+    Chat, Command, Document, Header, Operation, STREAM, ViewLock, edits, summary, unpacked,
+};
+use crate::aoe2::{Action, Aoe2, SaveVersion, decode_or_keep, names};
 use crate::replay::Dated;
+use crate::replay::summary::{Match, Name};
 use crate::{
-    Error, ErrorKind, Game, Info, Limits, Options, Participant, Problems, ReadReplay, Resolved,
-    Result, Rewritten, Time, Timed,
+    Anonymized, Error, ErrorKind, Game, Info, Limits, Options, Participant, Problems, ReadReplay,
+    Resolved, Result, Rewritten, Time, Timed,
 };
 
 /// The bytes of the clock that follows an action.
@@ -32,6 +36,7 @@ pub struct Replay {
     /// Set if the version is newer than any known.
     unverified: Option<Error>,
     warnings: OnceLock<Vec<Error>>,
+    lobby: OnceLock<Lobby>,
 }
 
 impl std::fmt::Debug for Replay {
@@ -49,6 +54,26 @@ impl Replay {
     /// Every operation in order. Reading goes on after damage, and the first is the last item.
     pub fn operations(&self) -> impl Iterator<Item = Result<Operation>> {
         self.placed().map(|placed| Ok(placed?.0))
+    }
+
+    fn lobby(&self) -> &Lobby {
+        self.lobby.get_or_init(|| {
+            let header = self.header.inflated(&self.file[..self.parts.body], &self.limits);
+            Lobby::of(header, self.header.save(), self.version)
+        })
+    }
+
+    fn info_with(&self, length: Duration) -> Info {
+        let Lobby { map, warning, .. } = self.lobby();
+        let (map, warnings) = (map.map(Into::into), warning.iter().cloned().collect());
+        Info {
+            game: Game::Aoe2,
+            release: self.release(),
+            length,
+            map,
+            players: self.players(),
+            warnings,
+        }
     }
 
     fn placed(&self) -> impl Iterator<Item = Result<Placed>> {
@@ -160,6 +185,7 @@ impl ReadReplay for Replay {
             limits: options.limits,
             unverified: warning,
             warnings: OnceLock::new(),
+            lobby: OnceLock::new(),
         };
         if options.version.is_none()
             && replay.header.is_between_layouts()
@@ -227,12 +253,25 @@ impl ReadReplay for Replay {
         let increments = self.frames().map(|frame| {
             if let Frame::Sync(increment_ms) = frame { increment_ms.into() } else { 0_u64 }
         });
-        let length = Duration::from_millis(increments.sum());
-        Info { game: Game::Aoe2, release: self.release(), length, map: None, players: Vec::new() }
+        self.info_with(Duration::from_millis(increments.sum()))
     }
 
     fn players(&self) -> Vec<Participant> {
-        Vec::new()
+        let players = self.lobby().seats.iter().map(|(_, player)| player);
+        players
+            .map(|own| Participant { id: own.id, name: own.name.clone().unwrap_or_default() })
+            .collect()
+    }
+
+    fn summary(&self) -> Match {
+        let mut game = Match::new(self.info_with(Duration::ZERO));
+        game.warnings.extend(self.unverified.clone());
+        summary::fill(&mut game, self.lobby(), self.version, self.operations());
+        game
+    }
+
+    fn name_of(&self, action: &Action) -> Option<Name> {
+        names::of(action, self.version)
     }
 
     fn try_rewrite(
@@ -240,6 +279,15 @@ impl ReadReplay for Replay {
         mut edit: impl FnMut(Timed<Action>, &mut Vec<Timed<Action>>) -> Result<()>,
     ) -> Result<Rewritten> {
         rewrite(&mut self.placed(), &self.outline(), &mut edit)
+    }
+
+    fn cut(&self, to: Duration) -> Result<Rewritten> {
+        let end = Time(to.as_millis().try_into().unwrap_or(u64::MAX));
+        edits::cut(self.operations(), self.outline(), end)
+    }
+
+    fn anonymize(&self) -> Result<Anonymized> {
+        edits::anonymize(self.operations(), self.outline(), &self.limits)
     }
 
     fn edit(&self) -> Document {

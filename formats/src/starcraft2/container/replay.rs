@@ -1,16 +1,22 @@
 use std::io::Write;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
-use super::details::{Details, MOST_PLAYERS};
+use super::edition::Edition;
 use super::frames::Events;
+use super::members::Members;
 use super::mpq::{Archive, Content};
 use super::outline::{Outline, Own, Stored};
 use super::rewrite::rewrite;
-use super::{Document, EVENTS, Header, header, unpacked};
+use super::seats::{self, MOST_PLAYERS, Seat};
+use super::{Document, EVENTS, Header, anonymize, cut, header, summary, unpacked};
 use crate::replay::Dated;
-use crate::starcraft2::{Action, Build, Starcraft2};
+use crate::replay::privacy::Scrubber;
+use crate::replay::summary::{Match, Name};
+use crate::starcraft2::members::{Details, Lobby, MemberBuild, Message, Tracked};
+use crate::starcraft2::{Action, Build, Starcraft2, names};
 use crate::{
-    Error, ErrorKind, Format, Game, Info, Limits, Options, Participant, PlayerId, Problems,
+    Anonymized, Error, ErrorKind, Format, Game, Info, Limits, Options, Participant, Problems,
     ReadReplay, Resolved, Result, Rewritten, Time, Timed,
 };
 
@@ -31,6 +37,59 @@ impl Replay {
     /// The file's header.
     pub fn header(&self) -> &Header {
         &self.header
+    }
+
+    /// The version of the layouts in [`members`](crate::starcraft2::members).
+    pub fn member_build(&self) -> Result<MemberBuild> {
+        Ok(self.members()?.build)
+    }
+
+    /// The map, the participants and their results.
+    pub fn details(&self) -> Result<Details> {
+        self.members()?.details()
+    }
+
+    /// The users, their slots and the options.
+    pub fn lobby(&self) -> Result<Lobby> {
+        self.members()?.lobby()
+    }
+
+    /// The chat, pings and loading messages in order. An error is the last item.
+    pub fn messages(&self) -> Result<impl Iterator<Item = Result<Timed<Message>>> + use<>> {
+        Ok(self.members()?.messages())
+    }
+
+    /// What was made, changed and lost, in order; nothing before 2.0.8. An error is the last item.
+    pub fn tracker(&self) -> Result<impl Iterator<Item = Result<Timed<Tracked>>> + use<>> {
+        Ok(self.members()?.tracker())
+    }
+
+    /// The content of any member of the archive, such as `replay.details`.
+    pub fn member(&self, name: &str) -> Result<Vec<u8>> {
+        let Content { bytes, damage } = self.archive()?.1.read(name, &self.limits)?;
+        damage.map_or(Ok(bytes), Err)
+    }
+
+    fn members(&self) -> Result<Members<'_>> {
+        Ok(Members::new(self.archive()?.1, &self.header, self.limits))
+    }
+
+    fn seated(&self) -> (Info, Vec<Seat>) {
+        let (details, lobby) = (self.details(), self.lobby());
+        let seats = seats::of(lobby.as_ref().ok(), details.as_ref().ok(), self.build);
+        let players = seats.iter().map(|Seat { player, .. }| Participant {
+            id: player.id,
+            name: player.name.clone().unwrap_or_default(),
+        });
+        let info = Info {
+            game: Game::Starcraft2,
+            release: self.release(),
+            length: Starcraft2::duration(self.header.loops, self.build),
+            map: details.as_ref().ok().and_then(|details| Some(details.title.clone()?.text)),
+            players: players.collect(),
+            warnings: details.err().into_iter().chain(lobby.err()).collect(),
+        };
+        (info, seats)
     }
 
     /// Nothing protects the header's base build, but each user's options repeat it.
@@ -60,9 +119,7 @@ impl Replay {
     fn other_faults(&self) -> Vec<Error> {
         let Ok((start, archive)) = self.archive() else { return Vec::new() };
         let mut faults = archive.check_others(EVENTS, &self.limits);
-        faults.extend(
-            Details::of(&archive, &self.limits).err().filter(|fault| !faults.contains(fault)),
-        );
+        faults.extend(self.details().err().filter(|fault| !faults.contains(fault)));
         if faults.is_empty()
             && self.first_warnings.iter().all(|warning| warning.kind() == ErrorKind::Unsupported)
         {
@@ -144,20 +201,22 @@ impl ReadReplay for Replay {
     }
 
     fn info(&self) -> Info {
-        let details = self.archive().and_then(|(_, archive)| Details::of(&archive, &self.limits));
-        let (map, names) =
-            details.map(|details| (Some(details.map), details.names)).unwrap_or_default();
-        let players = (1..).zip(names).map(|(number, name)| {
-            // Later events name users, and only the lobby's data, which is not read, maps them to players.
-            Participant { id: (self.build < Build::B24247).then_some(PlayerId(number)), name }
-        });
-        Info {
-            game: Game::Starcraft2,
-            release: self.release(),
-            length: Starcraft2::duration(self.header.loops, self.build),
-            map,
-            players: players.collect(),
+        self.seated().0
+    }
+
+    fn summary(&self) -> Match {
+        let (info, seats) = self.seated();
+        let mut game = Match::new(info);
+        game.players = seats.iter().map(|seat| seat.player.clone()).collect();
+        game.warnings.extend(self.first_warnings.iter().cloned());
+        if let Ok(members) = self.members() {
+            summary::fill(&mut game, &seats, &members, &self.header, self.build, self.events());
         }
+        game
+    }
+
+    fn name_of(&self, action: &Action) -> Option<Name> {
+        names::of(action, self.header.base_build)
     }
 
     fn try_rewrite(
@@ -165,6 +224,21 @@ impl ReadReplay for Replay {
         mut edit: impl FnMut(Timed<Action>, &mut Vec<Timed<Action>>) -> Result<()>,
     ) -> Result<Rewritten> {
         rewrite(self.events(), self.outline(None), &mut edit)
+    }
+
+    fn cut(&self, to: Duration) -> Result<Rewritten> {
+        let mut edition = Edition::of(self.members()?);
+        let end = Starcraft2::last_loop(to, self.build).min(self.header.loops);
+        cut::at(end, &mut edition, self.stream(), self.events())?;
+        edition.finish(&self.stored.file, end)
+    }
+
+    fn anonymize(&self) -> Result<Anonymized> {
+        let (mut edition, mut scrubber) = (Edition::of(self.members()?), Scrubber::default());
+        anonymize::all(&mut edition, self.events(), self.build, &mut scrubber)?;
+        let clean = edition.finish(&self.stored.file, self.header.loops)?;
+        scrubber.search(&clean.file);
+        Ok(scrubber.finish(clean))
     }
 
     fn edit(&self) -> Document {

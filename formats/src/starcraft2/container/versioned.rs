@@ -1,5 +1,5 @@
-//! The self-describing encoding of the header and of `replay.details`. Values are looked up in
-//! place, so no count in the input allocates anything.
+//! Looks up values in the header, which is self-describing and tells the version of all layouts.
+//! They are found in place, so that a new length changes no other byte.
 
 use crate::{Error, Limits, Result};
 
@@ -35,10 +35,9 @@ impl<'a> Value<'a> {
         skip(&mut self.0, 1, &|_| Ok(())).map_or(Self(&[]), |()| self)
     }
 
-    /// The varint after the type byte and what follows it, looking through an optional.
+    /// The varint after the type byte and what follows it.
     fn open(self, kind: u8) -> Option<(i64, &'a [u8])> {
-        let bytes = self.0.strip_prefix(&[OPTIONAL, 1]).unwrap_or(self.0);
-        let mut rest = bytes.strip_prefix(&[kind])?;
+        let mut rest = self.0.strip_prefix(&[kind])?;
         Some((varint(&mut rest).ok()?, rest))
     }
 
@@ -53,19 +52,8 @@ impl<'a> Value<'a> {
         None
     }
 
-    pub(super) fn items(self) -> impl Iterator<Item = Self> {
-        let (count, rest) = self.open(ARRAY).unwrap_or_default();
-        std::iter::successors(Some(Self(rest)), |item| Some(item.next()))
-            .take(count.try_into().unwrap_or(0))
-    }
-
     pub(super) fn number(self) -> Option<u32> {
         self.open(INTEGER)?.0.try_into().ok()
-    }
-
-    pub(super) fn blob(self) -> Option<&'a [u8]> {
-        let (length, rest) = self.open(BLOB)?;
-        rest.get(..length.try_into().ok()?)
     }
 }
 

@@ -59,11 +59,12 @@ impl Counter {
         self.tallies.entry(player).or_default();
     }
 
+    /// Gives whether the action counts.
     pub(super) fn count(
         &mut self,
         player: PlayerId,
         Timed { time, block, action, .. }: Timed<Action>,
-    ) {
+    ) -> bool {
         match action {
             Action::Pause(_) => _ = self.paused_at.get_or_insert(time),
             Action::Resume(_) => self.paused_ms += time.0 - self.paused_at.take().unwrap_or(time).0,
@@ -73,6 +74,7 @@ impl Counter {
         let is_counted = counts(&action, previous.map(|(_, previous)| previous));
         self.tallies.entry(player).or_default().actions += u64::from(is_counted);
         self.previous = Some((block, action));
+        is_counted
     }
 
     pub(super) fn leave(&mut self, player: PlayerId, now: Time) {

@@ -1,7 +1,10 @@
 //! `.w3g` and `.nwg` files: a header, compressed blocks, and in them a stream of records.
 
+mod accounts;
+mod anonymize;
 mod apm;
 mod blocks;
+mod convert;
 mod document;
 mod frames;
 mod header;
@@ -12,11 +15,13 @@ mod outline;
 mod records;
 mod replay;
 mod rewrite;
+mod summary;
 mod survey;
 mod unpacked;
 mod writer;
 
 pub use blocks::BlockHeader;
+pub use convert::Unfit;
 pub use document::Document;
 pub use header::{Header, Sizes};
 pub use lobby::{GameRecord, Lobby, Player, PlayerRecord, Profile, Settings, Slot, SlotTable};

@@ -3,16 +3,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::apm::Counter;
+use super::convert::{Converter, Unfit};
 use super::frames::Walker;
 use super::outline::{Outline, Own, Stored};
 use super::records::Frame;
-use super::rewrite::rewrite;
+use super::rewrite::{by_records, rewrite};
 use super::survey::{Survey, Surveyor};
-use super::{Document, Header, Lobby, Notice, Record, unpacked};
+use super::{Document, Header, Lobby, Notice, Record, anonymize, summary, unpacked};
+use crate::replay::privacy::{Scrubber, names_not_found};
+use crate::replay::summary::{Match, Name};
 use crate::replay::{Apm, newer_than_known};
-use crate::warcraft3::{Action, Patch, Warcraft3};
+use crate::warcraft3::{Action, Patch, Warcraft3, names};
 use crate::{
-    Error, Game, Info, Options, Participant, Problems, ReadReplay, Result, Rewritten, Timed,
+    Anonymized, Error, Format, Game, Info, Limits, Options, Participant, Problems, ReadReplay,
+    Result, Rewritten, Time, Timed,
 };
 
 /// A Warcraft III replay that is being read: see [`ReadReplay`].
@@ -41,6 +45,42 @@ impl Replay {
     pub fn records(&self) -> impl Iterator<Item = Result<Record>> {
         let mut walker = self.walk();
         std::iter::from_fn(move || walker.next_record(|_| {}))
+    }
+
+    /// The replay with the actions and the container of another patch, such as `1.26` or `2.0.2`.
+    ///
+    /// This serves parsers that know only one numbering. The game will not play it back.
+    pub fn convert(&self, patch: &str, unfit: Unfit) -> Result<Rewritten> {
+        let era = Warcraft3::resolve(patch)?;
+        let mut converter = Converter::new(self.header(), patch, era.version, unfit);
+        let outline = Outline::new(converter.header.clone(), era.version, Own::default());
+        let edit = |time, record, output: &mut _| converter.record(time, record, output);
+        let mut result = by_records(self.walk(), self.surveyor(), outline, Time(u64::MAX), edit)?;
+        result.warnings.extend(era.warning.into_iter().chain(converter.warning()));
+        Ok(result)
+    }
+
+    fn cut_with(&self, end: Time, keeps_leaves: bool) -> Result<Rewritten> {
+        by_records(
+            self.walk(),
+            self.surveyor(),
+            self.outline(Survey::default()),
+            end,
+            |_, record, output| {
+                output.extend(
+                    (keeps_leaves || !matches!(record, Record::Notice(Notice::Leave(_))))
+                        .then_some(record),
+                );
+                Ok(())
+            },
+        )
+    }
+
+    /// What was just written from this replay.
+    fn reopen(&self, Rewritten { file, .. }: &Rewritten) -> Result<Self> {
+        let limits =
+            Limits { file_size: usize::MAX, decompressed_size: usize::MAX, ..Limits::default() };
+        Self::from_bytes_with(file.clone(), Options { version: Some(self.patch), limits })
     }
 
     fn walk(&self) -> Walker<'_> {
@@ -110,7 +150,17 @@ impl ReadReplay for Replay {
             length: Duration::from_millis(self.header().length_ms.into()),
             map: settings.map(|settings| settings.map_path),
             players: players.collect(),
+            warnings: Vec::new(),
         }
+    }
+
+    fn summary(&self) -> Match {
+        let info = Info { warnings: self.warnings.clone(), ..self.info() };
+        summary::of(info, &self.lobby, self.header(), self.patch, self.walk())
+    }
+
+    fn name_of(&self, action: &Action) -> Option<Name> {
+        names::of(action, self.patch)
     }
 
     fn apm(&self) -> Vec<Apm> {
@@ -145,6 +195,33 @@ impl ReadReplay for Replay {
         mut edit: impl FnMut(Timed<Action>, &mut Vec<Timed<Action>>) -> Result<()>,
     ) -> Result<Rewritten> {
         rewrite(self.walk(), self.outline(Survey::default()), &mut edit)
+    }
+
+    fn cut(&self, to: Duration) -> Result<Rewritten> {
+        let end = Time(to.as_millis().try_into().unwrap_or(u64::MAX));
+        let cut = self.cut_with(end, true)?;
+        // Those who left stay in the file, unless that gives the result away.
+        let has_result =
+            self.reopen(&cut)?.summary().players.iter().any(|own| own.result.is_some());
+        if has_result { self.cut_with(end, false) } else { Ok(cut) }
+    }
+
+    fn anonymize(&self) -> Result<Anonymized> {
+        self.lobby.game.as_ref().ok_or_else(|| names_not_found("the replay has no lobby"))?;
+        let (mut outline, mut scrubber) = (self.outline(Survey::default()), Scrubber::default());
+        anonymize::unwrap(&mut outline.own, &mut scrubber);
+        let clean = by_records(
+            self.walk(),
+            self.surveyor(),
+            outline,
+            Time(u64::MAX),
+            |_, mut record, output| {
+                output.extend(anonymize::record(&mut record, &mut scrubber)?.then_some(record));
+                Ok(())
+            },
+        )?;
+        scrubber.search(self.reopen(&clean)?.stream());
+        Ok(scrubber.finish(clean))
     }
 
     fn edit(&self) -> Document {

@@ -44,6 +44,44 @@ pub(super) fn rewrite(
     writer.finish(&outline)
 }
 
+/// Passes whole records through `edit`, which fills a list with what takes their place, until one
+/// lies after `end`. The `outline` is that of the result.
+pub(super) fn by_records(
+    mut walker: Walker,
+    mut source: Surveyor,
+    mut outline: Outline,
+    end: Time,
+    mut edit: impl FnMut(Time, Record, &mut Vec<Record>) -> Result<()>,
+) -> Result<Rewritten> {
+    let (mut writer, mut records) = (Writer::new(&outline), Vec::new());
+    while let Some(record) = walker.next_record(|_| {}) {
+        if let Ok(record) = &record {
+            source.see(record);
+        }
+        if walker.time() > end {
+            break;
+        }
+        // The last record waits, since a slot's overflow cannot end the game.
+        records.drain(..).try_for_each(|record| writer.push(&record))?;
+        edit(walker.time(), record?, &mut records)?;
+    }
+    if let Some(Record::TimeSlot(slot)) = records.last_mut() {
+        slot.overflow &= walker.time() <= end;
+    }
+    records.iter().try_for_each(|record| writer.push(record))?;
+    outline.own.source = source.survey();
+    writer.finish(&outline)
+}
+
+/// Keeps the actions for which `keep` holds. A block that loses all of them is left out.
+pub(super) fn retain(slot: &mut TimeSlot, mut keep: impl FnMut(&mut Action) -> bool) {
+    slot.blocks.retain_mut(|block| {
+        let was_empty = block.actions.is_empty();
+        block.actions.retain_mut(&mut keep);
+        was_empty || !block.actions.is_empty()
+    });
+}
+
 fn edited(
     old: Vec<CommandBlock>,
     places: &mut impl Iterator<Item = Timed<()>>,

@@ -69,6 +69,9 @@ impl fmt::Display for Shape {
             Self::Nullable { null, inner } => write!(f, "{inner}, null if {null}"),
             Self::Text { encoding: Encoding::Utf8, inner } => write!(f, "UTF-8 {inner}"),
             Self::Text { encoding: Encoding::Utf16, inner } => write!(f, "UTF-16 {inner}"),
+            Self::Tags { count, tag, length } if length.bits == 0 => {
+                write!(f, "({tag} tag, self-delimited value)[{count}]")
+            }
             Self::Tags { count, tag, length } => {
                 write!(f, "({tag} tag, bytes[{length} count])[{count}]")
             }

@@ -106,7 +106,7 @@ pub enum Shape {
         count: Extent,
         /// How a tag is stored.
         tag: Width,
-        /// How a length is stored.
+        /// How a length is stored. It has no bits if each value shows its own end.
         length: Width,
     },
     /// A value that takes no room in its own place, and may lie among its layout's [`Shape::Tags`].

@@ -6,6 +6,7 @@ mod compare;
 mod counted;
 mod describe;
 mod directives;
+mod envelope;
 mod eras;
 mod flags;
 mod ids;

@@ -2,8 +2,9 @@
 
 use std::marker::PhantomData;
 
+use super::envelope::Envelope;
 use super::{holds_id, read_id, sample_other};
-use crate::io::{Stream, expect_end, in_frame, read_step};
+use crate::io::read_step;
 use crate::model::Shape;
 use crate::repr::{IntegerForm, Length, Repr};
 use crate::{ActionId, Bytes, Error, Result, Sampler, Sink, Source, Unrecognized, Version};
@@ -14,7 +15,7 @@ type Tagged = (u32, Option<Vec<u8>>);
 /// The form of a `#[wire(tags(..))]` field.
 pub struct Tags<Count, Tag, Size>(PhantomData<(Count, Tag, Size)>);
 
-impl<Count: Length, Tag: IntegerForm, Size: IntegerForm> Tags<Count, Tag, Size> {
+impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
     /// Gives the unknown tags. `known` reads the value under a tag that it knows, and says so.
     #[inline]
     pub fn read_with<S: Source>(
@@ -34,17 +35,8 @@ impl<Count: Length, Tag: IntegerForm, Size: IntegerForm> Tags<Count, Tag, Size> 
                 if previous.replace(id) >= Some(id) {
                     return Err(out_of_order(id, Error::invalid));
                 }
-                let size = Size::read_length(source)?.unwrap_or(0);
-                let beyond = source.aligned()?.narrow(size as u64)?;
-                let is_known = known(id, source).and_then(|is_known| {
-                    source.aligned()?;
-                    if is_known { expect_end(source).map(|()| true) } else { Ok(false) }
-                });
-                source.stream().widen(beyond);
-                if is_known.map_err(in_frame)? {
-                    return Ok(None);
-                }
-                Ok(Some(Unrecognized { id: ActionId(id), bytes: Bytes(source.bytes(size)?) }))
+                let unknown = Size::open(source, |source| known(id, source))?;
+                Ok(unknown.map(|bytes| Unrecognized { id: ActionId(id), bytes: Bytes(bytes) }))
             })?);
         }
         Ok(unknown)
@@ -70,13 +62,14 @@ impl<Count: Length, Tag: IntegerForm, Size: IntegerForm> Tags<Count, Tag, Size> 
                     "{id} is no tag that could be unknown here"
                 )));
             }
+            Size::check(bytes)?;
             all.push((id, bytes));
         }
         all.sort_by_key(|(id, _)| *id);
         Count::write_length(all.len(), sink)?;
         all.into_iter().try_for_each(|(id, bytes)| {
             Tag::write_number(id.into(), sink)?;
-            Size::write_length(bytes.len(), sink)?;
+            Size::announce(bytes.len(), sink)?;
             sink.bytes(bytes)
         })
     }
@@ -85,6 +78,9 @@ impl<Count: Length, Tag: IntegerForm, Size: IntegerForm> Tags<Count, Tag, Size> 
         let count = sampler.below(2) * sampler.below(3);
         let mut unknown: Vec<_> =
             (0..count).filter_map(|_| sample_other::<Tag>(sampler, known)).collect();
+        for own in &mut unknown {
+            Size::resample(&mut own.bytes, sampler);
+        }
         unknown.sort_by_key(|own| own.id);
         unknown.dedup_by_key(|own| own.id);
         if let Some(last) = unknown.last().cloned().filter(|_| sampler.spoil()) {
@@ -99,7 +95,7 @@ fn out_of_order(id: u32, error: fn(String) -> Error) -> Error {
     error(format!("tag {id} is repeated, or follows a greater one"))
 }
 
-impl<V: Version, Count: Length, Tag: IntegerForm, Size: IntegerForm> Repr<Vec<Unrecognized>, V>
+impl<V: Version, Count: Length, Tag: IntegerForm, Size: Envelope> Repr<Vec<Unrecognized>, V>
     for Tags<Count, Tag, Size>
 {
     const FITS: bool = super::is_id_form::<Tag>();
@@ -119,7 +115,7 @@ impl<V: Version, Count: Length, Tag: IntegerForm, Size: IntegerForm> Repr<Vec<Un
     }
 
     fn shape(_: V) -> Shape {
-        Shape::Tags { count: Count::extent(), tag: Tag::WIDTH, length: Size::WIDTH }
+        Shape::Tags { count: Count::extent(), tag: Tag::WIDTH, length: Size::LENGTH }
     }
 
     fn sample(sampler: &mut Sampler, _: V) -> Option<Vec<Unrecognized>> {

@@ -5,6 +5,7 @@
 //! others are imported like any type that implements [`Repr`].
 
 mod blob;
+mod delimited;
 mod ended;
 mod framed;
 mod integer;
@@ -21,6 +22,7 @@ mod versioned;
 use std::fmt::Debug;
 
 pub use blob::{Aligned, Blob, ByteString};
+pub use delimited::{Delimited, SelfDescribing};
 pub use ended::{EndedBy, Terminal, UntilLast};
 pub use framed::Framed;
 pub use integer::{Biased, Int, IntegerForm};

@@ -119,6 +119,18 @@ impl Console {
         }
     }
 
+    /// Runs one of several jobs. It does not see earlier failures, and bad input stops no later job.
+    pub fn apart(&mut self, job: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+        let had_failed = std::mem::take(&mut self.has_failed);
+        let outcome = job(self);
+        self.has_failed |= had_failed;
+        if let Err(Failure::Input(error)) = &outcome {
+            self.fail(error);
+            return Ok(());
+        }
+        outcome
+    }
+
     /// Whether the exit status will be 1.
     pub fn has_failed(&self) -> bool {
         self.has_failed

@@ -44,6 +44,7 @@ fn parse_line<A: Actions + DeserializeOwned, S: Stamp>(
     mut keys: Map<String, Value>,
 ) -> Result<Line<A, S>> {
     let header = A::__ACTION_FIELD.map(|field| (field, keys.remove("header")));
+    keys.retain(|key, _| !S::IGNORED.contains(&key.as_str()));
     check_keys(&keys, S::KEYS, S::advice)?;
     let fields = keys.remove("fields").unwrap_or_else(|| Map::new().into());
     let keys = Value::Object(keys);

@@ -1,16 +1,16 @@
-mod search;
 mod summary;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use actionwire_formats::verify::Report;
 use actionwire_formats::{Error, ErrorKind, Game, Limits, json};
 use actionwire_tools::cli::{Console, Failure, Outcome};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use self::search::{Candidate, candidates};
 use self::summary::{Sum, file_json, write_file};
+use crate::search::{Candidate, candidates};
 
 /// Decode every action of files and folders, encode it again, and compare the bytes
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub(crate) struct Verify {
     /// Print a line of JSON per file, and one for the sum
     #[arg(long)]
     json: bool,
-    #[arg(long, help = super::OVERRIDE_HELP)]
+    #[arg(long, help = crate::input::OVERRIDE_HELP)]
     patch: Option<String>,
     /// The most threads [default: one per core]
     #[arg(long, short)]
@@ -51,7 +51,12 @@ impl Verify {
             .use_current_thread()
             .build();
         let progress = ProgressBar::new(candidates.len() as u64);
-        let verify = |candidate: &Candidate| (candidate.verify(patch, limits), progress.inc(1)).0;
+        let verify = |candidate: &Candidate| {
+            let report =
+                candidate.read(limits).map(|file| Report::of_file_as(file?, patch, limits));
+            progress.inc(1);
+            report
+        };
         let outcomes: Vec<_> = pool
             .map_err(std::io::Error::other)?
             .install(|| candidates.par_iter().with_max_len(1).map(verify).collect());

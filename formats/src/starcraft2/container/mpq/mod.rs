@@ -8,6 +8,7 @@ mod names;
 mod rewrite;
 pub(super) mod tables;
 
+pub(super) use self::rewrite::Leftovers;
 use actionwire_schema::{ByteArray, Layout, Offset};
 use md5::{Digest as _, Md5};
 
@@ -146,6 +147,12 @@ impl<'a> Archive<'a> {
         index
             .map(Index)
             .ok_or_else(|| Error::invalid(format!("the archive has no `{name}`")).at(at))
+    }
+
+    /// Whether it has a member that is none of these.
+    pub(super) fn has_others(&self, names: &[&str]) -> bool {
+        let known: Vec<_> = names.iter().filter_map(|name| self.find(name).ok()).collect();
+        self.members().any(|(index, block)| block.size > 0 && !known.contains(&index))
     }
 
     pub(super) fn has(&self, name: &str) -> bool {

@@ -1,4 +1,6 @@
-//! Lays an archive out anew, as the game would, with one member replaced.
+//! Lays an archive out anew, as the game would, with some members replaced.
+
+use std::collections::HashMap;
 
 use actionwire_schema::Layout;
 
@@ -19,6 +21,13 @@ const MOST_DECRYPTED: usize = 16 * SMALL_MEMBER;
 
 fn narrow(size: usize) -> Result<u32> {
     size.try_into().map_err(|_| Error::unrepresentable("an archive holds at most 4 GiB"))
+}
+
+/// What becomes of deleted members, and of bytes after the archive.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in super::super) enum Leftovers {
+    Keep,
+    Drop,
 }
 
 struct Output {
@@ -65,7 +74,15 @@ impl Output {
 
 impl Archive<'_> {
     pub(in super::super) fn with_member(&self, name: &str, content: &[u8]) -> Result<Vec<u8>> {
-        self.laid_out_with(name, content).map_err(|error| {
+        self.with_members(&[(name, content)], Leftovers::Keep)
+    }
+
+    pub(in super::super) fn with_members(
+        &self,
+        members: &[(&str, &[u8])],
+        leftovers: Leftovers,
+    ) -> Result<Vec<u8>> {
+        self.laid_out_with(members, leftovers).map_err(|error| {
             Error::new(
                 error.kind(),
                 format!("the archive cannot be rewritten: {}", error.message()),
@@ -73,21 +90,27 @@ impl Archive<'_> {
         })
     }
 
-    fn laid_out_with(&self, name: &str, content: &[u8]) -> Result<Vec<u8>> {
+    fn laid_out_with(&self, members: &[(&str, &[u8])], leftovers: Leftovers) -> Result<Vec<u8>> {
         self.check_rebuilt_parts()?;
-        let (replaced, mut attributes) = (self.find(name)?, Attributes::of(self)?);
+        let replaced = members.iter().map(|(name, content)| Ok((self.find(name)?, *content)));
+        let (replaced, mut attributes) =
+            (replaced.collect::<Result<HashMap<_, _>>>()?, Attributes::of(self)?);
         if let Some(attributes) = &mut attributes {
-            attributes.set(replaced, content);
+            for (index, content) in &replaced {
+                attributes.set(*index, content);
+            }
         }
+        let keeps_leftovers = leftovers == Leftovers::Keep;
         let header_size = self.header.encode(self.revision)?.len();
         let mut output = Output {
             bytes: vec![0; header_size + if self.revision == Revision::F3 { GAP } else { 0 }],
             chunk_size: self.header.chunk_size as usize,
             decrypted: 0,
         };
-        let (names, mut room_for_deleted) = (Names::of(self), self.bytes.len());
+        let (names, mut room_for_deleted) =
+            (Names::of(self), if keeps_leftovers { self.bytes.len() } else { 0 });
         let blocks = self.blocks.iter().enumerate().map(|(index, &block)| match &attributes {
-            _ if Index(index) == replaced => output.store(content),
+            _ if let Some(content) = replaced.get(&Index(index)) => output.store(content),
             Some(attributes) if Index(index) == attributes.index => output.store(&attributes.bytes),
             _ if block.stored_size == 0 && block.offset == 0 => Ok(block),
             _ if block.has(Block::EXISTS) => self.moved(Index(index), &names, &mut output),
@@ -103,7 +126,7 @@ impl Archive<'_> {
         let blocks = blocks.collect::<Result<Vec<_>>>()?;
         let header = self.push_tables(&mut output, &blocks)?;
         output.bytes[..header_size].copy_from_slice(&header);
-        output.bytes.extend(self.trailer());
+        output.bytes.extend(self.trailer().iter().filter(|_| keeps_leftovers));
         Ok(output.bytes)
     }
 

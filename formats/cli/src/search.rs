@@ -1,10 +1,9 @@
-//! Finds the files to verify, each once.
+//! Finds the replays in folders, each once.
 
 use std::collections::HashSet;
 use std::fs;
 use std::path::PathBuf;
 
-use actionwire_formats::verify::Report;
 use actionwire_formats::{Error, ErrorKind, Game, Limits, files};
 use walkdir::{DirEntry, WalkDir};
 
@@ -12,28 +11,29 @@ use walkdir::{DirEntry, WalkDir};
 const EXTENSIONS: &[&str] =
     &["w3g", "nwg", "sc2replay", "mgl", "mgx", "mgx2", "mgz", "msx", "msx2", "aoe2record"];
 
-/// A file to verify, or why a folder could not be searched.
-pub(super) struct Candidate {
-    pub(super) path: PathBuf,
+/// A file to read, or why a folder could not be searched.
+pub(crate) struct Candidate {
+    pub(crate) path: PathBuf,
     must_be_replay: bool,
     error: Option<Error>,
 }
 
 impl Candidate {
+    /// A file that the user has named.
+    pub(crate) fn named(path: PathBuf) -> Self {
+        Self { path, must_be_replay: true, error: None }
+    }
+
     /// `None` for a file that only happens to lie among the replays.
-    pub(super) fn verify(
-        &self,
-        patch: Option<&str>,
-        limits: Limits,
-    ) -> Option<Result<Report, Error>> {
+    pub(crate) fn read(&self, limits: Limits) -> Option<Result<Vec<u8>, Error>> {
         let file = self.error.clone().map_or_else(|| files::read(&self.path, &limits), Err);
         let is_other = match &file {
             Ok(file) => !self.must_be_replay && Game::detect(file).is_err(),
             Err(error) => !self.must_be_replay && error.kind() == ErrorKind::Limit,
         };
-        // The report names the file already.
+        // Messages name the file already.
         let file = file.map_err(|error| Error::new(error.kind(), error.message().to_owned()));
-        (!is_other).then(|| Report::of_file_as(file?, patch, limits))
+        (!is_other).then_some(file)
     }
 }
 
@@ -42,7 +42,7 @@ fn must_be_replay(entry: &DirEntry) -> bool {
     entry.depth() == 0 || EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-pub(super) fn candidates(paths: &[PathBuf]) -> Vec<Candidate> {
+pub(crate) fn candidates(paths: &[PathBuf]) -> Vec<Candidate> {
     let (mut seen, mut found) = (HashSet::new(), Vec::new());
     for path in paths {
         // Links that fork and join again would otherwise be followed along every route.

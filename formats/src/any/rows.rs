@@ -1,0 +1,104 @@
+//! Action lines for tables and databases.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
+use std::io::Write;
+
+use actionwire_schema::model::{Extent, Meaning, Role, Row, Shape, Unlisted};
+use actionwire_schema::{Result, Text};
+use actionwire_tools::json;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{AnyAction, AnyReplay};
+use crate::replay::{Format, Timed};
+
+/// Writes action lines with the keys that SQL needs beside those of [`AnyReplay::write_line`]: `file`,
+/// `index`, `time_ms`, `code`, `name` and `strings`. Reading a line ignores them.
+#[derive(Debug)]
+pub struct Rows<'a> {
+    replay: &'a AnyReplay,
+    file: Option<&'a str>,
+    /// The paths of each action's fields whose type in JSON depends on their value.
+    varying: HashMap<&'static str, Vec<String>>,
+    line: Vec<u8>,
+}
+
+#[derive(Serialize)]
+struct Added<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    index: usize,
+    time_ms: u128,
+    code: Option<&'a str>,
+    name: Option<&'a str>,
+    strings: BTreeMap<&'a str, Cow<'a, str>>,
+}
+
+impl<'a> Rows<'a> {
+    /// For the actions of `replay`. Without a `file`, the lines have no such key.
+    pub fn new(replay: &'a AnyReplay, file: Option<&'a str>) -> Self {
+        let codes = for_variant!(replay, AnyReplay(_) as F => F::__CODES);
+        let varying = replay.schema().actions.into_iter().map(|action| {
+            let rows = action.forms.iter().flat_map(actionwire_schema::model::Form::rows);
+            (action.name, rows.filter(|row| varies(row, codes)).map(|row| row.path).collect())
+        });
+        Self { replay, file, varying: varying.collect(), line: Vec::new() }
+    }
+
+    /// Writes the action that has the place `index` among those of the replay.
+    pub fn write(
+        &mut self,
+        output: &mut impl Write,
+        index: usize,
+        timed: &Timed<AnyAction>,
+    ) -> Result<()> {
+        let paths = self.varying.get(timed.action.name()).map_or(&[][..], Vec::as_slice);
+        let fields = if paths.is_empty() { Value::Null } else { timed.action.fields()? };
+        let strings = paths.iter().filter_map(|path| {
+            Some((
+                path.as_str(),
+                as_string(path.split('.').try_fold(&fields, |value, key| value.get(key))?)?,
+            ))
+        });
+        let name = self.replay.name_of(&timed.action);
+        let added = Added {
+            file: self.file,
+            index,
+            time_ms: self.replay.duration(timed.time).as_millis(),
+            code: name.as_ref().map(|name| name.code.as_str()),
+            name: name.as_ref().and_then(|name| name.english.as_deref()),
+            strings: strings.collect(),
+        };
+        // The two objects become one: `{a}\n{b}\n` is written as `{a,b}\n`.
+        self.line.clear();
+        self.replay.write_line(&mut self.line, timed)?;
+        let seam = self.line.len();
+        json::write_value(&mut self.line, &added)?;
+        self.line.splice(seam - 2..=seam, *b",");
+        Ok(output.write_all(&self.line)?)
+    }
+}
+
+fn varies(row: &Row, codes: &[&str]) -> bool {
+    let is_code = row.path.rsplit('.').next().is_some_and(|name| codes.contains(&name));
+    let has_forms = matches!(
+        row.shape,
+        Shape::Integer { meaning: Meaning::Names(_), .. }
+            | Shape::Bytes { extent: Extent::Terminated | Extent::Prefixed(_) }
+            | Shape::List { extent: Extent::Counted { unlisted: Unlisted::When(_), .. }, .. }
+    );
+    let has_names = !matches!(row.shape, Shape::Integer { .. }) || !row.names.is_empty();
+    row.role == Role::Value && !row.path.contains('[') && (is_code || has_forms && has_names)
+}
+
+fn as_string(value: &Value) -> Option<Cow<'_, str>> {
+    Some(match value {
+        Value::Null => return None,
+        Value::String(text) => text.into(),
+        Value::Object(_) if let Ok(text) = Text::deserialize(value) => {
+            text.to_string_lossy().into_owned().into()
+        }
+        other => other.to_string().into(),
+    })
+}

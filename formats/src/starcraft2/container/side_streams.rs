@@ -1,0 +1,74 @@
+//! The small streams that an edit must follow. Blizzard describes none; the layouts are from replays.
+
+use actionwire_schema::{ByteArray, Text, choice, layout};
+
+use crate::starcraft2::members::{MemberBuild, MessageDelta};
+
+pub(super) const SYNC: &str = "replay.sync.events";
+pub(super) const SMARTCAM: &str = "replay.smartcam.events";
+pub(super) const RESUMABLE: &str = "replay.resumable.events";
+
+/// A checksum of the game's state.
+#[layout(MemberBuild)]
+pub struct SyncRecord {
+    pub(super) delta: MessageDelta,
+    #[wire(repr(Maybe))]
+    checksum: Option<u16>,
+}
+
+/// A moment from which the game can be resumed. They are not always in order.
+#[layout(MemberBuild, little)]
+pub struct ResumableRecord {
+    pub(super) time: u32,
+    kind: u8,
+    user: u8,
+    #[wire(since = B24764, default)]
+    color: u32,
+    #[wire(since = B24764, default, repr(Blob<u16>))]
+    pub(super) name: Text,
+}
+
+/// Something for the automatic camera to look at. Its bytes start with its time.
+#[choice(MemberBuild, little, id = u8)]
+pub enum SmartcamRecord {
+    /// Kind 0.
+    #[id(0)]
+    Kind0(ByteArray<23>),
+    /// Kind 1.
+    #[id(1)]
+    Kind1(ByteArray<8>),
+    /// Kind 2.
+    #[id(2)]
+    Kind2(ByteArray<11>),
+    /// Kind 3.
+    #[id(3)]
+    Kind3(ByteArray<15>),
+    /// Kind 4.
+    #[id(4)]
+    Kind4(ByteArray<11>),
+    /// Kind 5.
+    #[id(5)]
+    Kind5(ByteArray<11>),
+    /// Kind 6.
+    #[id(6)]
+    Kind6(ByteArray<12>),
+    /// Kind 7.
+    #[id(7)]
+    Kind7(ByteArray<12>),
+    /// Kind 8.
+    #[id(8)]
+    Kind8(ByteArray<12>),
+}
+
+impl SmartcamRecord {
+    pub(super) fn time(&self) -> u32 {
+        let bytes = match self {
+            Self::Kind0(own) => &own.0[..],
+            Self::Kind1(own) => &own.0[..],
+            Self::Kind2(own) | Self::Kind4(own) | Self::Kind5(own) => &own.0[..],
+            Self::Kind3(own) => &own.0[..],
+            Self::Kind6(own) | Self::Kind7(own) | Self::Kind8(own) => &own.0[..],
+        };
+        crate::replay::word(bytes, 0).unwrap_or(0)
+    }
+}

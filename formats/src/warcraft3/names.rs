@@ -1,0 +1,55 @@
+//! The English names of codes.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::{Action, ItemId, Order, Patch};
+use crate::replay::summary::{Entry, Kind, Name, entries};
+
+static TABLE: LazyLock<HashMap<ItemId, Entry>> = LazyLock::new(|| {
+    entries(include_str!("names.txt"))
+        .filter_map(|entry| Some((entry.code.parse().ok()?, entry)))
+        .collect()
+});
+
+impl ItemId {
+    /// What it is called in English, and what sort of thing it is.
+    pub fn name(self, patch: Patch) -> Name {
+        match (TABLE.get(&self), self.order()) {
+            (Some(entry), _) => Name::new(self.to_string(), entry.sort(), Some(entry.english)),
+            (_, Some(_)) => {
+                Name::new(self.0.to_string(), Some(Kind::Order), self.order_name(patch))
+            }
+            _ => Name::new(
+                self.code().map_or_else(|| self.0.to_string(), |_| self.to_string()),
+                None,
+                None,
+            ),
+        }
+    }
+}
+
+/// The race that alone can order it.
+pub(super) fn race(item: ItemId) -> Option<&'static str> {
+    TABLE.get(&item).map(|entry| entry.scope).filter(|race| *race != "Neutral")
+}
+
+pub(super) fn order_of(action: &Action) -> Option<&Order> {
+    Some(match action {
+        Action::Order(order) => order,
+        Action::PointOrder(own) => &own.order,
+        Action::ObjectOrder(own) => &own.order,
+        Action::FoggedOrder(own) => &own.order,
+        _ => return None,
+    })
+}
+
+pub(super) fn of(action: &Action, patch: Patch) -> Option<Name> {
+    let item = match action {
+        Action::GiveItem(give) => give.order.item,
+        Action::SelectSubgroup(select) => select.kind,
+        Action::Dequeue(dequeue) => dequeue.item,
+        other => order_of(other)?.item,
+    };
+    Some(item.name(patch))
+}
