@@ -31,6 +31,7 @@ fn w3grs_finds_the_same_orders_after_each_edit() {
     for (name, targets) in [
         ("1.26-echoisles", ["1.32", "2.0.2"]),
         ("1.26-turtlerock", ["1.32", "2.0.2"]),
+        ("1.32-amazonia", ["1.26", "2.0.2"]),
         ("2.0.2-lastrefuge", ["1.26", "1.32"]),
     ] {
         let file = std::fs::read(format!("../../shared/corpus/warcraft3/{name}.w3g")).unwrap();

@@ -171,6 +171,7 @@ fn an_added_version_passes() {
     let lock = Lock::of(&Order::schema().at(Rev::A));
     let saved = format!("\u{FEFF}{}", lock.to_string().replace('\n', " \r\n\r\n"));
     assert_eq!(saved.parse(), Ok(lock.clone()));
+    assert_eq!(saved.replace('\n', "").parse(), Ok(lock.clone()));
     let verdict = lock.check(&Order::schema());
     assert!(verdict.holds());
     assert_eq!(verdict.unlocked, ["B", "C"]);

@@ -112,7 +112,7 @@ impl Cleaner<'_> {
             };
         };
         for slot in slots {
-            for place in slot.copy.into_iter().chain([slot.name]) {
+            for place in slot.copies.into_iter().chain([slot.name]) {
                 let name = self.alias(&place);
                 self.put_string(place, name);
             }

@@ -48,8 +48,8 @@ pub(super) struct Slot {
     pub(super) kind: u32,
     pub(super) name: Range<usize>,
     pub(super) civilisation: Option<i32>,
-    /// In a lobby block: a second copy of the name, and the account with what follows it.
-    pub(super) copy: Option<Range<usize>>,
+    /// In a lobby block: a computer's name and a second copy of the name, and the account with what follows it.
+    pub(super) copies: Vec<Range<usize>>,
     pub(super) account: Range<usize>,
     pub(super) tail: Range<usize>,
 }
@@ -181,11 +181,9 @@ fn slot(cursor: &mut Cursor, save: Save, tail: usize) -> Option<Slot> {
     let choices = if save.0 >= 6150 { cursor.count()? } else { 0 };
     cursor.skip(choices.checked_mul(4)?)?;
     cursor.string(save).and_then(|_| cursor.skip(1))?;
-    if block >= 1005.0 {
-        cursor.string(save)?;
-    }
-    let copy = if save.0 >= 6630 { Some(cursor.string(save)?) } else { None };
+    let copies = usize::from(block >= 1005.0) + usize::from(save.0 >= 6630);
+    let copies = (0..copies).map(|_| cursor.string(save)).collect::<Option<_>>()?;
     let (name, kind) = (cursor.string(save)?, cursor.int()?.cast_unsigned());
     let (account, number) = (cursor.skip(8)?, cursor.int()?);
-    Some(Slot { number, kind, name, civilisation, copy, account, tail: cursor.skip(tail)? })
+    Some(Slot { number, kind, name, civilisation, copies, account, tail: cursor.skip(tail)? })
 }

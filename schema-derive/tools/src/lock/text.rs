@@ -35,8 +35,10 @@ pub(super) fn write(record: &Record, f: &mut fmt::Formatter<'_>) -> fmt::Result 
 }
 
 pub(super) fn parse(text: &str) -> Result<Record> {
+    let text = text.replace("\r\n", "\n");
     let (mut record, mut open) = (Record::default(), None);
-    for (line, number) in text.trim_start_matches('\u{FEFF}').split(['\n']).map(str::trim).zip(1..)
+    for (line, number) in
+        text.trim_start_matches('\u{FEFF}').split(['\n', '\r']).map(str::trim).zip(1..)
     {
         let mistake = |message: &str| syntax(message).on_line(number);
         if line.is_empty() || line.starts_with('#') {
