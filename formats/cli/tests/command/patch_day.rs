@@ -8,7 +8,7 @@ fn infer_finds_the_flags_that_grew_in_1_13() {
     let found = &folder.run("infer --patch 1.12 --json sample.w3g").json()[0];
     let changes = found["changes"].as_array().unwrap();
     assert!(changes.iter().any(|change| change["id"] == 0x11 && change["size"] == 23), "{found}");
-    assert!(folder.run("infer sample.w3g").succeeds().contains("No change is needed"));
+    assert!(folder.run("infer --patch 1.26 sample.w3g").succeeds().contains("No change is needed"));
     folder.run("infer sample.w3g aoe2").fails(1, "the first is of Warcraft III");
 }
 

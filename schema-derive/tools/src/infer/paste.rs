@@ -85,16 +85,13 @@ pub(super) fn resized(
     let (kind, verb) = if by > 0 { (Kind::Grown, "grew") } else { (Kind::Shrunk, "shrank") };
     let description =
         format!("{name}, {id}, {verb} by {}{total}{somewhere}", amount(count, "byte"));
-    let example = actions
-        .first()
-        .map(|bytes| format!("#[example(NEW, \"{}\")]\n", actionwire_schema::hex::Hex(bytes)));
     Change {
         was: Some(id),
         size,
         action: Some(name),
         bits: i64::try_from(by).unwrap_or(0) * 8,
         field: field.map(|row| row.path.clone()),
-        paste: stated.unwrap_or_default() + &example.unwrap_or_default() + &edit,
+        paste: stated.unwrap_or_default() + &edit,
         ..Change::new(id, kind, description)
     }
 }
