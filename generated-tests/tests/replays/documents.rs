@@ -99,7 +99,8 @@ fn a_mistake_is_reported_with_its_line_and_field() {
         (r#"{"padding":3}"#, r#"{"padding":3"#, "line 27: this object is not closed"),
         (
             r#""patch":"1.14b""#,
-            r#""patch":"1.06""#,
+            // A writer that knew fewer versions would be trusted.
+            r#""patch":"1.06","eras":128"#,
             "line 1: patch: a replay whose header says 1.26",
         ),
     ] {

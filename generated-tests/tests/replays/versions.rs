@@ -30,9 +30,10 @@ fn warcraft3_patches() {
         ("1.14b", &["1.14B", "1.24e", "v1.26a", "1.32.10", "2.0.1"]),
         ("2.0.2", &["2.0.2", "v2.0.3"]),
     ]);
-    for newer in ["2.1", "3.0"] {
+    let newest = *<Patch as actionwire_schema::Version>::ALL.last().unwrap();
+    for newer in ["8.1", "9.0"] {
         let resolved = Warcraft3::resolve(newer).unwrap();
-        assert_eq!((newer.parse(), resolved.version), (Ok(Patch::V2_0_2), Patch::V2_0_2));
+        assert_eq!((newer.parse(), resolved.version), (Ok(newest), newest));
         assert!(resolved.warning.unwrap().message().contains("newer than any known"));
     }
     assert_error(Warcraft3::resolve("1.2"), "ambiguous; write 1.02 or 1.20");
