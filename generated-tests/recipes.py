@@ -20,9 +20,9 @@ with tempfile.TemporaryDirectory() as scratch:
     os.environ["PATH"] = f"{binary.parent}{os.pathsep}{os.environ['PATH']}"
     subprocess.run(["sh", "-ec", re.search(r"```sh\n(.*?)```", page, re.S)[1]], check=True)
     for statement in duckdb.extract_statements(re.search(r"```sql\n(.*?)```", page, re.S)[1]):
-        if (result := duckdb.sql(statement.query)) is not None:
-            rows = result.fetchall()
+        rows = duckdb.execute(statement).fetchall()
+        if statement.type == duckdb.StatementType.SELECT:
             assert rows, statement.query
             print(rows[0])
     lines = sum(1 for _ in open("actions.jsonl", "rb"))
-    assert duckdb.sql("select count(distinct (file, index)) from 'actions.parquet'").fetchone() == (lines,)
+    assert duckdb.sql("select count(distinct (file, index)) from 'actions.parquet'").fetchall() == [(lines,)]
