@@ -114,6 +114,11 @@ impl<'a> Frames<'a> {
         }
         let mut rest = &self.file[at.position..];
         match word(rest, 0).ok_or(Fault::Cut)? {
+            // Nearly all operations are these two. Through their layout, a body takes a third longer.
+            Head::SYNC => {
+                self.split_after(Head::Sync(word(rest, 4).ok_or(Fault::Cut)?), &rest[8..], at)
+            }
+            Head::VIEW_LOCK => self.split_after(Head::ViewLock, &rest[4..], at),
             code if Head::CODES.contains(&code) => {
                 let head = Head::decode_next(&mut rest).map_err(|_| Fault::Cut)?;
                 self.split_after(head, rest, at)

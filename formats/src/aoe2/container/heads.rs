@@ -32,6 +32,8 @@ pub enum Head {
 impl Head {
     /// The codes, which lets a search pass over other bytes without making an error of each.
     pub(super) const CODES: std::ops::RangeInclusive<u32> = 0..=6;
+    pub(super) const SYNC: u32 = 2;
+    pub(super) const VIEW_LOCK: u32 = 3;
 }
 
 /// The start of a saved chapter, which has no code. Both are offsets in the file.

@@ -111,6 +111,10 @@ impl<'a> Exporter<'a> {
                 }
                 _ => &[],
             };
+            if let Some(rest) = all_but_the_last(&id, field, later) {
+                body.own.seq.push(rest);
+                continue;
+            }
             self.field(&id, field, body).map_err(|error| error.in_field(field.name))?;
             // Only what reaches the end needs a stream of its own.
             if bounded.iter().any(|own| own.shape.is_open_ended()) {
@@ -421,4 +425,13 @@ impl Body {
         let last = self.own.seq.pop().map(change);
         self.own.seq.extend(last);
     }
+}
+
+/// Bytes that reach as far as the `later` fields leave room.
+fn all_but_the_last(id: &str, field: &Field, later: &[Field]) -> Option<Attribute> {
+    let left = later.iter().map(|own| own.shape.bits(false)).sum::<Option<u64>>()? / 8;
+    let is_open = matches!(field.shape, Shape::Bytes { extent: Extent::ToEndOneOf(_) });
+    let size = format!("_io.size - _io.pos - {left}");
+    (is_open && left > 0)
+        .then(|| Attribute::new(id).with_text("size", &size).with_text("doc", field.doc))
 }
