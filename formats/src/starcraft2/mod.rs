@@ -105,7 +105,7 @@ impl Format for Starcraft2 {
         let sender = player.ok_or_else(|| {
             refusal("player", "an event needs a player; 16 stands for the game".into())
         })?;
-        Event { delta: Delta(delta), sender, action: action.clone() }.encode_into(bytes, build)
+        Event::encode_borrowed((&Delta(delta), &sender, action), bytes, build)
     }
 
     fn explain(bytes: &[u8], build: Build) -> Explanation<Action> {

@@ -81,3 +81,36 @@ fn the_length_moves_only_with_the_last_event() -> Result<()> {
     assert_eq!((cut.header().loops, timeline(&cut)[1]), (Time(100), (100, "Cmd")));
     Ok(())
 }
+
+#[test]
+fn damage_at_the_start_of_a_bzip2_block_spares_the_one_before() -> Result<()> {
+    const BLOCK_MARK: u64 = 0x3141_5926_5359;
+    const BLOCK_SIZE: usize = 899_000;
+    let mut document = open::<Starcraft2>(file::<Starcraft2>()).edit();
+    let mut sampler = actionwire_schema::Sampler::new(1);
+    // Letters that never repeat, since runs are shortened before a block is measured.
+    let letters =
+        (0..BLOCK_SIZE + 9000).map(|place| b"aeimquAEIMQU"[place % 12] + sampler.bytes(1)[0] % 4);
+    let mut last = document.events.last().unwrap().clone();
+    last.action =
+        Action::Undecoded(actionwire_schema::Undecoded::new(letters.collect::<Vec<_>>(), None));
+    document.events.push(last);
+    let mut file = document.to_bytes()?;
+    let whole = open::<Starcraft2>(file.clone());
+
+    let has_mark = |bytes: &[u8]| {
+        let bits = u64::from_be_bytes(bytes.try_into().unwrap());
+        (0..8).any(|shift| bits << shift >> 16 == BLOCK_MARK)
+    };
+    let marks: Vec<_> = (0..).zip(file.windows(8)).filter(|(_, own)| has_mark(own)).collect();
+    let second = marks
+        .windows(2)
+        .map(|pair| [pair[0].0, pair[1].0])
+        .find(|[first, second]: &[usize; 2]| second - first > 100_000)
+        .unwrap()[1];
+    file[second + 2] ^= 1;
+    let damaged = open::<Starcraft2>(file);
+    assert!(damaged.stream().len() >= BLOCK_SIZE && whole.stream().starts_with(damaged.stream()));
+    assert!(damaged.stream().len() < whole.stream().len());
+    Ok(())
+}

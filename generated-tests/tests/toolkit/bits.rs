@@ -143,3 +143,20 @@ fn a_whole_value_is_a_binrw_type() {
     Aimed::read_args(&mut input, (Rev::B,)).unwrap().write_args(&mut output, (Rev::C,)).unwrap();
     assert_eq!((input.position(), output.into_inner()), (2, bytes("43 81")));
 }
+
+#[test]
+fn borrowed_fields_are_written_as_the_value_would_be() {
+    #[layout(Rev, bits = MsbFirst)]
+    #[wire(borrowed)]
+    struct Lent {
+        #[wire(repr(u6))]
+        turns: u8,
+        target: Target,
+    }
+    let mut written = vec![0xFF];
+    Lent::encode_borrowed((&3, &Target::Slot(5)), &mut written, Rev::A).unwrap();
+    assert_eq!(written, bytes("ff 0d 14"));
+    let refusal = Lent::encode_borrowed((&3, &Target::Everyone), &mut written, Rev::A);
+    let owned = Lent { turns: 3, target: Target::Everyone }.encode(Rev::A);
+    assert_eq!((refusal.unwrap_err(), written), (owned.unwrap_err(), bytes("ff 0d 14")));
+}

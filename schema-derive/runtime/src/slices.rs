@@ -2,7 +2,7 @@
 //!
 //! A table calls these from methods of its own, so that it is compiled once and not at each use.
 
-use crate::io::{ByteSink, ByteSource, Input, Output};
+use crate::io::{Buffer, ByteSink, ByteSource, Input, Output};
 use crate::{Error, Explanation, Offset, Result, Source, Version, Wire};
 
 /// The body of `Layout::decode_next`.
@@ -67,8 +67,18 @@ pub fn encode_into<T: Wire<V>, V: Version>(
     bytes: &mut Vec<u8>,
     version: V,
 ) -> Result<()> {
+    append(bytes, version, |sink| value.write(sink, version))
+}
+
+/// Appends all that `write` gives, or nothing.
+#[inline]
+pub fn append(
+    bytes: &mut Vec<u8>,
+    version: impl Version,
+    write: impl FnOnce(&mut Buffer) -> Result<()>,
+) -> Result<()> {
     let start = bytes.len();
-    let written = value.write(&mut ByteSink::little(&mut Output::new(bytes)), version);
+    let written = write(&mut ByteSink::little(&mut Output::new(bytes)));
     written.map_err(|error| {
         bytes.truncate(start);
         error.in_era(version)

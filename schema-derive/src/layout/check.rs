@@ -30,6 +30,11 @@ pub(super) fn layout(layout: &Layout, mistakes: &mut Mistakes) {
             mistakes.add(expression, message);
         }
     }
+    if let Some(word) = &layout.borrowed
+        && (!layout.is_direct() || layout.upgrade.is_some())
+    {
+        mistakes.add(word, "`borrowed` does not go with binrw's directives or with `upgrade`, which need the whole value");
+    }
     if let Some(directive) = layout.directives.all().next().filter(|_| layout.packing.is_bits()) {
         mistakes.add(&directive.key, NO_BINRW_IN_BITS);
     }

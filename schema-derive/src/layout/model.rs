@@ -25,6 +25,8 @@ pub(super) struct Layout {
     pub(super) directives: Directives,
     pub(super) sample: Option<Expr>,
     pub(super) upgrade: Option<Expr>,
+    /// The word by which it asks for a writer that borrows the fields.
+    pub(super) borrowed: Option<Ident>,
     pub(super) sizes: ByVersion<Expr>,
     pub(super) examples: Vec<Example>,
     pub(super) unconfirmed: Vec<LitStr>,

@@ -78,7 +78,7 @@ pub(super) fn layout(
         })
         .collect();
     link(&mut fields, mistakes);
-    let wire = attributes.wire(&["order", "sample", "upgrade"], mistakes);
+    let wire = attributes.wire(&["order", "sample", "upgrade", "borrowed"], mistakes);
     let entry = |name| wire.iter().find(|entry| entry.key == name);
     let orders = orders(entry("order"), &mut fields, &axis, mistakes);
     let size = attributes.single("size", mistakes);
@@ -89,6 +89,7 @@ pub(super) fn layout(
         sample: entry("sample").and_then(|sample| mistakes.keep(sample.parse_with(Expr::parse))),
         upgrade: entry("upgrade")
             .and_then(|upgrade| mistakes.keep(upgrade.parse_with(Expr::parse))),
+        borrowed: entry("borrowed").map(|borrowed| borrowed.key.clone()),
         sizes: size.and_then(|size| ByVersion::parse(size, &axis, mistakes)).unwrap_or_default(),
         examples: attributes
             .named("example")

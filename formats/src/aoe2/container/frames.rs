@@ -10,6 +10,7 @@ use crate::replay::word;
 use crate::{Error, ErrorKind};
 
 const POST_GAME_MAGIC: [u8; 8] = [0xCE, 0xA4, 0x59, 0xB1, 0x05, 0xDB, 0x7B, 0x43];
+const VIEW_LOCK_SIZE: usize = 12;
 /// Twice the longest increment of any sound recording.
 const LONGEST_SYNC_MS: u32 = 1000;
 /// Twice UserPatch's summary, the longest action known.
@@ -107,6 +108,29 @@ impl<'a> Frames<'a> {
         self.cursor.chapter
     }
 
+    /// Passes over syncs and view locks, which are nearly all of a body. Gives the milliseconds
+    /// that pass.
+    #[inline]
+    pub(super) fn pass_idle(&mut self) -> u64 {
+        let Cursor { position, chapter, mut follows_sync } = self.cursor;
+        let before_chapter = self.file.get(position..chapter as usize);
+        let open = before_chapter.unwrap_or(&self.file[position..]);
+        let (mut rest, mut passed) = (open, 0);
+        while let Some(view) = rest.first_chunk::<{ 4 + VIEW_LOCK_SIZE }>() {
+            (rest, follows_sync) = match (word(view, 0), word(view, 4)) {
+                (Some(Head::SYNC), Some(increment_ms @ ..=LONGEST_SYNC_MS)) => {
+                    passed += u64::from(increment_ms);
+                    (&rest[8..], true)
+                }
+                (Some(Head::VIEW_LOCK), _) => (&rest[view.len()..], false),
+                _ => break,
+            };
+        }
+        self.cursor =
+            Cursor { position: position + open.len() - rest.len(), chapter, follows_sync };
+        passed
+    }
+
     #[inline]
     fn split(&self, at: Cursor) -> Split<'a> {
         if at.position == at.chapter as usize {
@@ -135,7 +159,7 @@ impl<'a> Frames<'a> {
         let first = |length: usize| rest.get(..length).ok_or(Fault::Cut);
         let (frame, size) = match head {
             Head::Sync(increment_ms) => (Frame::Sync(increment_ms), 0),
-            Head::ViewLock => (Frame::ViewLock(first(12)?), 12),
+            Head::ViewLock => (Frame::ViewLock(first(VIEW_LOCK_SIZE)?), VIEW_LOCK_SIZE),
             Head::Action(length) => {
                 let bytes = first(length as usize)?;
                 (Frame::Action { bytes, clock: word(bytes.len())? }, bytes.len() + 4)

@@ -1,4 +1,5 @@
 use flate2::Decompress;
+use zlib_rs::adler32::adler32;
 
 use super::landmarks::Save;
 use crate::aoe2::{SaveVersion, version};
@@ -125,8 +126,8 @@ impl Header {
 
     /// Fails unless the whole header inflates, and matches the checksum that a few files have after it.
     pub(super) fn check(&self, file: &[u8], parts: Parts, limits: &Limits) -> Result<()> {
-        let (front, mut sum) = (&file[..parts.body], adler2::Adler32::new());
-        let end = self.end_of_deflate(front, limits, |bytes| sum.write_slice(bytes)).map_err(
+        let (front, mut sum) = (&file[..parts.body], 1);
+        let end = self.end_of_deflate(front, limits, |bytes| sum = adler32(sum, bytes)).map_err(
             |error| match error.kind() {
                 ErrorKind::Truncated => {
                     Error::invalid("the header runs into the body").in_stream("file", parts.body)
@@ -135,7 +136,7 @@ impl Header {
             },
         )?;
         match word(front, end) {
-            Some(stored) if stored.swap_bytes() != sum.checksum() => {
+            Some(stored) if stored.swap_bytes() != sum => {
                 Err(Error::new(ErrorKind::Checksum, "the header does not match its checksum")
                     .in_stream("file", end))
             }

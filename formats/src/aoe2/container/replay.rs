@@ -231,6 +231,7 @@ impl ReadReplay for Replay {
         let (mut frames, mut time) = (self.frames(), Time(0));
         std::iter::from_fn(move || {
             let (offset, length, action) = loop {
+                time.0 += frames.pass_idle();
                 match frames.next() {
                     Some(Frame::Sync(increment_ms)) => time.0 += u64::from(increment_ms),
                     Some(Frame::Action { bytes, .. }) => {

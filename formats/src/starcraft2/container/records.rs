@@ -9,6 +9,7 @@ use crate::starcraft2::{Action, Build};
 
 /// One event of a stream. It starts on a byte boundary, and zero bits pad it to the next.
 #[layout(Build)]
+#[wire(borrowed)]
 pub struct Event {
     /// The game loops since the event before.
     pub delta: Delta,

@@ -31,19 +31,7 @@ impl<'a> Stream<'a> {
     }
 
     pub(super) fn actions(self, patch: Patch) -> impl Iterator<Item = Result<Timed<Action>>> {
-        let mut walker = self.walk(patch);
-        std::iter::from_fn(move || {
-            while !walker.blocks.has_actions() {
-                let step = match walker.next_block() {
-                    Some(player) => player.map(drop),
-                    None => walker.skip_to_slot()?,
-                };
-                if let Err(error) = step {
-                    return Some(Err(error));
-                }
-            }
-            walker.next_action().map(Ok)
-        })
+        TimedActions(self.walk(patch))
     }
 
     /// The notices that come before any other record.
@@ -164,6 +152,7 @@ impl<'a> Walker<'a> {
     #[inline]
     fn skip_to_slot(&mut self) -> Option<Result<()>> {
         loop {
+            self.blocks.time.0 += self.framing.pass_idle(&mut self.rest);
             match self.next_frame()? {
                 Ok(Frame::Slot { .. }) => return Some(Ok(())),
                 Ok(Frame::Checksum(_) | Frame::Padding(_)) => {}
@@ -183,9 +172,13 @@ impl<'a> Walker<'a> {
     /// The block's next action.
     #[inline]
     pub(super) fn next_action(&mut self) -> Option<Timed<Action>> {
+        if self.blocks.has_actions() { self.take_action(Some) } else { None }
+    }
+
+    #[inline]
+    fn take_action<T>(&mut self, wrap: impl FnOnce(Timed<Action>) -> T) -> T {
         let (header, patch) = (self.stream.header, self.patch);
-        let reword = |cause| header.versioned(cause, patch);
-        self.blocks.has_actions().then(|| self.blocks.take_action(patch, reword))
+        self.blocks.take_action(patch, |cause| header.versioned(cause, patch), wrap)
     }
 
     /// The next record, decoded whole. `see` is shown each action with its place.
@@ -223,5 +216,49 @@ impl<'a> Walker<'a> {
                 (!rest.is_empty()).then(|| Record::Undecoded(Undecoded::new(rest, cause)))
             }
         })
+    }
+}
+
+/// The actions of a stream, whatever block they are in.
+struct TimedActions<'a>(Walker<'a>);
+
+impl TimedActions<'_> {
+    /// Moves to a block that has an action left.
+    #[inline]
+    fn advance(&mut self) -> Option<Result<()>> {
+        while !self.0.blocks.has_actions() {
+            let step = match self.0.next_block() {
+                Some(player) => player.map(drop),
+                None => self.0.skip_to_slot()?,
+            };
+            if step.is_err() {
+                return Some(step);
+            }
+        }
+        Some(Ok(()))
+    }
+}
+
+impl Iterator for TimedActions<'_> {
+    type Item = Result<Timed<Action>>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.advance()? {
+            Ok(()) => self.0.take_action(|timed| Some(Ok(timed))),
+            Err(error) => Some(Err(error)),
+        }
+    }
+
+    /// Hands each action over where it is read, which saves the copy out of `next`.
+    #[inline]
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, mut total: B, mut add: F) -> B {
+        while let Some(step) = self.advance() {
+            total = match step {
+                Ok(()) => self.0.take_action(|timed| add(total, Ok(timed))),
+                Err(error) => add(total, Err(error)),
+            };
+        }
+        total
     }
 }

@@ -2,6 +2,7 @@
 
 use actionwire_schema::Version;
 use flate2::Decompress;
+use zlib_rs::adler32::adler32;
 
 use super::FILE;
 use super::blocks::{BLOCK_SIZE, BlockHeader, BlockWidth, starts_with_block};
@@ -53,8 +54,7 @@ fn inflate_block(
     let adler = adler.filter(|_| ending == End::Finished).map(u32::swap_bytes);
     Ok(Outcome {
         ending,
-        agrees: content.len() <= plain
-            && adler.is_none_or(|stored| stored == adler2::adler32_slice(content)),
+        agrees: content.len() <= plain && adler.is_none_or(|stored| stored == adler32(1, content)),
     })
 }
 
@@ -147,7 +147,7 @@ impl Inflated {
             self.damage =
                 Some(Error::new(ErrorKind::Truncated, message).in_stream(FILE, located.start));
         }
-        if self.stream.iter().skip(declared).any(|byte| *byte != 0) {
+        if self.stream.get(declared..).and_then(|rest| rest.iter().copied().max()) > Some(0) {
             let goes_on = Framing::of(&located.header).reaches_beyond(&self.stream, declared);
             let fate =
                 if goes_on { "reading them too" } else { "they are no records, and are left out" };

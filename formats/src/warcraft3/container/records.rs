@@ -104,6 +104,25 @@ impl Framing {
         Ok(frame)
     }
 
+    /// Passes over checksums and slots in which nobody acts, which are most of the records. Gives
+    /// the milliseconds that pass.
+    #[inline]
+    pub(super) fn pass_idle(self, rest: &mut &[u8]) -> u64 {
+        let (mut unread, mut passed) = (*rest, 0);
+        loop {
+            unread = match *unread {
+                [SLOT, 2, 0, low, high, ref after @ ..] => {
+                    passed += u64::from(u16::from_le_bytes([low, high]));
+                    after
+                }
+                [CHECKSUM, 4, _, _, _, _, ref after @ ..] if self.checksum == CHECKSUM => after,
+                _ => break,
+            };
+        }
+        *rest = unread;
+        passed
+    }
+
     #[cold]
     fn next_rare<'a>(self, rest: &mut &'a [u8]) -> Result<Frame<'a>> {
         let zeros = rest.iter().take_while(|byte| **byte == 0).count();
@@ -239,27 +258,31 @@ impl<'a> Blocks<'a> {
         !self.actions.is_empty()
     }
 
-    /// Decodes the next action or, failing that, takes the rest of the block.
+    /// Decodes the next action or, failing that, takes the rest of the block. `wrap` gets it in each
+    /// branch: joining the two first would cost a copy that takes as long as the decoding.
     #[inline]
-    pub(super) fn take_action(
+    pub(super) fn take_action<T>(
         &mut self,
         patch: Patch,
         reword: impl FnOnce(Error) -> Error,
-    ) -> Timed<Action> {
+        wrap: impl FnOnce(Timed<Action>) -> T,
+    ) -> T {
         let unread = self.actions.len();
         let offset = self.offset() - unread;
-        let action = match Action::decode_next(&mut self.actions, patch) {
-            Ok(action) => action,
-            Err(cause) => self.undecoded(reword(cause), offset),
-        };
-        let (length, block) = (unread - self.actions.len(), BlockIndex(self.count.wrapping_sub(1)));
-        Timed {
-            time: self.time,
-            player: Some(self.player),
+        let place = |blocks: &Self, action| Timed {
+            time: blocks.time,
+            player: Some(blocks.player),
             offset,
-            length,
-            block: Some(block),
+            length: unread - blocks.actions.len(),
+            block: Some(BlockIndex(blocks.count.wrapping_sub(1))),
             action,
+        };
+        match Action::decode_next(&mut self.actions, patch) {
+            Ok(action) => wrap(place(self, action)),
+            Err(cause) => {
+                let action = self.undecoded(reword(cause), offset);
+                wrap(place(self, action))
+            }
         }
     }
 
@@ -271,7 +294,10 @@ impl<'a> Blocks<'a> {
 
     fn decode_block(&mut self, patch: Patch) -> Option<Result<CommandBlock>> {
         Some(self.next_block()?.map(|player| {
-            let next = || self.has_actions().then(|| self.take_action(patch, |cause| cause).action);
+            let next = || {
+                self.has_actions()
+                    .then(|| self.take_action(patch, |cause| cause, |timed| timed.action))
+            };
             CommandBlock::new(player, std::iter::from_fn(next).collect())
         }))
     }

@@ -63,7 +63,7 @@ impl<'a, R: Stream> BitSource<'a, R> {
         Pending { order: self.order, bits: self.pending, count: self.pending_bits }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_byte(&mut self) -> Result<u64> {
         let mut byte = [0];
         self.stream.fill(&mut byte)?;
@@ -71,7 +71,7 @@ impl<'a, R: Stream> BitSource<'a, R> {
     }
 
     /// Takes `count` of the pending bits.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn piece(&mut self, count: u32) -> u64 {
         self.pending_bits -= count;
         let pending = self.pending;
@@ -144,7 +144,7 @@ impl<R: Stream> Source for BitSource<'_, R> {
         self.stream
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn open_bits(&mut self, order: BitOrder) -> Result<BitSource<'_, R>> {
         if order != self.order {
             // Two orders cannot share a byte.
@@ -154,7 +154,7 @@ impl<R: Stream> Source for BitSource<'_, R> {
         Ok(BitSource::resume(self.stream, pending))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn close_bits(&mut self, pending: Pending) -> Result<()> {
         if pending.order != self.order {
             return BitSource::resume(self.stream, pending).aligned().map(drop);
@@ -254,7 +254,7 @@ impl<W: Write + Seek> Sink for BitSink<'_, W> {
         Endian::Little
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn open_bits(&mut self, order: BitOrder) -> Result<BitSink<'_, W>> {
         if order != self.order {
             // Two orders cannot share a byte.
@@ -264,7 +264,7 @@ impl<W: Write + Seek> Sink for BitSink<'_, W> {
         Ok(BitSink::resume(self.stream, pending))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn close_bits(&mut self, pending: Pending) -> Result<()> {
         if pending.order != self.order {
             return BitSink::resume(self.stream, pending).aligned().map(drop);

@@ -113,7 +113,7 @@ pub trait Source: sealed::Sealed + Sized {
     fn is_watched(&self) -> bool;
 
     /// Reads a `bool`, refusing any byte but 0 and 1.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn flag(&mut self) -> Result<bool> {
         match self.unsigned(Self::FLAG_BITS)? {
             0 => Ok(false),

@@ -86,7 +86,11 @@ fn no_room(id: u32) -> Error {
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "in range")]
 pub fn read_id<Form: IntegerForm>(source: &mut impl Source) -> Result<u32> {
-    source.field("id", |source| Ok(Form::read_number(source)? as u32))
+    source.field(
+        "id",
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |source| Ok(Form::read_number(source)? as u32),
+    )
 }
 
 /// Writes the id that `variant` has in some version, if it has one.

@@ -58,7 +58,12 @@ pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version>(
         Some(length) => items.len() < length,
         None => source.remaining_bits()? >= 8,
     } {
-        items.push(read_step(source, items.len(), |source| Item::read(source, version))?);
+        items.push(read_step(
+            source,
+            items.len(),
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |source| Item::read(source, version),
+        )?);
         if items.len() as u64 > remaining_bits {
             return Err(Error::invalid("the items of a list must take space"));
         }

@@ -10,9 +10,13 @@ pub struct Maybe<Inner = Own>(PhantomData<Inner>);
 impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Maybe<Inner> {
     const FITS: bool = Inner::FITS;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, version: V) -> Result<Option<T>> {
-        if source.field("present", Source::flag)? {
+        if source.field(
+            "present",
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |source| source.flag(),
+        )? {
             Inner::read(source, version).map(Some)
         } else {
             Ok(None)
@@ -52,7 +56,7 @@ pub struct Always<Inner = Own>(PhantomData<Inner>);
 impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Always<Inner> {
     const FITS: bool = Inner::FITS;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, version: V) -> Result<Option<T>> {
         Inner::read(source, version).map(Some)
     }

@@ -231,7 +231,7 @@ macro_rules! tiers {
                 $(if ($form::MIN..=$form::MAX).contains(&number) { $index } else)+ { $last }
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn read_tier(index: i128, source: &mut impl Source) -> Result<i128> {
                 match index {
                     $($index => $form::read_number(source),)+

@@ -7,7 +7,7 @@ use super::{runs, tags};
 use crate::emit::{read_packed, write_packed};
 use crate::layout::model::{Field, Kind, Layout, Order};
 use crate::layout::runs::Placed;
-use crate::paths::{NONE, OK, PRIVATE, SCHEMA, SOME};
+use crate::paths::{NONE, OK, PRIVATE, SCHEMA, SOME, VEC};
 use crate::syntax::{ByVersion, VersionSet};
 
 fn by_order(layout: &Layout, code: impl Fn(&Order) -> TokenStream) -> TokenStream {
@@ -100,6 +100,30 @@ pub(super) fn write(layout: &Layout) -> TokenStream {
         },
     );
     write_packed(&layout.packing, &quote!(#value let Self { #(#idents),* } = __value; #writes))
+}
+
+/// `encode_borrowed`. It stays inside the crate, since each new field changes its arguments.
+pub(super) fn borrowed_writer(layout: &Layout) -> TokenStream {
+    let (subject, path, version) = (layout.subject(), &layout.axis.path, &layout.axis.variable);
+    let [parameters, bounds] = subject.parameters();
+    let (idents, types): (Vec<_>, Vec<_>) =
+        layout.stored().map(|own| (&own.ident, &own.ty)).unzip();
+    let write =
+        write_packed(&layout.packing, &by_order(layout, |order| write_order(layout, order)));
+    quote! {
+        impl #parameters #subject #bounds {
+            /// Appends what a value with these fields would, and leaves `bytes` alone on an error.
+            #[inline]
+            #[allow(unused_variables, clippy::all, clippy::pedantic)]
+            pub(crate) fn encode_borrowed(
+                (#(#idents,)*): (#(&#types,)*),
+                __bytes: &mut #VEC<u8>,
+                #version: #path,
+            ) -> #SCHEMA::Result<()> {
+                #PRIVATE::append(__bytes, #version, |__sink| { #write })
+            }
+        }
+    }
 }
 
 /// Of two faults in a value, the first that is met is reported. Fields that the version lacks are

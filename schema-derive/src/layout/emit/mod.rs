@@ -50,7 +50,8 @@ pub(super) fn layout(layout: &Layout) -> TokenStream {
         if layout.is_generic() { same_in_every_era(subject) } else { eras::variants(layout) }
     });
     let (methods, serde) = (item::methods(layout), own_serde(layout));
-    quote!(#item #methods #checks #traits #serde #eras)
+    let borrowed = layout.borrowed.is_some().then(|| direct::borrowed_writer(layout));
+    quote!(#item #methods #borrowed #checks #traits #serde #eras)
 }
 
 fn assertions(layout: &Layout) -> Vec<Assertion> {

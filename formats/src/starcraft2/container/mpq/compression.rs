@@ -3,6 +3,9 @@
 use std::borrow::Cow;
 use std::io::Read;
 
+use crabz2::{BlockDecoder, Step};
+use zlib_rs::adler32::adler32;
+
 use super::cipher::Key;
 use super::tables::Block;
 use crate::Result;
@@ -98,14 +101,9 @@ pub(super) fn unpack(
     }
     (0..count).try_for_each(|sector| {
         let unit = plain(place(sector), key.map(|key| key.of_sector(sector)))?;
-        if let Some(stored) =
-            word(&sums, 4 * sector).filter(|stored| ![0, u32::MAX].contains(stored))
-        {
-            let mut sum = adler2::Adler32::from_checksum(0);
-            sum.write_slice(&unit);
-            if sum.checksum() != stored {
-                return Err(Fault::SectorSum);
-            }
+        let stored = word(&sums, 4 * sector).filter(|stored| ![0, u32::MAX].contains(stored));
+        if stored.is_some_and(|stored| stored != adler32(0, &unit)) {
+            return Err(Fault::SectorSum);
         }
         unpack_unit(&unit, block, sector_size.min(size - output.size), output)
     })
@@ -143,41 +141,20 @@ fn unzip(packed: &[u8], goal: usize, output: &mut Output) -> Result<(), Fault> {
     }
 }
 
-/// A bzip2 block is checked only after it has come out. So input and output take turns: what came
-/// out before the decoder asks for more input is sound.
+/// A block comes out only once it has matched its checksum.
 fn bunzip(packed: &[u8], goal: usize, output: &mut Output) -> Result<(), Fault> {
-    let (mut state, most) = (bzip2::Decompress::new(false), goal - output.size + 1);
-    // The decoder clears memory for the block size that the header names, which for a small member
-    // takes longer than decoding it. A block is at most a quarter longer than its content.
-    let [b'B', b'Z', b'h', level @ b'1'..=b'9', ..] = *packed else { return Err(Fault::Damaged) };
-    let needed = u8::try_from(most / 80_000).map_or(level, |extra| extra.saturating_add(b'1'));
-    let mut step = |input: &[u8], piece: &mut [u8]| {
-        let (consumed, produced) = (state.total_in(), state.total_out());
-        let status = state.decompress(input, piece).map_err(|_| Fault::Damaged)?;
-        let [consumed, produced] = [state.total_in() - consumed, state.total_out() - produced]
-            .map(|count| usize::try_from(count).unwrap_or(0));
-        Ok((status == bzip2::Status::StreamEnd, consumed, produced))
-    };
-    step(&[b'B', b'Z', b'h', level.min(needed)], &mut [])?;
-    let (mut unread, mut piece) = (&packed[4..], vec![0; most.min(STEP)]);
+    let (mut decoder, mut block) = (BlockDecoder::new(), Vec::new());
     loop {
-        let (mut is_finished, consumed, _) = step(unread, &mut [])?;
-        unread = &unread[consumed..];
-        let before = output.size;
-        while !is_finished {
-            let produced;
-            (is_finished, _, produced) = step(&[], &mut piece)?;
-            output.push(&piece[..produced], goal)?;
-            if produced < piece.len() {
-                break;
-            }
+        block.clear();
+        let before = decoder.consumed();
+        match decoder.next_block(packed, &mut block) {
+            Ok(Step::Block) => output.push(&block, goal)?,
+            Ok(Step::Eof) => return Ok(()),
+            // It has passed the end mark, and takes the bytes after that for another stream.
+            Err(_) if decoder.consumed() > before && output.size == goal => return Ok(()),
+            Err(_) => return Err(Fault::Damaged),
         }
         output.sound = output.size;
-        if is_finished {
-            return Ok(());
-        } else if consumed == 0 && output.size == before {
-            return Err(Fault::Damaged);
-        }
     }
 }
 
