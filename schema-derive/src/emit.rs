@@ -8,7 +8,7 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{GenericParam, Generics, Ident, Visibility};
 
-use crate::paths::{BINRW, MODEL, OK, OPTION, PRIVATE, SCHEMA, SERDE, located_at};
+use crate::paths::{BINRW, MODEL, OK, OPTION, PRIVATE, REPR, SCHEMA, SERDE, located_at};
 use crate::syntax::{Axis, Packing};
 
 /// The traits that every layout, choice and table gets.
@@ -90,7 +90,7 @@ pub(crate) fn serde_floats(item: &Ident) -> TokenStream {
 /// `<Form as Repr<T, V>>`. Every use is the same expression, so rustc reports a misfit only once.
 pub(crate) fn stored_as(axis: &Axis, form: &TokenStream, ty: &impl ToTokens) -> TokenStream {
     let (version, span) = (&axis.path, ty.span());
-    let form = located_at(quote!(#form as #SCHEMA::repr::Repr), span);
+    let form = located_at(quote!(#form as #REPR), span);
     quote_spanned!(span=> <#form<#ty, #version>>)
 }
 

@@ -143,14 +143,10 @@ fn module(table: &Dispatch, members: &[Member], era: usize) -> TokenStream {
             Some((&variant.ident, format!(" Id 0x{:02X}.", variant.ids.at(era)?)))
         })
         .unzip();
-    let texts = names.iter().map(ToString::to_string);
     let layouts = members
         .iter()
         .filter(|member| member.eras.contains(&era))
         .map(|member| member.in_era(table, era));
-    let (narrow, widen) =
-        (quote!(#PRIVATE::narrow_action::<_, _, #era>), quote!(#SCHEMA::At::<#era>::widen));
-    let version = quote!(<<super::#ident as #SCHEMA::Layout>::Version>::#era_name);
     let doc = format!(
         " The actions as `{era_name}` has them. They are read and written without a version."
     );
@@ -164,30 +160,45 @@ fn module(table: &Dispatch, members: &[Member], era: usize) -> TokenStream {
             #[derive(Clone, Debug, PartialEq)]
             #[non_exhaustive]
             pub enum #ident { #(#[doc = #ids] #names(#names)),* }
+        }
+    }
+}
 
+/// What ties each era's enum to the table.
+pub(super) fn implementations(table: &Dispatch) -> TokenStream {
+    let Dispatch { axis, ident, .. } = table;
+    let each = axis.names.iter().map(snake_case).enumerate().map(|(era, module)| {
+        let present = table.arms().filter(|variant| variant.ids.at(era).is_some());
+        let names: Vec<_> = present.map(|variant| &variant.ident).collect();
+        let (path, version, own) = (&axis.path, axis.value(era), quote!(#module::#ident));
+        let (narrow, widen) =
+            (quote!(#SCHEMA::At::<#era>::narrow), quote!(#SCHEMA::At::<#era>::widen));
+        quote! {
             #[automatically_derived]
-            impl #SCHEMA::At<#era> for super::#ident {
-                type Layout = #ident;
+            impl #SCHEMA::At<#era> for #ident {
+                type Layout = #own;
 
                 #[inline]
                 #[allow(unreachable_patterns)]
-                fn narrow(self) -> #SCHEMA::Result<#ident> {
+                fn narrow(self) -> #SCHEMA::Result<#own> {
+                    let name = #SCHEMA::Actions::name(&self);
                     let narrowed = match self {
-                        #(Self::#names(action) => #narrow(action, #texts, #ident::#names),)*
-                        other => #ERR(#PRIVATE::no_id(#SCHEMA::Actions::name(&other))),
+                        #(Self::#names(action) => #narrow(action).map(#own::#names),)*
+                        _ => return #PRIVATE::in_era(#ERR(#PRIVATE::no_id(name)), #version),
                     };
-                    #PRIVATE::in_era(narrowed, #version)
+                    #PRIVATE::in_era(#PRIVATE::of_action(narrowed, name), #version)
                 }
 
                 #[inline]
-                fn widen(era: #ident) -> Self {
-                    match era { #(#ident::#names(action) => Self::#names(#widen(action))),* }
+                fn widen(era: #own) -> Self {
+                    match era { #(#own::#names(action) => Self::#names(#widen(action))),* }
                 }
             }
 
-            #SCHEMA::__era_type!([] [] #ident, super::#ident, <super::#ident as #SCHEMA::Layout>::Version, #era);
+            #SCHEMA::__era_type!([] [] #own, #ident, #path, #era);
         }
-    }
+    });
+    each.collect()
 }
 
 /// `Actions::through_era`.

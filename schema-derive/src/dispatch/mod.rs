@@ -14,7 +14,7 @@ use crate::emit::{
     DERIVED, Subject, binrw_through_wire, derives, same_in_every_era, serde_floats, stubs,
     without_version,
 };
-use crate::paths::{DEFAULT, SCHEMA};
+use crate::paths::{DEFAULT, SCHEMA, with_short_paths};
 use crate::syntax::{Attributes, Axis, ByVersion, Entry, Mistakes, Packing, Repr, Spelling};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,17 +78,24 @@ pub(crate) fn expand(
     let Some(dispatch) = parse::dispatch(axis, kind, options, item, mistakes) else {
         return TokenStream::new();
     };
-    let (ident, path) = (&dispatch.ident, &axis.path);
-    let (subject, mut code) = (Subject::plain(ident), dispatch.item());
+    let (subject, mut code) = (Subject::plain(&dispatch.ident), dispatch.item());
     if mistakes.count() > 0 {
         code.extend([stubs(axis, subject), table::stubs(&dispatch)]);
         return code;
     }
-    code.extend([wire::implementation(&dispatch), binrw_through_wire(axis, subject, None)]);
-    code.extend(without_version(axis, subject));
-    let eras = axis.eras.then(|| same_in_every_era(subject));
-    code.extend(match kind {
-        Kind::Table => table::implementation(&dispatch),
+    code.extend(with_short_paths(|| implementations(&dispatch)));
+    code.extend((kind == Kind::Table).then(|| table::beside(&dispatch)));
+    code
+}
+
+fn implementations(dispatch: &Dispatch) -> TokenStream {
+    let Dispatch { axis, ident, kind, .. } = dispatch;
+    let (subject, path) = (Subject::plain(ident), &axis.path);
+    let (wire, binrw) = (wire::implementation(dispatch), binrw_through_wire(axis, subject, None));
+    let (plain, eras) =
+        (without_version(axis, subject), axis.eras.then(|| same_in_every_era(subject)));
+    let own = match kind {
+        Kind::Table => table::implementation(dispatch),
         Kind::Choice => quote! {
             #eras
 
@@ -97,14 +104,20 @@ pub(crate) fn expand(
                 type Version = #path;
             }
         },
-    });
-    code
+    };
+    quote!(#wire #binrw #plain #own)
 }
 
 impl Dispatch<'_> {
     /// The variants that have ids.
     fn arms(&self) -> impl Iterator<Item = &Variant> {
         self.variants.iter().filter(|variant| variant.role == Role::Arm)
+    }
+
+    /// The variants in the order of their places: those with ids first.
+    fn by_place(&self) -> impl Iterator<Item = &Variant> {
+        let raw = self.variants.iter().filter(|variant| variant.role == Role::Raw);
+        self.arms().chain(self.other()).chain(raw)
     }
 
     fn other(&self) -> Option<&Variant> {
@@ -135,7 +148,7 @@ impl Dispatch<'_> {
                 quote!(#passed #(#[doc = #doc])* #ident #payload)
             });
         let default = self.variants.first().map(|Variant { ident: first, payload, .. }| {
-            let payload = payload.as_ref().map(|_| quote!((#DEFAULT())));
+            let payload = payload.as_ref().map(|_| quote!((#DEFAULT::default())));
             quote! {
                 #[automatically_derived]
                 impl ::core::default::Default for #ident {

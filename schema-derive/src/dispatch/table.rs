@@ -9,19 +9,23 @@ use crate::paths::{DEFAULT, MODEL, NONE, OPTION, PRIVATE, RESULT, SCHEMA, SERDE,
 use crate::syntax::Entry;
 
 pub(super) fn implementation(table: &Dispatch) -> TokenStream {
-    let eras = table.axis.eras.then(|| eras::modules(table));
-    let parts = [layout(table), actions(table), extras(table), tests(table)];
-    parts.into_iter().chain(eras).collect()
+    let eras = table.axis.eras.then(|| eras::implementations(table));
+    [layout(table), actions(table), extras(table)].into_iter().chain(eras).collect()
 }
 
-/// Stands in for a faulty table.
+/// The modules and the macro that stand beside a table.
+pub(super) fn beside(table: &Dispatch) -> TokenStream {
+    let (tests, eras) = (tests(table), table.axis.eras.then(|| eras::modules(table)));
+    quote!(#tests #eras)
+}
+
 pub(super) fn stubs(table: &Dispatch) -> TokenStream {
     if table.kind == Kind::Choice || table.variants.iter().any(|variant| variant.payload.is_none())
     {
         return TokenStream::new();
     }
     let ident = &table.ident;
-    let actions = actions_impl(table, &quote!(#NONE), &TokenStream::new());
+    let actions = actions_impl(table, [quote!(#NONE), quote!(#NONE), TokenStream::new()]);
     let companion = companion_macro(&table.vis, ident, &quote!(($($table:tt)*) => {};));
     [actions, extras(table), companion].into_iter().collect()
 }
@@ -100,20 +104,21 @@ fn layout(table: &Dispatch) -> TokenStream {
 fn actions(table: &Dispatch) -> TokenStream {
     let through_era = table.axis.eras.then(|| eras::round_trip(table));
     let id = quote!(#PRIVATE::Arms::arm(self, version).1.map(#SCHEMA::ActionId));
-    actions_impl(table, &id, &through_era.unwrap_or_default())
+    let sample = quote!(Self::__sample(
+        Self::__NAMES.iter().position(|own| *own == name)?,
+        __sampler,
+        version
+    ));
+    actions_impl(table, [id, sample, through_era.unwrap_or_default()])
 }
 
-fn actions_impl(table: &Dispatch, id: &TokenStream, through_era: &TokenStream) -> TokenStream {
+fn actions_impl(table: &Dispatch, [id, sample, through_era]: [TokenStream; 3]) -> TokenStream {
     let (ident, path) = (&table.ident, &table.axis.path);
     let names: Vec<_> = table.variants.iter().map(|variant| variant.ident.to_string()).collect();
     let patterns = table.variants.iter().map(Variant::pattern);
     let raw = table.variants.iter().filter(|variant| variant.role == Role::Raw).map(|variant| {
         let pattern = variant.pattern();
         quote!(#pattern => #SOME(payload))
-    });
-    let samples = table.arms().map(|variant| {
-        let (name, sample) = (variant.ident.to_string(), variant.sample(table));
-        quote!(#name => #sample)
     });
     quote! {
         #[automatically_derived]
@@ -138,10 +143,7 @@ fn actions_impl(table: &Dispatch, id: &TokenStream, through_era: &TokenStream) -
 
             #[inline]
             fn sample_named(name: &str, __sampler: &mut #SCHEMA::Sampler, version: #path) -> #OPTION<Self> {
-                match name {
-                    #(#samples,)*
-                    _ => #NONE,
-                }
+                #sample
             }
 
             #through_era
@@ -171,7 +173,7 @@ fn extras(table: &Dispatch) -> TokenStream {
     for ty in &table.metas {
         let meta = each(
             table,
-            &quote!(#DEFAULT()),
+            &quote!(#DEFAULT::default()),
             |Variant { payload, .. }| quote!(<#payload as #SCHEMA::Meta<#ty>>::meta(payload)),
         );
         code.extend(quote! {
@@ -184,7 +186,7 @@ fn extras(table: &Dispatch) -> TokenStream {
         });
     }
     for syn::PatType { pat: field, ty, .. } in &table.shared {
-        let value = each(table, &quote!(#DEFAULT()), |variant| {
+        let value = each(table, &quote!(#DEFAULT::default()), |variant| {
             let name = field.to_token_stream().to_string();
             let accessor =
                 variant.accessors.iter().find(|entry| entry.key == name).map(Entry::tokens);

@@ -11,7 +11,7 @@ use crate::paths::{ERR, NONE, OK, OPTION, PRIVATE, SCHEMA, SOME};
 pub(super) fn implementation(dispatch: &Dispatch) -> TokenStream {
     let (ident, path, subject) =
         (&dispatch.ident, &dispatch.axis.path, Subject::plain(&dispatch.ident));
-    let (read, write) = (read(dispatch), write(dispatch));
+    let (places, read, write) = (places(dispatch), read(dispatch), write(dispatch));
     let wire = WireImpl {
         read: quote!(Self::__read(__source, version, #NONE, ())),
         write: quote!(self.__write(__sink, version, true)),
@@ -22,6 +22,8 @@ pub(super) fn implementation(dispatch: &Dispatch) -> TokenStream {
     let mut code = quote! {
         #[allow(unused_variables, unused_mut, clippy::all, clippy::pedantic)]
         impl #ident {
+            #places
+
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn __read(
                 __source: &mut impl #SCHEMA::Source,
@@ -54,23 +56,57 @@ pub(super) fn implementation(dispatch: &Dispatch) -> TokenStream {
     code
 }
 
+/// What is known of each variant by its place. Tables of it compile faster than a `match` in each use.
+fn places(dispatch: &Dispatch) -> TokenStream {
+    let (axis, path) = (dispatch.axis, &dispatch.axis.path);
+    let names = dispatch.by_place().map(|variant| variant.ident.to_string());
+    let ids = (0..axis.len()).map(|era| {
+        let ids = dispatch
+            .arms()
+            .map(|arm| arm.ids.at(era).map_or_else(|| quote!(#NONE), |id| quote!(#SOME(#id))));
+        quote!([#(#ids),*])
+    });
+    let samples = dispatch.arms().enumerate().map(|(place, arm)| {
+        let sample = arm.sample(dispatch);
+        quote!(#place => #sample,)
+    });
+    quote! {
+        const __NAMES: &'static [&'static str] = &[#(#names),*];
+
+        #[inline]
+        fn __ids(version: #path) -> &'static [#OPTION<u32>] {
+            &(const { &[#(#ids),*] })[#SCHEMA::Version::index(version)]
+        }
+
+        #[inline]
+        fn __sample(__place: usize, __sampler: &mut #SCHEMA::Sampler, version: #path) -> #OPTION<Self> {
+            match __place { #(#samples)* _ => #NONE }
+        }
+    }
+}
+
 /// The trait by which a layout has the id apart from the rest.
 fn arms(dispatch: &Dispatch) -> TokenStream {
     let head =
         Subject::plain(&dispatch.ident).implements_at(dispatch.axis, &quote!(#PRIVATE::Arms));
     let [path, _, own] = dispatch.axis.in_traits();
-    let arms = dispatch.variants.iter().map(|variant| {
-        let (pattern, name, id) =
-            (variant.pattern(), variant.ident.to_string(), variant.id(dispatch));
-        quote!(#pattern => (#name, #id))
+    let other = dispatch.other().map(|variant| {
+        let (pattern, name) = (variant.pattern(), variant.ident.to_string());
+        quote!(if let #pattern = self { return (#name, #SOME(payload.id.0)); })
     });
+    let places = dispatch
+        .by_place()
+        .enumerate()
+        .map(|(place, Variant { ident, .. })| quote!(Self::#ident { .. } => #place));
     quote! {
         #[allow(unused_variables)]
         #head {
             #[inline]
             fn arm(&self, version: #path) -> (&'static str, #OPTION<u32>) {
                 #own
-                match self { #(#arms),* }
+                #other
+                let place = match self { #(#places),* };
+                (Self::__NAMES[place], Self::__ids(version).get(place).copied().flatten())
             }
 
             #[inline]
@@ -144,17 +180,8 @@ impl Variant {
         quote!(Self::#ident #payload)
     }
 
-    /// The id in `version`, as an `Option`.
-    pub(super) fn id(&self, dispatch: &Dispatch) -> TokenStream {
-        let axis = dispatch.axis;
-        if self.role == Role::Other {
-            return quote!(#SOME(payload.id.0));
-        }
-        axis.select(&self.ids.map(|id| quote!(#SOME(#id))).or(axis, quote!(#NONE)), axis.all())
-    }
-
     /// A test value, as an `Option`.
-    pub(super) fn sample(&self, dispatch: &Dispatch) -> TokenStream {
+    fn sample(&self, dispatch: &Dispatch) -> TokenStream {
         let ident = &self.ident;
         self.call(dispatch, &quote!(sample(__sampler, version))).map_or_else(
             || quote!(#SOME(Self::#ident)),
@@ -167,12 +194,6 @@ impl Dispatch<'_> {
     /// `code` for the form that the id has in the version.
     pub(super) fn by_id_form(&self, code: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
         self.axis.select(&self.id.map(|repr| code(repr.integer_form())), self.axis.all())
-    }
-
-    /// A slice with the id of each arm in the version, as an `Option`.
-    pub(super) fn known_ids(&self) -> TokenStream {
-        let ids = self.arms().map(|variant| variant.id(self));
-        quote!(&[#(#ids),*])
     }
 }
 
@@ -250,49 +271,40 @@ fn read(dispatch: &Dispatch) -> TokenStream {
 }
 
 fn write(dispatch: &Dispatch) -> TokenStream {
-    let arms = dispatch.variants.iter().map(|variant| {
-        let (pattern, name, id) =
-            (variant.pattern(), variant.ident.to_string(), variant.id(dispatch));
-        let write_id = quote!(write_id(__sink, __with_id, #id, #name, version)?;);
-        let bytes = quote!(#SCHEMA::Sink::bytes(__sink, &payload.bytes));
-        match variant.role {
-            Role::Raw => return quote!(#pattern => #bytes,),
-            Role::Other => {
-                let known = dispatch.known_ids();
-                let check = dispatch
-                    .by_id_form(|form| quote!(#PRIVATE::check_other::<#form>(payload.id, #known)));
-                return quote!(#pattern => { (#check)?; #write_id #bytes });
-            }
-            Role::Arm => {}
-        }
-        let write = match dispatch.kind {
-            Kind::Choice => {
-                variant.call(dispatch, &quote!(__write_field(payload, __sink, #name, version)))
-            }
-            Kind::Table => variant
-                .call(dispatch, &quote!(write(payload, __sink, version)))
-                .map(|write| quote!(#PRIVATE::of_action(#write, #name))),
-        };
-        let write = write.unwrap_or_else(|| quote!(#OK(())));
-        let sub_id = variant.sub_id.map(|byte| quote!(#SCHEMA::Sink::bytes(__sink, &[#byte])?;));
-        quote!(#pattern => { #write_id #sub_id #write })
-    });
-    let path = &dispatch.axis.path;
     let write_id =
-        dispatch.by_id_form(|form| quote!(#PRIVATE::write_id::<#form>(__sink, id, name)));
+        dispatch.by_id_form(|form| quote!(#PRIVATE::write_id::<#form>(__sink, __id, __name)));
+    let write_id = quote!(if __with_id { (#write_id)?; });
+    let bytes = quote!(#SCHEMA::Sink::bytes(__sink, &payload.bytes));
+    let undecoded = dispatch.variants.iter().filter(|own| own.role != Role::Arm).map(|variant| {
+        let start = (variant.role == Role::Other).then(|| {
+            let check = dispatch.by_id_form(
+                |form| quote!(#PRIVATE::check_other::<#form>(payload.id, Self::__ids(version))),
+            );
+            quote!((#check)?; #write_id)
+        });
+        let pattern = variant.pattern();
+        quote!(if let #pattern = self { #start return #bytes; })
+    });
+    let arms = dispatch.arms().map(|variant| {
+        let call = match dispatch.kind {
+            Kind::Choice => quote!(__write_field(payload, __sink, __name, version)),
+            Kind::Table => quote!(write(payload, __sink, version)),
+        };
+        let write = variant.call(dispatch, &call).unwrap_or_else(|| quote!(#OK(())));
+        let sub_id = variant.sub_id.map(|byte| quote!(#SCHEMA::Sink::bytes(__sink, &[#byte])?;));
+        let pattern = variant.pattern();
+        quote!(#pattern => { #sub_id #write })
+    });
+    let written = quote!(match self { #(#arms)* #[allow(unreachable_patterns)] _ => #OK(()) });
+    let written = match dispatch.kind {
+        Kind::Choice => written,
+        Kind::Table => quote!(#PRIVATE::of_action(#written, __name)),
+    };
     let body = quote! {
-        #[inline]
-        fn write_id(
-            __sink: &mut impl #SCHEMA::Sink,
-            is_here: bool,
-            id: ::core::option::Option<u32>,
-            name: &str,
-            version: #path,
-        ) -> #SCHEMA::Result<()> {
-            if is_here { #write_id } else { #OK(()) }
-        }
-
-        match self { #(#arms)* }
+        let (__name, __id) = #PRIVATE::Arms::arm(self, version);
+        #(#undecoded)*
+        #write_id
+        #written
     };
     write_packed(&dispatch.packing, &body)
 }

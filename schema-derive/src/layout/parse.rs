@@ -198,7 +198,7 @@ fn field(
     let default = match entry("default") {
         Some(default) if default.has_value() => Some(default.tokens()),
         given => (given.is_some() || spelling.is_kept || is_retired || spelling.is_optional)
-            .then(|| quote!(#DEFAULT())),
+            .then(|| quote!(#DEFAULT::default())),
     };
     Some(Field {
         sample: entry("sample").and_then(|sample| mistakes.keep(sample.parse_with(Expr::parse))),

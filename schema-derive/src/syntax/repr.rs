@@ -5,7 +5,7 @@ use syn::spanned::Spanned;
 use syn::{GenericArgument, Ident, PathArguments, Type};
 
 use super::{Axis, ByVersion, Entry, Mistakes, Packing, Spelling, VersionSet, type_head};
-use crate::paths::{PRIVATE, SCHEMA, located_at};
+use crate::paths::{OWN, PRIVATE, SCHEMA, located_at};
 
 /// The forms in `actionwire_schema::repr`, which need no import inside `repr(..)`. It is frozen: a
 /// new name here would hide an author's type.
@@ -150,7 +150,9 @@ impl Repr {
         let is_explicit =
             head.is_some_and(|head| ["Maybe", "Always", "Aligned"].iter().any(|name| head == name));
         let is_known = head.is_some_and(|head| BUILT_IN.iter().any(|name| head == name));
-        if !value.is_optional || is_explicit {
+        if !value.is_optional && self.is_own() {
+            quote!(#OWN)
+        } else if !value.is_optional || is_explicit {
             form.clone()
         } else if is_known || self.is_flat() {
             quote!(#SCHEMA::repr::Always<#form>)

@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::cell::RefCell;
 
 use crate::Version;
-use crate::model::{ActionSchema, Arm, Derivation, Field, Packing, Role, Shape};
+use crate::model::{ActionSchema, Arm, Derivation, Extent, Field, Packing, Role, Shape};
 
 // `Wire::shape` has no argument that could tell it of the shapes around it.
 thread_local!(static OPEN: RefCell<Vec<(TypeId, &'static str)>> = RefCell::default());
@@ -54,23 +54,41 @@ pub fn derive_field(fields: &mut [Field], derivation: Derivation) {
     }
 }
 
+/// The arms that have ids. `facts` are each one's doc, its sub-id and whether it ends a list.
 #[inline(never)]
-pub fn add_arm(
-    arms: &mut Vec<Arm>,
-    [name, doc]: [&'static str; 2],
-    (id, sub_id): (u32, Option<u8>),
+pub fn arms(
+    names: &[&'static str],
+    ids: &[Option<u32>],
+    facts: &[(&'static str, Option<u8>, bool)],
     packing: Packing,
-    shape: Option<Shape>,
-) {
-    arms.push(Arm { name, doc, id, sub_id, packing, shape, is_last: false, is_other: false });
+    shape: &dyn Fn(usize) -> Option<Shape>,
+) -> Vec<Arm> {
+    let all = names.iter().zip(ids).zip(facts).enumerate();
+    all.filter_map(|(place, ((&name, &id), &(doc, sub_id, is_last)))| {
+        Some(Arm {
+            name,
+            doc,
+            id: id?,
+            sub_id,
+            packing,
+            shape: shape(place),
+            is_last,
+            is_other: false,
+        })
+    })
+    .collect()
 }
 
-/// Says more of the latest arm.
 #[inline(never)]
-pub fn mark_arm(arms: &mut [Arm], is_last: bool, is_other: bool) {
-    if let Some(arm) = arms.last_mut() {
-        (arm.is_last, arm.is_other) = (is_last, is_other);
-    }
+pub fn with_other_arm(
+    mut arms: Vec<Arm>,
+    [name, doc]: [&'static str; 2],
+    is_last: bool,
+    packing: Packing,
+) -> Vec<Arm> {
+    let shape = Some(Shape::Bytes { extent: Extent::ToEnd });
+    arms.push(Arm { name, doc, id: 0, sub_id: None, packing, shape, is_last, is_other: true });
+    arms
 }
 
 #[inline(never)]

@@ -104,17 +104,6 @@ pub fn narrow_integer<T: Integer<V>, Narrow: TryFrom<i128>, V: Version>(
     narrow.map_err(|error| error.in_field(name).in_era(version))
 }
 
-pub fn narrow_action<T: At<ERA>, Table, const ERA: usize>(
-    action: T,
-    name: &'static str,
-    wrap: fn(T::Layout) -> Table,
-) -> Result<Table> {
-    match action.narrow() {
-        Ok(action) => Ok(wrap(action)),
-        Err(error) => Err(error.in_action(name)),
-    }
-}
-
 pub fn decode_era<T: Layout + At<ERA>, const ERA: usize>(
     bytes: &[u8],
 ) -> Result<<T as At<ERA>>::Layout> {

@@ -141,8 +141,8 @@ pub fn in_action(error: Error, name: &'static str, id: u32) -> Error {
 }
 
 #[inline]
-pub fn of_action(written: Result<()>, name: &'static str) -> Result<()> {
-    written.map_err(|error| error.in_action(name))
+pub fn of_action<T>(outcome: Result<T>, name: &'static str) -> Result<T> {
+    outcome.map_err(|error| error.in_action(name))
 }
 
 #[cold]

@@ -16,6 +16,7 @@ mod nesting;
 mod options;
 mod runs;
 mod samples;
+pub mod short;
 mod tags;
 
 pub use actionwire_derive::{expand, expansion, forward, layout_tests};

@@ -12,7 +12,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
-use syn::{Ident, Type, Visibility};
+use syn::{GenericArgument, Ident, PathArguments, Type, Visibility};
 
 use crate::emit::{eras_module, snake_case, variant_name};
 use crate::layout::directives::Side;
@@ -20,16 +20,14 @@ use crate::layout::model::{Field, Kind, Layout};
 use crate::paths::{OK, PRIVATE, SCHEMA};
 use crate::syntax::Repr;
 
-pub(super) fn variants(layout: &Layout) -> TokenStream {
+pub(super) fn implementations(layout: &Layout) -> TokenStream {
+    Era::all(layout).iter().map(Era::implementation).collect()
+}
+
+pub(super) fn declarations(layout: &Layout) -> TokenStream {
     let (ident, module, private) = (&layout.ident, eras_module(&layout.ident), PRIVATE);
-    let is_shared = is_alike_in_all_eras(layout) && !layout.axis.is_for_rustdoc;
-    let eras: Vec<_> = if is_shared {
-        vec![Era::new(layout, None)]
-    } else {
-        (0..layout.axis.len()).map(|era| Era::new(layout, Some(era))).collect()
-    };
-    let (structs, implementations) =
-        (eras.iter().map(Era::declaration), eras.iter().map(Era::implementation));
+    let (is_shared, eras) = (is_shared(layout), Era::all(layout));
+    let structs = eras.iter().map(Era::declaration);
     let by_era = layout.axis.names.iter().enumerate().map(|(index, era)| {
         let name = variant_name(era);
         if is_shared {
@@ -95,21 +93,33 @@ pub(super) fn variants(layout: &Layout) -> TokenStream {
         }
 
         #outside
-        #(#implementations)*
     }
 }
 
-/// Lists and options are left out because a layout can contain itself through them, and the bounds of
-/// a shared struct would then go round in a circle.
-fn is_alike_in_all_eras(layout: &Layout) -> bool {
+/// Whether all eras share one struct.
+fn is_shared(layout: &Layout) -> bool {
     let is_alike = |field: &Field| {
-        let is_plain_name = matches!(&field.ty, Type::Path(ty) if ty.path.segments.iter().all(|segment| segment.arguments.is_none()));
         (field.present == layout.axis.all() || field.present.is_empty())
             && matches!(field.kind, Kind::Value | Kind::Retired)
             && matches!(&field.reprs.0[..], [(_, repr)] if repr.is_flat())
-            && is_plain_name
+            && cannot_contain_its_owner(&field.ty)
     };
-    layout.is_direct() && layout.stored().all(is_alike)
+    layout.is_direct() && !layout.axis.is_for_rustdoc && layout.stored().all(is_alike)
+}
+
+/// A layout can contain itself through a list or a box, and the bounds of a shared struct would
+/// then go round in a circle.
+fn cannot_contain_its_owner(ty: &Type) -> bool {
+    match ty {
+        Type::Array(array) => cannot_contain_its_owner(&array.elem),
+        Type::Path(ty) => ty.path.segments.iter().all(|segment| match &segment.arguments {
+            PathArguments::AngleBracketed(list) => {
+                list.args.iter().all(|own| matches!(own, GenericArgument::Const(_)))
+            }
+            other => other.is_none(),
+        }),
+        _ => false,
+    }
 }
 
 fn in_era(is_shared: bool) -> TokenStream {
@@ -172,6 +182,13 @@ struct Era<'a> {
 }
 
 impl<'a> Era<'a> {
+    fn all(layout: &'a Layout) -> Vec<Self> {
+        if is_shared(layout) {
+            return vec![Self::new(layout, None)];
+        }
+        (0..layout.axis.len()).map(|era| Self::new(layout, Some(era))).collect()
+    }
+
     fn new(layout: &'a Layout, index: Option<usize>) -> Self {
         let era = index.unwrap_or(0);
         let (present, absent): (Vec<_>, Vec<_>) =

@@ -131,7 +131,8 @@ fn condition(layout: &Layout, field: &Field, side: Side) -> Option<TokenStream> 
     if side == Side::Write {
         return Some(quote!(if(#test)));
     }
-    let alternate = parts.get(1).map_or_else(|| quote!(#DEFAULT()), ToTokens::to_token_stream);
+    let alternate =
+        parts.get(1).map_or_else(|| quote!(#DEFAULT::default()), ToTokens::to_token_stream);
     let default = field.default_value(layout);
     Some(quote!(if(#test, if #present { #alternate } else { #default })))
 }

@@ -65,8 +65,11 @@ pub(super) fn methods(layout: &Layout) -> TokenStream {
     let subject = layout.subject();
     let defaults = layout.stored().map(|field| {
         let name = &field.ident;
-        let value =
-            if field.default.is_some() { field.default_value(layout) } else { quote!(#DEFAULT()) };
+        let value = if field.default.is_some() {
+            field.default_value(layout)
+        } else {
+            quote!(#DEFAULT::default())
+        };
         quote!(#name: #value)
     });
     let setters = layout.stored().map(setter);

@@ -21,16 +21,23 @@ use super::model::{Kind, Layout};
 use crate::emit::{
     Assertion, WireImpl, binrw_through_wire, same_in_every_era, stubs, without_version,
 };
-use crate::paths::PRIVATE;
+use crate::paths::{PRIVATE, with_short_paths};
 
 pub(super) fn layout(layout: &Layout) -> TokenStream {
+    let item = if layout.is_direct() { item::plain(layout) } else { bytes::item(layout) };
+    let has_variants = layout.axis.eras && !layout.is_generic();
+    let variants = has_variants.then(|| eras::declarations(layout));
+    let implementations = with_short_paths(|| implementations(layout));
+    quote!(#item #variants #implementations)
+}
+
+fn implementations(layout: &Layout) -> TokenStream {
     let (axis, subject, assertions) = (&layout.axis, layout.subject(), assertions(layout));
-    let (item, read, write) = if layout.is_direct() {
+    let (binrw, read, write) = if layout.is_direct() {
         let order = Some(&layout.packing).filter(|packing| !packing.is_bits());
-        let (item, binrw) = (item::plain(layout), binrw_through_wire(axis, subject, order));
-        (quote!(#item #binrw), direct::read(layout), direct::write(layout))
+        (binrw_through_wire(axis, subject, order), direct::read(layout), direct::write(layout))
     } else {
-        (bytes::item(layout), bytes::read(layout), bytes::write(layout))
+        (TokenStream::new(), bytes::read(layout), bytes::write(layout))
     };
     let (checks, read) = if layout.is_generic() {
         let checks = assertions.iter().map(Assertion::statement);
@@ -47,11 +54,11 @@ pub(super) fn layout(layout: &Layout) -> TokenStream {
         quote!(#wire #own #delegated #plain)
     });
     let eras = axis.eras.then(|| {
-        if layout.is_generic() { same_in_every_era(subject) } else { eras::variants(layout) }
+        if layout.is_generic() { same_in_every_era(subject) } else { eras::implementations(layout) }
     });
     let (methods, serde) = (item::methods(layout), own_serde(layout));
     let borrowed = layout.borrowed.is_some().then(|| direct::borrowed_writer(layout));
-    quote!(#item #methods #borrowed #checks #traits #serde #eras)
+    quote!(#binrw #methods #borrowed #checks #traits #serde #eras)
 }
 
 fn assertions(layout: &Layout) -> Vec<Assertion> {

@@ -75,7 +75,9 @@ impl Placed<'_> {
             let (form, stored) = (repr.integer_form(), field.stored_as(layout, repr));
             match self.purpose {
                 Purpose::Length => quote!(#PRIVATE::leave_open::<#form>(__sink)),
-                Purpose::Checksum(_) => quote!(#stored::write(&#DEFAULT(), __sink, #version)),
+                Purpose::Checksum(_) => {
+                    quote!(#stored::write(&#DEFAULT::default(), __sink, #version))
+                }
                 Purpose::Padding(_) => quote!(#SCHEMA::Result::<()>::Ok(())),
             }
         })
