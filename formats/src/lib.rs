@@ -2,7 +2,8 @@
 //!
 //! Each game is a module and a Cargo feature, and the three look alike: a version enum, an `Action`
 //! enum with a struct per action, a `Replay` that is read lazily, and a `Document` that is edited
-//! and saved. The [`prelude`] has the traits that they share.
+//! and saved. The [`prelude`] has the traits that they share. A feature such as `aoe2-actions` builds
+//! a game's actions without its files.
 //!
 //! [`AnyReplay`] holds a replay of any of them.
 //!
@@ -15,34 +16,52 @@
 //! # Ok(()) }
 //! ```
 
-#[cfg(not(any(feature = "warcraft3", feature = "starcraft2", feature = "aoe2")))]
+#![cfg_attr(
+    not(all(feature = "warcraft3", feature = "starcraft2", feature = "aoe2")),
+    allow(dead_code, unused_imports, reason = "only a whole build needs all that is shared")
+)]
+
+#[cfg(not(any(
+    feature = "warcraft3-actions",
+    feature = "starcraft2-actions",
+    feature = "aoe2-actions"
+)))]
 compile_error!("enable at least one game: `warcraft3`, `starcraft2` or `aoe2`");
 
-#[cfg(feature = "aoe2")]
+#[cfg(feature = "aoe2-actions")]
 pub mod aoe2;
-#[cfg(feature = "starcraft2")]
+#[cfg(feature = "starcraft2-actions")]
 pub mod starcraft2;
-#[cfg(feature = "warcraft3")]
+#[cfg(feature = "warcraft3-actions")]
 pub mod warcraft3;
 
+#[cfg(feature = "__replays")]
 mod any;
+#[cfg(feature = "__replays")]
 mod replay;
+mod timed;
 
 pub use actionwire_schema::{self as schema, Bytes, Error, ErrorKind, Result, Text, Undecoded};
 pub use actionwire_tools::{self as tools, Resolved};
 
-pub use crate::any::{AnyAction, AnyReplay, Task};
-pub use crate::replay::{
-    Anonymized, BlockIndex, EditReplay, Format, Game, GameCodec, GameStamp, Info, KeptActions,
-    Limits, Options, Participant, PlayerId, Problems, ReadReplay, Rewritten, Time, Timed,
+pub use crate::timed::{BlockIndex, PlayerId, Time, Timed};
+#[cfg(feature = "__replays")]
+pub use crate::{
+    any::{AnyAction, AnyReplay, Task},
+    replay::{
+        Anonymized, EditReplay, Format, Game, GameCodec, GameStamp, Info, KeptActions, Limits,
+        Options, Participant, Problems, ReadReplay, Rewritten,
+    },
 };
 
 /// The only file work in the library, and only on request.
+#[cfg(feature = "__replays")]
 pub mod files {
     pub use crate::replay::files::{Draft, Existing, read, read_all, write};
 }
 
 /// Actions and whole replays as JSON Lines. `docs/json.md` in the repository has the format.
+#[cfg(feature = "__replays")]
 pub mod json {
     pub use actionwire_tools::json::write_value;
 
@@ -51,6 +70,7 @@ pub mod json {
 }
 
 /// The match that a replay records: who played, who won, what was said and what was built.
+#[cfg(feature = "__replays")]
 pub mod summary {
     pub use crate::replay::summary::{
         Age, ChatLine, Kind, Match, Moment, Name, Outcome, Player, Role, Step, Team,
@@ -58,11 +78,13 @@ pub mod summary {
 }
 
 /// Who did what, and when.
+#[cfg(feature = "__replays")]
 pub mod stats {
     pub use crate::replay::{Apm, PlayerStats, Stats};
 }
 
 /// Decodes every action of a replay, encodes it again, and compares the bytes.
+#[cfg(feature = "__replays")]
 pub mod verify {
     pub use crate::replay::{Fault, Finding, Report};
 }
@@ -71,5 +93,14 @@ pub mod verify {
 pub mod prelude {
     pub use actionwire_schema::{Actions as _, Layout as _, Version as _};
 
+    #[cfg(feature = "__replays")]
     pub use crate::replay::{EditReplay as _, Format as _, ReadReplay as _};
+}
+
+/// The warning about a `release` that came after the `newest` one whose layouts are known.
+fn newer_than_known(release: impl std::fmt::Display, newest: impl std::fmt::Display) -> Error {
+    let message = format!(
+        "{release} is newer than any known; it is read as {newest}, and its layouts are unverified"
+    );
+    Error::new(ErrorKind::Unsupported, message)
 }

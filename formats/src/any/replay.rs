@@ -16,7 +16,7 @@ use crate::replay::{
 
 /// A replay of any game, which is found from the file's content.
 ///
-/// Its methods are those of [`ReadReplay`]. A `match` leads to the game's own types.
+/// It has those methods of [`ReadReplay`] that need no type of one game. A `match` leads to the game's own types.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[allow(clippy::large_enum_variant, reason = "each holds a whole file anyway")]
@@ -164,6 +164,7 @@ impl AnyReplay {
 
     /// A time to which a damaged replay can still be [cut](Self::cut): just before its last sound
     /// action. `None` if its actions meet no damage.
+    #[doc(hidden)]
     pub fn sound_until(&self) -> Option<Duration> {
         let error = self.actions().find_map(Result::err)?;
         let is_sound = |timed: &Timed<AnyAction>| {
@@ -225,11 +226,11 @@ fn open<R: ReadReplay>(file: Vec<u8>, Options { version, limits }: Options<&str>
 impl Report {
     /// Verifies the content of a file of any game.
     pub fn of_file(file: Vec<u8>, limits: Limits) -> Result<Self> {
-        Self::of_file_as(file, None, limits)
+        Self::of_file_with(file, None, limits)
     }
 
     /// The same with the layouts of `patch`, if one is given, whatever the file says.
-    pub fn of_file_as(file: Vec<u8>, patch: Option<&str>, limits: Limits) -> Result<Self> {
+    pub fn of_file_with(file: Vec<u8>, patch: Option<&str>, limits: Limits) -> Result<Self> {
         let mut report =
             AnyReplay::from_bytes_with(file, Options { version: patch, limits })?.verify();
         report.warnings.extend(patch.and_then(|patch| report.game.resolve(patch).ok()?.warning));

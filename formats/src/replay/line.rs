@@ -17,8 +17,19 @@ pub struct GameStamp {
 }
 
 impl GameStamp {
-    pub(crate) fn new(time: impl Into<Option<Time>>, player: Option<PlayerId>) -> Self {
+    /// The keys of a line. Those that are `None` are written as `null`.
+    pub fn new(time: impl Into<Option<Time>>, player: Option<PlayerId>) -> Self {
         Self { time: time.into(), player, clock: None }
+    }
+
+    /// When the action was made, if its line says.
+    pub fn time(&self) -> Option<Time> {
+        self.time
+    }
+
+    /// Who made it, if its line says.
+    pub fn player(&self) -> Option<PlayerId> {
+        self.player
     }
 }
 

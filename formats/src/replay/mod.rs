@@ -1,10 +1,5 @@
 //! What the games share. It calls into none of them.
 
-#![cfg_attr(
-    not(all(feature = "warcraft3", feature = "starcraft2", feature = "aoe2")),
-    allow(dead_code, unused_imports, reason = "no game needs all of it")
-)]
-
 pub(crate) mod document;
 pub(crate) mod files;
 pub(crate) mod inflate;
@@ -24,7 +19,6 @@ mod problems;
 mod reader;
 mod rewrite;
 mod stats;
-mod timed;
 mod traits;
 mod verify;
 mod word;
@@ -38,7 +32,7 @@ pub use self::info::{Apm, Info, Participant};
 pub use self::limits::Limits;
 pub use self::line::{GameStamp, Line};
 pub use self::options::Options;
-pub(crate) use self::outline::{Dated, Outline, newer_than_known};
+pub(crate) use self::outline::{Dated, Outline};
 pub use self::privacy::Anonymized;
 pub use self::problems::{KeptActions, Problems};
 pub(crate) use self::reader::text_of;
@@ -46,11 +40,11 @@ pub use self::reader::{Reader, decode_text};
 pub use self::rewrite::Rewritten;
 pub(crate) use self::rewrite::{Edit, Editor, after_the_end};
 pub use self::stats::{PlayerStats, Stats};
-pub use self::timed::{BlockIndex, PlayerId, Time, Timed};
 pub(crate) use self::traits::Sealed;
 pub use self::traits::{EditReplay, Format, ReadReplay};
 pub use self::verify::{Fault, Finding, Report};
 pub(crate) use self::word::word;
+pub(crate) use crate::timed::{BlockIndex, PlayerId, Time, Timed};
 
 pub(crate) fn syntax(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Syntax, message.into())

@@ -1,8 +1,6 @@
 //! What a replay holds beside its records, and how that relates to its version.
 
-use std::fmt::Display;
-
-use actionwire_schema::{Error, ErrorKind, Version};
+use actionwire_schema::{Error, Version};
 
 /// A file's header, as far as it tells the version.
 pub(crate) trait Dated {
@@ -51,12 +49,4 @@ impl<H: Dated, T> Outline<H, T> {
     pub(crate) fn versioned(&self, error: Error) -> Error {
         self.header.versioned(error, self.version)
     }
-}
-
-/// The warning about a `release` that came after the `newest` one whose layouts are known.
-pub(crate) fn newer_than_known(release: impl Display, newest: impl Display) -> Error {
-    let message = format!(
-        "{release} is newer than any known; it is read as {newest}, and its layouts are unverified"
-    );
-    Error::new(ErrorKind::Unsupported, message)
 }

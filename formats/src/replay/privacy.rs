@@ -18,7 +18,8 @@ const MOST_SOUGHT: usize = 256;
 pub struct Anonymized {
     /// The file. Its warnings name what could not be judged.
     pub replay: Rewritten,
-    /// What was removed or replaced, such as `chat messages`, and how often.
+    /// What was removed or replaced, such as `chat messages`, and how often. The keys are for people,
+    /// and their wording may change.
     pub removed: BTreeMap<&'static str, usize>,
 }
 

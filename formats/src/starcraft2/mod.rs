@@ -13,119 +13,39 @@
 //! # Ok(()) }
 //! ```
 
+#[cfg(feature = "starcraft2")]
 pub mod members;
 
 mod ability_class;
 mod actions;
+#[cfg(feature = "starcraft2")]
 mod container;
+mod event;
+#[cfg(feature = "starcraft2")]
+mod format;
 mod mask;
+#[cfg(feature = "starcraft2")]
 mod names;
 mod values;
 mod version;
 
-use std::time::Duration;
-
 pub use ability_class::AbilityClass;
 pub use actions::*;
-use actionwire_schema::model::Shape;
-use actionwire_schema::{ActionId, Actions, Explanation, Layout, Wire};
-pub use container::{Delta, Document, Event, Header, Replay};
+#[cfg(feature = "starcraft2")]
+pub use container::{Document, Header, Replay};
+pub use event::{Delta, Event};
+#[cfg(feature = "starcraft2")]
+pub use format::Starcraft2;
 pub use mask::{Mask, UnitMask};
 pub use values::{CameraPoint, Link, MapPoint, Point2, Point3, Rotation, UiPoint, UnitTag};
 pub use version::Build;
 
-use crate::replay::document::DocumentReader;
-use crate::replay::{Rewritten, Sealed};
-use crate::{Error, Format, Game, Resolved, Result, Time, Timed};
-
 /// Layouts that only the generated tests have a reason to name.
+#[cfg(feature = "starcraft2")]
 #[doc(hidden)]
 pub mod __private {
     pub use super::container::{
         ArchiveHeader, BetHeader, Block, HashRow, ResumableRecord, SmartcamRecord, SyncRecord,
         UserData,
     };
-}
-
-/// This game, as a [`Format`].
-#[derive(Clone, Copy, Debug)]
-pub enum Starcraft2 {}
-
-impl Sealed for Starcraft2 {}
-
-impl Starcraft2 {
-    pub(crate) fn pack(document: &mut DocumentReader<Self>) -> Result<Rewritten> {
-        container::pack(document)
-    }
-
-    /// The last loop whose [`Format::duration`] is not after `time`.
-    fn last_loop(time: Duration, build: Build) -> Time {
-        let loops = ((time.as_millis() + 1) * u128::from(loops_in_ten_seconds(build)) - 1) / 10_000;
-        Time(loops.try_into().unwrap_or(u64::MAX))
-    }
-}
-
-impl Format for Starcraft2 {
-    const GAME: Game = Game::Starcraft2;
-    const TIMED: bool = true;
-
-    type Version = Build;
-    type Action = Action;
-    type Replay = Replay;
-    type Document = Document;
-
-    fn resolve(patch: &str) -> Result<Resolved<Build>> {
-        version::resolve(patch)
-    }
-
-    fn decode_next(bytes: &mut &[u8], previous: Time, build: Build) -> Result<Timed<Action>> {
-        let Event { delta, sender, action } = Event::decode_next(bytes, build)?;
-        Ok(Timed::new(Time(previous.0.saturating_add(delta.0.into())), Some(sender), action))
-    }
-
-    fn encode_into(
-        timed: &Timed<Action>,
-        previous: Time,
-        bytes: &mut Vec<u8>,
-        build: Build,
-    ) -> Result<()> {
-        let Timed { time, player, action, .. } = timed;
-        if action.undecoded().is_some() {
-            return action.encode_into(bytes, build);
-        }
-        let refusal = |field, why: String| {
-            Error::unrepresentable(why).in_field(field).in_action(action.name())
-        };
-        let delta = time.0.checked_sub(previous.0).ok_or_else(|| {
-            refusal("time", format!("time runs backwards, from {previous} to {time}"))
-        })?;
-        let delta = delta.try_into().map_err(|_| {
-            refusal("time", format!("{delta} loops cannot pass between two events"))
-        })?;
-        let sender = player.ok_or_else(|| {
-            refusal("player", "an event needs a player; 16 stands for the game".into())
-        })?;
-        Event::encode_borrowed((&Delta(delta), &sender, action), bytes, build)
-    }
-
-    fn explain(bytes: &[u8], build: Build) -> Explanation<Action> {
-        Event::explain(bytes, build).map(|event| event.action)
-    }
-
-    fn __line_shape(build: Build) -> Shape {
-        Event::shape(build)
-    }
-
-    fn peek_id(bytes: &[u8], build: Build) -> Option<ActionId> {
-        container::peek_id(bytes, build)
-    }
-
-    fn duration(time: Time, build: Build) -> Duration {
-        Duration::from_millis(time.0.saturating_mul(10_000) / loops_in_ten_seconds(build))
-    }
-}
-
-/// The game's clock has 16 loops to the second until Legacy of the Void, and 22.4 since.
-fn loops_in_ten_seconds(build: Build) -> u64 {
-    if build < Build::B34784 { 160 } else { 224 }
 }

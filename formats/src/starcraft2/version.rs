@@ -2,8 +2,7 @@ use std::str::FromStr;
 
 use actionwire_schema::{Meta, Numbered, Version, versions};
 
-use crate::replay::newer_than_known;
-use crate::{Error, ErrorKind, Resolved, Result};
+use crate::{Error, ErrorKind, Resolved, Result, newer_than_known};
 
 /// The base builds at which the layout of an event changed.
 ///

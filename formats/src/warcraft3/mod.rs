@@ -15,60 +15,35 @@
 //! ```
 
 mod actions;
+#[cfg(feature = "warcraft3")]
 mod container;
+#[cfg(feature = "warcraft3")]
 mod describe;
+#[cfg(feature = "warcraft3")]
+mod format;
 mod item;
+#[cfg(feature = "warcraft3")]
 mod names;
 mod order_names;
 mod values;
 mod version;
 
 pub use actions::*;
+#[cfg(feature = "warcraft3")]
 pub use container::{
     Audience, Chat, CommandBlock, Countdown, Desync, Document, GameRecord, Header, Leave, Lobby,
     Notice, Player, PlayerRecord, Profile, Record, Replay, Settings, Slot, SlotTable, TimeSlot,
     Unfit,
 };
+#[cfg(feature = "warcraft3")]
+pub use format::Warcraft3;
 pub use item::{ItemId, ItemKind, Race};
 pub use values::{AbilityFlags, ApmRule, ControlGroup, ObjectId, Point, SlotId};
 pub use version::Patch;
 
-use crate::replay::document::DocumentReader;
-use crate::replay::{Rewritten, Sealed};
-use crate::{Format, Game, Resolved, Result};
-
 /// Layouts that only the generated tests have a reason to name.
+#[cfg(feature = "warcraft3")]
 #[doc(hidden)]
 pub mod __private {
     pub use super::container::{BlockHeader, Sizes};
-}
-
-/// This game, as a [`Format`].
-#[derive(Clone, Copy, Debug)]
-pub enum Warcraft3 {}
-
-impl Sealed for Warcraft3 {}
-
-impl Warcraft3 {
-    pub(crate) fn pack(document: &mut DocumentReader<Self>) -> Result<Rewritten> {
-        container::pack(document)
-    }
-}
-
-impl Format for Warcraft3 {
-    const GAME: Game = Game::Warcraft3;
-    const __CODES: &'static [&'static str] = &["item", "kind", "ability", "order"];
-
-    type Version = Patch;
-    type Action = Action;
-    type Replay = Replay;
-    type Document = Document;
-
-    fn resolve(patch: &str) -> Result<Resolved<Patch>> {
-        version::resolve(patch)
-    }
-
-    fn describe(action: &Action, patch: Patch) -> Option<String> {
-        describe::action(action, patch)
-    }
 }

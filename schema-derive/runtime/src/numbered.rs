@@ -1,19 +1,7 @@
 //! From a release's number to the entry of an axis.
 
-use std::str::FromStr;
-
 use crate::version::Numbers;
 use crate::{Error, ErrorKind, Result, Version, VersionNumber};
-
-/// Takes spaces around it and a `v` in front, in either case.
-impl FromStr for VersionNumber {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Self::parse(text, 0)
-            .ok_or_else(|| Error::new(ErrorKind::Syntax, format!("`{text}` is no version number")))
-    }
-}
 
 impl Numbers {
     fn entry<V: Version>(&self, number: VersionNumber) -> Option<V> {
@@ -32,12 +20,16 @@ impl Numbers {
     note = "declare it with `#[versions(numbered)]`, or as a range such as `#[versions(0..=12)]`"
 )]
 pub trait Numbered: Version {
+    /// Only the macro implements the trait.
+    #[doc(hidden)]
+    const __DERIVED: ();
+
     /// The first release that the entry covers, unless only its label tells it apart.
     fn number(self) -> Option<VersionNumber> {
         *Self::__NUMBERS?.starts.get(self.index())?
     }
 
-    /// Reads a number as this axis writes them.
+    /// Reads a number as this axis writes them, with or without spaces around it and a `v` in front.
     fn parse_number(text: &str) -> Option<VersionNumber> {
         VersionNumber::parse(text, Self::__NUMBERS?.decimals)
     }

@@ -117,7 +117,7 @@ impl<T: Layout, R: Read> Reader<T, R> {
     }
 
     /// The decoder, to change its version or to see what it holds.
-    pub fn decoder(&mut self) -> &mut Decoder<T> {
+    pub fn decoder_mut(&mut self) -> &mut Decoder<T> {
         &mut self.decoder
     }
 

@@ -161,7 +161,9 @@ impl Numbers {
         };
         let beside = quote! {
             #[automatically_derived]
-            impl #SCHEMA::Numbered for #axis {}
+            impl #SCHEMA::Numbered for #axis {
+                const __DERIVED: () = ();
+            }
 
             const _: () = {
                 #[allow(dead_code)]

@@ -110,6 +110,7 @@ pub trait Codec {
     }
 
     /// Refuses an input that should be text, if its start shows it to be something better named.
+    #[doc(hidden)]
     fn check_text(_start: &[u8]) -> Result<()> {
         Ok(())
     }

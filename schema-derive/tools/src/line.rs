@@ -29,6 +29,7 @@ pub trait Stamp: Copy + Default + Serialize + DeserializeOwned {
     const IGNORED: &'static [&'static str] = &[];
 
     /// What to tell someone whose line has this foreign key, if it shows a known mix-up.
+    #[doc(hidden)]
     fn advice(_key: &str) -> Option<&'static str> {
         None
     }

@@ -43,6 +43,7 @@ impl Selector {
 
     /// The schema, in every version, of the actions that `texts` name in `version`; of all actions
     /// if there is no text.
+    #[doc(hidden)]
     pub fn schema<'a, C: Codec>(
         texts: impl IntoIterator<Item = &'a str>,
         version: Option<C::Version>,

@@ -130,7 +130,7 @@ impl Summary {
             let name = actionwire_formats::Text::from(
                 step.name.english.as_deref().unwrap_or(&step.name.code),
             );
-            writeln!(page, "  {:>7}  {name}", clock(step.time))?;
+            writeln!(page, "  {:>7}  {name}", clock(step.duration))?;
             listed += 1;
         }
         if listed < player.build.len() {

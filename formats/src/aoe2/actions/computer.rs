@@ -116,7 +116,7 @@ pub struct AiOrder {
     /// Of unknown meaning.
     #[wire(since = V37, kept, when = size.on_wire(version) > 36)]
     pub unknown2: i32,
-    /// Zero in what is read. Stored lines may have `first`, `target`, `unknown2` and `order` here.
+    /// No longer on the wire. Lines of format 1 have `first`, `target`, `unknown2` and `order` here.
     #[wire(retired)]
     pub unknown: [i32; 4],
     /// The units, unless there is only `first`.

@@ -78,7 +78,7 @@ pub struct Unexplained130 {
     pub units: _,
 }
 
-/// An action seen in saves 20.06 and 26.21.
+/// An action of unknown purpose, in saves 20.06 and 26.21.
 #[layout(SaveVersion)]
 #[unconfirmed("Seven actions are the only samples; that the first byte is the player is a guess.")]
 #[size(44)]
@@ -86,7 +86,7 @@ pub struct Unexplained130 {
 pub struct Unexplained135 {
     /// Who gives the command.
     pub player: PlayerId,
-    /// Zero in every sample.
+    /// Unused.
     pub pad1: Padding<42>,
 }
 

@@ -63,7 +63,7 @@ pub(super) fn fill(
                         time,
                         duration: now,
                         player: game.players[place].id,
-                        sender: Some(place),
+                        sender_index: Some(place),
                         text,
                     });
                 }
@@ -162,7 +162,7 @@ impl Reader {
                     .build
                     .iter()
                     .rfind(|step| step.name.english.as_deref() == Some(name))?
-                    .time;
+                    .duration;
                 let notice = self
                     .notices
                     .iter()

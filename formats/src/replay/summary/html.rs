@@ -35,7 +35,7 @@ struct Page<'a> {
 
 impl<'a> Page<'a> {
     fn of(game: &'a Match) -> Self {
-        let ends = game.players.iter().flat_map(|player| &player.build).map(|step| step.time);
+        let ends = game.players.iter().flat_map(|player| &player.build).map(|step| step.duration);
         Self { game, end: ends.fold(game.length, Duration::max).max(Duration::from_secs(1)) }
     }
 
@@ -80,7 +80,7 @@ impl<'a> Page<'a> {
             if chat.is_empty() { "<p>Nobody said anything.</p>" } else { "" }
         )?;
         for line in chat {
-            let sender = line.sender.filter(|place| *place < self.game.players.len());
+            let sender = line.sender_index.filter(|place| *place < self.game.players.len());
             let sender = sender.map_or("?".into(), |place| self.name(place));
             writeln!(
                 f,
@@ -198,7 +198,7 @@ impl<'a> Page<'a> {
                 opening.join(" → ")
             )?;
             for step in &player.build {
-                writeln!(f, "<li><time>{}</time> {}</li>", clock(step.time), label(step))?;
+                writeln!(f, "<li><time>{}</time> {}</li>", clock(step.duration), label(step))?;
             }
             writeln!(
                 f,
@@ -211,8 +211,10 @@ impl<'a> Page<'a> {
                     Some(Kind::Upgrade | Kind::Skill) => (29, 3),
                     _ => (16, 1),
                 };
-                let (x, tip) =
-                    (self.percent(step.time), format!("{} {}", clock(step.time), label(step)));
+                let (x, tip) = (
+                    self.percent(step.duration),
+                    format!("{} {}", clock(step.duration), label(step)),
+                );
                 writeln!(
                     f,
                     r#"<line x1="{x:.2}%" x2="{x:.2}%" y1="{top}" y2="{}" stroke-width="{width}"><title>{tip}</title></line>"#,

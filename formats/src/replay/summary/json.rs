@@ -80,7 +80,7 @@ impl Serialize for Step {
         map.serialize_entry("kind", &self.name.kind)?;
         map.serialize_entry("name", &self.name.english)?;
         map.serialize_entry("code", &self.name.code)?;
-        map.serialize_entry("time_ms", &ms(self.time))?;
+        map.serialize_entry("time_ms", &ms(self.duration))?;
         map.serialize_entry("moment", &self.moment)?;
         map.end()
     }

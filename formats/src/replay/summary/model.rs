@@ -92,8 +92,8 @@ pub enum Outcome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
-    /// When.
-    pub time: Duration,
+    /// When, on the game's clock.
+    pub duration: Duration,
     /// What that is the time of.
     pub moment: Moment,
     /// What is built.
@@ -136,7 +136,7 @@ pub struct ChatLine {
     /// The sender's number.
     pub player: Option<PlayerId>,
     /// The sender's place in [`Match::players`].
-    pub sender: Option<usize>,
+    pub sender_index: Option<usize>,
     /// The text.
     pub text: Text,
 }
@@ -164,7 +164,7 @@ impl Match {
 
     /// The name of a line's sender.
     pub fn sender_of(&self, line: &ChatLine) -> Option<&Text> {
-        self.players.get(line.sender?)?.name.as_ref()
+        self.players.get(line.sender_index?)?.name.as_ref()
     }
 
     pub(crate) fn player_mut(&mut self, id: PlayerId) -> Option<&mut Player> {
@@ -173,7 +173,13 @@ impl Match {
 
     pub(crate) fn say(&mut self, time: Time, duration: Duration, player: PlayerId, text: Text) {
         let sender = self.players.iter().position(|own| own.id == Some(player));
-        self.chat.push(ChatLine { time, duration, player: Some(player), sender, text });
+        self.chat.push(ChatLine {
+            time,
+            duration,
+            player: Some(player),
+            sender_index: sender,
+            text,
+        });
     }
 
     /// Lets a team win, and every other lose.
@@ -194,7 +200,7 @@ impl Match {
 }
 
 impl Step {
-    pub(crate) fn ordered(time: Duration, name: Name) -> Self {
-        Self { time, moment: Moment::Ordered, name }
+    pub(crate) fn ordered(duration: Duration, name: Name) -> Self {
+        Self { duration, moment: Moment::Ordered, name }
     }
 }

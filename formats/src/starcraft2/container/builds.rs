@@ -131,7 +131,7 @@ impl Builds {
             side.race = side.race.or(race_of(&name).filter(|_| is_hall));
         } else if !BY_PRODUCTS.iter().any(|start| name.starts_with(start)) {
             let name = Name { code: name.clone(), kind: Some(kind), english: Some(name.into()) };
-            side.steps.push(Step { time: Starcraft2::duration(time, build), moment, name });
+            side.steps.push(Step { duration: Starcraft2::duration(time, build), moment, name });
             return Some(());
         }
         None

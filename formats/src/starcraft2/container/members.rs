@@ -28,7 +28,7 @@ pub(super) struct Members<'a> {
 
 impl<'a> Members<'a> {
     pub(super) fn new(archive: Archive<'a>, header: &Header, limits: Limits) -> Self {
-        let build = header.base_build.to_string().parse().ok().and_then(MemberBuild::of_number);
+        let build = MemberBuild::of_number(header.base_build.into());
         Self { archive, build: build.unwrap_or(MemberBuild::ALL[0]), limits }
     }
 

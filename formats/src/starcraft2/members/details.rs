@@ -92,7 +92,7 @@ impl Details {
     }
 
     /// The same, to be changed in place.
-    pub fn participants_mut(&mut self) -> &mut [Participant] {
+    pub(crate) fn participants_mut(&mut self) -> &mut [Participant] {
         match &mut self.players {
             Some(Roster::Optional(Some(Array { items })) | Roster::Plain(items)) => items,
             _ => &mut [],

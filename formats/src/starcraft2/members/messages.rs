@@ -12,6 +12,7 @@ use crate::PlayerId;
     sender: PlayerId(1),
     message: Chat { recipient: 0, text: "gg".into() }.into(),
 })]
+#[doc(hidden)]
 pub struct MessageEvent {
     /// The game loops since the message before.
     pub delta: MessageDelta,
@@ -24,6 +25,7 @@ pub struct MessageEvent {
 
 /// A number of game loops. Programs that edit replays do not always take the shortest form.
 #[choice(MemberBuild, id = u2)]
+#[doc(hidden)]
 pub enum MessageDelta {
     /// 6 bits.
     #[id(0)]

@@ -16,6 +16,7 @@ type Id = Marked<INTEGER, Natural>;
     delta: TrackerDelta::Tiny(Whole { value: 1 }),
     event: UnitDone::default().with_unit_tag_index(Some(Whole { value: 2 })).into(),
 })]
+#[doc(hidden)]
 pub struct TrackerEvent {
     /// The game loops since the event before.
     pub delta: TrackerDelta,
@@ -25,6 +26,7 @@ pub struct TrackerEvent {
 
 /// A number of game loops. They add up modulo 2³².
 #[choice(MemberBuild, little, id = Arm)]
+#[doc(hidden)]
 pub enum TrackerDelta {
     /// Up to 6 bits.
     #[id(0)]

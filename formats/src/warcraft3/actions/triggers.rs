@@ -113,7 +113,7 @@ pub struct NetEase {
     pub value: u32,
 }
 
-/// A hosting platform's own bytes, dressed as a change of alliance with slot 255. Measured in 1.26.
+/// A hosting platform's own bytes, dressed as a change of alliance with slot 255.
 #[layout(Patch)]
 #[meta(ApmRule::Never)]
 #[size(6 + data.len())]

@@ -10,9 +10,10 @@ use super::records::Frame;
 use super::rewrite::{by_records, rewrite};
 use super::survey::{Survey, Surveyor};
 use super::{Document, Header, Lobby, Notice, Record, anonymize, summary, unpacked};
+use crate::newer_than_known;
+use crate::replay::Apm;
 use crate::replay::privacy::{Scrubber, names_not_found};
 use crate::replay::summary::{Match, Name};
-use crate::replay::{Apm, newer_than_known};
 use crate::warcraft3::{Action, Patch, Warcraft3, names};
 use crate::{
     Anonymized, Error, Format, Game, Info, Limits, Options, Participant, Problems, ReadReplay,

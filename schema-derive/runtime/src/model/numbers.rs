@@ -11,7 +11,7 @@ use crate::BitOrder;
 pub struct Width {
     /// The number of bits: on the wire or, with an `encoding`, in the greatest number.
     pub bits: u32,
-    /// Whether it is two's complement.
+    /// Whether it can be negative: in two's complement, unless its `encoding` has a way of its own.
     pub signed: bool,
     /// What is added to the stored number.
     pub offset: i128,

@@ -274,7 +274,7 @@ pub enum Role {
     Value,
     /// It is kept only to write the same bytes again.
     Kept,
-    /// It is a count or a length, worked out when writing.
+    /// It is worked out when writing, as its [`Derivation`] says.
     Derived,
 }
 

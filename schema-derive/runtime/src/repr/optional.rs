@@ -12,11 +12,7 @@ impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Maybe<Inner> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, version: V) -> Result<Option<T>> {
-        if source.field(
-            "present",
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |source| source.flag(),
-        )? {
+        if source.field("present", Source::flag)? {
             Inner::read(source, version).map(Some)
         } else {
             Ok(None)

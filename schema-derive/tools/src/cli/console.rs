@@ -77,6 +77,7 @@ impl Console {
     }
 
     /// Names the file that later messages are about.
+    #[doc(hidden)]
     pub fn turn_to(&mut self, path: Option<&Path>) {
         if let Some(unshown @ 1..) = std::mem::take(&mut self.warnings).checked_sub(MOST_WARNINGS) {
             self.say("warning", format_args!("and {unshown} more warnings"));
@@ -85,6 +86,7 @@ impl Console {
     }
 
     /// Opens a file or, for `-`, standard input. Later messages are about it.
+    #[doc(hidden)]
     pub fn open(&mut self, path: &Path) -> Outcome<Box<dyn Read>> {
         let is_file = path != Path::new("-");
         self.turn_to(is_file.then_some(path));
@@ -106,6 +108,7 @@ impl Console {
     }
 
     /// Makes later messages call this era by the number that was typed.
+    #[doc(hidden)]
     pub fn call_era(&mut self, label: &'static str, typed: &str) {
         self.typed_patch = Some((label, typed.trim().to_owned()));
     }
@@ -120,6 +123,7 @@ impl Console {
     }
 
     /// Runs one of several jobs. It does not see earlier failures, and bad input stops no later job.
+    #[doc(hidden)]
     pub fn apart(&mut self, job: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
         let had_failed = std::mem::take(&mut self.has_failed);
         let outcome = job(self);
@@ -132,12 +136,14 @@ impl Console {
     }
 
     /// Whether the exit status will be 1.
+    #[doc(hidden)]
     pub fn has_failed(&self) -> bool {
         self.has_failed
     }
 
     /// Whether nobody reads the output any more. Input is still read, for the exit status.
     #[inline]
+    #[doc(hidden)]
     pub fn is_closed(&self) -> bool {
         self.output_error.as_ref().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     }
@@ -151,12 +157,14 @@ impl Console {
     }
 
     /// Warns of an action that is only bytes.
+    #[doc(hidden)]
     pub fn warn_of_kept(&mut self, mut kept: Kept) {
         kept.cause = kept.cause.map(|cause| self.as_typed(&cause));
         self.warn(kept);
     }
 
     /// Counts warnings that are not worth showing.
+    #[doc(hidden)]
     pub fn count_warnings(&mut self, count: u64) {
         self.has_failed |= self.strict && count > 0;
         self.warnings += count;
@@ -177,11 +185,13 @@ impl Console {
     }
 
     /// For a warning that the output itself shows.
+    #[doc(hidden)]
     pub fn note_warning(&mut self) {
         self.has_failed |= self.strict;
     }
 
     /// For a failure that the output itself shows.
+    #[doc(hidden)]
     pub fn note_failure(&mut self) {
         self.has_failed = true;
     }

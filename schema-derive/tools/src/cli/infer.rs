@@ -14,9 +14,11 @@ use crate::text::HexLines;
 #[non_exhaustive]
 pub struct Infer {
     /// Files with whole actions in each line of hex; without any, standard input is read
+    #[doc(hidden)]
     pub files: Vec<PathBuf>,
     /// The version whose table to start from [default: the newest]
     #[arg(long)]
+    #[doc(hidden)]
     pub patch: Option<String>,
     /// Print JSON
     #[arg(long)]
@@ -35,6 +37,7 @@ impl Infer {
     }
 
     /// Searches and prints, for a program that finds the samples in files of its own.
+    #[doc(hidden)]
     pub fn report<C: Codec>(&self, samples: &Samples, console: &mut Console) -> Outcome {
         console.turn_to(None);
         let chosen = self.patch.as_ref().map(|patch| console.version::<C>(patch)).transpose()?;

@@ -1,7 +1,7 @@
 //! A command for any format.
 //!
 //! [`run`] is a whole program. A larger one takes the subcommands into its own clap enum, and runs
-//! them on a [`Console`].
+//! them on a [`Console`]. It needs clap 4 for that.
 
 mod completions;
 mod console;
@@ -12,11 +12,14 @@ mod options;
 mod program;
 mod schema;
 
+#[doc(hidden)]
 pub use completions::Completions;
 pub use console::{Console, Failure, Outcome};
 pub use decode::Decode;
 pub use encode::Encode;
 pub use infer::Infer;
-pub use options::{Options, entries, parse_arguments, parse_size};
+pub use options::Options;
+#[doc(hidden)]
+pub use options::{entries, parse_arguments, parse_size};
 pub use program::{Tool, run};
 pub use schema::Schema;

@@ -8,7 +8,7 @@ use crate::syntax;
 
 /// The bytes that each line of UTF-8 spells in hex. An error is the last item.
 #[derive(Clone, Debug)]
-pub struct HexLines<R> {
+pub(crate) struct HexLines<R> {
     input: Scanner<R>,
     limits: Limits,
     has_ended: bool,
@@ -16,7 +16,7 @@ pub struct HexLines<R> {
 
 impl<R: BufRead> HexLines<R> {
     /// Reads from the start of `input`.
-    pub fn new(input: R, limits: Limits) -> Self {
+    pub(crate) fn new(input: R, limits: Limits) -> Self {
         Self { input: Scanner::new(input), limits, has_ended: false }
     }
 }

@@ -53,7 +53,7 @@ impl Verify {
         let progress = ProgressBar::new(candidates.len() as u64);
         let verify = |candidate: &Candidate| {
             let report =
-                candidate.read(limits).map(|file| Report::of_file_as(file?, patch, limits));
+                candidate.read(limits).map(|file| Report::of_file_with(file?, patch, limits));
             progress.inc(1);
             report
         };

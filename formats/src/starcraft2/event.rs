@@ -46,7 +46,7 @@ type Loops = Shortest<Int<2>, (Int<6>, Int<14>, Int<22>, u32)>;
 
 actionwire_schema::stored_as!(Delta, Build, Loops);
 
-pub(in crate::starcraft2) fn peek_id(bytes: &[u8], build: Build) -> Option<ActionId> {
+pub(super) fn peek_id(bytes: &[u8], build: Build) -> Option<ActionId> {
     match Event::decode_next(&mut { bytes }, build) {
         Ok(event) => event.action.id(build),
         Err(error) => error.id().or_else(|| {
