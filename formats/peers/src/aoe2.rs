@@ -61,7 +61,7 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
     vec![
         Figure::new(
             "whole file, times as fast",
-            Target::AtLeast(25.0),
+            Target::AtLeast(100.0),
             &races,
             |[ours, peer, ..]| peer / ours,
         ),

@@ -1,37 +1,25 @@
 //! Times actionwire beside other parsers, and holds each ratio against its target.
 //!
 //! `cargo run --release --manifest-path formats/peers/Cargo.toml -- CORPUS [SUITE]`, where `CORPUS`
-//! has a folder of replays per game. It exits with 1 if a target is missed. The suite `compile`
-//! runs only when it is named.
+//! has a folder of replays per game. It exits with 1 if a target is missed. The suites `released`
+//! and `compile` build the first release too, and run only when they are named.
 
 mod aoe2;
 mod compile;
+mod kafka;
 mod memory;
 mod own;
 mod race;
+mod released;
 mod starcraft2;
 mod toolkit;
 mod warcraft3;
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use actionwire_formats::{Game, aoe2::Aoe2, starcraft2::Starcraft2, warcraft3::Warcraft3};
 
-use crate::race::{Figure, Sample};
-
-fn samples(corpus: &Path, game: Game) -> Vec<Sample> {
-    let entries = std::fs::read_dir(corpus.join(game.name())).into_iter().flatten().flatten();
-    let mut samples: Vec<_> = entries
-        .filter_map(|entry| {
-            let (name, file) = (entry.file_name(), std::fs::read(entry.path()).ok()?);
-            let name = name.to_string_lossy().into_owned();
-            (Game::detect(&file).ok()? == game).then_some(Sample { name, file })
-        })
-        .collect();
-    samples.sort_by(|left, right| left.name.cmp(&right.name));
-    samples
-}
+use crate::race::{Figure, report, samples};
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -45,12 +33,15 @@ fn main() -> ExitCode {
     let mut arguments = arguments.into_iter();
     let (Some(corpus), only) = (arguments.next(), arguments.next()) else {
         eprintln!(
-            "usage: actionwire-peers CORPUS [warcraft3|starcraft2|aoe2|toolkit|own|memory|compile]"
+            "usage: actionwire-peers CORPUS [warcraft3|starcraft2|aoe2|kafka|toolkit|own|memory|released|compile]"
         );
         return ExitCode::from(2);
     };
     if only.as_deref() == Some("compile") {
         return report([compile::figures()]);
+    }
+    if only.as_deref() == Some("released") {
+        return released::run(corpus.as_ref());
     }
     // w3grs would otherwise decompress on every core.
     let core = core_affinity::get_core_ids().and_then(|cores| cores.last().copied());
@@ -59,10 +50,11 @@ fn main() -> ExitCode {
     }
     let [warcraft3, starcraft2, aoe2] =
         [Game::Warcraft3, Game::Starcraft2, Game::Aoe2].map(|game| samples(corpus.as_ref(), game));
-    let suites: [(&str, &dyn Fn() -> Vec<Figure>); 10] = [
+    let suites: [(&str, &dyn Fn() -> Vec<Figure>); 11] = [
         ("warcraft3", &|| warcraft3::figures(&warcraft3)),
         ("starcraft2", &|| starcraft2::figures(&starcraft2)),
         ("aoe2", &|| aoe2::figures(&aoe2)),
+        ("kafka", &kafka::figures),
         ("toolkit", &|| toolkit::figures(&warcraft3)),
         ("own", &|| own::figures::<Warcraft3>(&warcraft3)),
         ("own", &|| own::figures::<Starcraft2>(&starcraft2)),
@@ -73,17 +65,4 @@ fn main() -> ExitCode {
     ];
     let chosen = suites.iter().filter(|(name, _)| only.as_ref().is_none_or(|only| only == name));
     report(chosen.map(|(_, suite)| suite()))
-}
-
-fn report(suites: impl IntoIterator<Item = Vec<Figure>>) -> ExitCode {
-    let (mut figures, mut missed) = (0, 0);
-    for suite in suites {
-        for figure in suite {
-            println!("  {figure}");
-            figures += 1;
-            missed += usize::from(figure.is_missed());
-        }
-    }
-    println!("\n{figures} figures, {missed} of them short of their targets");
-    ExitCode::from(u8::from(missed > 0 || figures == 0))
 }

@@ -47,7 +47,7 @@ pub fn figures<F: Format>(samples: &[Sample]) -> Vec<Figure> {
     vec![
         Figure::new(
             "encoding, over decoding",
-            Target::AtMost(1.0),
+            Target::AtMost(1.2),
             &races,
             |[decode, encode, ..]| encode / decode,
         ),

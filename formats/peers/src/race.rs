@@ -3,9 +3,11 @@
 use std::fmt;
 use std::hint::black_box;
 use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use actionwire_formats::ReadReplay;
+use actionwire_formats::{Game, ReadReplay};
 
 const LEAST_ROUNDS: usize = 21;
 const LEAST_TIME: Duration = Duration::from_millis(150);
@@ -14,6 +16,19 @@ const LEAST_TIME: Duration = Duration::from_millis(150);
 pub struct Sample {
     pub name: String,
     pub file: Vec<u8>,
+}
+
+pub fn samples(corpus: &Path, game: Game) -> Vec<Sample> {
+    let entries = std::fs::read_dir(corpus.join(game.name())).into_iter().flatten().flatten();
+    let mut samples: Vec<_> = entries
+        .filter_map(|entry| {
+            let (name, file) = (entry.file_name(), std::fs::read(entry.path()).ok()?);
+            let name = name.to_string_lossy().into_owned();
+            (Game::detect(&file).ok()? == game).then_some(Sample { name, file })
+        })
+        .collect();
+    samples.sort_by(|left, right| left.name.cmp(&right.name));
+    samples
 }
 
 /// Runs the contenders in turn, round after round, and gives each one's best time in seconds:
@@ -112,4 +127,17 @@ impl fmt::Display for Figure {
             Target::None => Ok(()),
         }
     }
+}
+
+pub fn report(suites: impl IntoIterator<Item = Vec<Figure>>) -> ExitCode {
+    let (mut figures, mut missed) = (0, 0);
+    for suite in suites {
+        for figure in suite {
+            println!("  {figure}");
+            figures += 1;
+            missed += usize::from(figure.is_missed());
+        }
+    }
+    println!("\n{figures} figures, {missed} of them short of their targets");
+    ExitCode::from(u8::from(missed > 0 || figures == 0))
 }

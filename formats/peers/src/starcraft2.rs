@@ -58,9 +58,12 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
         let mut packer = bzip2::read::BzEncoder::new(replay.stream(), bzip2::Compression::best());
         packer.read_to_end(&mut packed).expect("memory does not fail");
         let mut plain = vec![0; replay.stream().len() + 1];
-        race([&mut || decode_all(&open::<Replay>(file)), &mut || consume(peer(file)), &mut || {
-            consume(bzip2::Decompress::new(false).decompress(&packed, &mut plain))
-        }])
+        race([
+            &mut || decode_all(&open::<Replay>(file)),
+            &mut || consume(peer(file)),
+            &mut || consume(bzip2::Decompress::new(false).decompress(&packed, &mut plain)),
+            &mut || consume(crabz2::decompress_to_vec(&packed)),
+        ])
     };
     let samples = comparable(samples, "StarCraft II against s2protocol", theirs, ours);
     let races: Vec<_> = samples.into_iter().map(time).collect();
@@ -69,19 +72,22 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
             "whole file, times as fast",
             Target::AtLeast(1.6),
             &races,
-            |[ours, peer, _]| peer / ours,
+            |[ours, peer, ..]| peer / ours,
         ),
         Figure::new(
             "our time, over bzip2's alone",
             Target::AtMost(1.2),
             &races,
-            |[ours, _, floor]| ours / floor,
+            |[ours, _, floor, _]| ours / floor,
         ),
+        Figure::new("our time, over crabz2's alone", Target::None, &races, |[ours, .., floor]| {
+            ours / floor
+        }),
         Figure::new(
             "bzip2 alone, share of the peer's time",
             Target::None,
             &races,
-            |[_, peer, floor]| floor / peer,
+            |[_, peer, floor, _]| floor / peer,
         ),
     ]
 }

@@ -75,7 +75,7 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
     vec![
         Figure::new(
             "whole file, times as fast",
-            Target::AtLeast(1.6),
+            Target::AtLeast(2.3),
             &races,
             |[ours, peer, ..]| peer / ours,
         ),
