@@ -1,7 +1,7 @@
 //! A format of a user's own, against kafka-protocol, whose code is generated from Kafka's schemas.
 
 use actionwire_formats::prelude::*;
-use bytes::{Bytes, BytesMut};
+use bytes::{BufMut, Bytes, BytesMut};
 use kafka::metadata::{Broker, Cluster, Partition, Response, Topic, Version};
 use kafka_protocol::messages::{MetadataResponse, ResponseHeader};
 use kafka_protocol::protocol::{Decodable, Encodable, HeaderVersion};
@@ -48,7 +48,9 @@ fn peer_decode(frame: &Bytes, version: i16) -> (ResponseHeader, MetadataResponse
 
 fn time(ours: &Response<Cluster>, version: Version, number: i16) -> [f64; 4] {
     let frame = Bytes::from(ours.encode(version).expect("every version holds it"));
+    // Each encodes what it has decoded, so that their values lie alike in memory.
     let (header, body) = peer_decode(&frame, number);
+    let own = Response::<Cluster>::decode(&frame, version).expect("we read our own answer");
     let (mut own_bytes, mut their_bytes) = (Vec::new(), BytesMut::new());
     let laps = || 0..LEAST_LAP_BYTES.div_ceil(frame.len());
     let times = race([
@@ -57,19 +59,22 @@ fn time(ours: &Response<Cluster>, version: Version, number: i16) -> [f64; 4] {
         &mut || {
             for _ in laps() {
                 own_bytes.clear();
-                consume(ours.encode_into(&mut own_bytes, version));
+                consume(own.encode_into(&mut own_bytes, version));
             }
         },
         &mut || {
             for _ in laps() {
                 their_bytes.clear();
+                their_bytes.put_i32(0);
                 consume(header.encode(&mut their_bytes, MetadataResponse::header_version(number)));
                 consume(body.encode(&mut their_bytes, number));
+                let (mut size, rest) = their_bytes.split_at_mut(SIZE_BYTES);
+                size.put_i32(rest.len() as i32);
             }
         },
     ]);
-    assert_eq!(own_bytes[SIZE_BYTES..], their_bytes, "both write the same answer");
-    assert_eq!(Response::decode(&frame, version).as_ref(), Ok(ours));
+    assert_eq!(own_bytes, their_bytes, "both write the same answer");
+    assert_eq!(&own, ours);
     times
 }
 

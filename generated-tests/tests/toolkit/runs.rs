@@ -175,6 +175,35 @@ fn a_length_may_count_itself() {
     assert_fails(Postgres::decode(&bytes("58 00000003")), ErrorKind::Invalid, "length");
 }
 
+/// Lengths of a fixed size alone, which are filled in where they lie.
+#[layout(big)]
+struct Record {
+    #[wire(length_of = words)]
+    #[brw(little)]
+    before: u16,
+    #[wire(repr(List<ToEnd>))]
+    words: Vec<u16>,
+    #[wire(length_of(..))]
+    whole: u8,
+}
+
+#[test]
+fn lengths_are_filled_in_behind_what_a_buffer_holds() {
+    let record = Record { words: vec![0x0102; 40] };
+    let expected = bytes(&format!("ee 5000 {} 53", "0102".repeat(40)));
+    for capacity in [1, 2, 33, expected.len(), 1000] {
+        let mut buffer = Vec::with_capacity(capacity);
+        buffer.push(0xEE);
+        record.encode_into(&mut buffer).unwrap();
+        assert_eq!(buffer, expected);
+        assert!(capacity < expected.len() || buffer.capacity() == capacity, "it had room");
+
+        let too_long = Record { words: vec![7; 127] }.encode_into(&mut buffer);
+        assert_fails(too_long, ErrorKind::Unrepresentable, "whole");
+        assert_eq!(buffer, expected);
+    }
+}
+
 #[test]
 fn a_cut_frame_differs_from_a_value_that_overruns_or_underfills_it() {
     assert_fails(Postgres::decode(&bytes("51 00000007 676f")), ErrorKind::Truncated, "length");

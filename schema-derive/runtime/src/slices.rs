@@ -2,7 +2,7 @@
 //!
 //! A table calls these from methods of its own, so that it is compiled once and not at each use.
 
-use crate::io::{Buffer, ByteSink, ByteSource, Input, Output};
+use crate::io::{Buffer, ByteSink, ByteSource, Input, append_to};
 use crate::{Error, Explanation, Offset, Result, Source, Version, Wire};
 
 /// The body of `Layout::decode_next`.
@@ -78,7 +78,7 @@ pub fn append(
     write: impl FnOnce(&mut Buffer) -> Result<()>,
 ) -> Result<()> {
     let start = bytes.len();
-    let written = write(&mut ByteSink::little(&mut Output::new(bytes)));
+    let written = append_to(bytes, 0, |output| write(&mut ByteSink::little(output)));
     written.map_err(|error| {
         bytes.truncate(start);
         error.in_era(version)

@@ -36,6 +36,13 @@ pub trait Wire<V: Version>: Sized + Debug {
     fn read_at_once<const N: usize>(_source: &mut impl Source) -> Option<Result<[Self; N]>> {
         None
     }
+
+    /// The same for a list. With `None`, nothing has been read.
+    #[doc(hidden)]
+    #[inline]
+    fn __read_list(_source: &mut impl Source, _length: usize) -> Option<Vec<Self>> {
+        None
+    }
 }
 
 /// A type that an integer of any width can stand for: see [`repr::Int`](crate::repr::Int).

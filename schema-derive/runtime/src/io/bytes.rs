@@ -131,10 +131,11 @@ impl<W: Write + Seek> Sink for ByteSink<'_, W> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unsigned(&mut self, value: u64, bits: u32) -> Result<()> {
         let length = whole_bytes(bits)?;
-        Ok(match self.endian {
-            Endian::Little => self.stream.write_all(&value.to_le_bytes()[..length]),
-            Endian::Big => self.stream.write_all(&value.to_be_bytes()[8 - length..]),
-        }?)
+        let ordered = match self.endian {
+            Endian::Little => value,
+            Endian::Big => value.swap_bytes().unbounded_shr(64 - bits),
+        };
+        Ok(self.stream.write_all(&ordered.to_le_bytes()[..length])?)
     }
 
     #[inline]

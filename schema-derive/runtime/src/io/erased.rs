@@ -162,6 +162,10 @@ impl Stream for Erased<'_> {
         self.fill(&mut bytes).map(|()| bytes)
     }
 
+    fn lend(&mut self, _: usize) -> Option<&[u8]> {
+        None
+    }
+
     fn narrow(&mut self, length: u64) -> Result<Option<u64>> {
         if length > self.remaining()? {
             return Err(Error::truncated());

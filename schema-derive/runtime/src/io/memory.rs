@@ -103,6 +103,11 @@ impl<'s> Stream for Input<'s> {
     }
 
     #[inline]
+    fn lend(&mut self, length: usize) -> Option<&[u8]> {
+        self.rest.split_off(..length)
+    }
+
+    #[inline]
     fn narrow(&mut self, length: u64) -> Result<Self::Beyond> {
         let hidden =
             usize::try_from(length).ok().and_then(|length| self.rest.len().checked_sub(length));
@@ -139,45 +144,81 @@ impl<'s> Stream for Input<'s> {
 }
 
 /// Appends to a vector. `Mark` lets generic code recognise a stream that has a special purpose.
-pub struct Output<'a, Mark = ()> {
-    bytes: &'a mut Vec<u8>,
-    /// Where the vector ended at first, and the position of that place.
+///
+/// It writes over zeros that it has appended ahead, which takes half the work of a push.
+pub struct Output<Mark = ()> {
+    bytes: Vec<u8>,
+    /// Where the next byte goes.
+    index: usize,
+    /// The furthest that `index` was before a seek.
+    reached: usize,
+    /// Where the vector ended at first.
     start: usize,
-    base: u64,
-    /// How far the position lies before the end; not zero only while a length is patched.
-    back: usize,
+    /// The position less `index`.
+    shift: u64,
     mark: PhantomData<Mark>,
 }
 
-impl<'a> Output<'a> {
+/// The zeros that an [`Output`] appends at the least. Most actions fit them.
+const AHEAD: usize = 32;
+
+/// Lets `write` append to `bytes`, at positions that count from `base`.
+#[inline]
+pub(crate) fn append_to<T>(
+    bytes: &mut Vec<u8>,
+    base: u64,
+    write: impl FnOnce(&mut Output) -> T,
+) -> T {
+    Output::append_to(bytes, base, write)
+}
+
+impl<Mark> Output<Mark> {
     #[inline]
-    pub(crate) fn new(bytes: &'a mut Vec<u8>) -> Self {
-        Self::marked(bytes)
+    pub(crate) fn append_to<T>(
+        bytes: &mut Vec<u8>,
+        base: u64,
+        write: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let start = bytes.len();
+        let mut own = std::mem::take(bytes);
+        if own.capacity() - start >= AHEAD {
+            own.extend_from_slice(&[0; AHEAD]);
+        }
+        let shift = base.wrapping_sub(start as u64);
+        let mut output =
+            Self { bytes: own, index: start, reached: start, start, shift, mark: PhantomData };
+        let outcome = write(&mut output);
+        output.bytes.truncate(output.end());
+        *bytes = output.bytes;
+        outcome
     }
 
-    /// For bytes that will lie `base` bytes into a longer stream.
     #[inline]
-    pub(crate) fn at(bytes: &'a mut Vec<u8>, base: u64) -> Self {
-        Self { base, ..Self::new(bytes) }
+    fn end(&self) -> usize {
+        self.index.max(self.reached)
+    }
+
+    #[inline]
+    fn position_of(&self, index: usize) -> u64 {
+        self.shift.wrapping_add(index as u64)
     }
 }
 
-impl<'a, Mark> Output<'a, Mark> {
-    #[inline]
-    pub(crate) fn marked(bytes: &'a mut Vec<u8>) -> Self {
-        Self { start: bytes.len(), bytes, base: 0, back: 0, mark: PhantomData }
+/// Appends zeros up to `end` and, as far as the capacity goes, as many again as lie after `start`.
+#[cold]
+#[inline(never)]
+fn make_room(bytes: &mut Vec<u8>, start: usize, place: Range<usize>) -> &mut [u8] {
+    const MOST_AHEAD: usize = 8 << 10;
+    let end = place.end;
+    if end > bytes.capacity() {
+        bytes.reserve(end.max(AHEAD) - bytes.len());
     }
-
-    fn overwrite(&mut self, buffer: &[u8]) {
-        let (over, beyond) = buffer.split_at(buffer.len().min(self.back));
-        let position = self.bytes.len() - self.back;
-        self.bytes[position..][..over.len()].copy_from_slice(over);
-        self.bytes.extend_from_slice(beyond);
-        self.back -= over.len();
-    }
+    let ahead = (end - start).clamp(8 * AHEAD, MOST_AHEAD);
+    bytes.resize((end + ahead).min(bytes.capacity()), 0);
+    &mut bytes[place]
 }
 
-impl<Mark> Write for Output<'_, Mark> {
+impl<Mark> Write for Output<Mark> {
     #[inline]
     fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
         self.write_all(buffer).map(|()| buffer.len())
@@ -186,11 +227,14 @@ impl<Mark> Write for Output<'_, Mark> {
     // The length is a constant only at the call site.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_all(&mut self, buffer: &[u8]) -> io::Result<()> {
-        if self.back == 0 {
-            self.bytes.extend_from_slice(buffer);
-        } else {
-            self.overwrite(buffer);
+        // No vector is longer. Saying so saves a test for overflow.
+        let index = self.index & isize::MAX.cast_unsigned();
+        let end = index + buffer.len();
+        match self.bytes.get_mut(index..end) {
+            Some(place) => place.copy_from_slice(buffer),
+            None => make_room(&mut self.bytes, self.start, index..end).copy_from_slice(buffer),
         }
+        self.index = end;
         Ok(())
     }
 
@@ -199,18 +243,19 @@ impl<Mark> Write for Output<'_, Mark> {
     }
 }
 
-impl<Mark> Seek for Output<'_, Mark> {
+impl<Mark> Seek for Output<Mark> {
     #[inline]
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let length = self.bytes.len() - self.start;
-        let position = self.stream_position()?;
-        self.back = length - resolve(to, self.base, position, position + self.back as u64)?;
+        self.reached = self.end();
+        let [start, position, end] =
+            [self.start, self.index, self.reached].map(|index| self.position_of(index));
+        self.index = self.start + resolve(to, start, position, end)?;
         self.stream_position()
     }
 
     #[inline]
     fn stream_position(&mut self) -> io::Result<u64> {
-        Ok(self.base + (self.bytes.len() - self.start - self.back) as u64)
+        Ok(self.position_of(self.index))
     }
 }
 

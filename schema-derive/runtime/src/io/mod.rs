@@ -16,7 +16,7 @@ pub use bytes::{ByteSink, ByteSource};
 pub use erased::Erased;
 pub(crate) use erased::Purpose;
 pub use memory::Input;
-pub(crate) use memory::Output;
+pub(crate) use memory::{Output, append_to};
 
 use crate::error::{Step, trailing};
 use crate::{Error, ErrorKind, Offset, Result, notes};
@@ -25,7 +25,7 @@ use crate::{Error, ErrorKind, Offset, Result, notes};
 pub type Frame<'a, S> = ByteSource<'a, <<S as Source>::Stream as Stream>::Part<'a>>;
 
 /// The [`Sink`] inside a buffer.
-pub type Buffer<'a> = ByteSink<'a, Output<'a>>;
+pub type Buffer<'a> = ByteSink<'a, Output>;
 
 mod sealed {
     pub trait Sealed {}
@@ -54,6 +54,9 @@ pub trait Stream: Read + Seek + Sized {
 
     /// Reads `length` bytes. Nothing is allocated unless they are there.
     fn vector(&mut self, length: usize) -> Result<Vec<u8>>;
+
+    /// The next `length` bytes where they lie, if they are all there and in memory.
+    fn lend(&mut self, length: usize) -> Option<&[u8]>;
 
     /// Makes the stream end after `length` more bytes, if it has them.
     fn narrow(&mut self, length: u64) -> Result<Self::Beyond>;
@@ -210,7 +213,7 @@ pub trait Sink: sealed::Sealed + Sized {
         write: impl for<'a> FnOnce(&mut Buffer<'a>) -> Result<()>,
     ) -> Result<Vec<u8>> {
         let (mut bytes, base) = (Vec::new(), self.offset().bits().div_ceil(8));
-        write(&mut ByteSink::new(&mut Output::at(&mut bytes, base), self.endian()))?;
+        append_to(&mut bytes, base, |output| write(&mut ByteSink::new(output, self.endian())))?;
         Ok(bytes)
     }
 
@@ -225,6 +228,21 @@ pub trait Sink: sealed::Sealed + Sized {
         write(self).map_err(|error| error.within(name, start))
     }
 }
+
+/// Gives a call that may not be inlined a source or a sink of its own. If it saw the caller's, that
+/// would have to stay in memory, and its stream and byte order be loaded anew for every number.
+macro_rules! apart {
+    ($own:ident, $outer:ident: $ty:ty => $call:expr) => {
+        if <$ty>::FLAG_BITS == 8 {
+            let endian = $outer.endian();
+            let $outer = &mut $crate::io::$own::new($outer.aligned()?, endian);
+            $call
+        } else {
+            $call
+        }
+    };
+}
+pub(crate) use apart;
 
 /// Inside a frame that is whole, more input would not help.
 #[cold]

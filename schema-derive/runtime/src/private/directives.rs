@@ -9,7 +9,7 @@ use std::io::{Read, Seek};
 use binrw::{BinRead, BinResult, BinWrite, Endian};
 
 use crate::error::Step;
-use crate::io::{Erased, Input, Output, Purpose, Stream};
+use crate::io::{Erased, Input, Output, Purpose, Stream, append_to};
 use crate::{Error, Offset, Version, notes};
 
 /// Marks the output of a trial, inside which no further trial is made.
@@ -18,8 +18,7 @@ enum Trial {}
 /// The bytes of a layout's own magic.
 pub fn magic_bytes<T: for<'a> BinWrite<Args<'a> = ()>>(magic: &T, endian: Endian) -> Vec<u8> {
     let mut bytes = Vec::new();
-    magic
-        .write_options(&mut Output::new(&mut bytes), endian, ())
+    append_to(&mut bytes, 0, |output| magic.write_options(output, endian, ()))
         .map(|()| bytes)
         .unwrap_or_default()
 }
@@ -38,7 +37,7 @@ where
         return Ok(true);
     }
     let (mut original, mut written) = (magic, Vec::new());
-    value.write_le_args(&mut Output::<Trial>::marked(&mut written), (version,))?;
+    Output::<Trial>::append_to(&mut written, 0, |trial| value.write_le_args(trial, (version,)))?;
     original.extend(stream.taped()?);
     if original == written {
         return Ok(true);
@@ -59,11 +58,11 @@ pub fn check_write<W, T, V: Version>(
 where
     T: for<'a> BinWrite<Args<'a> = (V,)> + for<'a> BinRead<Args<'a> = (V,)>,
 {
-    if typeid::of::<W>() == typeid::of::<Output<'_, Trial>>() {
+    if typeid::of::<W>() == typeid::of::<Output<Trial>>() {
         return Ok(true);
     }
     let mut written = Vec::new();
-    value.write_le_args(&mut Output::<Trial>::marked(&mut written), (version,))?;
+    Output::<Trial>::append_to(&mut written, 0, |trial| value.write_le_args(trial, (version,)))?;
     let mut input = Input::new(&written);
     let read = T::read_le_args(&mut Erased::with_purpose(&mut input, Purpose::Trial), (version,));
     let refusal =

@@ -3,9 +3,10 @@
 //! A place is the boundary before the field of that index; the last is the layout's end.
 
 use std::fmt::Debug;
+use std::io::{Seek, SeekFrom};
 use std::ops::Range;
 
-use crate::io::{Buffer, ByteSink, Output, Stream, expect_end, in_frame};
+use crate::io::{Buffer, ByteSink, Stream, append_to, expect_end, in_frame};
 use crate::repr::IntegerForm;
 use crate::{Error, ErrorKind, Offset, Result, Sink, Source};
 
@@ -180,7 +181,7 @@ impl<const N: usize> Draft<N> {
     ) -> Result<()> {
         let (start, index, mut own) = (self.offsets[field], self.index(field), Vec::new());
         let lead = u32::try_from(start.bits() % 8).unwrap_or(0);
-        write(&mut ByteSink::little(&mut Output::at(&mut own, start.bits() / 8)), lead)?;
+        append_to(&mut own, start.bits() / 8, |output| write(&mut ByteSink::little(output), lead))?;
         if self.offsets[field + 1] == start {
             for offset in &mut self.offsets[field + 1..] {
                 *offset = Offset::from_bits(offset.bits() + 8 * own.len() as u64);
@@ -201,6 +202,21 @@ impl<const N: usize> Draft<N> {
     pub fn finish(self, sink: &mut impl Sink) -> Result<()> {
         sink.bytes(&self.bytes)
     }
+}
+
+/// Goes back to a length of fixed size, and has `write` fill it in. That needs no [`Draft`].
+#[inline]
+pub fn patch_run<S: Sink>(
+    Run(_, field, places): &Run,
+    offsets: &[Offset],
+    sink: &mut S,
+    write: impl FnOnce(&mut S, usize) -> Result<()>,
+) -> Result<()> {
+    let end = sink.offset();
+    sink.aligned()?.seek(SeekFrom::Start(offsets[*field].bits() / 8))?;
+    write(sink, offsets[places.end].byte().saturating_sub(offsets[places.start].byte()))?;
+    sink.aligned()?.seek(SeekFrom::Start(end.bits() / 8))?;
+    Ok(())
 }
 
 /// The offset of a place that a writer passes.
@@ -238,7 +254,7 @@ pub fn check_constant<T: PartialEq + Debug>(
 /// The bytes that `write` gives, for the model.
 pub fn bytes_written(write: impl FnOnce(&mut Buffer<'_>) -> Result<()>) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let written = write(&mut ByteSink::little(&mut Output::new(&mut bytes)));
+    let written = append_to(&mut bytes, 0, |output| write(&mut ByteSink::little(output)));
     written.map(|()| bytes).unwrap_or_default()
 }
 

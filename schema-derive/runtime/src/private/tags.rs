@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::envelope::Envelope;
 use super::{holds_id, read_id, sample_other};
-use crate::io::read_step;
+use crate::io::{apart, read_step};
 use crate::model::Shape;
 use crate::repr::{IntegerForm, Length, Repr};
 use crate::{ActionId, Bytes, Error, Result, Sampler, Sink, Source, Unrecognized, Version};
@@ -20,9 +20,19 @@ impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
     #[inline]
     pub fn read_with<S: Source>(
         source: &mut S,
+        known: impl FnMut(u32, &mut S) -> Result<bool>,
+    ) -> Result<Vec<Unrecognized>> {
+        let count = Count::read_length(source)?;
+        Self::read_counted(source, count, known)
+    }
+
+    #[inline]
+    fn read_counted<S: Source>(
+        source: &mut S,
+        count: Option<usize>,
         mut known: impl FnMut(u32, &mut S) -> Result<bool>,
     ) -> Result<Vec<Unrecognized>> {
-        let (count, mut unknown, mut previous) = (Count::read_length(source)?, Vec::new(), None);
+        let (mut unknown, mut previous) = (Vec::new(), None);
         for index in 0.. {
             if count.map_or_else(
                 || source.remaining_bits().map(|left| left < 8),
@@ -74,6 +84,25 @@ impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
         })
     }
 
+    /// For a layout that knows no tag. Mostly there is none.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_unknown<S: Source>(source: &mut S) -> Result<Vec<Unrecognized>> {
+        match Count::read_length(source)? {
+            Some(0) => Ok(Vec::new()),
+            count => {
+                apart!(ByteSource, source: S => Self::read_counted(source, count, |_, _| Ok(false)))
+            }
+        }
+    }
+
+    #[inline]
+    fn write_unknown<S: Sink>(unknown: &[Unrecognized], sink: &mut S) -> Result<()> {
+        if unknown.is_empty() {
+            return Count::write_length(0, sink);
+        }
+        apart!(ByteSink, sink: S => Self::write_with(unknown, &[], sink))
+    }
+
     pub fn sample_with(sampler: &mut Sampler, known: &[Option<u32>]) -> Vec<Unrecognized> {
         let count = sampler.below(2) * sampler.below(3);
         let mut unknown: Vec<_> =
@@ -100,18 +129,14 @@ impl<V: Version, Count: Length, Tag: IntegerForm, Size: Envelope> Repr<Vec<Unrec
 {
     const FITS: bool = super::is_id_form::<Tag>();
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, _: V) -> Result<Vec<Unrecognized>> {
-        Self::read_with(source, |_, _| Ok(false))
+        Self::read_unknown(source)
     }
 
     #[inline]
     fn write(unknown: &Vec<Unrecognized>, sink: &mut impl Sink, _: V) -> Result<()> {
-        if unknown.is_empty() {
-            Count::write_length(0, sink)
-        } else {
-            Self::write_with(unknown, &[], sink)
-        }
+        Self::write_unknown(unknown, sink)
     }
 
     fn shape(_: V) -> Shape {

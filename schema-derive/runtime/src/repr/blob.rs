@@ -12,6 +12,14 @@ impl ByteString for Vec<u8> {}
 /// Bytes whose length is an `L`. Among bits, they start on the byte boundary after the length.
 pub struct Blob<L>(PhantomData<L>);
 
+impl<L: Length> Blob<L> {
+    #[inline]
+    fn write_slice(bytes: &[u8], sink: &mut impl Sink) -> Result<()> {
+        L::write_length(bytes.len(), sink)?;
+        sink.bytes(bytes)
+    }
+}
+
 impl<T: ByteString, V: Version, L: Length> Repr<T, V> for Blob<L> {
     #[inline]
     fn read(source: &mut impl Source, _: V) -> Result<T> {
@@ -24,8 +32,12 @@ impl<T: ByteString, V: Version, L: Length> Repr<T, V> for Blob<L> {
 
     #[inline]
     fn write(value: &T, sink: &mut impl Sink, _: V) -> Result<()> {
-        L::write_length(value.as_ref().len(), sink)?;
-        sink.bytes(value.as_ref())
+        Self::write_slice(value.as_ref(), sink)
+    }
+
+    #[inline]
+    fn __write_bytes(bytes: &[u8], sink: &mut impl Sink, _: V) -> Option<Result<()>> {
+        Some(Self::write_slice(bytes, sink))
     }
 
     fn shape(_: V) -> Shape {

@@ -9,7 +9,7 @@ use binrw::Endian;
 use super::nullable::write_null;
 use super::{IntegerForm, Length, Own, Repr, ToEnd, write_items};
 use crate::depth::Level;
-use crate::io::{ByteSink, ByteSource, Input, Output, read_step};
+use crate::io::{ByteSink, ByteSource, Input, append_to, read_step};
 use crate::model::{Extent, Shape};
 use crate::{Error, ErrorKind, Result, Sampler, Sink, Source, Version};
 
@@ -118,8 +118,9 @@ fn could_end<Mark: IntegerForm, Item: Repr<T, V>, T, V: Version>(
     version: V,
 ) -> bool {
     let mut bytes = Vec::new();
-    let written =
-        Item::write(item, &mut ByteSink::new(&mut Output::new(&mut bytes), endian), version);
+    let written = append_to(&mut bytes, 0, |output| {
+        Item::write(item, &mut ByteSink::new(output, endian), version)
+    });
     written.is_ok()
         && Mark::read_number(&mut ByteSource::new(&mut Input::new(&bytes), endian)) == Ok(end)
 }

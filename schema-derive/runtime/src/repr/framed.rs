@@ -2,7 +2,7 @@ use std::marker::PhantomData;
 
 use super::nullable::{read_length_unless, write_null};
 use super::{HasNull, Headed, IntegerForm, Length, Own, Repr};
-use crate::io::{ByteSink, Output};
+use crate::io::{ByteSink, append_to};
 use crate::model::Shape;
 use crate::{Result, Sampler, Sink, Source, Version};
 
@@ -15,7 +15,7 @@ pub struct Framed<L, Inner = Own>(PhantomData<(L, Inner)>);
 /// The bytes of a value on its own.
 fn bytes_of<Form: Repr<T, V>, T, V: Version>(value: &T, version: V) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    Form::write(value, &mut ByteSink::little(&mut Output::new(&mut bytes)), version)?;
+    append_to(&mut bytes, 0, |output| Form::write(value, &mut ByteSink::little(output), version))?;
     Ok(bytes)
 }
 

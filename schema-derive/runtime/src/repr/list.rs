@@ -50,9 +50,14 @@ pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version>(
     length: Option<usize>,
     version: V,
 ) -> Result<Vec<T>> {
+    /// Items are often larger than their bytes, and a short list should not have to grow.
+    const SPARE_BYTES: u64 = 1024;
+    if let Some(items) = length.and_then(|length| Item::__read_list(source, length)) {
+        return Ok(items);
+    }
     let _level = Level::enter::<T>()?;
     let remaining_bits = source.remaining_bits()?;
-    let available = usize::try_from(remaining_bits / 8).unwrap_or(usize::MAX);
+    let available = usize::try_from(remaining_bits / 8 + SPARE_BYTES).unwrap_or(usize::MAX);
     let mut items = Vec::with_capacity(length.unwrap_or(0).min(available / size_of::<T>().max(1)));
     while match length {
         Some(length) => items.len() < length,

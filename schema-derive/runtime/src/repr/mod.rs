@@ -38,7 +38,7 @@ pub use switch::Switch;
 pub use varint::{Leb128, Shortest, SignedLeb128, Tiers, Vlq, Zigzag};
 pub use versioned::{Versioned, WithVersion};
 
-use crate::io::read_step;
+use crate::io::{apart, read_step};
 use crate::model::Shape;
 use crate::{Result, Sampler, Sink, Source, Version, Wire};
 
@@ -69,6 +69,20 @@ pub trait Repr<T, V: Version> {
     /// Resets whatever was kept only to write the same bytes again.
     fn drop_kept(_value: &mut T) {}
 
+    /// Reads a whole list in one step, if the form and the source allow that.
+    #[doc(hidden)]
+    #[inline]
+    fn __read_list(_source: &mut impl Source, _length: usize) -> Option<Vec<T>> {
+        None
+    }
+
+    /// Writes bytes that are not held in a `T`, if the form can. That saves text a copy.
+    #[doc(hidden)]
+    #[inline]
+    fn __write_bytes(_bytes: &[u8], _sink: &mut impl Sink, _version: V) -> Option<Result<()>> {
+        None
+    }
+
     // All fields of one form share these two, where a closure each would be compiled anew.
 
     #[doc(hidden)]
@@ -87,14 +101,14 @@ pub trait Repr<T, V: Version> {
 
     #[doc(hidden)]
     #[inline]
-    fn __write_field(
+    fn __write_field<S: Sink>(
         value: &T,
-        sink: &mut impl Sink,
+        sink: &mut S,
         name: &'static str,
         version: V,
     ) -> Result<()> {
         let start = sink.offset();
-        match Self::write(value, sink, version) {
+        match apart!(ByteSink, sink: S => Self::write(value, sink, version)) {
             Ok(()) => Ok(()),
             Err(error) => Err(error.within(name, start)),
         }
@@ -108,6 +122,11 @@ impl<T: Wire<V>, V: Version> Repr<T, V> for Own {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, version: V) -> Result<T> {
         T::read(source, version)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __read_list(source: &mut impl Source, length: usize) -> Option<Vec<T>> {
+        T::__read_list(source, length)
     }
 
     #[inline]

@@ -114,6 +114,11 @@ macro_rules! encoded {
 
             #[inline]
             fn write(text: &String, sink: &mut impl Sink, version: V) -> Result<()> {
+                if size_of::<$unit>() == 1
+                    && let Some(written) = Inner::__write_bytes(text.as_bytes(), sink, version)
+                {
+                    return written;
+                }
                 Inner::write(&text.$encode().collect(), sink, version)
             }
 

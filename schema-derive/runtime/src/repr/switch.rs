@@ -21,7 +21,7 @@ impl<T, V: Version, const FROM: usize, Old: Repr<T, V>, New: Repr<T, V>> Repr<T,
 {
     const FITS: bool = Old::FITS && New::FITS;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, version: V) -> Result<T> {
         either!(version, read(source, version))
     }
@@ -29,6 +29,11 @@ impl<T, V: Version, const FROM: usize, Old: Repr<T, V>, New: Repr<T, V>> Repr<T,
     #[inline]
     fn write(value: &T, sink: &mut impl Sink, version: V) -> Result<()> {
         either!(version, write(value, sink, version))
+    }
+
+    #[inline]
+    fn __write_bytes(bytes: &[u8], sink: &mut impl Sink, version: V) -> Option<Result<()>> {
+        either!(version, __write_bytes(bytes, sink, version))
     }
 
     fn shape(version: V) -> Shape {

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use super::IntegerForm;
+use crate::io::apart;
 use crate::model::Width;
 use crate::{Error, Result, Sink, Source};
 
@@ -34,10 +35,16 @@ fn too_large(bits: u32) -> Error {
     Error::invalid(format!("the number has more than {bits} bits"))
 }
 
-/// Reads the groups of a number of up to `bits` bits, and shows each with its place.
+/// Reads the groups of a number of up to `bits` bits, after the first `skipped`, and shows each with
+/// its place.
 #[inline]
-fn read_groups(source: &mut impl Source, bits: u32, mut see: impl FnMut(i128, u32)) -> Result<u32> {
-    for count in 0..bits.div_ceil(GROUP) {
+fn read_groups(
+    source: &mut impl Source,
+    skipped: u32,
+    bits: u32,
+    mut see: impl FnMut(i128, u32),
+) -> Result<u32> {
+    for count in skipped..bits.div_ceil(GROUP) {
         let byte = source.unsigned(8)?;
         see((byte & u64::from(!MORE)).into(), count * GROUP);
         if byte < MORE.into() {
@@ -74,16 +81,35 @@ fn checked(number: i128, groups: u32, bits: u32) -> Result<i128> {
     }
 }
 
-#[inline]
-fn read_low_first(source: &mut impl Source, bits: u32) -> Result<i128> {
-    let mut number = 0;
-    match read_groups(source, bits, |group, place| number |= group << place)? {
-        1 if bits >= GROUP => Ok(number),
-        groups => checked(number, groups, bits),
+/// Most numbers have one group, and only those are read in line.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_low_first<S: Source>(source: &mut S, bits: u32) -> Result<i128> {
+    match source.unsigned(8)? {
+        only if only < MORE.into() && bits >= GROUP => Ok(only.into()),
+        first => apart!(ByteSource, source: S => read_longer(source, first, bits)),
     }
 }
 
+#[inline(never)]
+fn read_longer(source: &mut impl Source, first: u64, bits: u32) -> Result<i128> {
+    let mut number = i128::from(first & u64::from(!MORE));
+    let groups = if first < MORE.into() {
+        1
+    } else {
+        read_groups(source, 1, bits, |group, place| number |= group << place)?
+    };
+    checked(number, groups, bits)
+}
+
 #[inline]
+fn write_unsigned<S: Sink>(number: i128, sink: &mut S) -> Result<()> {
+    if number < MORE.into() {
+        return write_group(number, true, sink);
+    }
+    apart!(ByteSink, sink: S => write_low_first(number, groups_of(number), sink))
+}
+
+#[inline(never)]
 fn write_low_first(number: i128, groups: u32, sink: &mut impl Sink) -> Result<()> {
     (0..groups)
         .try_for_each(|count| write_group(number >> (count * GROUP), count + 1 == groups, sink))
@@ -122,11 +148,7 @@ impl<Range: IntegerForm> IntegerForm for Leb128<Range> {
 
     #[inline]
     fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
-        let stored = to_bits::<Range>(number);
-        if stored < MORE.into() {
-            return write_group(stored, true, sink);
-        }
-        write_low_first(stored, groups_of(stored), sink)
+        write_unsigned(to_bits::<Range>(number), sink)
     }
 }
 
@@ -139,7 +161,7 @@ impl<Range: IntegerForm> IntegerForm for SignedLeb128<Range> {
     fn read_number(source: &mut impl Source) -> Result<i128> {
         let mut stored = 0;
         let groups =
-            read_groups(source, Self::WIDTH.bits, |group, place| stored |= group << place)?;
+            read_groups(source, 0, Self::WIDTH.bits, |group, place| stored |= group << place)?;
         let unused = i128::BITS - groups * GROUP;
         match stored << unused >> unused {
             number if !(Self::MIN..=Self::MAX).contains(&number) => {
@@ -168,8 +190,7 @@ impl<Range: IntegerForm> IntegerForm for Zigzag<Range> {
 
     #[inline]
     fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
-        let stored = number << 1 ^ number >> (i128::BITS - 1);
-        write_low_first(stored, groups_of(stored), sink)
+        write_unsigned(number << 1 ^ number >> (i128::BITS - 1), sink)
     }
 }
 
@@ -182,7 +203,7 @@ impl<Range: IntegerForm> IntegerForm for Vlq<Range> {
     fn read_number(source: &mut impl Source) -> Result<i128> {
         let mut stored = 0;
         let groups =
-            read_groups(source, Self::WIDTH.bits, |group, _| stored = stored << GROUP | group)?;
+            read_groups(source, 0, Self::WIDTH.bits, |group, _| stored = stored << GROUP | group)?;
         checked(stored, groups, Self::WIDTH.bits).map(from_bits::<Range>)
     }
 

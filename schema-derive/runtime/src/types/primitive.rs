@@ -46,6 +46,18 @@ macro_rules! read_at_once {
                 Endian::Big => items.map(Self::from_be_bytes),
             }))
         }
+
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn __read_list(source: &mut impl Source, length: usize) -> Option<Vec<Self>> {
+            let endian = is_plain_bytes(source).then(|| source.endian())?;
+            let bytes = source.stream().lend(length.checked_mul(size_of::<$ty>())?)?;
+            let item = |bytes: &_| match endian {
+                Endian::Little => Self::from_le_bytes(*bytes),
+                Endian::Big => Self::from_be_bytes(*bytes),
+            };
+            // Unlike a `Vec`, a box is returned in registers.
+            Some(bytes.as_chunks().0.iter().map(item).collect::<Box<[Self]>>().into_vec())
+        }
     };
 }
 

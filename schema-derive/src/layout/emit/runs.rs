@@ -83,9 +83,20 @@ impl Placed<'_> {
         })
     }
 
+    /// Whether it is a length of whole bytes that can be written over its stand-in.
+    fn is_patched(&self, layout: &Layout) -> bool {
+        matches!(self.purpose, Purpose::Length)
+            && !layout.packing.is_bits()
+            && self.field.reprs.values().all(Repr::is_built_in_integer)
+    }
+
+    fn patch(&self, layout: &Layout) -> TokenStream {
+        let (run, write) = (self.tokens(), self.write_filling(layout));
+        quote!(#PRIVATE::patch_run(#run, &__offsets, __sink, |__sink, __filling| { #write })?;)
+    }
+
     fn fill(&self, layout: &Layout, order: &Order) -> TokenStream {
-        let (field, run, version, name) =
-            (self.field, self.tokens(), &layout.axis.variable, self.field.name());
+        let (run, version) = (self.tokens(), &layout.axis.variable);
         let value = match self.purpose {
             Purpose::Padding(multiple) => return quote!(__draft.fill_padding(#run, #multiple)?;),
             Purpose::Length => quote!(__bytes.len()),
@@ -98,6 +109,16 @@ impl Placed<'_> {
                 })
             }
         };
+        let write = self.write_filling(layout);
+        quote! {
+            let __bytes = __draft.bytes_of(#run);
+            let __filling = #value;
+            __draft.fill(#run, |__sink, __lead| { #write })?;
+        }
+    }
+
+    fn write_filling(&self, layout: &Layout) -> TokenStream {
+        let (field, version, name) = (self.field, &layout.axis.variable, self.field.name());
         let write = field.by_repr(layout, self.versions, |repr| {
             let (form, stored) = (repr.integer_form(), field.stored_as(layout, repr));
             if matches!(self.purpose, Purpose::Length) {
@@ -108,12 +129,7 @@ impl Placed<'_> {
         });
         let packing = field.directives.packing().unwrap_or_else(|| layout.packing.clone());
         let lead = packing.is_bits().then(|| quote!(#SCHEMA::Sink::unsigned(__sink, 0, __lead)?;));
-        let write = write_packed(&packing, &quote!(#lead #write));
-        quote! {
-            let __bytes = __draft.bytes_of(#run);
-            let __filling = #value;
-            __draft.fill(#run, |__sink, __lead| { #write })?;
-        }
+        write_packed(&packing, &quote!(#lead #write))
     }
 }
 
@@ -189,12 +205,19 @@ impl Runs<'_> {
             return body;
         }
         let (count, end) = (self.end + 1, self.write_place(self.end));
-        let body = write_packed(&layout.packing, &quote!(#body #end #OK(())));
+        let needs_draft = !self.all.iter().all(|own| own.is_patched(layout));
         let fills = self.all.iter().map(|own| {
-            let fill = own.fill(layout, order);
+            let fill = if needs_draft { own.fill(layout, order) } else { own.patch(layout) };
             let test = layout.axis.test(own.versions, order.versions).map(|test| quote!(if #test));
             quote!(#test { #fill })
         });
+        if !needs_draft {
+            return quote! {
+                let mut __offsets = [#SCHEMA::Offset::from_bits(0); #count];
+                #body #end #(#fills)*
+            };
+        }
+        let body = write_packed(&layout.packing, &quote!(#body #end #OK(())));
         quote! {
             let mut __draft = #PRIVATE::Draft::<#count>::new(__sink, |__sink, __offsets| { #body })?;
             #(#fills)*
