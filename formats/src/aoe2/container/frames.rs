@@ -112,19 +112,31 @@ impl<'a> Frames<'a> {
     /// that pass.
     #[inline]
     pub(super) fn pass_idle(&mut self) -> u64 {
+        const SYNC: usize = 8;
+        const VIEW_LOCK: usize = 4 + VIEW_LOCK_SIZE;
         let Cursor { position, chapter, mut follows_sync } = self.cursor;
         let before_chapter = self.file.get(position..chapter as usize);
         let open = before_chapter.unwrap_or(&self.file[position..]);
         let (mut rest, mut passed) = (open, 0);
-        while let Some(view) = rest.first_chunk::<{ 4 + VIEW_LOCK_SIZE }>() {
-            (rest, follows_sync) = match (word(view, 0), word(view, 4)) {
-                (Some(Head::SYNC), Some(increment_ms @ ..=LONGEST_SYNC_MS)) => {
-                    passed += u64::from(increment_ms);
-                    (&rest[8..], true)
+        // They mostly come in pairs, which one turn takes together.
+        while let Some(pair) = rest.first_chunk::<{ SYNC + VIEW_LOCK }>() {
+            let (Some(Head::SYNC), Some(increment_ms @ ..=LONGEST_SYNC_MS)) =
+                (word(pair, 0), word(pair, 4))
+            else {
+                if word(pair, 0) != Some(Head::VIEW_LOCK) {
+                    break;
                 }
-                (Some(Head::VIEW_LOCK), _) => (&rest[view.len()..], false),
-                _ => break,
+                (rest, follows_sync) = (&rest[VIEW_LOCK..], false);
+                continue;
             };
+            passed += u64::from(increment_ms);
+            if word(pair, SYNC) == Some(Head::VIEW_LOCK) {
+                (rest, follows_sync) = (&rest[pair.len()..], false);
+            } else {
+                // A branch lets the processor run ahead. A choice of lengths would make it wait.
+                std::hint::cold_path();
+                (rest, follows_sync) = (&rest[SYNC..], true);
+            }
         }
         self.cursor =
             Cursor { position: position + open.len() - rest.len(), chapter, follows_sync };
