@@ -1,15 +1,12 @@
 //! What the code that all games share needs to know of this one.
 
-use actionwire_schema::{Layout, Undecoded};
+use actionwire_schema::Layout;
 
-use super::{Action, Document, Replay, SaveVersion, container, version};
+use super::payload::{check_player, decode_or_keep};
+use super::{Action, Aoe2, Document, Replay, SaveVersion, container, version};
 use crate::replay::document::DocumentReader;
 use crate::replay::{Rewritten, Sealed};
 use crate::{Format, Game, Resolved, Result, Time, Timed};
-
-/// This game, as a [`Format`].
-#[derive(Clone, Copy, Debug)]
-pub enum Aoe2 {}
 
 impl Sealed for Aoe2 {}
 
@@ -51,31 +48,4 @@ impl Format for Aoe2 {
         check_player(timed)?;
         timed.action.encode_into(bytes, version)
     }
-}
-
-pub(super) fn check_player(timed: &Timed<Action>) -> Result<()> {
-    match timed.player.zip(timed.action.player()) {
-        Some((stated, own)) if stated != own => {
-            let message = format!(
-                "{stated} differs from the player in the action's fields, {own}; change both, or leave this one out"
-            );
-            Err(crate::Error::unrepresentable(message).in_field("player"))
-        }
-        _ => Ok(()),
-    }
-}
-
-#[inline]
-pub(super) fn decode_or_keep(
-    bytes: &[u8],
-    version: SaveVersion,
-    place: impl FnOnce(crate::Error) -> crate::Error,
-) -> Action {
-    Action::decode(bytes, version).unwrap_or_else(|cause| {
-        // Bytes left over show only after the action is complete, so the error lacks its name.
-        let name = Action::decode_next(&mut { bytes }, version)
-            .map(|action| actionwire_schema::Actions::name(&action));
-        let cause = name.into_iter().fold(cause, crate::Error::in_action);
-        Action::Unknown(Undecoded::new(bytes, Some(place(cause))))
-    })
 }

@@ -25,6 +25,8 @@ mod format;
 mod leftovers;
 #[cfg(feature = "aoe2")]
 mod names;
+#[cfg(feature = "aoe2")]
+mod payload;
 mod selection;
 mod selection_memory;
 mod values;
@@ -33,13 +35,16 @@ mod version;
 pub use actions::*;
 #[cfg(feature = "aoe2")]
 pub use container::{Chat, Command, Document, Header, Operation, Replay, ViewLock};
-#[cfg(feature = "aoe2")]
-pub use format::Aoe2;
 pub use leftovers::{FlagBytes, Tail, UnusualSize};
 pub use selection::Selection;
 pub use selection_memory::SelectionMemory;
 pub use values::{ObjectId, Point, Resource, Tile, TypeId};
 pub use version::SaveVersion;
+
+/// This game, as a [`Format`](crate::Format).
+#[cfg(feature = "aoe2")]
+#[derive(Clone, Copy, Debug)]
+pub enum Aoe2 {}
 
 /// Layouts that only the generated tests have a reason to name.
 #[cfg(feature = "aoe2")]

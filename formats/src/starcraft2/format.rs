@@ -5,14 +5,10 @@ use std::time::Duration;
 use actionwire_schema::model::Shape;
 use actionwire_schema::{ActionId, Actions, Explanation, Layout, Wire};
 
-use super::{Action, Build, Delta, Document, Event, Replay, container, event, version};
+use super::{Action, Build, Delta, Document, Event, Replay, Starcraft2, container, event, version};
 use crate::replay::document::DocumentReader;
 use crate::replay::{Rewritten, Sealed};
 use crate::{Error, Format, Game, Resolved, Result, Time, Timed};
-
-/// This game, as a [`Format`].
-#[derive(Clone, Copy, Debug)]
-pub enum Starcraft2 {}
 
 impl Sealed for Starcraft2 {}
 

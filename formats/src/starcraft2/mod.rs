@@ -34,11 +34,14 @@ pub use actions::*;
 #[cfg(feature = "starcraft2")]
 pub use container::{Document, Header, Replay};
 pub use event::{Delta, Event};
-#[cfg(feature = "starcraft2")]
-pub use format::Starcraft2;
 pub use mask::{Mask, UnitMask};
 pub use values::{CameraPoint, Link, MapPoint, Point2, Point3, Rotation, UiPoint, UnitTag};
 pub use version::Build;
+
+/// This game, as a [`Format`](crate::Format).
+#[cfg(feature = "starcraft2")]
+#[derive(Clone, Copy, Debug)]
+pub enum Starcraft2 {}
 
 /// Layouts that only the generated tests have a reason to name.
 #[cfg(feature = "starcraft2")]

@@ -1,13 +1,9 @@
 //! What the code that all games share needs to know of this one.
 
-use super::{Action, Document, Patch, Replay, container, describe, version};
+use super::{Action, Document, Patch, Replay, Warcraft3, container, describe, version};
 use crate::replay::document::DocumentReader;
 use crate::replay::{Rewritten, Sealed};
 use crate::{Format, Game, Resolved, Result};
-
-/// This game, as a [`Format`].
-#[derive(Clone, Copy, Debug)]
-pub enum Warcraft3 {}
 
 impl Sealed for Warcraft3 {}
 

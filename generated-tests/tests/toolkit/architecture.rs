@@ -156,9 +156,9 @@ fn the_chooser_uses_the_games_and_the_games_use_replay() {
     let of = |module: &str| -> Vec<_> {
         uses.iter().filter(|(from, _)| from == module).map(|(_, to)| to.as_str()).collect()
     };
-    assert_eq!(of("replay"), [""; 0]);
+    assert_eq!(of("replay"), ["timed"]);
     for game in games {
-        assert_eq!(of(game), ["replay"]);
+        assert_eq!(of(game), ["replay", "timed"]);
         assert!(of("any").contains(&game));
     }
 }

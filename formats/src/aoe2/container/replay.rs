@@ -14,7 +14,7 @@ use super::writer::low_word;
 use super::{
     Chat, Command, Document, Header, Operation, STREAM, ViewLock, edits, summary, unpacked,
 };
-use crate::aoe2::format::decode_or_keep;
+use crate::aoe2::payload::decode_or_keep;
 use crate::aoe2::{Action, Aoe2, SaveVersion, names};
 use crate::replay::Dated;
 use crate::replay::summary::{Match, Name};

@@ -4,7 +4,7 @@ use super::outline::Outline;
 use super::writer::Writer;
 use super::{Command, Operation};
 use crate::aoe2::Action;
-use crate::aoe2::format::check_player;
+use crate::aoe2::payload::check_player;
 use crate::replay::{Edit, Editor};
 use crate::{Result, Rewritten, Time, Timed};
 
