@@ -33,8 +33,12 @@ fn lengthened(replay: &AnyReplay) -> Vec<u8> {
             let count = document.events.len();
             let end = document.events.last().map_or(0, |last| last.time.0);
             repeat(&mut document.events, |_| true);
+            // Exact repeats, which no game has, are the worst case of bzip2's sorting. So each
+            // time over, other events come a loop later.
             for (game, events) in (0..).zip(document.events.chunks_mut(count)) {
-                events.iter_mut().for_each(|event| event.time.0 += game * end);
+                for (index, event) in (0..).zip(events) {
+                    event.time.0 += game * (end + count as u64) + index * game / TIMES as u64;
+                }
             }
             document.to_bytes()
         }
