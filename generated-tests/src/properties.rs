@@ -4,17 +4,26 @@
 
 #![allow(clippy::missing_panics_doc, reason = "the module says it once")]
 
+use std::time::Duration;
+
 use actionwire_formats::json::{self, Reader};
 use actionwire_formats::prelude::*;
+use actionwire_formats::schema::Layout;
+use actionwire_formats::schema::stream::Decoder;
 use actionwire_formats::stats::{PlayerStats, Stats};
+use actionwire_formats::tools::infer::Samples;
 use actionwire_formats::verify::{Fault, Report};
-use actionwire_formats::{ErrorKind, Format, Limits, Options, Time};
+use actionwire_formats::{ErrorKind, Format, GameCodec, Limits, Options, Time};
 
 /// Low enough that a decompression bomb does not slow the search.
 fn limits() -> Limits {
     let mut limits = Limits::default();
     limits.decompressed_size = 1 << 18;
     limits
+}
+
+fn open<F: Format>(file: &[u8]) -> Option<F::Replay> {
+    F::Replay::from_bytes_with(file, Options::default().with_limits(limits())).ok()
 }
 
 /// An action that decodes encodes to the same bytes, also by way of JSON. The first byte of `input`
@@ -37,12 +46,63 @@ pub fn action<F: Format>(input: &[u8]) -> bool {
     timed.action.undecoded().is_none()
 }
 
+/// A layout that decodes encodes to the same bytes, and a stream gives the same value from two
+/// halves of them. The first byte of `input` picks the version.
+pub fn layout<T: Layout>(input: &[u8]) -> bool {
+    let Some((&choice, bytes)) = input.split_first() else { return false };
+    let version = T::Version::ALL[usize::from(choice) % T::Version::ALL.len()];
+    assert!(T::explain(bytes, version).length <= bytes.len());
+    let mut rest = bytes;
+    let Ok(value) = T::decode_next(&mut rest, version) else { return false };
+    let own = &bytes[..bytes.len() - rest.len()];
+    assert_eq!(value.encode(version).unwrap(), own, "{value:?} in {version}");
+
+    let (mut decoder, (front, back)) = (Decoder::<T>::new(version), own.split_at(own.len() / 2));
+    decoder.feed(front);
+    assert!(decoder.next_message().unwrap().is_none(), "half of {value:?} was enough");
+    decoder.feed(back);
+    decoder.close();
+    // Bytes are compared, since a float may be unequal to itself.
+    assert_eq!(decoder.next_message().unwrap().unwrap().encode(version).unwrap(), own);
+    true
+}
+
+/// What `infer` proposes never leaves more runs unread. The first byte of `input` picks the
+/// version, and the second is the mark between runs.
+pub fn inference<F: Format>(input: &[u8]) -> bool {
+    let [choice, mark, runs @ ..] = input else { return false };
+    let version = F::Version::ALL[usize::from(*choice) % F::Version::ALL.len()];
+    let samples: Samples = runs.split(|byte| byte == mark).collect();
+    let found = samples.infer::<GameCodec<F>>(version);
+    assert!(found.failing_after <= found.failing_before, "{found:?}");
+    !found.changes.is_empty()
+}
+
+/// A file that opens has a summary. If it can be cut or anonymised, the result opens, and has the
+/// actions that are due.
+pub fn matches<F: Format>(file: &[u8]) -> bool {
+    let Some(replay) = open::<F>(file) else { return false };
+    let summary = replay.summary();
+    json::write_value(&mut Vec::new(), &summary).unwrap();
+    assert!(!summary.to_html().contains("<script"), "text from the replay became markup");
+
+    let end = Duration::from_secs(2);
+    if let Ok(opening) = replay.cut(end) {
+        let opening = F::Replay::from_bytes(opening.file).unwrap();
+        let times = opening.actions().map(|timed| timed.unwrap().time);
+        assert!(times.max().is_none_or(|last| F::duration(last, opening.version()) <= end));
+    }
+    if let Ok(anonymized) = replay.anonymize() {
+        let public = F::Replay::from_bytes(anonymized.replay.file).unwrap();
+        assert!(public.actions().map(Result::unwrap).count() <= replay.actions().count());
+    }
+    true
+}
+
 /// A file that opens has no mismatch, counts each action once, and keeps its stream through a
 /// document, which runs the writers.
 pub fn replay<F: Format>(file: &[u8]) -> bool {
-    let open =
-        |file: &[u8]| F::Replay::from_bytes_with(file, Options::default().with_limits(limits()));
-    let Ok(replay) = open(file) else { return false };
+    let Some(replay) = open::<F>(file) else { return false };
     let report = Report::of(&replay);
     assert_eq!(report.total(Fault::Mismatch), (0, 0));
     let counted: u64 = Stats::of(&replay).players.iter().map(PlayerStats::total).sum();
@@ -61,14 +121,14 @@ pub fn replay<F: Format>(file: &[u8]) -> bool {
     }
     match json::pack(Reader::new(text, limits()).unwrap()) {
         Ok(packed) => {
-            assert!(open(&packed).unwrap().stream() == replay.stream(), "the stream has changed");
+            assert!(open::<F>(&packed).unwrap().stream() == replay.stream(), "the stream changed");
         }
         Err(error) => assert_eq!(error.kind(), ErrorKind::Limit, "{error}"),
     }
     true
 }
 
-/// [`replay`] for a Warcraft III file with this stream, which compression hides from a fuzzer.
+/// [`replay`] and [`matches()`] for a Warcraft III file with this stream, which compression hides from a fuzzer.
 #[cfg(feature = "warcraft3")]
 pub fn warcraft3_stream(stream: &[u8]) -> bool {
     use actionwire_formats::Undecoded;
@@ -77,7 +137,25 @@ pub fn warcraft3_stream(stream: &[u8]) -> bool {
     let mut document = warcraft3::Document::new(Patch::V1_14b, "", &[""]).unwrap();
     document.records = vec![Record::Undecoded(Undecoded::new(stream, None))];
     // A stream that reads as another era's is refused.
-    document.to_bytes().is_ok_and(|file| replay::<Warcraft3>(&file))
+    document.to_bytes().is_ok_and(|file| replay::<Warcraft3>(&file) && matches::<Warcraft3>(&file))
+}
+
+/// [`matches()`] for an Age of Empires II file with this header, which is compressed too.
+#[cfg(feature = "aoe2")]
+pub fn aoe2_header(header: &[u8]) -> bool {
+    use std::io::Write;
+
+    use flate2::{Compression, write::DeflateEncoder};
+
+    // The preamble of a body without operations.
+    const BODY: [u32; 7] = [4, 500, 1, 1, 0, 0, 0];
+    let mut file = vec![0; 8];
+    let mut deflater = DeflateEncoder::new(&mut file, Compression::none());
+    deflater.write_all(header).and_then(|()| deflater.finish()).unwrap();
+    let body = u32::try_from(file.len()).unwrap();
+    file[..4].copy_from_slice(&body.to_le_bytes());
+    file.extend(BODY.into_iter().flat_map(u32::to_le_bytes));
+    matches::<actionwire_formats::aoe2::Aoe2>(&file)
 }
 
 /// A document that packs gives a replay that opens and has no mismatch.

@@ -42,6 +42,7 @@ fn search_game<F: Format>() {
         search(&[&[version], action].concat(), 500, properties::action::<F>);
     }
     search(&file::<F>(), 600, properties::replay::<F>);
+    search(&file::<F>(), 100, properties::matches::<F>);
     search(document::<F>().as_bytes(), 1000, properties::document);
 }
 
