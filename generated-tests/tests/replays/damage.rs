@@ -58,6 +58,12 @@ fn altered_starcraft2_input_holds_the_properties() {
 }
 
 #[test]
+fn infer_proposes_no_width_that_breaks_more_streams() {
+    let streams = bytes("05fe 160101006161616130 3f6262e00102 fe 1a1961616161623f6262e00102 fe");
+    assert!(!properties::inference::<Starcraft2>(&streams));
+}
+
+#[test]
 fn altered_aoe2_input_holds_the_properties() {
     search_game::<Aoe2>();
 }

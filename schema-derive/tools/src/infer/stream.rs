@@ -29,7 +29,8 @@ pub(super) fn infer<C: Codec>(streams: &[&[u8]], version: C::Version) -> Inferen
     let failures: Vec<_> = streams.iter().filter_map(|own| failure::<C>(own, version)).collect();
     let (failing_before, shape) = (failures.len(), C::line_shape(version));
     let Some(first) = failures.first() else { return Inference::default() };
-    let found = widen(&shape, first, streams);
+    // More bytes may decode while more streams fail, and that is no mend.
+    let found = widen(&shape, first, streams).filter(|(_, failing)| *failing <= failing_before);
     let failing_after = found.as_ref().map_or(failing_before, |(_, failing)| *failing);
     let evidence = failing_before.saturating_sub(failing_after);
     let changes = found.map(|(change, _)| Change { evidence, ..change }).into_iter().collect();
