@@ -1,4 +1,4 @@
-//! Compile times of the committed tree, beside those of the first release. It takes some ten minutes.
+//! Compile times of the committed tree, beside those of the first release. It takes a quarter of an hour.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
