@@ -11,7 +11,7 @@ use proptest::prelude::any;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::{assert_error, assert_warns, document, file, open};
+use crate::{assert_error, assert_warns, bytes, document, file, open};
 
 /// Tries `property` on copies of `original` with a few bytes changed. Some must be accepted.
 fn search(original: &[u8], cases: u32, property: fn(&[u8]) -> bool) {
