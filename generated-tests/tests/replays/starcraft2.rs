@@ -93,3 +93,15 @@ fn the_id_of_a_failing_event_is_known() {
     let [sound, unknown, set_padding, cut] = ["fc 21 09", "00 e1 0f", "fc 21 89", "fc"].map(id);
     assert_eq!([sound, unknown, set_padding, cut], [Some(25), Some(127), Some(25), None]);
 }
+
+#[test]
+fn a_stream_of_many_megabytes_is_unpacked_whole() -> Result<()> {
+    let mut document = open::<Starcraft2>(file::<Starcraft2>()).edit();
+    let mut rest = bytes("00 e1 0f");
+    (0..=250).for_each(|byte| rest.resize(rest.len() + 20_000, byte));
+    document.events.truncate(1);
+    let kept = Action::Undecoded(Undecoded::new(rest.clone(), None));
+    document.events.push(Timed::new(Time(0), None, kept));
+    assert!(Replay::from_bytes(document.to_bytes()?)?.stream().ends_with(&rest));
+    Ok(())
+}

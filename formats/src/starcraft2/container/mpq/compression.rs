@@ -14,6 +14,8 @@ use crate::replay::word;
 
 const ZLIB: u8 = 0x02;
 const BZIP2: u8 = 0x10;
+/// The faster bzip2 decoder holds a whole block, which runs of one byte can swell to 46 MB.
+const MOST_IN_BLOCKS: usize = 4 << 20;
 /// The methods that MPQ has beside those two.
 const UNSUPPORTED: &[(u8, &str)] = &[
     (0x01, "Huffman coding"),
@@ -115,6 +117,7 @@ fn unpack_unit(stored: &[u8], block: Block, size: usize, output: &mut Output) ->
         _ if stored.len() == size => output.push(stored, goal),
         _ if block.has(Block::IMPLODED) => Err(Fault::Unsupported(IMPLODE)),
         [ZLIB, packed @ ..] => unzip(packed, goal, output),
+        [BZIP2, packed @ ..] if size > MOST_IN_BLOCKS => bunzip_in_pieces(packed, goal, output),
         [BZIP2, packed @ ..] => bunzip(packed, goal, output),
         _ => {
             let method = UNSUPPORTED.iter().find(|(method, _)| stored.first() == Some(method));
@@ -155,6 +158,39 @@ fn bunzip(packed: &[u8], goal: usize, output: &mut Output) -> Result<(), Fault> 
             Err(_) => return Err(Fault::Damaged),
         }
         output.sound = output.size;
+    }
+}
+
+/// A bzip2 block is checked only after it has come out. So input and output take turns: what came
+/// out before the decoder asks for more input is sound.
+fn bunzip_in_pieces(packed: &[u8], goal: usize, output: &mut Output) -> Result<(), Fault> {
+    let mut state = bzip2::Decompress::new(false);
+    let mut step = |input: &[u8], piece: &mut [u8]| {
+        let (consumed, produced) = (state.total_in(), state.total_out());
+        let status = state.decompress(input, piece).map_err(|_| Fault::Damaged)?;
+        let [consumed, produced] = [state.total_in() - consumed, state.total_out() - produced]
+            .map(|count| usize::try_from(count).unwrap_or(0));
+        Ok((status == bzip2::Status::StreamEnd, consumed, produced))
+    };
+    let (mut unread, mut piece) = (packed, vec![0; STEP]);
+    loop {
+        let (mut is_finished, consumed, _) = step(unread, &mut [])?;
+        unread = &unread[consumed..];
+        let before = output.size;
+        while !is_finished {
+            let produced;
+            (is_finished, _, produced) = step(&[], &mut piece)?;
+            output.push(&piece[..produced], goal)?;
+            if produced < piece.len() {
+                break;
+            }
+        }
+        output.sound = output.size;
+        if is_finished {
+            return Ok(());
+        } else if consumed == 0 && output.size == before {
+            return Err(Fault::Damaged);
+        }
     }
 }
 
