@@ -217,6 +217,7 @@ fn read(dispatch: &Dispatch) -> TokenStream {
         let (ident, name) = (&variant.ident, variant.ident.to_string());
         let call = match dispatch.kind {
             Kind::Choice => quote!(__read_field(__source, #name, version)),
+            Kind::Table if dispatch.packing.is_bits() => quote!(__read_apart(__source, version)),
             Kind::Table => quote!(read(__source, version)),
         };
         let read = match (variant.call(dispatch, &call), dispatch.kind) {

@@ -80,6 +80,12 @@ impl<'a> Members<'a> {
     }
 }
 
+/// Never inlined, so that each user of [`events`] shares this crate's copy of the reader.
+#[inline(never)]
+fn next_record<E: Layout>(bytes: &mut &[u8], version: E::Version) -> Result<E> {
+    E::decode_next(bytes, version)
+}
+
 /// The records of a member. `place` gives each its time, from that of the one before.
 pub(super) fn events<E: Layout<Version = MemberBuild>, A>(
     Content { bytes, mut damage }: Content,
@@ -93,7 +99,7 @@ pub(super) fn events<E: Layout<Version = MemberBuild>, A>(
         if rest.is_empty() {
             return damage.take().map(Err);
         }
-        let event = E::decode_next(&mut rest, build);
+        let event = next_record::<E>(&mut rest, build);
         end = bytes.len() - if event.is_ok() { rest.len() } else { 0 };
         let timed = event.map(|event| Timed { offset, length: end - offset, ..place(time, event) });
         time = timed.as_ref().map_or(time, |timed| timed.time);

@@ -35,7 +35,7 @@ impl<const SIGNED: bool> IntegerForm for Varint<SIGNED> {
     const WIDTH: Width =
         if SIGNED { Width::signed(64) } else { Width::unsigned(32) }.encoded_as("varint");
 
-    #[inline]
+    #[inline(never)]
     fn read_number(source: &mut impl Source) -> Result<i128> {
         let mut stored = 0;
         for shift in (0..70).step_by(7) {
@@ -53,6 +53,7 @@ impl<const SIGNED: bool> IntegerForm for Varint<SIGNED> {
         Err(Error::invalid("a number is out of range, or stored longer than it needs"))
     }
 
+    #[inline(never)]
     fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
         let mut rest = number.abs() << 1 | i128::from(number < 0);
         while rest >= 0x80 {
@@ -77,7 +78,7 @@ impl<const KIND: u8, Form: IntegerForm> IntegerForm for Marked<KIND, Form> {
         _ => "09, varint",
     });
 
-    #[inline]
+    #[inline(never)]
     fn read_number(source: &mut impl Source) -> Result<i128> {
         match source.unsigned(8)? {
             kind if kind == u64::from(KIND) => Form::read_number(source),
@@ -85,6 +86,7 @@ impl<const KIND: u8, Form: IntegerForm> IntegerForm for Marked<KIND, Form> {
         }
     }
 
+    #[inline(never)]
     fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
         sink.unsigned(KIND.into(), 8).and_then(|()| Form::write_number(number, sink))
     }

@@ -83,18 +83,9 @@ impl<'a, R: Stream> BitSource<'a, R> {
             pending & low_bits(count)
         }
     }
-}
 
-impl<R> Sealed for BitSource<'_, R> {}
-
-impl<R: Stream> Source for BitSource<'_, R> {
-    type Stream = R;
-
-    const FLAG_BITS: u32 = 1;
-
-    // The width is a constant only at the call site.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn unsigned(&mut self, bits: u32) -> Result<u64> {
+    fn take(&mut self, bits: u32) -> Result<u64> {
         let bits = bits.min(64);
         if bits <= self.pending_bits {
             return Ok(self.piece(bits));
@@ -111,6 +102,26 @@ impl<R: Stream> Source for BitSource<'_, R> {
         }
         (self.pending, self.pending_bits) = (self.next_byte()?, 8);
         Ok(append(value, length, self.piece(bits - length), bits - length))
+    }
+
+    /// Behind a dynamic call for each byte, a copy for each field would gain nothing.
+    #[inline(never)]
+    fn take_apart(&mut self, bits: u32) -> Result<u64> {
+        self.take(bits)
+    }
+}
+
+impl<R> Sealed for BitSource<'_, R> {}
+
+impl<R: Stream> Source for BitSource<'_, R> {
+    type Stream = R;
+
+    const FLAG_BITS: u32 = 1;
+
+    // The width is a constant only at the call site.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn unsigned(&mut self, bits: u32) -> Result<u64> {
+        if R::MAY_BE_WATCHED { self.take_apart(bits) } else { self.take(bits) }
     }
 
     #[inline]

@@ -286,18 +286,31 @@ fn read_watchable<S: Source, T: Debug>(
     step: Step,
     read: impl FnOnce(&mut S) -> Result<T>,
 ) -> Result<T> {
-    let (start, is_watched) = (source.offset(), source.is_watched());
-    if is_watched {
+    let start = enter_step(source, step);
+    match read(source) {
+        Ok(value) => {
+            leave_step(source, start, Some(&value));
+            Ok(value)
+        }
+        Err(error) => {
+            leave_step(source, start, None);
+            Err(error.within(step, start))
+        }
+    }
+}
+
+#[inline(never)]
+fn enter_step(source: &mut impl Source, step: Step) -> Offset {
+    if source.is_watched() {
         notes::enter(step);
     }
-    let outcome = read(source);
-    if is_watched {
-        let value = if let Ok(value) = &outcome { Some(value as &dyn Debug) } else { None };
+    source.offset()
+}
+
+#[inline(never)]
+fn leave_step(source: &mut impl Source, start: Offset, value: Option<&dyn Debug>) {
+    if source.is_watched() {
         notes::leave(start, source.offset(), value);
-    }
-    match outcome {
-        Ok(value) => Ok(value),
-        Err(error) => Err(error.within(step, start)),
     }
 }
 

@@ -98,13 +98,18 @@ pub trait OpenEnum {
     }
 
     fn named_values() -> Meaning {
-        let named = |&(name, number): &(&str, Self::Number)| Named {
-            name: name.to_ascii_lowercase(),
-            value: number.into(),
-        };
-        match Self::NAMES {
-            [] => Meaning::Number,
-            names => Meaning::Names(names.iter().map(named).collect()),
-        }
+        meaning_of(Self::NAMES)
+    }
+}
+
+#[inline(never)]
+fn meaning_of<N: Copy + Into<i128>>(names: &[(&str, N)]) -> Meaning {
+    let named = |&(name, number): &(&str, N)| Named {
+        name: name.to_ascii_lowercase(),
+        value: number.into(),
+    };
+    match names {
+        [] => Meaning::Number,
+        names => Meaning::Names(names.iter().map(named).collect()),
     }
 }

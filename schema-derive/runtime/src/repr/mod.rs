@@ -83,6 +83,14 @@ pub trait Repr<T, V: Version> {
         None
     }
 
+    /// For the arms of a table of bits. As one function they take many times as long to compile,
+    /// and are no faster.
+    #[doc(hidden)]
+    #[inline(never)]
+    fn __read_apart(source: &mut impl Source, version: V) -> Result<T> {
+        Self::read(source, version)
+    }
+
     // All fields of one form share these two, where a closure each would be compiled anew.
 
     #[doc(hidden)]

@@ -15,14 +15,19 @@ pub struct Number<Form>(PhantomData<Form>);
 /// Words the refusal of a number in the terms of what it stands for.
 #[cold]
 #[inline(never)]
-fn refusal<T: Integer<V>, V: Version>(
+fn refusal<T: Integer<V>, V: Version, Form: IntegerForm>(number: i128, version: V) -> Error {
+    refusal_as(&T::meaning(version), number, [Form::MIN, Form::MAX], Form::WIDTH)
+}
+
+#[inline(never)]
+fn refusal_as(
+    meaning: &Meaning,
     number: i128,
     [least, greatest]: [i128; 2],
     width: Width,
-    version: V,
 ) -> Error {
     let why = format!("{number} is outside the range {least} to {greatest}");
-    match T::meaning(version) {
+    match meaning {
         Meaning::Flags(_) => Error::new(
             ErrorKind::KeptBytes,
             format!("the flag bits {number:#x} do not fit {width}; drop the unnamed ones"),
@@ -46,9 +51,9 @@ macro_rules! repr_through {
 
             #[inline]
             fn write(value: &T, sink: &mut impl Sink, version: V) -> Result<()> {
-                let (number, range) = (value.to_wire(version)?, [<$form>::MIN, <$form>::MAX]);
-                if number < range[0] || range[1] < number {
-                    return Err(refusal::<T, V>(number, range, <$form>::WIDTH, version));
+                let number = value.to_wire(version)?;
+                if number < <$form>::MIN || <$form>::MAX < number {
+                    return Err(refusal::<T, V, $form>(number, version));
                 }
                 <$form>::write_number(number, sink)
             }

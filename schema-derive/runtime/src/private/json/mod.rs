@@ -85,15 +85,23 @@ where
 pub fn deserialize_open_enum<'de, T: OpenEnum, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<T::Number, D::Error> {
+    deserialize_named(T::NAMES, deserializer)
+}
+
+#[inline(never)]
+fn deserialize_named<'de, N: Copy + TryFrom<i128>, D: Deserializer<'de>>(
+    names: &[(&'static str, N)],
+    deserializer: D,
+) -> Result<N, D::Error> {
     match Scalar::deserialize(deserializer)? {
         Scalar::Integer(number) => {
             number.try_into().map_err(|_| D::Error::custom(format!("{number} is out of range")))
         }
         Scalar::Float(number) => Err(D::Error::custom(format!("{number:?} is not an integer"))),
-        Scalar::Text(name) => T::NAMES
+        Scalar::Text(name) => names
             .iter()
             .find_map(|(known, number)| known.eq_ignore_ascii_case(&name).then_some(*number))
-            .ok_or_else(|| unknown_name(&name, T::NAMES.iter().map(|(name, _)| *name))),
+            .ok_or_else(|| unknown_name(&name, names.iter().map(|(name, _)| *name))),
     }
 }
 
