@@ -53,6 +53,11 @@ impl<'a> Rows<'a> {
         index: usize,
         timed: &Timed<AnyAction>,
     ) -> Result<()> {
+        Ok(output.write_all(self.line_of(index, timed)?)?)
+    }
+
+    /// Apart from the output, so that it is compiled once, and in this crate.
+    fn line_of(&mut self, index: usize, timed: &Timed<AnyAction>) -> Result<&[u8]> {
         let paths = self.varying.get(timed.action.name()).map_or(&[][..], Vec::as_slice);
         let fields = if paths.is_empty() { Value::Null } else { timed.action.fields()? };
         let strings = paths.iter().filter_map(|path| {
@@ -76,7 +81,7 @@ impl<'a> Rows<'a> {
         let seam = self.line.len();
         json::write_value(&mut self.line, &added)?;
         self.line.splice(seam - 2..=seam, *b",");
-        Ok(output.write_all(&self.line)?)
+        Ok(&self.line)
     }
 }
 

@@ -18,6 +18,7 @@ pub fn parse<T: DeserializeOwned>(value: &Value) -> Result<T> {
 }
 
 /// Parses an enum whose variant is named apart from its content.
+#[inline(never)] // So that other crates share the copy in the crate of the table.
 pub(super) fn parse_variant<T: DeserializeOwned>(name: &str, content: &Value) -> Result<T> {
     let variant = Variant { name, content, is_step: false };
     T::deserialize(de::value::EnumAccessDeserializer::new(variant)).map_err(Mistake::into_error)

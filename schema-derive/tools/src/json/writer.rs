@@ -34,15 +34,22 @@ pub fn write_line<C: Codec>(
     action: &C::Action,
     version: C::Version,
 ) -> Result<()> {
+    Ok(output.write_all(&line_of::<C>(stamp, action, version)?)?)
+}
+
+/// Apart from the output and never inlined, so that a table is compiled for one serialiser, in one crate.
+#[inline(never)]
+fn line_of<C: Codec>(stamp: C::Stamp, action: &C::Action, version: C::Version) -> Result<Vec<u8>> {
+    const USUAL_LENGTH: usize = 512;
     let id = C::id_of(action, version);
     let header = action.__header().transpose().map_err(io::Error::from)?;
-    write_value(
-        output,
-        &LineOut { stamp, id, action: action.name(), header, fields: Fields(action) },
-    )
+    let line = LineOut { stamp, id, action: action.name(), header, fields: Fields(action) };
+    let mut text = Vec::with_capacity(USUAL_LENGTH);
+    write_value(&mut text, &line).map(|()| text)
 }
 
 /// The `fields` of an action line.
+#[inline(never)]
 pub fn fields(action: &impl SerializeFields) -> Result<Value> {
     Ok(action.serialize_fields(serde_json::value::Serializer).map_err(io::Error::from)?)
 }
