@@ -104,12 +104,12 @@ pub trait OpenEnum {
 
 #[inline(never)]
 fn meaning_of<N: Copy + Into<i128>>(names: &[(&str, N)]) -> Meaning {
-    let named = |&(name, number): &(&str, N)| Named {
+    let entry = |&(name, number): &(&str, N)| Named {
         name: name.to_ascii_lowercase(),
         value: number.into(),
     };
     match names {
         [] => Meaning::Number,
-        names => Meaning::Names(names.iter().map(named).collect()),
+        names => Meaning::Names(names.iter().map(entry).collect()),
     }
 }
