@@ -3,6 +3,8 @@
 use actionwire_formats::prelude::*;
 use actionwire_formats::warcraft3::{Patch, Replay};
 use flate2::{Decompress, FlushDecompress};
+use sirocco::Format;
+use sirocco::inflate::Decoder;
 use w3grs::game_data::{GameDataBlock, GameDataParser};
 use w3grs::metadata::{MetadataParser, ReplayMetadata};
 use w3grs::raw::{DataBlock, RawParser};
@@ -49,12 +51,21 @@ fn ours(file: &[u8]) -> Vec<(u64, u8, u32)> {
     seen.filter(|(.., id)| COMPARED.contains(id)).collect()
 }
 
-fn inflate_alone(blocks: &[DataBlock]) {
+fn zlib_alone(blocks: &[DataBlock]) {
     let (mut state, mut plain) = (Decompress::new(false), vec![0; 1 << 16]);
     for block in blocks {
         state.reset(false);
         let deflate = block.block_content.get(2..).unwrap_or_default();
         consume(state.decompress(deflate, &mut plain, FlushDecompress::None));
+    }
+}
+
+fn sirocco_alone(blocks: &[DataBlock]) {
+    let (mut decoder, mut plain) = (Decoder::new(Format::Deflate), vec![0; 1 << 16]);
+    for block in blocks {
+        decoder.reset();
+        let deflate = block.block_content.get(2..).unwrap_or_default();
+        consume(decoder.decompress(deflate, &mut plain, false));
     }
 }
 
@@ -67,7 +78,8 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
             &mut || consume(peer_open(file).and_then(|peer| peer_decode(&peer, consume))),
             &mut || decode_all(&replay),
             &mut || consume(peer_decode(&peer, consume)),
-            &mut || inflate_alone(&blocks),
+            &mut || zlib_alone(&blocks),
+            &mut || sirocco_alone(&blocks),
         ])
     };
     let samples = comparable(samples, "Warcraft III against w3grs", theirs, ours);
@@ -83,7 +95,13 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
             "decode stage, times as fast",
             Target::AtLeast(2.5),
             &races,
-            |[.., ours, peer, _]| peer / ours,
+            |[.., ours, peer, _, _]| peer / ours,
+        ),
+        Figure::new(
+            "our inflater's time, over zlib-rs's",
+            Target::None,
+            &races,
+            |[.., zlib, ours]| ours / zlib,
         ),
         Figure::new(
             "inflating alone, share of our time",
@@ -95,7 +113,7 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
             "inflating alone, share of the peer's",
             Target::None,
             &races,
-            |[_, peer, .., floor]| floor / peer,
+            |[_, peer, .., floor, _]| floor / peer,
         ),
     ]
 }

@@ -67,17 +67,23 @@ fn a_damaged_header_of_a_recording_is_a_warning() {
     assert_warns(open::<Aoe2>(file).warnings(), "the header");
 }
 
-#[test]
-fn blocks_beyond_the_declared_size_or_count_are_read() -> Result<()> {
-    const SIZE_AT: usize = 40;
-    const COUNT_AT: usize = 44;
-    const CRC_AT: usize = 64;
+const COUNT_AT: usize = 44;
+
+/// A game of 5000 actions.
+fn escapes() -> Result<Vec<u8>> {
     let mut document = Document::new(Patch::V1_14b, "", &["Ann"])?;
     for _ in 0..5000 {
         document.insert(Timed::new(Time(1), Some(PlayerId(1)), Escape::default().into()))?;
     }
+    document.to_bytes()
+}
+
+#[test]
+fn blocks_beyond_the_declared_size_or_count_are_read() -> Result<()> {
+    const SIZE_AT: usize = 40;
+    const CRC_AT: usize = 64;
     for at in [SIZE_AT, COUNT_AT] {
-        let mut file = document.to_bytes()?;
+        let mut file = escapes()?;
         let halved = u32::from_le_bytes(*file[at..].first_chunk().unwrap()) / 2;
         file[at..][..4].copy_from_slice(&halved.to_le_bytes());
         file[CRC_AT..][..4].fill(0);
@@ -87,5 +93,38 @@ fn blocks_beyond_the_declared_size_or_count_are_read() -> Result<()> {
         assert_eq!(replay.actions().map(Result::unwrap).count(), 5000);
         assert_warns(replay.warnings(), "the header");
     }
+    Ok(())
+}
+
+/// The first `kept` bytes of [`escapes`] as one block, with `tail` after them.
+/// The checksums are wrong, which is only a warning.
+fn in_one_block(kept: usize, tail: &[u8]) -> Result<Vec<u8>> {
+    const BLOCKS_AT: usize = 68;
+    const ZLIB_HEADER_AND_STORED_PIECE: [u8; 3] = [0x78, 0x01, 0x00];
+    let mut file = escapes()?;
+    let stream = open::<Warcraft3>(file.clone()).stream().to_vec();
+    let size = |size: usize| u16::try_from(size).unwrap().to_le_bytes();
+    let kept = &stream[..kept.min(stream.len())];
+    let sizes = [size(kept.len()), size(kept.len()).map(|byte| !byte)].concat();
+    let packed = [&ZLIB_HEADER_AND_STORED_PIECE[..], &sizes, kept, tail].concat();
+    file.truncate(BLOCKS_AT);
+    file[COUNT_AT..][..4].copy_from_slice(&1_u32.to_le_bytes());
+    Ok([&file[..], &size(packed.len()), &size(stream.len()), &[0; 4], &packed].concat())
+}
+
+#[test]
+fn a_block_far_longer_than_the_game_writes_is_read_whole() -> Result<()> {
+    let (names, error) = read::<Warcraft3>(in_one_block(usize::MAX, &[])?);
+    assert_eq!((names.len(), error.is_some()), (5000, false));
+    Ok(())
+}
+
+#[test]
+fn what_a_block_holds_before_a_fault_is_kept() -> Result<()> {
+    const RESERVED_KIND_OF_PIECE: u8 = 0b110;
+    let file = in_one_block(4000, &[RESERVED_KIND_OF_PIECE; 8])?;
+    let whole = open::<Warcraft3>(escapes()?);
+    assert_eq!(open::<Warcraft3>(file.clone()).stream(), &whole.stream()[..4000]);
+    assert!(read::<Warcraft3>(file).1.unwrap().message().contains("does not decompress"));
     Ok(())
 }

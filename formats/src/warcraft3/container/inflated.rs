@@ -1,18 +1,14 @@
 //! From the blocks to the stream, as far as they go.
 
 use actionwire_schema::Version;
-use flate2::Decompress;
-use zlib_rs::adler32::adler32;
 
 use super::FILE;
-use super::blocks::{BLOCK_SIZE, BlockHeader, BlockWidth, starts_with_block};
+use super::blocks::{BlockHeader, BlockWidth, starts_with_block};
 use super::header::Located;
+use super::inflater::{Inflater, ROOM};
 use super::records::Framing;
-use crate::replay::inflate::{End, inflate};
-use crate::replay::word;
+use crate::replay::inflate::End;
 use crate::{Error, ErrorKind, Limits, Result};
-
-const ZLIB_HEADER_SIZE: usize = 2;
 
 /// The stream that a file's blocks hold.
 #[derive(Default)]
@@ -23,39 +19,6 @@ pub(super) struct Inflated {
     pub(super) warnings: Vec<Error>,
     /// Why the stream ends early, if it does.
     pub(super) damage: Option<Error>,
-}
-
-/// What inflating one block found.
-struct Outcome {
-    ending: End,
-    /// Whether its size and any checksum of zlib's are right.
-    agrees: bool,
-}
-
-/// Appends a block's content to `stream`, even if there is more than its header says.
-fn inflate_block(
-    state: &mut Decompress,
-    packed: &[u8],
-    plain: usize,
-    stream: &mut Vec<u8>,
-    limits: &Limits,
-) -> Result<Outcome> {
-    // Most blocks lack zlib's own checksum, so they are read as raw deflate.
-    state.reset(false);
-    let (deflated, before) = (packed.get(ZLIB_HEADER_SIZE..).unwrap_or_default(), stream.len());
-    let room = limits.decompressed_size.saturating_sub(before).saturating_add(1);
-    let mut ending = inflate(state, deflated, stream, plain.saturating_add(1).min(room));
-    if ending == End::Full {
-        ending = inflate(state, deflated, stream, room - (stream.len() - before));
-    }
-    limits.check_decompressed_size(stream.len())?;
-    let content = &stream[before..];
-    let adler = usize::try_from(state.total_in()).ok().and_then(|end| word(deflated, end));
-    let adler = adler.filter(|_| ending == End::Finished).map(u32::swap_bytes);
-    Ok(Outcome {
-        ending,
-        agrees: content.len() <= plain && adler.is_none_or(|stored| stored == adler32(1, content)),
-    })
 }
 
 pub(super) fn read(file: &[u8], located: &Located, limits: &Limits) -> Result<Inflated> {
@@ -73,10 +36,10 @@ pub(super) fn read(file: &[u8], located: &Located, limits: &Limits) -> Result<In
 
     let declared = if is_unfinished { usize::MAX } else { sizes.stream as usize };
     let mut inflated = Inflated::default();
-    inflated.stream.reserve(
-        declared.min(file.len().saturating_mul(8)).min(limits.decompressed_size) + BLOCK_SIZE + 1,
-    );
-    let (mut state, mut wrong_sums, mut count) = (Decompress::new(false), None, 0_u64);
+    inflated
+        .stream
+        .reserve(declared.min(file.len().saturating_mul(8)).min(limits.decompressed_size) + ROOM);
+    let (mut inflater, mut wrong_sums, mut count) = (Inflater::new(), None, 0_u64);
     let is_due = |count, rest: &[u8]| {
         if is_unfinished {
             !rest.is_empty()
@@ -94,7 +57,7 @@ pub(super) fn read(file: &[u8], located: &Located, limits: &Limits) -> Result<In
         let [packed_size, plain] = [block.packed, block.plain].map(|size| size as usize);
         let packed;
         (packed, rest) = body.split_at(packed_size.min(body.len()));
-        let outcome = inflate_block(&mut state, packed, plain, &mut inflated.stream, limits)?;
+        let outcome = inflater.append(packed, plain, &mut inflated.stream, limits)?;
         let size = inflated.stream.len();
         if packed.len() < packed_size {
             inflated.damage = damage(ErrorKind::Truncated, "the file is cut inside a block");

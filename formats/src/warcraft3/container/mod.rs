@@ -9,6 +9,7 @@ mod document;
 mod frames;
 mod header;
 mod inflated;
+mod inflater;
 mod lobby;
 mod notices;
 mod outline;
