@@ -17,6 +17,10 @@ pub(super) struct Stream<'a> {
     pub(super) damage: Option<&'a Error>,
 }
 
+/// The offset after a stream's opening notices.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LobbyEnd(usize);
+
 impl<'a> Stream<'a> {
     pub(super) fn walk(self, patch: Patch) -> Walker<'a> {
         Walker {
@@ -34,18 +38,28 @@ impl<'a> Stream<'a> {
         TimedActions(self.walk(patch))
     }
 
-    /// The notices that come before any other record.
-    fn opening(self) -> impl Iterator<Item = Notice> {
+    /// Like [`Self::actions`], but does not decode the lobby again.
+    pub(super) fn actions_after(
+        self,
+        LobbyEnd(start): LobbyEnd,
+        patch: Patch,
+    ) -> impl Iterator<Item = Result<Timed<Action>>> {
+        TimedActions(Walker { rest: &self.bytes[start..], ..self.walk(patch) })
+    }
+
+    /// The notices that come before any other record, each with the offset of its end.
+    fn opening(self) -> impl Iterator<Item = (Notice, usize)> {
         let mut walker = self.walk(self.header.framing());
         std::iter::from_fn(move || match walker.next_frame()? {
-            Ok(Frame::Notice(notice)) => Some(*notice),
+            Ok(Frame::Notice(notice)) => Some((*notice, walker.offset())),
             _ => None,
         })
     }
 
-    pub(super) fn lobby(self) -> Lobby {
-        let mut lobby = Lobby::default();
-        for notice in self.opening() {
+    pub(super) fn lobby(self) -> (Lobby, LobbyEnd) {
+        let (mut lobby, mut end) = (Lobby::default(), 0);
+        for (notice, offset) in self.opening() {
+            end = offset;
             match notice {
                 Notice::Game(game) => lobby.game = Some(*game),
                 Notice::Player(record) if lobby.others.len() < usize::from(u8::MAX) => {
@@ -55,7 +69,7 @@ impl<'a> Stream<'a> {
                 _ => {}
             }
         }
-        lobby
+        (lobby, LobbyEnd(end))
     }
 
     /// The header's era or, where that leaves a choice, the one whose table splits the most blocks.
@@ -65,7 +79,7 @@ impl<'a> Stream<'a> {
             return only;
         }
         if eras.contains(&Patch::V2_0_2)
-            && self.opening().any(|notice| matches!(notice, Notice::ShiftedProfile(_)))
+            && self.opening().any(|(notice, _)| matches!(notice, Notice::ShiftedProfile(_)))
         {
             return Patch::V2_0_2;
         }
@@ -248,17 +262,5 @@ impl Iterator for TimedActions<'_> {
             Ok(()) => self.0.take_action(|timed| Some(Ok(timed))),
             Err(error) => Some(Err(error)),
         }
-    }
-
-    /// Hands each action over where it is read, which saves the copy out of `next`.
-    #[inline]
-    fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, mut total: B, mut add: F) -> B {
-        while let Some(step) = self.advance() {
-            total = match step {
-                Ok(()) => self.0.take_action(|timed| add(total, Ok(timed))),
-                Err(error) => add(total, Err(error)),
-            };
-        }
-        total
     }
 }

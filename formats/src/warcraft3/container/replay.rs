@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::apm::Counter;
 use super::convert::{Converter, Unfit};
-use super::frames::Walker;
+use super::frames::{LobbyEnd, Walker};
 use super::outline::{Outline, Own, Stored};
 use super::records::Frame;
 use super::rewrite::{by_records, rewrite};
@@ -28,6 +28,7 @@ pub struct Replay {
     /// Whether the patch was given, and not found.
     is_given: bool,
     lobby: Lobby,
+    lobby_end: LobbyEnd,
     warnings: Vec<Error>,
 }
 
@@ -106,10 +107,11 @@ impl ReadReplay for Replay {
     fn from_bytes_with(file: impl Into<Vec<u8>>, options: Options<Patch>) -> Result<Self> {
         let (stored, warnings) = Stored::open(file.into(), &options.limits)?;
         let (stream, is_given) = (stored.stream(), options.version.is_some());
-        let (lobby, patch) = (stream.lobby(), options.version.unwrap_or_else(|| stream.era()));
+        let (lobby, lobby_end) = stream.lobby();
+        let patch = options.version.unwrap_or_else(|| stream.era());
         let lacks_lobby =
             (lobby.game.is_none() || lobby.slots.is_none()) && stored.damage.is_none();
-        let mut replay = Self { stored, patch, is_given, lobby, warnings };
+        let mut replay = Self { stored, patch, is_given, lobby, lobby_end, warnings };
         if replay.header().is_newer_than_known() && !is_given {
             replay.warnings.push(newer_than_known(replay.release(), patch));
         }
@@ -136,7 +138,7 @@ impl ReadReplay for Replay {
     }
 
     fn actions(&self) -> impl Iterator<Item = Result<Timed<Action>>> {
-        self.stored.stream().actions(self.patch)
+        self.stored.stream().actions_after(self.lobby_end, self.patch)
     }
 
     fn info(&self) -> Info {

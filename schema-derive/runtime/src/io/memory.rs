@@ -108,6 +108,11 @@ impl<'s> Stream for Input<'s> {
     }
 
     #[inline]
+    fn ahead(&self) -> Option<&[u8]> {
+        Some(self.rest)
+    }
+
+    #[inline]
     fn narrow(&mut self, length: u64) -> Result<Self::Beyond> {
         let hidden =
             usize::try_from(length).ok().and_then(|length| self.rest.len().checked_sub(length));

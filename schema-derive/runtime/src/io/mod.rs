@@ -58,6 +58,11 @@ pub trait Stream: Read + Seek + Sized {
     /// The next `length` bytes where they lie, if they are all there and in memory.
     fn lend(&mut self, length: usize) -> Option<&[u8]>;
 
+    /// What is left, if it is in memory.
+    fn ahead(&self) -> Option<&[u8]> {
+        None
+    }
+
     /// Makes the stream end after `length` more bytes, if it has them.
     fn narrow(&mut self, length: u64) -> Result<Self::Beyond>;
 

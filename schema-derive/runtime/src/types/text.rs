@@ -4,6 +4,7 @@ use std::fmt;
 use bstr::ByteSlice;
 
 use crate::escape::Escaped;
+use crate::io::Stream;
 use crate::model::{Extent, Shape};
 use crate::repr::ByteString;
 use crate::{Error, Result, Sampler, Sink, Source, Version, Wire};
@@ -88,8 +89,10 @@ impl ByteString for Text {}
 
 impl<V: Version> Wire<V> for Text {
     fn read(source: &mut impl Source, version: V) -> Result<Self> {
-        source.aligned()?;
-        let mut bytes = Vec::new();
+        // Text in memory is taken at once, and the loop finds only its zero.
+        let ahead = source.aligned()?.ahead().unwrap_or_default();
+        let length = ahead.find_byte(0);
+        let mut bytes = source.bytes(length.unwrap_or(0))?;
         loop {
             match u8::read(source, version)? {
                 0 => return Ok(bytes.into()),
