@@ -39,7 +39,7 @@ pub(super) fn read(file: &[u8], located: &Located, limits: &Limits) -> Result<In
     inflated
         .stream
         .reserve(declared.min(file.len().saturating_mul(8)).min(limits.decompressed_size) + ROOM);
-    let (mut inflater, mut wrong_sums, mut count) = (Inflater::new(), None, 0_u64);
+    let (mut decoder, mut wrong_sums, mut count) = (Inflater::new(), None, 0_u64);
     let is_due = |count, rest: &[u8]| {
         if is_unfinished {
             !rest.is_empty()
@@ -57,7 +57,7 @@ pub(super) fn read(file: &[u8], located: &Located, limits: &Limits) -> Result<In
         let [packed_size, plain] = [block.packed, block.plain].map(|size| size as usize);
         let packed;
         (packed, rest) = body.split_at(packed_size.min(body.len()));
-        let outcome = inflater.append(packed, plain, &mut inflated.stream, limits)?;
+        let outcome = decoder.append(packed, plain, &mut inflated.stream, limits)?;
         let size = inflated.stream.len();
         if packed.len() < packed_size {
             inflated.damage = damage(ErrorKind::Truncated, "the file is cut inside a block");
