@@ -49,15 +49,17 @@ pub use crate::timed::{BlockIndex, PlayerId, Time, Timed};
 pub use crate::{
     any::{AnyAction, AnyReplay, Task},
     replay::{
-        Anonymized, EditReplay, Format, Game, GameCodec, GameStamp, Info, KeptActions, Limits,
-        Options, Participant, Problems, ReadReplay, Rewritten,
+        Anonymized, Clock, EditReplay, Format, Game, GameCodec, GameStamp, Info, KeptActions,
+        Limits, Options, Participant, ProblemList, Problems, ReadReplay, Rewritten, Risk,
     },
 };
 
 /// The only file work in the library, and only on request.
 #[cfg(feature = "__replays")]
 pub mod files {
-    pub use crate::replay::files::{Draft, Existing, read, read_all, write};
+    #[cfg(feature = "archives")]
+    pub use crate::replay::files::{Content, Contents, Expect, Found};
+    pub use crate::replay::files::{Draft, Existing, has_replay_extension, read, read_all, write};
 }
 
 /// Actions and whole replays as JSON Lines. `docs/json.md` in the repository has the format.
@@ -66,7 +68,9 @@ pub mod json {
     pub use actionwire_tools::json::write_value;
 
     pub use crate::any::{Rows, pack};
-    pub use crate::replay::{FORMAT_VERSION, Line, Reader, decode_text, fields, write_line};
+    pub use crate::replay::{
+        FORMAT_VERSION, FileKeys, Line, Reader, decode_text, fields, write_line,
+    };
 }
 
 /// The match that a replay records: who played, who won, what was said and what was built.

@@ -1,7 +1,7 @@
 use actionwire_schema::open_enum;
 
 open_enum! {
-    /// The game's clock: milliseconds or, in StarCraft II, game loops.
+    /// A replay's own time: the sum of its increments, in milliseconds or, in StarCraft II, game loops.
     pub struct Time(u64) {}
 
     /// A player's number, as the file has it.

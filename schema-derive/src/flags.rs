@@ -176,6 +176,9 @@ impl Flags<'_> {
             }
 
             #[automatically_derived]
+            impl #SCHEMA::visit::Visit for #ident {}
+
+            #[automatically_derived]
             impl ::core::ops::BitOr for #ident {
                 type Output = Self;
 

@@ -13,6 +13,7 @@ mod layout_tests;
 mod paths;
 mod syntax;
 mod versions;
+mod visit;
 
 use proc_macro::TokenStream;
 use proc_macro2::{Group, Span, TokenTree};

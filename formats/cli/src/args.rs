@@ -12,7 +12,7 @@ use crate::commands::{Anonymize, Cut, Dump, ForGame, Info, Pack, Stats, Summary,
 Examples:
   actionwire summary game.w3g
   actionwire dump game.w3g
-  actionwire unpack game.SC2Replay > game.jsonl
+  actionwire unpack game.SC2Replay -o game.jsonl
   actionwire pack game.jsonl -o edited.SC2Replay
 
 Exit status: 0 when done, 1 for bad or damaged input, 2 for wrong usage."

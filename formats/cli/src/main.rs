@@ -7,6 +7,7 @@ mod commands;
 mod human;
 mod input;
 mod output;
+mod page;
 mod search;
 
 use std::process::ExitCode;

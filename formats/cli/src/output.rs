@@ -9,6 +9,7 @@ use actionwire_tools::cli::{Console, Failure, Outcome};
 use same_file::Handle;
 
 use crate::human::shown;
+use crate::search::PIPE;
 
 /// A file in the making, or standard output.
 pub(crate) struct Output<'a>(Option<(Draft, &'a Path)>);
@@ -16,8 +17,7 @@ pub(crate) struct Output<'a>(Option<(Draft, &'a Path)>);
 impl<'a> Output<'a> {
     /// Refuses at once what could not be written in the end.
     pub(crate) fn open(path: Option<&'a Path>, input: &Path, force: bool) -> Outcome<Self> {
-        let Some(path) = path.filter(|path| !["-", "/dev/stdout"].map(Path::new).contains(path))
-        else {
+        let Some(path) = path.filter(|path| !is_standard_output(path)) else {
             return Ok(Self(None));
         };
         if is_same_file(path, input) {
@@ -63,10 +63,19 @@ impl<'a> Output<'a> {
     }
 }
 
+pub(crate) fn is_standard_output(path: &Path) -> bool {
+    [PIPE, "/dev/stdout"].map(Path::new).contains(&path)
+}
+
 fn is_same_file(output: &Path, input: &Path) -> bool {
     // Opening a pipe would wait for its other end.
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let input = if input == Path::new("-") { Handle::stdin().ok() } else { open(input) };
+    // A path may lead on into an archive.
+    let input = if input == Path::new(PIPE) {
+        Handle::stdin().ok()
+    } else {
+        input.ancestors().find_map(open)
+    };
     input.is_some() && input == open(output)
 }
 

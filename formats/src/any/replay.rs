@@ -10,8 +10,8 @@ use actionwire_tools::{Selector, json};
 use super::action::{AnyAction, Variant};
 use crate::replay::summary::{Match, Name};
 use crate::replay::{
-    Anonymized, Format, Game, GameCodec, GameStamp, Info, Limits, Options, Participant, Problems,
-    ReadReplay, Report, Rewritten, Stats, Time, Timed, files,
+    Anonymized, Clock, Format, Game, GameCodec, GameStamp, Info, Limits, Options, Problems,
+    ReadReplay, Report, Rewritten, Risk, Stats, Time, Timed, files,
 };
 
 /// A replay of any game, which is found from the file's content.
@@ -90,9 +90,9 @@ impl AnyReplay {
         for_variant!(self, Self(replay) => replay.info())
     }
 
-    /// The players of [`AnyReplay::info`] alone, which may be quicker to find.
-    pub fn players(&self) -> Vec<Participant> {
-        for_variant!(self, Self(replay) => replay.players())
+    /// The clock that the game shows: see [`ReadReplay::clock`].
+    pub fn clock(&self) -> &Clock {
+        for_variant!(self, Self(replay) => replay.clock())
     }
 
     /// The match: see [`ReadReplay::summary`].
@@ -171,7 +171,7 @@ impl AnyReplay {
             timed.action.undecoded().is_none_or(|own| own.cause.as_ref() != Some(&error))
         };
         let last = self.actions().map_while(Result::ok).take_while(is_sound).last();
-        Some(self.duration(Time(last.map_or(0, |timed| timed.time.0.saturating_sub(1)))))
+        Some(self.clock().at(Time(last.map_or(0, |timed| timed.time.0.saturating_sub(1)))))
     }
 
     /// The same game without personal data: see [`ReadReplay::anonymize`].
@@ -179,9 +179,9 @@ impl AnyReplay {
         for_variant!(self, Self(replay) => replay.anonymize())
     }
 
-    /// The time that the game's own clock would show.
-    pub fn duration(&self, time: Time) -> Duration {
-        for_variant!(self, Self(replay) as F => F::duration(time, replay.version()))
+    /// The same with a choice of risk: see [`ReadReplay::anonymize_with`].
+    pub fn anonymize_with(&self, risk: Risk) -> Result<Anonymized> {
+        for_variant!(self, Self(replay) => replay.anonymize_with(risk))
     }
 
     /// The layouts of its version.
@@ -210,9 +210,9 @@ impl AnyReplay {
 
     /// Writes one of its actions as a line of JSON.
     pub fn write_line(&self, output: &mut impl Write, timed: &Timed<AnyAction>) -> Result<()> {
-        let stamp = GameStamp::new(timed.time, timed.player);
         for_variant!(self, Self(replay) as F => {
             let action = Variant::find(&timed.action)?;
+            let stamp = GameStamp::of_action(timed.time, timed.player, F::stored_player(action));
             json::write_line::<GameCodec<F>>(output, stamp, action, replay.version())
         })
     }

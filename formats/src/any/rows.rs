@@ -11,14 +11,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{AnyAction, AnyReplay};
-use crate::replay::{Format, Timed};
+use crate::replay::{FileKeys, Format, Timed};
 
 /// Writes action lines with the keys that SQL needs beside those of [`AnyReplay::write_line`]: `file`,
 /// `index`, `time_ms`, `code`, `name` and `strings`. Reading a line ignores them.
 #[derive(Debug)]
 pub struct Rows<'a> {
     replay: &'a AnyReplay,
-    file: Option<&'a str>,
+    file: Option<FileKeys>,
     /// The paths of each action's fields whose type in JSON depends on their value.
     varying: HashMap<&'static str, Vec<String>>,
     line: Vec<u8>,
@@ -26,8 +26,8 @@ pub struct Rows<'a> {
 
 #[derive(Serialize)]
 struct Added<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    file: Option<&'a str>,
+    #[serde(flatten)]
+    file: Option<&'a FileKeys>,
     index: usize,
     time_ms: u128,
     code: Option<&'a str>,
@@ -37,7 +37,7 @@ struct Added<'a> {
 
 impl<'a> Rows<'a> {
     /// For the actions of `replay`. Without a `file`, the lines have no such key.
-    pub fn new(replay: &'a AnyReplay, file: Option<&'a str>) -> Self {
+    pub fn new(replay: &'a AnyReplay, file: Option<FileKeys>) -> Self {
         let codes = for_variant!(replay, AnyReplay(_) as F => F::__CODES);
         let varying = replay.schema().actions.into_iter().map(|action| {
             let rows = action.forms.iter().flat_map(actionwire_schema::model::Form::rows);
@@ -68,9 +68,9 @@ impl<'a> Rows<'a> {
         });
         let name = self.replay.name_of(&timed.action);
         let added = Added {
-            file: self.file,
+            file: self.file.as_ref(),
             index,
-            time_ms: self.replay.duration(timed.time).as_millis(),
+            time_ms: self.replay.clock().at(timed.time).as_millis(),
             code: name.as_ref().map(|name| name.code.as_str()),
             name: name.as_ref().and_then(|name| name.english.as_deref()),
             strings: strings.collect(),

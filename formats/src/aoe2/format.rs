@@ -1,18 +1,16 @@
 //! What the code that all games share needs to know of this one.
 
-use actionwire_schema::Layout;
-
-use super::payload::{check_player, decode_or_keep};
+use super::payload::decode_or_keep;
 use super::{Action, Aoe2, Document, Replay, SaveVersion, container, version};
 use crate::replay::document::DocumentReader;
 use crate::replay::{Rewritten, Sealed};
-use crate::{Format, Game, Resolved, Result, Time, Timed};
+use crate::{Format, Game, PlayerId, Resolved, Result, Time, Timed};
 
 impl Sealed for Aoe2 {}
 
 impl Aoe2 {
     pub(crate) fn pack(document: &mut DocumentReader<Self>) -> Result<Rewritten> {
-        container::pack(document)
+        container::unpacked::pack(document)
     }
 }
 
@@ -39,13 +37,7 @@ impl Format for Aoe2 {
         Ok(Timed::new(previous, action.player(), action))
     }
 
-    fn encode_into(
-        timed: &Timed<Action>,
-        _: Time,
-        bytes: &mut Vec<u8>,
-        version: SaveVersion,
-    ) -> Result<()> {
-        check_player(timed)?;
-        timed.action.encode_into(bytes, version)
+    fn stored_player(action: &Action) -> Option<PlayerId> {
+        action.player()
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use actionwire_schema::model::{Extent, Shape};
 use actionwire_schema::repr::{Blob, Exactly, Repr};
+use actionwire_schema::visit::{Place, Visit, Visitor};
 use actionwire_schema::{Bytes, Error, ErrorKind, Integer, Result, Sampler, Sink, Source, Wire};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -32,6 +33,12 @@ impl Tail {
     /// Whether there are no bytes.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+}
+
+impl Visit for Tail {
+    fn visit_at(&mut self, place: &Place, visitor: Visitor) {
+        self.0.visit_at(place, visitor);
     }
 }
 
@@ -80,6 +87,9 @@ impl FlagBytes {
         self.0[..self.0.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1)].into()
     }
 }
+
+/// The game reads each of them, so they are numbers and no stale bytes.
+impl Visit for FlagBytes {}
 
 impl fmt::Debug for FlagBytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -146,6 +156,8 @@ impl UnusualSize {
         size >= Self::SHORT && size.is_multiple_of(4)
     }
 }
+
+impl Visit for UnusualSize {}
 
 impl Integer<SaveVersion> for UnusualSize {
     const MIN: i128 = 0;

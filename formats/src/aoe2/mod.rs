@@ -21,21 +21,33 @@ mod actions;
 #[cfg(feature = "aoe2")]
 mod container;
 #[cfg(feature = "aoe2")]
+mod data_set;
+#[cfg(feature = "aoe2")]
+mod edit;
+#[cfg(feature = "aoe2")]
 mod format;
 mod leftovers;
 #[cfg(feature = "aoe2")]
 mod names;
 #[cfg(feature = "aoe2")]
 mod payload;
+#[cfg(feature = "aoe2")]
+mod replay;
 mod selection;
 mod selection_memory;
+#[cfg(feature = "aoe2")]
+mod summary;
 mod values;
 mod version;
 
 pub use actions::*;
 #[cfg(feature = "aoe2")]
-pub use container::{Chat, Command, Document, Header, Operation, Replay, ViewLock};
+pub use container::{Chat, Command, Header, Operation, ViewLock};
+#[cfg(feature = "aoe2")]
+pub use edit::document::Document;
 pub use leftovers::{FlagBytes, Tail, UnusualSize};
+#[cfg(feature = "aoe2")]
+pub use replay::Replay;
 pub use selection::Selection;
 pub use selection_memory::SelectionMemory;
 pub use values::{ObjectId, Point, Resource, Tile, TypeId};
@@ -50,5 +62,7 @@ pub enum Aoe2 {}
 #[cfg(feature = "aoe2")]
 #[doc(hidden)]
 pub mod __private {
+    pub use super::container::post_game::{PostGameSettings, Results, SlotResult};
+    pub use super::container::snapshot::*;
     pub use super::container::{ChapterHead, Head};
 }

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use super::container::snapshot::{CivilisationId, MapId};
+use super::data_set::DataSet;
 use super::{Action, SaveVersion, TypeId};
 use crate::replay::summary::{Entry, Kind, Name, entries};
 
@@ -16,6 +18,14 @@ static TABLE: LazyLock<HashMap<i32, Vec<Entry>>> = LazyLock::new(|| {
     table
 });
 
+/// The civilisations after this one are a mod's own in a classic game.
+const LAST_CLASSIC_CIVILISATION: i32 = 18;
+
+fn find_in(scope: &str, kinds: &[&str], id: i32) -> Option<&'static Entry> {
+    let holds = |entry: &&Entry| entry.scope.split(' ').any(|listed| listed == scope);
+    TABLE.get(&id)?.iter().filter(holds).find(|entry| kinds.contains(&entry.kind))
+}
+
 fn find(kinds: &[&str], id: i32, version: SaveVersion) -> Option<&'static Entry> {
     let edition = match version {
         SaveVersion::V11_50 | SaveVersion::V11_76 | SaveVersion::UserPatch => "classic",
@@ -23,16 +33,23 @@ fn find(kinds: &[&str], id: i32, version: SaveVersion) -> Option<&'static Entry>
         SaveVersion::V12_49 => "hd-late",
         _ => "de",
     };
-    let holds = |entry: &&Entry| entry.scope.split(' ').any(|own| own == "all" || own == edition);
-    TABLE.get(&id)?.iter().filter(holds).find(|entry| kinds.contains(&entry.kind))
+    find_in("all", kinds, id).or_else(|| find_in(edition, kinds, id))
 }
 
-pub(super) fn civilisation(id: i32, version: SaveVersion) -> Option<&'static str> {
-    find(&["civilisation"], id, version).map(|entry| entry.english)
+pub(super) fn civilisation(
+    id: CivilisationId,
+    data_set: DataSet,
+    version: SaveVersion,
+) -> Option<&'static str> {
+    let is_the_mods = data_set == DataSet::UnnumberedMod && id.0 > LAST_CLASSIC_CIVILISATION;
+    if is_the_mods || !data_set.has_usual_ids() {
+        return None;
+    }
+    find(&["civilisation"], id.0, version).map(|entry| entry.english)
 }
 
-pub(super) fn map(id: i32, version: SaveVersion) -> Option<&'static str> {
-    find(&["map"], id, version).map(|entry| entry.english)
+pub(super) fn map(id: MapId, version: SaveVersion) -> Option<&'static str> {
+    find(&["map"], id.0, version).map(|entry| entry.english)
 }
 
 impl TypeId {
@@ -49,16 +66,37 @@ impl TypeId {
     }
 }
 
-pub(super) fn of(action: &Action, version: SaveVersion) -> Option<Name> {
-    let (id, kind) = match action {
-        Action::Research(own) => return Some(own.technology.technology_name(version)),
-        Action::Build(own) => (own.kind, Kind::Building),
-        Action::Wall(own) => (own.kind, Kind::Wall),
-        Action::Queue(own) => (own.kind, Kind::Unit),
-        Action::MultiQueue(own) => (own.kind, Kind::Unit),
-        Action::QueueInBuildings(own) => (own.kind, Kind::Unit),
-        Action::AiTrain(own) => (own.kind, Kind::Unit),
-        _ => return None,
-    };
-    Some(Name { kind: Some(kind), ..id.object_name(version) })
+/// What an action orders to be made.
+#[derive(Clone, Copy)]
+pub(super) struct Subject {
+    pub(super) id: TypeId,
+    pub(super) kind: Kind,
+}
+
+impl Subject {
+    pub(super) fn of(action: &Action) -> Option<Self> {
+        let (id, kind) = match action {
+            Action::Research(research) => (research.technology, Kind::Upgrade),
+            Action::Build(build) => (build.kind, Kind::Building),
+            Action::Wall(wall) => (wall.kind, Kind::Wall),
+            Action::Queue(queue) => (queue.kind, Kind::Unit),
+            Action::MultiQueue(queue) => (queue.kind, Kind::Unit),
+            Action::QueueInBuildings(queue) => (queue.kind, Kind::Unit),
+            Action::AiTrain(train) => (train.kind, Kind::Unit),
+            _ => return None,
+        };
+        Some(Self { id, kind })
+    }
+
+    pub(super) fn name(self, data_set: DataSet, version: SaveVersion) -> Name {
+        let kinds: &[_] =
+            if self.kind == Kind::Upgrade { &["technology"] } else { &["unit", "building"] };
+        let entry = match data_set {
+            DataSet::WololoKingdoms => find_in("wololo-kingdoms", kinds, self.id.0)
+                .or_else(|| find(kinds, self.id.0, version)),
+            _ if data_set.has_usual_ids() => find(kinds, self.id.0, version),
+            _ => None,
+        };
+        Name::new(self.id.0.to_string(), Some(self.kind), entry.map(|entry| entry.english))
+    }
 }

@@ -1,21 +1,9 @@
-//! One action as a recording holds it: with a length of its own, and with its player inside.
+//! One action as a recording holds it, with a length of its own.
 
 use actionwire_schema::{Actions, Layout, Undecoded};
 
 use super::{Action, SaveVersion};
-use crate::{Error, Result, Timed};
-
-pub(super) fn check_player(timed: &Timed<Action>) -> Result<()> {
-    match timed.player.zip(timed.action.player()) {
-        Some((stated, own)) if stated != own => {
-            let message = format!(
-                "{stated} differs from the player in the action's fields, {own}; change both, or leave this one out"
-            );
-            Err(Error::unrepresentable(message).in_field("player"))
-        }
-        _ => Ok(()),
-    }
-}
+use crate::Error;
 
 #[inline]
 pub(super) fn decode_or_keep(

@@ -85,3 +85,6 @@ impl<'de> Deserialize<'de> for Selection {
         })
     }
 }
+
+/// It holds only numbers.
+impl actionwire_schema::visit::Visit for Selection {}

@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use actionwire_schema::{Numbered, Version, versions};
+use actionwire_schema::{Numbered, Version, VersionNumber, versions};
 
 use crate::{Error, ErrorKind, Resolved, Result, newer_than_known};
 
@@ -10,7 +10,7 @@ use crate::{Error, ErrorKind, Resolved, Result, newer_than_known};
 // An entry starts at the first save in which it was seen. The last ones seen before 12.49, 13.07,
 // 13.13, 13.17, 26.16, 26.32, 60.1, 63 and 66.3 are 12.36, 13.03, 13.08, 13.15, 25.06, 26.21, 50.6, 62
 // and 64.3, so a change may lie anywhere between.
-#[versions(serde, numbered(decimals = 2), crate = crate::schema)]
+#[versions(serde, visit, numbered(decimals = 2), crate = crate::schema)]
 #[common {
     /// Who gives the command. Only the late layout says.
     #[wire(since = V37)]
@@ -92,12 +92,14 @@ pub(super) fn hundredths(save: f64) -> u32 {
     return (save * 100.0).round() as u32;
 }
 
-pub(super) fn of_number(save: f64) -> Result<Resolved<SaveVersion>> {
+pub(super) fn number(save: f64) -> Option<VersionNumber> {
     let rounded = hundredths(save);
-    let number = SaveVersion::parse_number(&format!("{}.{:02}", rounded / 100, rounded % 100));
-    let found = number
-        .filter(|_| save.is_finite())
-        .and_then(|own| Some((own, SaveVersion::of_number(own)?)));
+    let text = format!("{}.{:02}", rounded / 100, rounded % 100);
+    SaveVersion::parse_number(&text).filter(|_| save.is_finite())
+}
+
+pub(super) fn of_number(save: f64) -> Result<Resolved<SaveVersion>> {
+    let found = number(save).and_then(|number| Some((number, SaveVersion::of_number(number)?)));
     let (number, version) = found.ok_or_else(|| unknown(&save.to_string()))?;
     let warning = (!SaveVersion::knows(number)).then(|| {
         newer_than_known(format_args!("save version {save}"), SaveVersion::newest_known())

@@ -8,6 +8,7 @@ use actionwire_schema::{ActionId, Explanation, Result};
 use actionwire_tools::{Codec, Line, Resolved, json};
 use serde_json::Value;
 
+use super::line::other_player;
 use super::reader::check_text;
 use super::{Format, GameStamp, Timed};
 
@@ -41,6 +42,13 @@ impl<F: Format> Codec for GameCodec<F> {
         bytes: &mut Vec<u8>,
         version: F::Version,
     ) -> Result<GameStamp> {
+        // Outside a replay nothing tells which player a slot stands for, so the line must say it.
+        if let Some(stated) = stamp.stored_player.or(stamp.player)
+            && let Some(stored) = F::stored_player(&action)
+            && stated != stored
+        {
+            return Err(other_player(stated, stored));
+        }
         let previous = previous.time.unwrap_or_default();
         let timed = Timed::new(stamp.time.unwrap_or(previous), stamp.player, action);
         F::encode_into(&timed, previous, bytes, version)?;

@@ -26,6 +26,8 @@ struct Profile {
     /// The first is the name in JSON and on the command line.
     names: &'static [&'static str],
     title: &'static str,
+    /// The first is the usual one.
+    extensions: &'static [&'static str],
     recognises: fn(&[u8]) -> bool,
 }
 
@@ -46,18 +48,21 @@ impl Game {
             Self::Warcraft3 => Profile {
                 names: &["warcraft3", "warcraftiii", "wc3", "w3"],
                 title: "Warcraft III",
+                extensions: &["w3g", "nwg"],
                 recognises: signature::is_warcraft3,
             },
             #[cfg(feature = "starcraft2")]
             Self::Starcraft2 => Profile {
                 names: &["starcraft2", "starcraftii", "sc2"],
                 title: "StarCraft II",
+                extensions: &["SC2Replay"],
                 recognises: signature::is_starcraft2,
             },
             #[cfg(feature = "aoe2")]
             Self::Aoe2 => Profile {
                 names: &["aoe2", "ageofempires2", "ageofempiresii", "aoeii"],
                 title: "Age of Empires II",
+                extensions: &["aoe2record", "mgl", "mgx", "mgx2", "mgz", "msx", "msx2"],
                 recognises: |file| signature::aoe2_opening(file).is_some(),
             },
         }
@@ -66,6 +71,18 @@ impl Game {
     /// The name in JSON and on the command line, such as `warcraft3`.
     pub fn name(self) -> &'static str {
         self.profile().names[0]
+    }
+
+    /// The extension that most of its replays have, without the dot.
+    pub fn usual_extension(self) -> &'static str {
+        self.profile().extensions[0]
+    }
+
+    /// The extension of a file's name as the game spells it, if it is one that its replays have.
+    pub fn extension_of(self, name: &[u8]) -> Option<&'static str> {
+        let ending = &name[name.iter().rposition(|byte| *byte == b'.')? + 1..];
+        let mut known = self.profile().extensions.iter().copied();
+        known.find(|known| ending.eq_ignore_ascii_case(known.as_bytes()))
     }
 
     /// Finds the game from a file's content. The error says what the file is instead.

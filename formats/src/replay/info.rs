@@ -1,8 +1,8 @@
 use std::time::Duration;
 
-use actionwire_schema::{Error, Text};
+use actionwire_schema::Text;
 
-use super::{Game, PlayerId};
+use super::{Game, PlayerId, ProblemList};
 
 /// What a replay says about its game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,14 +12,14 @@ pub struct Info {
     pub game: Game,
     /// The release that wrote the file, in the game's own terms.
     pub release: String,
-    /// How long the game lasted.
+    /// What the game's clock shows at the end.
     pub length: Duration,
     /// The map, where known.
     pub map: Option<Text>,
     /// The players, where known.
     pub players: Vec<Participant>,
-    /// Why the map or the players are missing.
-    pub warnings: Vec<Error>,
+    /// Why the length, the map or the players may be missing or wrong.
+    pub problems: ProblemList,
 }
 
 /// A player in [`Info`].
@@ -40,7 +40,7 @@ pub struct Apm {
     pub player: PlayerId,
     /// The actions that count.
     pub actions: u64,
-    /// The time until the player left, without pauses.
+    /// The time on the game's clock until the player left.
     pub played: Duration,
 }
 

@@ -1,4 +1,4 @@
-use actionwire_schema::{Actions, Result};
+use actionwire_schema::{Actions, Error, Result};
 use actionwire_tools::Stamp;
 use actionwire_tools::json::Object;
 use serde::de::DeserializeOwned;
@@ -11,6 +11,9 @@ use super::{PlayerId, Time, Timed, syntax};
 pub struct GameStamp {
     pub(crate) time: Option<Time>,
     pub(crate) player: Option<PlayerId>,
+    /// The byte in the action's fields, where that is a slot and not the player's number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) stored_player: Option<PlayerId>,
     /// What Age of Empires II stores after the action.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) clock: Option<u32>,
@@ -19,7 +22,17 @@ pub struct GameStamp {
 impl GameStamp {
     /// The keys of a line. Those that are `None` are written as `null`.
     pub fn new(time: impl Into<Option<Time>>, player: Option<PlayerId>) -> Self {
-        Self { time: time.into(), player, clock: None }
+        Self { time: time.into(), player, stored_player: None, clock: None }
+    }
+
+    /// The keys of an action whose own fields have the byte `stored`.
+    pub(crate) fn of_action(
+        time: Time,
+        player: Option<PlayerId>,
+        stored: Option<PlayerId>,
+    ) -> Self {
+        let stored_player = stored.filter(|stored| Some(*stored) != player);
+        Self { stored_player, ..Self::new(time, player) }
     }
 
     /// When the action was made, if its line says.
@@ -34,10 +47,10 @@ impl GameStamp {
 }
 
 impl Stamp for GameStamp {
-    const KEYS: &'static [&'static str] = &["time", "player", "clock"];
+    const KEYS: &'static [&'static str] = &["time", "player", "stored_player", "clock"];
 
     const IGNORED: &'static [&'static str] =
-        &["file", "index", "time_ms", "code", "name", "strings"];
+        &["file", "file_hex", "index", "time_ms", "code", "name", "strings"];
 
     fn advice(key: &str) -> Option<&'static str> {
         (key == "container").then_some(
@@ -64,7 +77,7 @@ pub struct Line<A> {
 impl<A: Actions + DeserializeOwned> Line<A> {
     pub(super) fn parse(object: Object) -> Result<Self> {
         let actionwire_tools::Line { number, stamp, action, .. } = object.into_line()?;
-        let GameStamp { time, player, clock } = stamp;
+        let GameStamp { time, player, clock, .. } = stamp;
         Ok(Self { number, time, player, action, clock })
     }
 }
@@ -102,4 +115,12 @@ impl<A> Line<A> {
         };
         Err(mistake.on_line(self.number))
     }
+}
+
+/// The error for an action that is said to be of another player than its fields name.
+pub(crate) fn other_player(stated: PlayerId, stored: PlayerId) -> Error {
+    let message = format!(
+        "{stated} differs from the player in the action's fields, {stored}; change both, or leave this one out"
+    );
+    Error::unrepresentable(message).in_field("player")
 }

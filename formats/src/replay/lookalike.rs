@@ -2,15 +2,18 @@
 
 use super::signature::names_early;
 
-const BY_MAGIC: &[(&[u8], &str)] = &[
+const ARCHIVES: &[(&[u8], &str)] = &[
     (b"PK\x03\x04", "a zip archive; extract it first"),
-    (b"PK\x05\x06", "an empty zip archive"),
     (b"\x1F\x8B", "a gzip archive; extract it first"),
     (b"BZh", "a bzip2 archive; extract it first"),
     (b"\xFD7zXZ", "an xz archive; extract it first"),
     (b"\x28\xB5\x2F\xFD", "a Zstandard archive; extract it first"),
     (b"7z\xBC\xAF", "a 7z archive; extract it first"),
     (b"Rar!", "a rar archive; extract it first"),
+];
+
+const BY_MAGIC: &[(&[u8], &str)] = &[
+    (b"PK\x05\x06", "an empty zip archive"),
     (b"HM3W", "a Warcraft III map"),
     (b"MPQ\x1A", "an MPQ archive, such as a map"),
     (b"version https://git-lfs", "a Git LFS pointer; `git lfs pull` fetches the file"),
@@ -23,12 +26,22 @@ const BY_SIGNATURE: &[(&[u8], &str)] = &[
     (b"seRS", "a replay of the first StarCraft"),
 ];
 
+/// What kind of archive a file is.
+pub(crate) fn of_archive(file: &[u8]) -> Option<&'static str> {
+    const TAR_MAGIC_AT: usize = 257;
+    if file.get(TAR_MAGIC_AT..).is_some_and(|rest| rest.starts_with(b"ustar")) {
+        return Some("a tar archive; extract it first");
+    }
+    ARCHIVES.iter().find(|(magic, _)| file.starts_with(magic)).map(|(_, what)| *what)
+}
+
 /// What a binary file is, and the way to a replay if there is one.
 pub(crate) fn of_binary(file: &[u8]) -> Option<&'static str> {
     let by_magic = BY_MAGIC.iter().find(|(magic, _)| file.starts_with(magic));
     by_magic
         .or_else(|| BY_SIGNATURE.iter().find(|(signature, _)| names_early(file, signature)))
         .map(|(_, what)| *what)
+        .or_else(|| of_archive(file))
 }
 
 /// The same for any file.

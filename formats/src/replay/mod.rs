@@ -1,5 +1,6 @@
 //! What the games share. It calls into none of them.
 
+pub(crate) mod bounds;
 pub(crate) mod document;
 pub(crate) mod files;
 pub(crate) mod inflate;
@@ -7,7 +8,9 @@ pub(crate) mod privacy;
 pub(crate) mod signature;
 pub(crate) mod summary;
 
+mod clock;
 mod codec;
+mod file_keys;
 mod game;
 mod info;
 mod limits;
@@ -25,16 +28,20 @@ mod word;
 
 use actionwire_schema::{Error, ErrorKind};
 
+pub use self::clock::Clock;
+pub(crate) use self::clock::Pace;
 pub use self::codec::{GameCodec, fields, write_line};
 pub use self::document::FORMAT_VERSION;
+pub use self::file_keys::FileKeys;
 pub use self::game::Game;
 pub use self::info::{Apm, Info, Participant};
 pub use self::limits::Limits;
+pub(crate) use self::line::other_player;
 pub use self::line::{GameStamp, Line};
 pub use self::options::Options;
 pub(crate) use self::outline::{Dated, Outline};
-pub use self::privacy::Anonymized;
-pub use self::problems::{KeptActions, Problems};
+pub use self::privacy::{Anonymized, Risk};
+pub use self::problems::{KeptActions, ProblemList, Problems};
 pub(crate) use self::reader::text_of;
 pub use self::reader::{Reader, decode_text};
 pub use self::rewrite::Rewritten;

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use actionwire_schema::{Actions, Error, Text};
 
-use super::{Apm, Format, KeptActions, PlayerId, ReadReplay, Time};
+use super::{Apm, KeptActions, PlayerId, ProblemList, ReadReplay};
 
 /// The number of equal parts into which [`PlayerStats::activity`] cuts the game.
-const PERIODS: usize = 40;
+const PERIODS: u32 = 40;
 
 /// A replay's actions, counted.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,8 @@ pub struct Stats {
     pub period: Duration,
     /// The actions that no layout fits.
     pub kept: KeptActions,
+    /// Why the counts may be incomplete or wrong, `kept` and `error` included.
+    pub problems: ProblemList,
     /// The damage at which counting stopped, if any.
     pub error: Option<Error>,
 }
@@ -34,7 +36,7 @@ pub struct PlayerStats {
     pub name: Option<Text>,
     /// The number of actions of each kind.
     pub by_action: BTreeMap<&'static str, u64>,
-    /// The number of actions in each part of the game, up to its last action.
+    /// The number of actions in each part of the recording.
     pub activity: Vec<u64>,
     /// The standard figure, in Warcraft III.
     pub apm: Option<Apm>,
@@ -50,75 +52,40 @@ impl PlayerStats {
 impl Stats {
     /// Counts the actions of `replay`.
     pub fn of<R: ReadReplay>(replay: &R) -> Self {
-        let known = replay.players();
-        let new = |player: Option<PlayerId>| PlayerStats {
-            player,
-            name: known
-                .iter()
-                .find(|known| player.is_some() && known.id == player)
-                .map(|known| known.name.clone()),
-            by_action: BTreeMap::new(),
-            activity: vec![0; PERIODS],
-            apm: None,
+        let (info, clock) = (replay.info(), replay.clock());
+        let new = |player: Option<PlayerId>| {
+            let known = info.players.iter().find(|known| player.is_some() && known.id == player);
+            PlayerStats {
+                player,
+                name: known.map(|known| known.name.clone()),
+                by_action: BTreeMap::new(),
+                activity: vec![0; PERIODS as usize],
+                apm: None,
+            }
         };
-        let (mut players, mut timeline) = (BTreeMap::new(), Timeline::default());
-        let mut kept = KeptActions::default();
+        let recorded = info.length.saturating_sub(clock.start());
+        let period_ms = (recorded / PERIODS).as_millis() + 1;
+        let (mut players, mut kept) = (BTreeMap::new(), KeptActions::default());
+        let mut problems = info.problems.clone();
+        problems.add_all(&*ProblemList::among(replay.warnings()));
+
         let (apm, error) = replay.__tally(|timed| {
             let player = players.entry(timed.player).or_insert_with(|| new(timed.player));
             *player.by_action.entry(timed.action.name()).or_default() += 1;
-            timeline.push(timed.time, timed.player);
+            let passed = clock.at(timed.time).saturating_sub(clock.start());
+            let part = usize::try_from(passed.as_millis() / period_ms).unwrap_or(usize::MAX);
+            if let Some(count) = player.activity.get_mut(part) {
+                *count += 1;
+            }
             kept.see(&timed.action);
+            problems.see(&timed.action);
         });
+        problems.add_all(&error);
         for apm in apm {
             let player = Some(apm.player);
             players.entry(player).or_insert_with(|| new(player)).apm = Some(apm);
         }
-
-        let (period, mut time) = (timeline.end.0 / PERIODS as u64 + 1, 0);
-        for Burst { after, player, actions } in timeline.bursts {
-            time += u64::from(after);
-            let part = usize::try_from(time / period).ok();
-            let count = part.and_then(|part| players.get_mut(&player)?.activity.get_mut(part));
-            if let Some(count) = count {
-                *count += u64::from(actions);
-            }
-        }
-        let period = R::Format::duration(Time(period), replay.version());
-        Self { players: players.into_values().collect(), period, kept, error }
-    }
-}
-
-/// When each action was made, in little memory: the periods are only known at the end.
-#[derive(Default)]
-struct Timeline {
-    bursts: Vec<Burst>,
-    end: Time,
-}
-
-/// Actions of one player at one time.
-struct Burst {
-    /// The time since the burst before.
-    after: u32,
-    player: Option<PlayerId>,
-    actions: u16,
-}
-
-impl Timeline {
-    fn push(&mut self, time: Time, player: Option<PlayerId>) {
-        loop {
-            match self.bursts.last_mut() {
-                Some(last)
-                    if self.end >= time && last.player == player && last.actions < u16::MAX =>
-                {
-                    last.actions += 1;
-                    return;
-                }
-                _ => {
-                    let after = time.0.saturating_sub(self.end.0).try_into().unwrap_or(u32::MAX);
-                    self.end.0 += u64::from(after);
-                    self.bursts.push(Burst { after, player, actions: 0 });
-                }
-            }
-        }
+        let period = Duration::from_millis(period_ms.try_into().unwrap_or(u64::MAX));
+        Self { players: players.into_values().collect(), period, kept, problems, error }
     }
 }

@@ -14,8 +14,8 @@ use serde::de::DeserializeOwned;
 use super::files::{self, Existing};
 use super::summary::{Match, Name};
 use super::{
-    Anonymized, Apm, Game, Info, Limits, Options, Participant, Problems, Reader, Rewritten, Time,
-    Timed,
+    Anonymized, Apm, Clock, Game, Info, Limits, Options, PlayerId, Problems, Reader, Rewritten,
+    Risk, Time, Timed,
 };
 
 type ActionOf<F> = <F as Format>::Action;
@@ -98,9 +98,9 @@ pub trait Format: Sealed + Sized {
         })
     }
 
-    /// The time that the game's own clock would show.
-    fn duration(time: Time, _version: Self::Version) -> Duration {
-        Duration::from_millis(time.0)
+    /// The player byte in an action's own fields, in a game whose actions have one.
+    fn stored_player(_action: &Self::Action) -> Option<PlayerId> {
+        None
     }
 
     /// A short description for people, where the fields alone would say less.
@@ -159,10 +159,8 @@ pub trait ReadReplay: Sized {
     /// The game, its length, and where known the players and the map.
     fn info(&self) -> Info;
 
-    /// The players of [`ReadReplay::info`] alone, which may be quicker to find.
-    fn players(&self) -> Vec<Participant> {
-        self.info().players
-    }
+    /// The clock that the game shows. Finding its pauses may take a pass through the actions.
+    fn clock(&self) -> &Clock;
 
     /// The match: players, result, chat and build orders. It reads only the parts that tell those,
     /// so it may miss what [`ReadReplay::warnings`] finds in others.
@@ -209,13 +207,18 @@ pub trait ReadReplay: Sized {
         ) -> Result<()>,
     ) -> Result<Rewritten>;
 
-    /// The game up to a time on its clock, as a replay of that length with no result. Damage before
-    /// that time is an error; damage after it is left behind.
+    /// The game up to a time on its [clock](Self::clock), as a replay of that length with no result.
+    /// Damage before that time is an error; damage after it is left behind.
     fn cut(&self, to: Duration) -> Result<Rewritten>;
 
-    /// The same game without names, accounts, clans, chat or a platform's wrapper. It is an error if
-    /// the replay is damaged, or if its names cannot be found.
-    fn anonymize(&self) -> Result<Anonymized>;
+    /// The same game with only the text and bytes that are known to be harmless. It is an error if
+    /// the replay is damaged, or holds something that can be neither judged nor removed.
+    fn anonymize(&self) -> Result<Anonymized> {
+        self.anonymize_with(Risk::Refuse)
+    }
+
+    /// The same, with a choice of what becomes of a map's own data and of what cannot be judged.
+    fn anonymize_with(&self, risk: Risk) -> Result<Anonymized>;
 
     /// Reads the whole replay into a form that can be changed and saved. What lies after damage is
     /// kept as it is.

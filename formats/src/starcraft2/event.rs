@@ -58,3 +58,6 @@ pub(super) fn peek_id(bytes: &[u8], build: Build) -> Option<ActionId> {
         }),
     }
 }
+
+/// It is a number.
+impl actionwire_schema::visit::Visit for Delta {}

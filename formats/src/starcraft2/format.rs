@@ -1,7 +1,5 @@
 //! What the code that all games share needs to know of this one.
 
-use std::time::Duration;
-
 use actionwire_schema::model::Shape;
 use actionwire_schema::{ActionId, Actions, Explanation, Layout, Wire};
 
@@ -15,12 +13,6 @@ impl Sealed for Starcraft2 {}
 impl Starcraft2 {
     pub(crate) fn pack(document: &mut DocumentReader<Self>) -> Result<Rewritten> {
         container::pack(document)
-    }
-
-    /// The last loop whose [`Format::duration`] is not after `time`.
-    pub(super) fn last_loop(time: Duration, build: Build) -> Time {
-        let loops = ((time.as_millis() + 1) * u128::from(loops_in_ten_seconds(build)) - 1) / 10_000;
-        Time(loops.try_into().unwrap_or(u64::MAX))
     }
 }
 
@@ -78,13 +70,4 @@ impl Format for Starcraft2 {
     fn peek_id(bytes: &[u8], build: Build) -> Option<ActionId> {
         event::peek_id(bytes, build)
     }
-
-    fn duration(time: Time, build: Build) -> Duration {
-        Duration::from_millis(time.0.saturating_mul(10_000) / loops_in_ten_seconds(build))
-    }
-}
-
-/// The game's clock has 16 loops to the second until Legacy of the Void, and 22.4 since.
-fn loops_in_ten_seconds(build: Build) -> u64 {
-    if build < Build::B34784 { 160 } else { 224 }
 }

@@ -137,3 +137,6 @@ impl Repr<Mask, Build> for BareMask {
         }
     }
 }
+
+/// It holds only numbers.
+impl actionwire_schema::visit::Visit for UnitMask {}

@@ -19,22 +19,34 @@ pub mod members;
 mod ability_class;
 mod actions;
 #[cfg(feature = "starcraft2")]
+mod catalogue;
+#[cfg(feature = "starcraft2")]
 mod container;
+#[cfg(feature = "starcraft2")]
+mod edit;
 mod event;
 #[cfg(feature = "starcraft2")]
 mod format;
 mod mask;
 #[cfg(feature = "starcraft2")]
 mod names;
+#[cfg(feature = "starcraft2")]
+mod replay;
+#[cfg(feature = "starcraft2")]
+mod summary;
 mod values;
 mod version;
 
 pub use ability_class::AbilityClass;
 pub use actions::*;
 #[cfg(feature = "starcraft2")]
-pub use container::{Document, Header, Replay};
+pub use container::Header;
+#[cfg(feature = "starcraft2")]
+pub use edit::document::Document;
 pub use event::{Delta, Event};
 pub use mask::{Mask, UnitMask};
+#[cfg(feature = "starcraft2")]
+pub use replay::Replay;
 pub use values::{CameraPoint, Link, MapPoint, Point2, Point3, Rotation, UiPoint, UnitTag};
 pub use version::Build;
 

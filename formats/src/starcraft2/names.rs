@@ -1,38 +1,35 @@
 //! The names of the abilities that build something, in the builds that have no tracker.
 
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use super::{Action, Link};
+use super::{Action, Link, catalogue};
 use crate::replay::summary::{Entry, Name, entries};
 
-/// An entry, and the base builds for which it holds.
-type Dated = (RangeInclusive<u32>, Entry);
-
-static TABLE: LazyLock<HashMap<&str, Vec<Dated>>> = LazyLock::new(|| {
+/// By link and index. An entry's text is the catalogue's name.
+static TABLE: LazyLock<HashMap<&str, Vec<Entry>>> = LazyLock::new(|| {
     let mut table = HashMap::<_, Vec<_>>::new();
     for entry in entries(include_str!("names.txt")) {
-        let builds = entry
-            .scope
-            .split_once('-')
-            .and_then(|(first, last)| Some(first.parse().ok()?..=last.parse().ok()?));
-        table.entry(entry.code).or_default().extend(builds.map(|builds| (builds, entry)));
+        table.entry(entry.code).or_default().push(entry);
     }
     table
 });
 
 impl Link {
     /// What the command `index` of this ability builds, trains or researches in a base build.
+    /// Its code is the catalogue's name or, if that is not known, link and index, as in `112/1`.
     ///
     /// Links move with every patch, and are known up to the first releases of 2.0. Later replays
     /// have a tracker, which names what was made.
     pub fn command_name(self, index: u8, base_build: u32) -> Name {
         let code = format!("{}/{index}", self.0);
         let mut entries = TABLE.get(code.as_str()).into_iter().flatten();
-        let entry =
-            entries.find(|(builds, _)| builds.contains(&base_build)).map(|(_, entry)| entry);
-        Name::new(code, entry.and_then(Entry::sort), entry.map(|entry| entry.english))
+        match entries.find(|entry| catalogue::builds(entry).contains(&base_build)) {
+            Some(entry) => {
+                Name { kind: entry.sort(), ..catalogue::name(entry.english, base_build) }
+            }
+            None => Name::new(code, None, None),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::{Error, ErrorKind, Resolved, Result, newer_than_known};
 /// The base builds at which the layout of an event changed.
 ///
 /// It parses from a base build, such as `19679`, or a release, such as `1.4.3`.
-#[versions(serde, numbered, meta(Releases), bits = LsbFirstBigEndian, crate = crate::schema)]
+#[versions(serde, visit, numbered, meta(Releases), bits = LsbFirstBigEndian, crate = crate::schema)]
 pub enum Build {
     /// 1.0.
     #[label("15405")]

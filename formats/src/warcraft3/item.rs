@@ -161,3 +161,6 @@ impl<'de> Deserialize<'de> for ItemId {
         }
     }
 }
+
+/// It is a number, though some spell a code of the map.
+impl actionwire_schema::visit::Visit for ItemId {}

@@ -20,22 +20,31 @@ mod container;
 #[cfg(feature = "warcraft3")]
 mod describe;
 #[cfg(feature = "warcraft3")]
+mod edit;
+#[cfg(feature = "warcraft3")]
 mod format;
 mod item;
 #[cfg(feature = "warcraft3")]
 mod names;
 mod order_names;
+#[cfg(feature = "warcraft3")]
+mod replay;
+#[cfg(feature = "warcraft3")]
+mod summary;
 mod values;
 mod version;
 
 pub use actions::*;
 #[cfg(feature = "warcraft3")]
 pub use container::{
-    Audience, Chat, CommandBlock, Countdown, Desync, Document, GameRecord, Header, Leave, Lobby,
-    Notice, Player, PlayerRecord, Profile, Record, Replay, Settings, Slot, SlotTable, TimeSlot,
-    Unfit,
+    Audience, Chat, CommandBlock, Countdown, Desync, GameRecord, Header, Leave, Lobby, Notice,
+    Player, PlayerRecord, Profile, Record, Settings, Slot, SlotTable, TimeSlot,
 };
+#[cfg(feature = "warcraft3")]
+pub use edit::{convert::Unfit, document::Document};
 pub use item::{ItemId, ItemKind, Race};
+#[cfg(feature = "warcraft3")]
+pub use replay::Replay;
 pub use values::{AbilityFlags, ApmRule, ControlGroup, ObjectId, Point, SlotId};
 pub use version::Patch;
 

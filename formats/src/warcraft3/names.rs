@@ -34,7 +34,7 @@ pub(super) fn race(item: ItemId) -> Option<&'static str> {
     TABLE.get(&item).map(|entry| entry.scope).filter(|race| *race != "Neutral")
 }
 
-pub(super) fn order_of(action: &Action) -> Option<&Order> {
+fn order_of(action: &Action) -> Option<&Order> {
     Some(match action {
         Action::Order(order) => order,
         Action::PointOrder(own) => &own.order,

@@ -107,3 +107,6 @@ pub enum ApmRule {
     #[default]
     Never,
 }
+
+/// It is a pair of numbers.
+impl actionwire_schema::visit::Visit for ObjectId {}

@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use actionwire_schema::{Numbered, Version, VersionNumber, versions};
+use actionwire_schema::{Meta, Numbered, Version, VersionNumber, versions};
 
 use crate::{Error, ErrorKind, Resolved, Result, newer_than_known};
 
@@ -8,7 +8,7 @@ use crate::{Error, ErrorKind, Resolved, Result, newer_than_known};
 ///
 /// It parses from any patch number, such as `1.06`, `1.6`, `v1.26a`, `1.14B` or `2.0.2`. One that
 /// is newer than any known gets the newest layouts; [`Format::resolve`](crate::Format::resolve) warns of that.
-#[versions(eras, serde, numbered, meta(Written), crate = crate::schema)]
+#[versions(eras, serde, visit, numbered, meta(Written), crate = crate::schema)]
 pub enum Patch {
     /// Reign of Chaos, up to 1.06.
     #[label("1.00")]
@@ -24,7 +24,7 @@ pub enum Patch {
     V1_13,
     /// 1.14b to 2.0.1.
     #[label("1.14b")]
-    #[meta(Written::since(14, 6040).typically(26, 6059))]
+    #[meta(Written::since(14, 6040).typically(26, 6059).up_to("1.36"))]
     V1_14b,
     /// 2.0.2 and later, which moved four ids and left the header's version as it was.
     #[label("2.0.2")]
@@ -38,15 +38,34 @@ pub(super) struct Written {
     pub(super) first: (u32, u16),
     /// Those that a new replay gets.
     pub(super) typical: (u32, u16),
+    /// The era's last patch before a new major number, if it spans such a step.
+    last_of_line: Option<&'static str>,
 }
 
 impl Written {
     fn since(version: u32, build: u16) -> Self {
-        Self { first: (version, build), typical: (version, build) }
+        Self { first: (version, build), typical: (version, build), last_of_line: None }
+    }
+
+    fn up_to(self, patch: &'static str) -> Self {
+        Self { last_of_line: Some(patch), ..self }
     }
 
     fn typically(self, version: u32, build: u16) -> Self {
         Self { typical: (version, build), ..self }
+    }
+}
+
+/// Whether a patch with this number was released, or may yet be.
+fn exists(number: VersionNumber, era: Patch) -> bool {
+    let last = Meta::<Written>::meta(&era).last_of_line.and_then(Patch::parse_number);
+    match (number.parts(), last.as_ref().map(VersionNumber::parts)) {
+        // The expansion went from 1.07 to 1.10.
+        ([_] | [1, 8 | 9, ..], _) => false,
+        ([major, minor, ..], Some([last_major, last_minor])) if major == last_major => {
+            minor <= last_minor
+        }
+        _ => true,
     }
 }
 
@@ -55,20 +74,24 @@ pub(super) fn resolve(text: &str) -> Result<Resolved<Patch>> {
     let mistake = |message: String| Err(Error::new(ErrorKind::Syntax, message));
     let has_one_digit =
         text.split('.').nth(1).is_some_and(|minor| minor.matches(char::is_numeric).count() == 1);
-    match (number.as_ref().map(VersionNumber::parts), number.zip(number.and_then(Patch::of_number)))
+    if let Some([1, minor @ 1..=3, ..]) = number.as_ref().map(VersionNumber::parts)
+        && has_one_digit
     {
-        (Some([1, minor @ 1..=3, ..]), _) if has_one_digit => {
-            mistake(format!("`{text}` is ambiguous; write 1.0{minor} or 1.{minor}0"))
-        }
-        (Some([1, 0..=7 | 10..=36, ..] | [2..=u32::MAX, _, ..]), Some((number, patch))) => Ok(
-            Resolved::new(patch, (!Patch::knows(number)).then(|| newer_than_known(number, patch))),
-        ),
-        _ => mistake(format!(
-            "unknown patch `{text}`; the patches are 1.00 to 1.07, 1.10 to 1.36 (with 1.14b) and 2.0 on, \
-             and layouts change at {}",
-            Patch::ALL[1..].iter().map(|patch| patch.label()).collect::<Vec<_>>().join(", ")
-        )),
+        return mistake(format!("`{text}` is ambiguous; write 1.0{minor} or 1.{minor}0"));
     }
+    if let Some(number) = number
+        && let Some(patch) = Patch::of_number(number)
+        && exists(number, patch)
+    {
+        let warning = (!Patch::knows(number)).then(|| newer_than_known(number, patch));
+        return Ok(Resolved::new(patch, warning));
+    }
+    let eras: Vec<_> = Patch::ALL[1..].iter().map(|patch| patch.label()).collect();
+    mistake(format!(
+        "unknown patch `{text}`; the patches go from 1.00 to {}, and layouts change at {}",
+        Patch::newest_known(),
+        eras.join(", ")
+    ))
 }
 
 impl FromStr for Patch {

@@ -54,6 +54,7 @@ pub mod stream;
 pub mod testkit;
 mod types;
 mod version;
+pub mod visit;
 mod wire;
 
 #[doc(hidden)]

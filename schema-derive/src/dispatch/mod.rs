@@ -16,6 +16,7 @@ use crate::emit::{
 };
 use crate::paths::{DEFAULT, SCHEMA, with_short_paths};
 use crate::syntax::{Attributes, Axis, ByVersion, Entry, Mistakes, Packing, Repr, Spelling};
+use crate::visit;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -105,7 +106,25 @@ fn implementations(dispatch: &Dispatch) -> TokenStream {
             }
         },
     };
-    quote!(#wire #binrw #plain #own)
+    let visit = axis.visit.then(|| visit_variants(dispatch));
+    quote!(#wire #binrw #plain #visit #own)
+}
+
+fn visit_variants(dispatch: &Dispatch) -> TokenStream {
+    let arms = dispatch.variants.iter().map(|variant| {
+        let (pattern, name) = (variant.pattern(), variant.ident.to_string());
+        let visit = match &variant.payload {
+            Some(_) => visit::member(&dispatch.ident, &name, &quote!(payload)),
+            None => quote!(()),
+        };
+        quote!(#pattern => #visit)
+    });
+    let types = dispatch.variants.iter().filter_map(|variant| variant.payload.as_ref());
+    visit::implementation(
+        Subject::plain(&dispatch.ident),
+        types,
+        &quote!(match self { #(#arms),* }),
+    )
 }
 
 impl Dispatch<'_> {

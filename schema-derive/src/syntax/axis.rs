@@ -16,6 +16,7 @@ pub(crate) struct Axis {
     pub(crate) names: Vec<Ident>,
     pub(crate) eras: bool,
     pub(crate) serde: bool,
+    pub(crate) visit: bool,
     pub(crate) packing: Packing,
     /// Whether the item names no axis, and so fits any.
     pub(crate) is_none: bool,
@@ -35,7 +36,7 @@ impl Axis {
         mistakes: &mut Mistakes,
     ) -> Self {
         let mut packing = Packing::default();
-        let known = ["eras", "serde", "crate", "numbered", "from_str", "meta"];
+        let known = ["eras", "serde", "visit", "crate", "numbered", "from_str", "meta"];
         let switches = packing.configure(options, &known, mistakes);
         let is_on = |name| switches.iter().any(|switch| switch.key == name);
         let variable = Ident::new("version", Span::call_site());
@@ -44,6 +45,7 @@ impl Axis {
             names,
             eras: is_on("eras"),
             serde: is_on("serde"),
+            visit: is_on("visit"),
             packing,
             is_none: false,
             common: TokenStream::new(),
@@ -56,7 +58,8 @@ impl Axis {
     pub(crate) fn description(&self) -> TokenStream {
         let Self { names, packing, common, .. } = self;
         let (eras, serde) = (self.eras.then(|| quote!(eras,)), self.serde.then(|| quote!(serde,)));
-        quote!([axis((#eras #serde #packing) {#common} #(#names),*)])
+        let visit = self.visit.then(|| quote!(visit,));
+        quote!([axis((#eras #serde #visit #packing) {#common} #(#names),*)])
     }
 
     pub(crate) fn from_description(path: syn::Path, description: TokenStream) -> syn::Result<Self> {

@@ -42,6 +42,7 @@ pub mod text;
 
 mod codec;
 mod decode;
+mod draft;
 mod encode;
 mod kept;
 mod limits;
@@ -50,6 +51,7 @@ mod select;
 
 pub use crate::codec::{Codec, Parsed, Resolved, Table};
 pub use crate::decode::{decode, explain};
+pub use crate::draft::{Draft, Existing};
 pub use crate::encode::{Encoded, Encoder};
 pub use crate::kept::Kept;
 pub use crate::limits::Limits;

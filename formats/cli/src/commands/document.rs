@@ -43,7 +43,7 @@ impl Unpack {
         let mut output = Output::open(self.output.as_deref(), &self.file, self.force)?;
         let replay = input::open(&self.file, self.patch.as_deref(), limits, console)?;
         let Problems { kept, error, .. } = output.write(console, |output| replay.unpack(output))?;
-        input::report(kept, None, console)?;
+        input::report(kept, console);
         if let Some(damage) = error {
             console.fail(&damage);
         }

@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use actionwire_formats::json::Rows;
 use actionwire_formats::schema::model::{Field, Shape};
-use actionwire_formats::{AnyAction, AnyReplay, Limits, Participant, PlayerId, Timed};
+use actionwire_formats::{AnyAction, AnyReplay, Error, Limits, Participant, PlayerId, Timed};
 use actionwire_tools::cli::{Console, Failure, Outcome, entries};
 use console::{Alignment, measure_text_width, pad_str};
 use serde_json::Value;
 
-use crate::batch::{Batch, Page};
+use super::filter::Filter;
+use crate::batch::Batch;
 use crate::human::{self, clock, parse_clock, short_name};
+use crate::page::Page;
 
 /// List every action of a replay
 #[derive(clap::Args)]
@@ -27,7 +29,7 @@ pub(crate) struct Dump {
     json: bool,
     /// List one of StarCraft II's other streams instead
     #[cfg(feature = "starcraft2")]
-    #[arg(long, value_enum, ignore_case = true, conflicts_with = "action")]
+    #[arg(long, value_enum, ignore_case = true)]
     stream: Option<super::streams::Stream>,
     /// Only these players, by number or name
     #[arg(long, value_delimiter = ',')]
@@ -53,44 +55,48 @@ impl Dump {
 
     fn show(&self, replay: &AnyReplay, page: &mut Page) -> Outcome {
         page.warn_of_all(replay.warnings());
-        let file = page.is_one_of_many.then(|| page.path.to_string_lossy().into_owned());
         if page.is_one_of_many && !self.json {
-            let file = human::shown(page.path);
+            let file = page.name.clone();
             writeln!(page, "{file}")?;
         }
-        let known = if self.json && self.player.is_empty() { Vec::new() } else { replay.players() };
-        let players = entries(&self.player).map(|player| find_players(player, &known));
-        let players = players.collect::<Outcome<Vec<_>>>()?.concat();
-        let actions = entries(&self.action).map(|action| replay.selector(action));
-        let actions = actions.collect::<Result<Vec<_>, _>>().map_err(Failure::usage)?;
-        let mut silent: BTreeSet<_> = players.iter().copied().collect();
-        let span = (self.from.is_some() || self.to.is_some())
-            .then(|| self.from.unwrap_or_default()..=self.to.unwrap_or(Duration::MAX));
+        let info = replay.info();
+        let players = entries(&self.player).map(|player| find_players(player, &info.players));
+        let filter = Filter {
+            players: players.collect::<Outcome<Vec<_>>>()?.concat(),
+            actions: &self.action,
+            span: self.from.unwrap_or_default()..=self.to.unwrap_or(Duration::MAX),
+        };
         #[cfg(feature = "starcraft2")]
         if let Some(stream) = self.stream {
-            let is_wanted = |time: Duration, player: Option<PlayerId>| {
-                span.as_ref().is_none_or(|span| span.contains(&time))
-                    && (players.is_empty()
-                        || player.is_some_and(|player| players.contains(&player)))
-            };
-            return stream.show(replay, self.json, &is_wanted, page);
+            return stream.show(replay, &info.players, self.json, &filter, page);
         }
-        let mut rows = Rows::new(replay, file.as_deref());
-        let table = (!self.json).then(|| Table::start(replay, &known, page)).transpose()?;
+        let damage = self.list(replay, &info.players, &filter, page)?;
+        page.report(&info.problems, damage)
+    }
 
+    /// Gives the damage at which the list ends, if any.
+    fn list(
+        &self,
+        replay: &AnyReplay,
+        known: &[Participant],
+        filter: &Filter,
+        page: &mut Page,
+    ) -> Outcome<Option<Error>> {
+        let selectors = filter.selectors(|action| replay.selector(action))?;
+        let mut silent: BTreeSet<_> = filter.players.iter().copied().collect();
+        let mut rows = Rows::new(replay, page.is_one_of_many.then(|| page.file_keys()));
+        let table = (!self.json).then(|| Table::start(replay, known, page)).transpose()?;
         for (index, timed) in replay.actions().enumerate() {
-            let timed = timed?;
+            let timed = match timed {
+                Ok(timed) => timed,
+                Err(damage) => return Ok(Some(damage)),
+            };
             timed.action.kept().into_iter().for_each(|kept| page.warn_of_kept(kept));
-            if let Some(player) = timed.player.filter(|_| !silent.is_empty()) {
+            if let Some(player) = timed.player {
                 silent.remove(&player);
             }
-            let is_wanted = (players.is_empty()
-                || timed.player.is_some_and(|player| players.contains(&player)))
-                && (actions.is_empty()
-                    || actions.iter().any(|wanted| {
-                        wanted.picks(timed.action.name(), replay.id_of(&timed.action))
-                    }))
-                && span.as_ref().is_none_or(|span| span.contains(&replay.duration(timed.time)));
+            let is_wanted = filter.admits(replay.clock().at(timed.time), timed.player)
+                && selectors.pick(timed.action.name(), || replay.id_of(&timed.action));
             match &table {
                 _ if !is_wanted || page.is_closed() => {}
                 Some(table) => table.row(replay, &timed, page)?,
@@ -100,7 +106,7 @@ impl Dump {
         for player in &silent {
             page.warn(format_args!("player {player} has no actions"));
         }
-        Ok(())
+        Ok(None)
     }
 }
 
@@ -157,7 +163,7 @@ impl Table {
     }
 
     fn row(&self, replay: &AnyReplay, timed: &Timed<AnyAction>, page: &mut Page) -> Outcome {
-        let time = replay.duration(timed.time);
+        let time = replay.clock().at(timed.time);
         let name = self
             .names
             .iter()

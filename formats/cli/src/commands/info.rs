@@ -4,8 +4,9 @@ use actionwire_formats::{AnyReplay, Limits, json};
 use actionwire_tools::cli::{Console, Outcome};
 use serde_json::json;
 
-use crate::batch::{Batch, Page};
-use crate::human::{clock, milliseconds, shown};
+use crate::batch::Batch;
+use crate::human::{clock, milliseconds};
+use crate::page::Page;
 
 /// Show each replay's game, version, length, map and players
 #[derive(clap::Args)]
@@ -24,9 +25,8 @@ impl Info {
     }
 
     fn show(&self, replay: &AnyReplay, page: &mut Page) -> Outcome {
-        let (info, file, layouts) = (replay.info(), shown(page.path), replay.version());
+        let (info, file, layouts) = (replay.info(), page.name.clone(), replay.version());
         page.warn_of_all(replay.warnings());
-        page.warn_of_all(info.warnings.iter().filter(|own| !replay.warnings().contains(own)));
         if self.json {
             let players: Vec<_> = info
                 .players
@@ -36,8 +36,8 @@ impl Info {
             let line = json!({
                 "file": file, "game": info.game, "version": info.release, "patch": layouts,
                 "length_ms": milliseconds(info.length), "map": info.map,
-                "map_text": info.map.as_ref().map(|map| map.to_string_lossy()), "file_text": file.to_string_lossy(),
-                "players": players,
+                "map_text": info.map.as_ref().map(|map| map.to_string_lossy()), "file_text": page.file_keys().file(),
+                "players": players, "complete": info.problems.is_empty(), "problems": info.problems,
             });
             json::write_value(page, &line)?;
         } else {
@@ -49,9 +49,10 @@ impl Info {
                 writeln!(page, "  Player   {number}{}", player.name)?;
             }
         }
-        for timed in replay.actions() {
+        let outcome = replay.actions().try_for_each(|timed| {
             timed?.action.kept().into_iter().for_each(|kept| page.warn_of_kept(kept));
-        }
-        Ok(())
+            Ok(())
+        });
+        page.report(&info.problems, outcome.err())
     }
 }

@@ -1,8 +1,10 @@
 //! One module per command: its arguments, and what it prints.
 
+mod anonymize;
 mod document;
 mod dump;
 mod edits;
+mod filter;
 mod infer;
 mod info;
 mod stats;
@@ -12,11 +14,12 @@ mod summary;
 mod tool;
 mod verify;
 
+pub(crate) use anonymize::Anonymize;
 pub(crate) use document::{Pack, Unpack};
 pub(crate) use dump::Dump;
 #[cfg(feature = "warcraft3")]
 pub(crate) use edits::Convert;
-pub(crate) use edits::{Anonymize, Cut};
+pub(crate) use edits::Cut;
 pub(crate) use infer::infer;
 pub(crate) use info::Info;
 pub(crate) use stats::Stats;

@@ -6,8 +6,9 @@ use actionwire_formats::{AnyReplay, Limits, json};
 use actionwire_tools::cli::{Console, Outcome};
 use serde_json::{Value, json};
 
-use crate::batch::{Batch, Page};
-use crate::human::{clock, milliseconds, short_name, shown};
+use crate::batch::Batch;
+use crate::human::{clock, milliseconds, short_name};
+use crate::page::Page;
 
 /// Count each player's actions; for Warcraft III, give the standard APM
 #[derive(clap::Args)]
@@ -29,17 +30,20 @@ impl Stats {
 
     fn show(&self, replay: &AnyReplay, page: &mut Page) -> Outcome {
         page.warn_of_all(replay.warnings());
-        let file = shown(page.path);
+        let file = page.name.clone();
         if page.is_one_of_many && !self.json {
             writeln!(page, "{file}")?;
         }
         let stats = replay.stats();
         if self.json {
             let players: Vec<_> = stats.players.iter().map(to_json).collect();
-            json::write_value(
-                page,
-                &json!({"file": file.to_string_lossy(), "game": replay.game(), "period_ms": milliseconds(stats.period), "players": players}),
-            )?;
+            let mut line = json!(page.file_keys());
+            (line["game"], line["period_ms"]) =
+                (json!(replay.game()), milliseconds(stats.period).into());
+            (line["complete"], line["problems"]) =
+                (stats.problems.is_empty().into(), json!(stats.problems));
+            line["players"] = players.into();
+            json::write_value(page, &line)?;
         } else if stats.players.is_empty() {
             writeln!(page, "The replay has no actions.")?;
         } else {
@@ -57,7 +61,8 @@ impl Stats {
                 stats.period.as_secs_f64()
             )?;
         }
-        page.report(stats.kept, stats.error)
+        page.warn_of_all_kept(stats.kept);
+        page.report(&stats.problems, stats.error)
     }
 }
 

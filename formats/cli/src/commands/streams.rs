@@ -1,15 +1,15 @@
 //! `dump --stream`: the messages and the tracker of StarCraft II.
 
 use std::io::Write;
-use std::time::Duration;
 
-use actionwire_formats::schema::{Actions, SerializeFields};
-use actionwire_formats::{AnyReplay, PlayerId, Result, Timed, json, tools};
+use actionwire_formats::{AnyReplay, Participant, Result, Timed, json, tools};
 use actionwire_tools::cli::{Failure, Outcome};
+use actionwire_tools::{Kept, Selector, Table};
 use serde_json::json;
 
-use crate::batch::Page;
+use super::filter::Filter;
 use crate::human::{self, clock, milliseconds, short_name};
+use crate::page::Page;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(super) enum Stream {
@@ -19,20 +19,19 @@ pub(super) enum Stream {
     Tracker,
 }
 
-type Filter<'a> = &'a dyn Fn(Duration, Option<PlayerId>) -> bool;
-
 impl Stream {
     pub(super) fn show(
         self,
         any: &AnyReplay,
+        players: &[Participant],
         json: bool,
-        is_wanted: Filter,
+        filter: &Filter,
         page: &mut Page,
     ) -> Outcome {
         let AnyReplay::Starcraft2(replay) = any else {
             return Err(Failure::usage("only StarCraft II has other streams"));
         };
-        let lister = Lister { replay: any, json, is_wanted };
+        let lister = Lister { replay: any, players, json, filter };
         match self {
             Self::Messages => lister.list(replay.messages()?, replay.member_build()?, page),
             Self::Tracker => lister.list(replay.tracker()?, replay.member_build()?, page),
@@ -42,34 +41,44 @@ impl Stream {
 
 struct Lister<'a> {
     replay: &'a AnyReplay,
+    players: &'a [Participant],
     json: bool,
-    is_wanted: Filter<'a>,
+    filter: &'a Filter<'a>,
 }
 
 impl Lister<'_> {
-    fn list<A: Actions + SerializeFields>(
+    fn list<A: Table>(
         &self,
         events: impl Iterator<Item = Result<Timed<A>>>,
         version: A::Version,
         page: &mut Page,
     ) -> Outcome {
-        let players = self.replay.players();
+        let selectors =
+            self.filter.selectors(|action| Selector::parse::<A>(action, Some(version)))?;
+        let file = json!(page.file_keys());
         for (index, event) in events.enumerate() {
             let Timed { time, player, action, .. } = event?;
-            let duration = self.replay.duration(time);
-            if !(self.is_wanted)(duration, player) || page.is_closed() {
+            let duration = self.replay.clock().at(time);
+            Kept::of(&action).into_iter().for_each(|kept| page.warn_of_kept(kept));
+            let is_wanted = self.filter.admits(duration, player)
+                && selectors.pick(action.name(), || action.id(version));
+            if !is_wanted || page.is_closed() {
                 continue;
             }
             let fields = tools::json::fields(&action)?;
             if self.json {
-                let line = json!({
+                let mut line = json!({
                     "time": time, "player": player, "id": action.id(version), "action": action.name(), "fields": fields,
-                    "file": page.path.to_string_lossy(), "index": index, "time_ms": milliseconds(duration),
+                    "index": index, "time_ms": milliseconds(duration),
                 });
+                for (key, value) in file.as_object().into_iter().flatten() {
+                    line[key] = value.clone();
+                }
                 json::write_value(page, &line)?;
             } else {
-                let sender = players.iter().find(|own| player.is_some() && own.id == player);
-                let sender = sender.and_then(|own| short_name(&own.name)).unwrap_or("-".into());
+                let sender =
+                    self.players.iter().find(|known| player.is_some() && known.id == player);
+                let sender = sender.and_then(|known| short_name(&known.name)).unwrap_or("-".into());
                 writeln!(
                     page,
                     "{:>7}  {sender:12}  {:16}  {}",

@@ -2,14 +2,15 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use actionwire_formats::summary::{Kind, Match, Outcome as Result, Player, Role};
-use actionwire_formats::{AnyReplay, Limits, json};
+use actionwire_formats::{AnyReplay, Limits, Text, json};
 use actionwire_tools::cli::{Console, Failure, Outcome};
 use console::{Alignment, pad_str};
 
-use crate::batch::{Batch, Page};
-use crate::human::{clock, short_name, shown};
+use crate::batch::Batch;
+use crate::human::{clock, short_name};
 use crate::input;
 use crate::output::Output;
+use crate::page::Page;
 
 /// The steps of a build order that are listed, unless all are asked for.
 const OPENING: usize = 12;
@@ -40,7 +41,8 @@ pub(crate) struct Summary {
 
 #[derive(serde::Serialize)]
 struct Line<'a> {
-    file: &'a str,
+    #[serde(flatten)]
+    file: json::FileKeys,
     #[serde(flatten)]
     game: &'a Match,
 }
@@ -59,10 +61,11 @@ impl Summary {
         let mut output = Output::open(Some(path), source, self.force)?;
         let replay = input::open(source, self.batch.patch.as_deref(), limits, console)?;
         let game = replay.summary();
-        game.warnings
-            .iter()
-            .filter(|own| !replay.warnings().contains(own))
-            .for_each(|own| console.warn(own));
+        for doubt in game.warnings.iter().chain(&*game.problems) {
+            if !replay.warnings().contains(doubt) && Some(doubt) != game.error.as_ref() {
+                console.warn(doubt);
+            }
+        }
         game.error.iter().for_each(|damage| console.fail(damage));
         output.write(console, |output| Ok(output.write_all(game.to_html().as_bytes())?))?;
         output.commit(console)
@@ -72,23 +75,24 @@ impl Summary {
         let game = replay.summary();
         page.warn_of_all(&game.warnings);
         if self.json {
-            json::write_value(page, &Line { file: &page.path.to_string_lossy(), game: &game })?;
+            json::write_value(page, &Line { file: page.file_keys(), game: &game })?;
         } else {
             self.write(&game, page)?;
         }
-        game.error.map_or(Ok(()), |damage| Err(damage.into()))
+        page.report(&game.problems, game.error.clone())
     }
 
     fn write(&self, game: &Match, page: &mut Page) -> Outcome {
-        let (file, map) = (shown(page.path), game.map.as_ref().and_then(short_name));
+        let (file, map) = (page.name.clone(), game.map.as_ref().and_then(short_name));
         let map = map.unwrap_or("an unknown map".into());
-        writeln!(
-            page,
-            "{file}\n{} {}, {} on {map}\n",
-            game.game,
-            game.release,
-            clock(game.length)
-        )?;
+        writeln!(page, "{file}\n{} {}, {} on {map}", game.game, game.release, clock(game.length))?;
+        if !game.started.is_zero() {
+            writeln!(page, "Taken up at {}", clock(game.started))?;
+        }
+        for problem in game.problems.iter() {
+            writeln!(page, "Incomplete: {}", Text::from(problem.to_string()))?;
+        }
+        writeln!(page)?;
         for player in &game.players {
             let side = match (player.role, player.team) {
                 (Some(Role::Observer), _) => "observer".into(),
@@ -127,9 +131,7 @@ impl Summary {
             player.build.iter().filter(|step| self.full || step.name.kind != Some(Kind::Unit));
         let mut listed = 0;
         for step in steps.take(if self.full { usize::MAX } else { OPENING }) {
-            let name = actionwire_formats::Text::from(
-                step.name.english.as_deref().unwrap_or(&step.name.code),
-            );
+            let name = Text::from(step.name.english.as_deref().unwrap_or(&step.name.code));
             writeln!(page, "  {:>7}  {name}", clock(step.duration))?;
             listed += 1;
         }

@@ -8,8 +8,7 @@ impl Build {
     /// The late `frame` was the first of four `flags`.
     pub(super) fn upgraded(&self, version: SaveVersion) -> Option<(Self, SaveVersion)> {
         let FlagBytes(flags) = self.flags;
-        let is_old = self.revision.is_released() || flags[3] != 0;
-        (is_old && version >= SaveVersion::V37 && self.frame == 0).then(|| {
+        (self.revision.is_released() && version >= SaveVersion::V37 && self.frame == 0).then(|| {
             let rest = FlagBytes((u64::from_le_bytes(flags) >> 8).to_le_bytes());
             (Self { frame: flags[0], flags: rest, ..self.clone() }, version)
         })
@@ -40,8 +39,7 @@ impl AiOrder {
             (self.first, self.target, self.order, self.priority, self.target_player, self.unknown2)
                 == (ObjectId(0), ObjectId::NONE, 0, 0, 0, 0)
                 && self.size == UnusualSize(None);
-        let is_old = self.revision.is_released() || self.unknown != [0; 4];
-        if !(is_old && was_writable && version >= SaveVersion::V37) {
+        if !(self.revision.is_released() && was_writable && version >= SaveVersion::V37) {
             return None;
         }
         let ([first, target, unknown2, order], [immediate, front]) = (self.unknown, self.pad3.0);

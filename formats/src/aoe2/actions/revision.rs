@@ -41,3 +41,6 @@ impl<'de> Deserialize<'de> for Revision {
         }
     }
 }
+
+/// It is a number.
+impl actionwire_schema::visit::Visit for Revision {}

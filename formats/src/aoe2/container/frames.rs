@@ -13,6 +13,8 @@ const POST_GAME_MAGIC: [u8; 8] = [0xCE, 0xA4, 0x59, 0xB1, 0x05, 0xDB, 0x7B, 0x43
 const VIEW_LOCK_SIZE: usize = 12;
 /// Twice the longest increment of any sound recording.
 const LONGEST_SYNC_MS: u32 = 1000;
+/// A longer one is damage, whatever follows it.
+pub(super) const LONGEST_POSSIBLE_SYNC_MS: u32 = 10_000;
 /// Twice UserPatch's summary, the longest action known.
 const LONGEST_PAYLOAD: usize = 4208;
 /// So many plausible operations in a row are no accident; fewer do if they end with the file.
@@ -21,7 +23,7 @@ const RUN_TO_END: usize = 3;
 
 /// An operation that is still bytes.
 #[derive(Clone, Copy)]
-pub(super) enum Frame<'a> {
+pub(crate) enum Frame<'a> {
     Action {
         bytes: &'a [u8],
         clock: u32,
@@ -73,19 +75,19 @@ struct Cursor {
 type Split<'a> = Result<(Frame<'a>, Cursor), Fault>;
 
 /// The operations of a body. Every byte of it is in one of them.
-pub(super) struct Frames<'a> {
+pub(crate) struct Frames<'a> {
     file: &'a [u8],
     parts: Parts,
     cursor: Cursor,
     post_game: OnceLock<Option<Range<usize>>>,
     /// Why the latest bytes were skipped or cut.
-    pub(super) cause: Option<Error>,
+    pub(crate) cause: Option<Error>,
     /// The first such cause.
-    pub(super) damage: Option<Error>,
+    pub(crate) damage: Option<Error>,
 }
 
 impl<'a> Frames<'a> {
-    pub(super) fn new(file: &'a [u8], parts: Parts) -> Self {
+    pub(crate) fn new(file: &'a [u8], parts: Parts) -> Self {
         let chapter = word(file, FIRST_CHAPTER_AT).filter(|_| parts.has_chapters).unwrap_or(0);
         let cursor = Cursor { position: parts.operations, chapter, follows_sync: false };
         Self { file, parts, cursor, post_game: OnceLock::new(), cause: None, damage: None }
@@ -93,25 +95,25 @@ impl<'a> Frames<'a> {
 
     /// The offset in the file.
     #[inline]
-    pub(super) fn position(&self) -> usize {
+    pub(crate) fn position(&self) -> usize {
         self.cursor.position
     }
 
     /// The offset in the body.
     #[inline]
-    pub(super) fn offset(&self) -> usize {
+    pub(crate) fn offset(&self) -> usize {
         self.cursor.position - self.parts.body
     }
 
     /// The file offset of a chapter that is announced and has not come, or 0.
-    pub(super) fn pending_chapter(&self) -> u32 {
+    pub(crate) fn pending_chapter(&self) -> u32 {
         self.cursor.chapter
     }
 
     /// Passes over syncs and view locks, which are nearly all of a body. Gives the milliseconds
     /// that pass.
     #[inline]
-    pub(super) fn pass_idle(&mut self) -> u64 {
+    pub(crate) fn pass_idle(&mut self) -> u64 {
         const SYNC: usize = 8;
         const VIEW_LOCK: usize = 4 + VIEW_LOCK_SIZE;
         let Cursor { position, chapter, mut follows_sync } = self.cursor;
@@ -261,6 +263,9 @@ impl<'a> Frames<'a> {
 
     /// Why an operation that no game would write is damage, if it is.
     fn second_look(&self, frame: Frame, next: Cursor) -> Option<Fault> {
+        if matches!(frame, Frame::Sync(increment_ms) if increment_ms > LONGEST_POSSIBLE_SYNC_MS) {
+            return Some(Fault::Other("a sync has an impossible increment"));
+        }
         if !matches!(frame, Frame::PostGame(_)) {
             let leads_on = next.position == self.file.len() || self.split(next).is_ok();
             return (!leads_on)

@@ -1,7 +1,8 @@
+use actionwire_schema::{Numbered, Offset};
 use flate2::Decompress;
 use zlib_rs::adler32::adler32;
 
-use super::landmarks::Save;
+use super::snapshot::Save;
 use crate::aoe2::{SaveVersion, version};
 use crate::replay::inflate::{End, inflate};
 use crate::replay::signature::aoe2_opening;
@@ -9,7 +10,7 @@ use crate::replay::{Dated, word};
 use crate::{Error, ErrorKind, Game, Limits, Resolved, Result};
 
 /// Where the offset of the first saved chapter lies, in the editions that have one.
-pub(super) const FIRST_CHAPTER_AT: usize = 4;
+pub(crate) const FIRST_CHAPTER_AT: usize = 4;
 
 /// The start of a recording's header, which tells its edition.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,18 +26,18 @@ pub struct Header {
 
 /// Where the parts of a file lie.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Parts {
-    pub(super) body: usize,
+pub(crate) struct Parts {
+    pub(crate) body: usize,
     /// Where the operations start, after the body's preamble.
-    pub(super) operations: usize,
-    pub(super) has_chapters: bool,
-    pub(super) checksum_size: usize,
+    pub(crate) operations: usize,
+    pub(crate) has_chapters: bool,
+    pub(crate) checksum_size: usize,
 }
 
 const DEFINITIVE_CHECKSUM_SIZE: usize = 356;
 
 impl Parts {
-    pub(super) fn is_definitive(self) -> bool {
+    pub(crate) fn is_definitive(self) -> bool {
         self.checksum_size == DEFINITIVE_CHECKSUM_SIZE
     }
 }
@@ -67,7 +68,7 @@ impl Dated for Header {
 }
 
 impl Header {
-    pub(super) fn of(file: &[u8]) -> Result<Self> {
+    pub(crate) fn of(file: &[u8]) -> Result<Self> {
         let (start, opening) = aoe2_opening(file).ok_or_else(|| Game::Aoe2.mismatch(file))?;
         let save_version = match [8, 12].map(|at| word(&opening, at).unwrap_or(0)) {
             [float, _] if float != (-1_f32).to_bits() => f32::from_bits(float).into(),
@@ -89,7 +90,7 @@ impl Header {
         }
     }
 
-    pub(super) fn version(&self) -> Result<Resolved<SaveVersion>> {
+    pub(crate) fn version(&self) -> Result<Resolved<SaveVersion>> {
         let mut resolved = version::of_number(self.save_version)?;
         if resolved.version == SaveVersion::V11_76 && self.tag.ends_with(|last| last >= '8') {
             resolved.version = SaveVersion::UserPatch;
@@ -98,15 +99,19 @@ impl Header {
     }
 
     /// Whether no sample says if the actions have the early or the late layout.
-    pub(super) fn is_between_layouts(&self) -> bool {
+    pub(crate) fn is_between_layouts(&self) -> bool {
         (2622..2632).contains(&version::hundredths(self.save_version))
     }
 
-    pub(super) fn parts(&self, file: &[u8], limits: &Limits) -> Result<Parts> {
+    pub(crate) fn parts(&self, file: &[u8], limits: &Limits) -> Result<Parts> {
         const DEFINITIVE_LOG: u32 = 5;
         let body = match word(file, 0) {
             // A few files do not say where their body starts.
-            Some(0) => self.end_of_deflate(file, limits, |_| {})?,
+            Some(0) => {
+                self.start
+                    + inflate_with(self.stream(file), limits, |_| {})
+                        .map_err(|error| self.place(error))?
+            }
             Some(body) if body as usize > self.start => body as usize,
             _ => {
                 return Err(
@@ -124,59 +129,69 @@ impl Header {
         if parts.operations > file.len() { Err(cut("preamble", file)) } else { Ok(parts) }
     }
 
-    /// Fails unless the whole header inflates, and matches the checksum that a few files have after it.
-    pub(super) fn check(&self, file: &[u8], parts: Parts, limits: &Limits) -> Result<()> {
-        let (front, mut sum) = (&file[..parts.body], 1);
-        let end = self.end_of_deflate(front, limits, |bytes| sum = adler32(sum, bytes)).map_err(
-            |error| match error.kind() {
-                ErrorKind::Truncated => {
-                    Error::invalid("the header runs into the body").in_stream("file", parts.body)
-                }
-                _ => error,
-            },
-        )?;
-        match word(front, end) {
-            Some(stored) if stored.swap_bytes() != sum => {
-                Err(Error::new(ErrorKind::Checksum, "the header does not match its checksum")
-                    .in_stream("file", end))
-            }
-            _ => Ok(()),
-        }
+    pub(crate) fn save(&self) -> Save {
+        version::number(self.save_version).and_then(Save::of_number).unwrap_or(Save::V11_50)
     }
 
-    pub(super) fn save(&self) -> Save {
-        Save(version::hundredths(self.save_version))
+    /// The bytes of a file from where its compressed header starts.
+    pub(crate) fn stream<'a>(&self, file: &'a [u8]) -> &'a [u8] {
+        file.get(self.start..).unwrap_or_default()
     }
 
     /// The whole header, from a file's bytes up to its body.
-    pub(super) fn inflated(&self, front: &[u8], limits: &Limits) -> Result<Vec<u8>> {
-        let mut header = Vec::new();
-        self.end_of_deflate(front, limits, |bytes| header.extend_from_slice(bytes)).map(|_| header)
+    pub(crate) fn inflate_front(&self, front: &[u8], limits: &Limits) -> Result<Vec<u8>> {
+        Self::inflate(self.stream(front), limits).map_err(|error| match error.kind() {
+            ErrorKind::Truncated => {
+                Error::invalid("the header runs into the body").in_stream("file", front.len())
+            }
+            _ => self.place(error),
+        })
     }
 
-    fn end_of_deflate(
-        &self,
-        file: &[u8],
-        limits: &Limits,
-        mut see: impl FnMut(&[u8]),
-    ) -> Result<usize> {
-        let (mut state, mut scratch, mut size) = (Decompress::new(false), Vec::new(), 0);
-        loop {
-            scratch.clear();
-            let end = inflate(&mut state, &file[self.start..], &mut scratch, 1 << 16);
-            see(&scratch);
-            size += scratch.len();
-            limits.check_decompressed_size(size)?;
-            let reached = self.start + usize::try_from(state.total_in()).unwrap_or(0);
-            match end {
-                End::Full => {}
-                End::Finished => return Ok(reached),
-                End::Dry => return Err(cut("header", file)),
-                End::Corrupt => {
-                    return Err(
-                        Error::invalid("the header does not decompress").in_stream("file", reached)
-                    );
-                }
+    /// A header or a chapter. It must match the checksum that a few files have after it.
+    pub(crate) fn inflate(stream: &[u8], limits: &Limits) -> Result<Vec<u8>> {
+        let mut header = Vec::new();
+        let end = inflate_with(stream, limits, |bytes| header.extend_from_slice(bytes))?;
+        match word(stream, end) {
+            Some(stored) if stored.swap_bytes() != adler32(1, &header) => {
+                let message = "the header does not match its checksum";
+                Err(Error::new(ErrorKind::Checksum, message).at(Offset::from_bytes(end)))
+            }
+            _ => Ok(header),
+        }
+    }
+
+    /// Makes an offset in the compressed header one in the file.
+    fn place(&self, error: Error) -> Error {
+        if error.offset().is_some() { error.in_stream("file", self.start) } else { error }
+    }
+}
+
+/// Shows `see` the inflated bytes piece by piece, and gives the length of the compressed ones.
+fn inflate_with(stream: &[u8], limits: &Limits, mut see: impl FnMut(&[u8])) -> Result<usize> {
+    const PIECE: usize = 1 << 16;
+    // A header is held whole, and twice while it is anonymised.
+    let limits = Limits { decompressed_size: limits.decompressed_size / 4, ..*limits };
+    let (mut state, mut piece, mut size) = (Decompress::new(false), Vec::new(), 0);
+    loop {
+        piece.clear();
+        let end = inflate(&mut state, stream, &mut piece, PIECE);
+        size += piece.len();
+        limits.check_decompressed_size(size)?;
+        see(&piece);
+        let reached = usize::try_from(state.total_in()).unwrap_or(0);
+        match end {
+            End::Full => {}
+            End::Finished => return Ok(reached),
+            End::Dry => {
+                let message = "the file ends inside its header";
+                return Err(
+                    Error::new(ErrorKind::Truncated, message).at(Offset::from_bytes(stream.len()))
+                );
+            }
+            End::Corrupt => {
+                return Err(Error::invalid("the header does not decompress")
+                    .at(Offset::from_bytes(reached)));
             }
         }
     }

@@ -31,9 +31,9 @@ pub enum Head {
 
 impl Head {
     /// The codes, which lets a search pass over other bytes without making an error of each.
-    pub(super) const CODES: std::ops::RangeInclusive<u32> = 0..=6;
-    pub(super) const SYNC: u32 = 2;
-    pub(super) const VIEW_LOCK: u32 = 3;
+    pub(crate) const CODES: std::ops::RangeInclusive<u32> = 0..=6;
+    pub(crate) const SYNC: u32 = 2;
+    pub(crate) const VIEW_LOCK: u32 = 3;
 }
 
 /// The start of a saved chapter, which has no code. Both are offsets in the file.
@@ -41,7 +41,7 @@ impl Head {
 #[size(8)]
 #[example("00100000 00000000", Self { end: 4096, next: 0 })]
 pub struct ChapterHead {
-    pub(super) end: u32,
+    pub(crate) end: u32,
     /// 0 after the last chapter.
-    pub(super) next: u32,
+    pub(crate) next: u32,
 }

@@ -1,28 +1,19 @@
-//! Recordings: a compressed header, which is searched for the players and otherwise carried, and a body of operations.
+//! Recordings: a compressed header, and a body of operations.
 
-mod chat;
-mod clean_header;
-mod document;
-mod edits;
-mod frames;
-mod header;
+pub(super) mod frames;
+pub(super) mod header;
+pub(super) mod outline;
+pub(super) mod post_game;
+pub(super) mod records;
+pub(super) mod seats;
+pub(super) mod snapshot;
+pub(super) mod unpacked;
+pub(super) mod writer;
+
 mod heads;
-mod landmarks;
-mod lobby;
-mod outline;
-mod owners;
-mod records;
-mod replay;
-mod rewrite;
-mod summary;
-mod unpacked;
-mod writer;
 
-pub use document::Document;
 pub use header::Header;
 pub use heads::{ChapterHead, Head};
 pub use records::{Chat, Command, Operation, ViewLock};
-pub use replay::Replay;
-pub(super) use unpacked::pack;
 
-const STREAM: &str = "body";
+pub(super) const STREAM: &str = "body";

@@ -2,17 +2,19 @@
 
 use super::Header;
 use super::header::Parts;
+use super::seats::Seating;
 use crate::replay;
 
-pub(super) type Outline = replay::Outline<Header, Own>;
+pub(crate) type Outline = replay::Outline<Header, Own>;
 
 #[derive(Clone, Debug)]
-pub(super) struct Own {
+pub(crate) struct Own {
     /// The header and the body's preamble.
-    pub(super) front: Vec<u8>,
-    pub(super) parts: Parts,
+    pub(crate) front: Vec<u8>,
+    pub(crate) parts: Parts,
+    pub(crate) seating: Seating,
     /// How far this file's clocks are ahead of its time.
-    pub(super) clock_offset: u32,
+    pub(crate) clock_offset: u32,
     /// The offset of a chapter that the file announces and lacks, or 0.
-    pub(super) missing_chapter: u32,
+    pub(crate) missing_chapter: u32,
 }

@@ -48,7 +48,7 @@ impl From<Action> for Operation {
 
 impl Operation {
     /// Whether it is a summary, which nothing follows.
-    pub(super) fn ends_the_game(&self) -> bool {
+    pub(crate) fn ends_the_game(&self) -> bool {
         match self {
             Self::Action(command) => matches!(command.action, Action::PostGame(_)),
             other => matches!(other, Self::PostGame(_)),
@@ -57,7 +57,7 @@ impl Operation {
 }
 
 /// Each operation with the time after it.
-pub(super) fn with_times<O: Borrow<Operation>>(
+pub(crate) fn with_times<O: Borrow<Operation>>(
     operations: impl IntoIterator<Item = O>,
 ) -> impl Iterator<Item = (u64, O)> {
     operations.into_iter().scan(0, |time, operation| {

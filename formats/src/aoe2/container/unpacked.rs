@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::outline::{Outline, Own};
 use super::records::with_times;
+use super::seats::Seating;
+use super::snapshot::Snapshot;
 use super::writer::Writer;
 use super::{Chat, Command, Header, Operation, ViewLock};
 use crate::aoe2::{Action, Aoe2};
@@ -52,12 +54,12 @@ enum Same {
     View,
 }
 
-pub(super) fn write(
+pub(crate) fn write(
     outline: &Outline,
     operations: impl IntoIterator<Item = impl Borrow<Operation>>,
     output: &mut dyn Write,
 ) -> Result<KeptActions> {
-    let Own { ref front, clock_offset, missing_chapter, .. } = outline.own;
+    let Own { ref front, seating, clock_offset, missing_chapter, .. } = outline.own;
     let missing_chapter = Some(missing_chapter).filter(|offset| *offset != 0);
     let container = Container { clock_offset, missing_chapter };
     let mut output = DocumentWriter::<Aoe2>::start(output, outline, container)?;
@@ -85,8 +87,8 @@ pub(super) fn write(
             Operation::Action(command) => {
                 let Command { action, clock } = &**command;
                 let stamp =
-                    GameStamp { clock: *clock, ..GameStamp::new(Time(time), action.player()) };
-                output.action(stamp, action)?;
+                    GameStamp::of_action(Time(time), seating.player(action), action.player());
+                output.action(GameStamp { clock: *clock, ..stamp }, action)?;
             }
             Operation::Checksum(bytes) => output.frame(&Frame::Checksum(bytes.clone()))?,
             Operation::Chat(chat) => output.frame(&Frame::Chat(chat.clone()))?,
@@ -115,19 +117,19 @@ pub(super) fn write(
     output.finish()
 }
 
-pub(in crate::aoe2) fn pack(input: &mut DocumentReader<Aoe2>) -> Result<Rewritten> {
+pub(crate) fn pack(input: &mut DocumentReader<Aoe2>) -> Result<Rewritten> {
     let outline = read_outline(input)?;
     let packed = read(input, &outline, &mut drop)?.finish()?;
     Ok(Rewritten { warnings: warnings(input), ..packed })
 }
 
-pub(super) fn warnings(input: &DocumentReader<Aoe2>) -> Vec<Error> {
+pub(crate) fn warnings(input: &DocumentReader<Aoe2>) -> Vec<Error> {
     // Format 1 has nothing that would show a cut.
     input.warnings(input.is_format_1())
 }
 
 /// Writes each operation as its line comes, so that a refusal has one, and then hands it to `keep`.
-pub(super) fn read<'a>(
+pub(crate) fn read<'a>(
     input: &mut DocumentReader<Aoe2>,
     outline: &'a Outline,
     keep: &mut dyn FnMut(Operation),
@@ -138,7 +140,10 @@ pub(super) fn read<'a>(
         let (operations, line) = match entry {
             Entry::Action(line) => {
                 let advice = "change `player` in `fields` too, or leave this key out";
-                line.check_place(Time(writer.time), line.action.player(), advice)?;
+                // A line may give the player's number, or the byte that its fields have.
+                let stored = line.action.player().filter(|stored| Some(*stored) == line.player);
+                let player = stored.or(outline.own.seating.player(&line.action));
+                line.check_place(Time(writer.time), player, advice)?;
                 let number = line.number;
                 (Ok(vec![of_line(line)]), number)
             }
@@ -166,7 +171,7 @@ fn of_line(Line { action, clock, .. }: Line<Action>) -> Operation {
     }
 }
 
-pub(super) fn read_outline(input: &mut DocumentReader<Aoe2>) -> Result<Outline> {
+pub(crate) fn read_outline(input: &mut DocumentReader<Aoe2>) -> Result<Outline> {
     let Container { clock_offset, missing_chapter } = input.container()?;
     let Some(Entry::Frame(Frame::Header(Blob(front)), line)) = input.next()? else {
         return Err(syntax("the `header` line must be the second"));
@@ -178,7 +183,11 @@ pub(super) fn read_outline(input: &mut DocumentReader<Aoe2>) -> Result<Outline> 
         return Err(in_header(Error::invalid("bytes follow the preamble")));
     }
     let missing_chapter = missing_chapter.unwrap_or(0);
-    input.outline(header, Own { front, parts, clock_offset, missing_chapter })
+    let inflated = header.inflate_front(&front[..parts.body], &input.limits);
+    let seats = inflated.map(|inflated| Snapshot::read(&inflated, header.save()).seats());
+    // A header that is damaged is carried all the same, and then no slot has a number.
+    let seating = Seating::new(seats.as_deref().unwrap_or_default(), input.version);
+    input.outline(header, Own { front, parts, seating, clock_offset, missing_chapter })
 }
 
 fn operations(frame: Frame, last_view: &mut Option<ViewLock>) -> Result<Vec<Operation>> {

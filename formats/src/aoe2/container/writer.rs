@@ -3,39 +3,40 @@
 use actionwire_schema::{Actions, Layout};
 
 use super::Operation;
-use super::frames::{Frame, Frames};
+use super::frames::{Frame, Frames, LONGEST_POSSIBLE_SYNC_MS};
 use super::header::{FIRST_CHAPTER_AT, Parts};
 use super::heads::{ChapterHead, Head};
 use super::outline::Outline;
 use crate::aoe2::{Action, SaveVersion};
 use crate::{Error, Result, Rewritten};
 
-pub(super) struct Writer<'a> {
-    outline: &'a Outline,
+pub(crate) struct Writer<'a> {
+    pub(crate) outline: &'a Outline,
     file: Vec<u8>,
     parts: Parts,
     version: SaveVersion,
-    pub(super) time: u64,
+    pub(crate) time: u64,
     /// Where the offset of the next chapter goes.
     link: usize,
     follows_sync: bool,
     has_post_game: bool,
     has_gap: bool,
+    has_impossible_sync: bool,
     /// The time and the end of each action that a reader might miss.
     at_risk: Vec<(u64, usize)>,
 }
 
-fn narrow(size: usize) -> Result<u32> {
+pub(crate) fn narrow(size: usize) -> Result<u32> {
     size.try_into().map_err(|_| Error::unrepresentable("a recording holds at most 4 GiB"))
 }
 
 /// The game's clock wraps.
-pub(super) fn low_word(time: u64) -> u32 {
+pub(crate) fn low_word(time: u64) -> u32 {
     u32::try_from(time % (1 << u32::BITS)).unwrap_or(0)
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(outline: &'a Outline) -> Self {
+    pub(crate) fn new(outline: &'a Outline) -> Self {
         Self {
             outline,
             file: outline.own.front.clone(),
@@ -46,6 +47,7 @@ impl<'a> Writer<'a> {
             follows_sync: false,
             has_post_game: false,
             has_gap: false,
+            has_impossible_sync: false,
             at_risk: Vec::new(),
         }
     }
@@ -62,7 +64,7 @@ impl<'a> Writer<'a> {
         self.file[at..at + 4].copy_from_slice(&word.to_le_bytes());
     }
 
-    pub(super) fn push(&mut self, operation: &Operation) -> Result<()> {
+    pub(crate) fn push(&mut self, operation: &Operation) -> Result<()> {
         self.append(operation).map_err(|error| self.outline.versioned(error))
     }
 
@@ -94,6 +96,7 @@ impl<'a> Writer<'a> {
             }
             Operation::Sync(increment_ms) => {
                 self.time += u64::from(*increment_ms);
+                self.has_impossible_sync |= *increment_ms > LONGEST_POSSIBLE_SYNC_MS;
                 self.start(Head::Sync(*increment_ms))?;
             }
             Operation::Checksum(checksum)
@@ -147,7 +150,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The file, unless a reader would miss one of its actions.
-    pub(super) fn finish(mut self) -> Result<Rewritten> {
+    pub(crate) fn finish(mut self) -> Result<Rewritten> {
         if self.parts.has_chapters {
             self.patch(self.link, self.outline.own.missing_chapter);
         }
@@ -163,6 +166,12 @@ impl<'a> Writer<'a> {
                 }
             }
         }
-        Ok(Rewritten { file: self.file, warnings: self.outline.warnings.clone() })
+        let mut warnings = self.outline.warnings.clone();
+        if self.has_impossible_sync {
+            warnings.push(Error::invalid(format!(
+                "a sync of more than {LONGEST_POSSIBLE_SYNC_MS} ms is read as damage, and adds no time"
+            )));
+        }
+        Ok(Rewritten { file: self.file, warnings })
     }
 }

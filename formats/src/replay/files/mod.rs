@@ -1,14 +1,22 @@
 //! Reading files within the limits, and writing them whole or not at all.
 
-mod draft;
+#[cfg(feature = "archives")]
+mod archives;
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
 
-use actionwire_schema::{Error, Result};
+use actionwire_schema::Result;
+pub use actionwire_tools::{Draft, Existing};
 
-pub use self::draft::{Draft, Existing};
-use super::Limits;
+#[cfg(feature = "archives")]
+pub use self::archives::{Content, Contents, Expect, Found};
+use super::{Game, Limits};
+
+/// Whether a file's name ends as those of a game's replays do.
+pub fn has_replay_extension(name: &[u8]) -> bool {
+    Game::ALL.iter().any(|game| game.extension_of(name).is_some())
+}
 
 /// Reads a file, refusing one above the size limit before reading it.
 pub fn read(path: impl AsRef<Path>, limits: &Limits) -> Result<Vec<u8>> {
@@ -30,7 +38,5 @@ fn read_into(mut bytes: Vec<u8>, input: impl Read, limits: &Limits) -> Result<Ve
 
 /// Writes a whole file or, after an error, nothing: see [`Draft`].
 pub fn write(path: impl AsRef<Path>, bytes: &[u8], existing: Existing) -> Result<()> {
-    let mut draft = Draft::new(&path, existing)?;
-    draft.write_all(bytes).map_err(|error| Error::from(error).in_file(path))?;
-    draft.commit()
+    Draft::write_whole(path, bytes, existing)
 }

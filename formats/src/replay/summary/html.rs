@@ -29,14 +29,13 @@ fn clock(time: Duration) -> String {
 
 struct Page<'a> {
     game: &'a Match,
-    /// The end of the time line, which pauses can put after the match's length.
+    /// The end of the time line.
     end: Duration,
 }
 
 impl<'a> Page<'a> {
     fn of(game: &'a Match) -> Self {
-        let ends = game.players.iter().flat_map(|player| &player.build).map(|step| step.duration);
-        Self { game, end: ends.fold(game.length, Duration::max).max(Duration::from_secs(1)) }
+        Self { game, end: game.length.max(Duration::from_secs(1)) }
     }
 
     fn percent(&self, time: Duration) -> f64 {
@@ -71,6 +70,7 @@ impl<'a> Page<'a> {
             escaped(release.as_str()),
             clock(*length)
         )?;
+        self.caveats(f)?;
         self.teams(f)?;
         self.activity(f)?;
         self.builds(f)?;
@@ -90,6 +90,17 @@ impl<'a> Page<'a> {
             )?;
         }
         writeln!(f, "</html>")
+    }
+
+    fn caveats(&self, f: &mut Formatter) -> fmt::Result {
+        if !self.game.started.is_zero() {
+            writeln!(f, r#"<p class="soft">Taken up at {}</p>"#, clock(self.game.started))?;
+        }
+        for problem in self.game.problems.iter() {
+            let problem = escaped(problem.to_string());
+            writeln!(f, r#"<p class="problem"><b>Incomplete:</b> {problem}</p>"#)?;
+        }
+        Ok(())
     }
 
     fn teams(&self, f: &mut Formatter) -> fmt::Result {

@@ -14,15 +14,16 @@ fn ms(time: Duration) -> u128 {
     time.as_millis()
 }
 
-/// A string under the first key and, if that is not exact, the bytes under the second.
+/// A string under the first key and, if that is not what the file has, the bytes under the second.
 fn text<M: SerializeMap>(
     map: &mut M,
     [key, exact]: [&str; 2],
     text: Option<&Text>,
+    stored: Option<&Text>,
 ) -> Result<(), M::Error> {
     map.serialize_entry(key, &text.map(Text::to_string_lossy))?;
-    let bytes = text.map(Text::as_bytes).filter(|bytes| str::from_utf8(bytes).is_err());
-    map.serialize_entry(exact, &bytes.map(|bytes| Hex(bytes).to_string()))
+    let stored = stored.or(text.filter(|text| text.to_str().is_none()));
+    map.serialize_entry(exact, &stored.map(|stored| Hex(stored.as_bytes()).to_string()))
 }
 
 impl Game {
@@ -42,8 +43,11 @@ impl Serialize for Match {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("game", &self.game)?;
         map.serialize_entry("version", &self.release)?;
-        text(&mut map, ["map", "map_hex"], self.map.as_ref())?;
+        text(&mut map, ["map", "map_hex"], self.map.as_ref(), self.stored_map.as_ref())?;
+        map.serialize_entry("started_ms", &ms(self.started))?;
         map.serialize_entry("length_ms", &ms(self.length))?;
+        map.serialize_entry("complete", &self.is_complete())?;
+        map.serialize_entry("problems", &self.problems)?;
         map.serialize_entry("result_inferred", &self.is_result_inferred)?;
         map.serialize_entry("period_ms", &ms(self.period()))?;
         let is_apart = |player: &&Player| {
@@ -61,7 +65,7 @@ impl Serialize for Player {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("player", &self.id)?;
-        text(&mut map, ["name", "name_hex"], self.name.as_ref())?;
+        text(&mut map, ["name", "name_hex"], self.name.as_ref(), self.stored_name.as_ref())?;
         map.serialize_entry("role", &self.role)?;
         map.serialize_entry("race", &self.race)?;
         map.serialize_entry("team", &self.team)?;
@@ -102,7 +106,7 @@ impl Serialize for ChatLine {
         map.serialize_entry("time", &self.time)?;
         map.serialize_entry("time_ms", &ms(self.duration))?;
         map.serialize_entry("player", &self.player)?;
-        text(&mut map, ["text", "text_hex"], Some(&self.text))?;
+        text(&mut map, ["text", "text_hex"], Some(&self.text), self.stored_text.as_ref())?;
         map.end()
     }
 }

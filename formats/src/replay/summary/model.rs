@@ -4,7 +4,9 @@ use actionwire_schema::{Error, Text};
 use serde::Serialize;
 
 use super::names::Name;
-use crate::replay::{Game, Info, PlayerId, Time};
+use crate::replay::bounds::{LONGEST_LINE, LONGEST_NAME, MOST_PLAYERS, clipped, too_many};
+use crate::replay::problems::is_problem;
+use crate::replay::{Game, Info, Participant, PlayerId, ProblemList, Time};
 
 pub(super) const PERIOD: Duration = Duration::from_mins(1);
 
@@ -20,7 +22,11 @@ pub struct Match {
     pub release: String,
     /// The map's name.
     pub map: Option<Text>,
-    /// How long it lasted.
+    /// Its bytes in the file, where they are in a code page.
+    pub stored_map: Option<Text>,
+    /// The time at which a restored or resumed game was taken up; otherwise zero.
+    pub started: Duration,
+    /// What the game's clock shows at the end.
     pub length: Duration,
     /// Everyone in the lobby, in its order.
     pub players: Vec<Player>,
@@ -28,9 +34,11 @@ pub struct Match {
     pub is_result_inferred: bool,
     /// What people typed.
     pub chat: Vec<ChatLine>,
-    /// What could not be found, or is doubtful.
+    /// The damage, unknown actions and impossible values that may have changed any of this.
+    pub problems: ProblemList,
+    /// What is doubtful and has changed nothing, such as a version that is newer than any known.
     pub warnings: Vec<Error>,
-    /// The damage at which reading stopped. All else is from before it.
+    /// The damage in the stream of actions, which is among the `problems` too.
     pub error: Option<Error>,
 }
 
@@ -42,6 +50,8 @@ pub struct Player {
     pub id: Option<PlayerId>,
     /// The name, without a clan's markup.
     pub name: Option<Text>,
+    /// Its bytes in the file, where they are in a code page.
+    pub stored_name: Option<Text>,
     /// Whether it is a person who plays, a computer or an observer.
     pub role: Option<Role>,
     /// The race or civilisation, in English.
@@ -63,6 +73,13 @@ pub struct Player {
 /// A team's number, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Team(pub u8);
+
+impl Team {
+    /// How a match ends for this team, if `winner` wins it.
+    pub(crate) fn outcome(self, winner: Self) -> Outcome {
+        if self == winner { Outcome::Win } else { Outcome::Loss }
+    }
+}
 
 /// What someone does in a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -121,7 +138,7 @@ pub struct Age {
     pub name: &'static str,
     /// When it was last ordered.
     pub ordered: Duration,
-    /// When the game announced it.
+    /// When it was reached, where the file tells.
     pub reached: Option<Duration>,
 }
 
@@ -139,22 +156,32 @@ pub struct ChatLine {
     pub sender_index: Option<usize>,
     /// The text.
     pub text: Text,
+    /// Its bytes in the file, where they are in a code page.
+    pub stored_text: Option<Text>,
 }
 
 impl Match {
-    pub(crate) fn new(Info { game, release, length, map, warnings, .. }: Info) -> Self {
-        let (players, chat) = (Vec::new(), Vec::new());
+    /// A match that has only what opening its file has found: `warnings`.
+    pub(crate) fn new(game: Game, release: String, warnings: &[Error]) -> Self {
         Self {
             game,
             release,
-            map,
-            length,
-            players,
+            map: None,
+            stored_map: None,
+            started: Duration::ZERO,
+            length: Duration::ZERO,
+            players: Vec::new(),
             is_result_inferred: false,
-            chat,
-            warnings,
+            chat: Vec::new(),
+            problems: ProblemList::among(warnings),
+            warnings: warnings.iter().filter(|warning| !is_problem(warning)).cloned().collect(),
             error: None,
         }
+    }
+
+    /// Whether nothing is known that may have changed any value.
+    pub fn is_complete(&self) -> bool {
+        self.problems.is_empty()
     }
 
     /// The time that each count in [`Player::activity`] covers.
@@ -171,32 +198,59 @@ impl Match {
         self.players.iter_mut().find(|player| player.id == Some(id))
     }
 
-    pub(crate) fn say(&mut self, time: Time, duration: Duration, player: PlayerId, text: Text) {
-        let sender = self.players.iter().position(|own| own.id == Some(player));
-        self.chat.push(ChatLine {
-            time,
-            duration,
-            player: Some(player),
-            sender_index: sender,
-            text,
-        });
-    }
-
-    /// Lets a team win, and every other lose.
-    pub(crate) fn crown(&mut self, winner: Team, is_inferred: bool) {
-        self.is_result_inferred = is_inferred;
-        for player in &mut self.players {
-            player.result =
-                player.team.map(|team| if team == winner { Outcome::Win } else { Outcome::Loss });
+    /// Sets the players, as many and with names as long as a game allows.
+    pub(crate) fn seat(&mut self, players: impl IntoIterator<Item = Player>) {
+        for mut player in players {
+            if self.players.len() == MOST_PLAYERS {
+                return self.problems.add(too_many("players", MOST_PLAYERS));
+            }
+            for name in player.name.iter_mut().chain(&mut player.stored_name) {
+                *name = clipped(name, LONGEST_NAME, &mut self.problems);
+            }
+            self.players.push(player);
         }
     }
 
-    /// The one team that the players for whose place `is_in` holds are all of.
-    pub(crate) fn last_team(&self, is_in: impl Fn(usize) -> bool) -> Option<Team> {
-        let players = self.players.iter().enumerate().filter(|(place, _)| is_in(*place));
-        let mut teams = players.filter_map(|(_, player)| player.team);
-        teams.next().filter(|first| teams.all(|team| team == *first))
+    pub(crate) fn set_map(&mut self, map: Option<&Text>) {
+        self.map = map.map(|map| clipped(map, LONGEST_LINE, &mut self.problems));
     }
+
+    pub(crate) fn set_damage(&mut self, damage: Option<Error>) {
+        self.problems.add_all(&damage);
+        self.error = damage;
+    }
+
+    /// Leaves out the steps and the chat that lie after the end, which no game writes.
+    pub(crate) fn drop_impossible_times(&mut self) {
+        let (length, before) = (self.length, self.timed_entries());
+        self.chat.retain(|line| line.duration <= length);
+        for player in &mut self.players {
+            player.build.retain(|step| step.duration <= length);
+        }
+        if self.timed_entries() < before {
+            self.problems.add(Error::invalid("steps or chat lie after the end, and are left out"));
+        }
+    }
+
+    fn timed_entries(&self) -> usize {
+        self.chat.len() + self.players.iter().map(|player| player.build.len()).sum::<usize>()
+    }
+
+    /// The part of it that is known without the builds, the chat and the result.
+    pub(crate) fn into_info(self) -> Info {
+        let Self { game, release, length, map, players, problems, .. } = self;
+        let participant =
+            |player: Player| Participant { id: player.id, name: player.name.unwrap_or_default() };
+        let players = players.into_iter().map(participant).collect();
+        Info { game, release, length, map, players, problems }
+    }
+}
+
+/// The one team that all these players are of. Those without a team do not count.
+pub(crate) fn only_team<'a>(players: impl IntoIterator<Item = &'a Player>) -> Option<Team> {
+    let mut teams = players.into_iter().filter_map(|player| player.team);
+    let first = teams.next()?;
+    teams.all(|team| team == first).then_some(first)
 }
 
 impl Step {

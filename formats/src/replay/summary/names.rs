@@ -33,7 +33,7 @@ pub enum Kind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Name {
-    /// The game's own code for it, such as `opeo`, `70` or `112/1`.
+    /// The game's own code for it, such as `opeo`, `70` or `PhotonCannon`.
     pub code: String,
     /// Its sort, if that is known.
     pub kind: Option<Kind>,

@@ -9,7 +9,7 @@ use crate::{Error, Format, Result, Time, Timed};
 
 const STREAM: &str = "game events";
 
-pub(super) struct Events<'a> {
+pub(crate) struct Events<'a> {
     header: &'a Header,
     build: Build,
     size: usize,
@@ -21,7 +21,7 @@ pub(super) struct Events<'a> {
 
 impl<'a> Events<'a> {
     /// `damage` is why the stream ends early, if it does.
-    pub(super) fn new(
+    pub(crate) fn new(
         stream: &'a [u8],
         header: &'a Header,
         build: Build,

@@ -44,7 +44,7 @@ pub struct Header {
 }
 
 /// Splits a file into the part before the archive, and the archive.
-pub(super) fn split(file: &[u8]) -> Result<(&[u8], &[u8])> {
+pub(crate) fn split(file: &[u8]) -> Result<(&[u8], &[u8])> {
     if !is_starcraft2(file) {
         return Err(Game::Starcraft2.mismatch(file));
     }
@@ -83,7 +83,7 @@ impl Dated for Header {
 }
 
 impl Header {
-    pub(super) fn read(front: &[u8], limits: &Limits) -> Result<Self> {
+    pub(crate) fn read(front: &[u8], limits: &Limits) -> Result<Self> {
         let content = content(front, limits)?;
         let read = || {
             let part = |tag| content.field(VERSION_TAG)?.field(tag)?.number();
@@ -103,7 +103,7 @@ impl Header {
 }
 
 /// The part before the archive, with the game made `loops` long.
-pub(super) fn with_length(front: &[u8], loops: Time) -> Result<Vec<u8>> {
+pub(crate) fn with_length(front: &[u8], loops: Time) -> Result<Vec<u8>> {
     let content = content(front, &Limits { nesting: usize::MAX, ..Limits::default() })?;
     let differs = |old: &Value| old.number().is_some_and(|old| u64::from(old) != loops.0);
     let Some(old) = content.field(LOOPS_TAG).filter(differs) else { return Ok(front.to_vec()) };
@@ -125,4 +125,23 @@ pub(super) fn with_length(front: &[u8], loops: Time) -> Result<Vec<u8>> {
     changed.resize(changed.len().max(end), 0);
     changed.extend(&front[changed.len()..]);
     Ok(changed)
+}
+
+/// Whether the header has a field that is not known, and is long enough to hold more than a number.
+pub(crate) fn has_unknown_bytes(front: &[u8]) -> Result<bool> {
+    const LAST_KNOWN_TAG: i64 = 8;
+    const SIZE_OF_A_FLAG: usize = 2;
+    let content = content(front, &Limits { nesting: usize::MAX, ..Limits::default() })?;
+    let unknown = content.tags().filter(|tag| *tag > LAST_KNOWN_TAG).take(usize::from(u8::MAX));
+    let mut values = unknown.filter_map(|tag| content.field(tag));
+    Ok(values.any(|value| value.number().is_none() && value.size() > SIZE_OF_A_FLAG))
+}
+
+/// The part before the archive, with zeros after its content, as the game writes it.
+pub(crate) fn without_slack(front: &[u8]) -> Vec<u8> {
+    let content = content(front, &Limits { nesting: usize::MAX, ..Limits::default() });
+    let end = content.map_or(front.len(), |content| CONTENT_AT + content.size());
+    let mut clean = front[..end].to_vec();
+    clean.resize(front.len(), 0);
+    clean
 }

@@ -1,108 +1,225 @@
-//! Reads the members beside the game events.
+//! Reads the members beside the game events, each within a limit of its own.
 
-use actionwire_schema::{Layout, Numbered, Version};
+use actionwire_schema::{Layout, Numbered, Undecoded, Version};
 
 use super::Header;
+use super::metadata::Metadata;
 use super::mpq::{Archive, Content, SMALL_MEMBER};
+use super::side_streams::{RESUMABLE, ResumableRecord, SMARTCAM, SYNC, SmartcamRecord, SyncRecord};
 use crate::starcraft2::members::{
-    Details, Lobby, MemberBuild, Message, MessageEvent, Tracked, TrackerEvent,
+    AnyTrackerEvent, Details, Lobby, MemberBuild, Message, MessageEvent, Tracked, TrackerDelta,
+    TrackerEvent,
 };
-use crate::{Error, Limits, Result, Time, Timed};
+use crate::{Error, ErrorKind, Limits, Result, Time, Timed};
 
-pub(super) const DETAILS: &str = "replay.details";
-pub(super) const LOBBY: &str = "replay.initData";
-pub(super) const MESSAGES: &str = "replay.message.events";
-pub(super) const TRACKER: &str = "replay.tracker.events";
-pub(super) const METADATA: &str = "replay.gamemetadata.json";
+pub(crate) const DETAILS: &str = "replay.details";
+pub(crate) const LOBBY: &str = "replay.initData";
+pub(crate) const MESSAGES: &str = "replay.message.events";
+pub(crate) const TRACKER: &str = "replay.tracker.events";
+pub(crate) const METADATA: &str = "replay.gamemetadata.json";
+/// The binary forerunner of the metadata, whose layout is not known. It has ratings and results.
+pub(crate) const OLD_METADATA: &str = "replay.gamemetadata";
 
 /// The name of a member's copy, which is all that the game's own anonymised replays have.
-pub(super) fn backup(name: &str) -> String {
+pub(crate) fn backup(name: &str) -> String {
     format!("{name}.backup")
 }
 
-pub(super) struct Members<'a> {
-    pub(super) archive: Archive<'a>,
-    pub(super) build: MemberBuild,
-    pub(super) limits: Limits,
+pub(crate) struct Members<'a> {
+    pub(crate) archive: Archive<'a>,
+    pub(crate) build: MemberBuild,
+    limits: Limits,
 }
 
 impl<'a> Members<'a> {
-    pub(super) fn new(archive: Archive<'a>, header: &Header, limits: Limits) -> Self {
+    pub(crate) fn new(archive: Archive<'a>, header: &Header, limits: Limits) -> Self {
         let build = MemberBuild::of_number(header.base_build.into());
         Self { archive, build: build.unwrap_or(MemberBuild::ALL[0]), limits }
     }
 
-    pub(super) fn decode<T: Layout<Version = MemberBuild>>(&self, name: &str) -> Result<T> {
+    /// The member that stands for `name`: itself or, if only that is there, its copy.
+    pub(crate) fn original_or_backup(&self, name: &str) -> String {
+        let copy = backup(name);
+        if self.archive.has(name) || !self.archive.has(&copy) { name.to_owned() } else { copy }
+    }
+
+    /// A small member that matches its checksums.
+    pub(crate) fn checked(&self, name: &str) -> Result<Vec<u8>> {
+        let bytes = self.archive.read_small(name, SMALL_MEMBER)?;
+        self.archive.check_content_of(name, &bytes).map(|()| bytes)
+    }
+
+    pub(crate) fn decode<T: Layout<Version = MemberBuild>>(&self, name: &str) -> Result<T> {
         T::decode(&self.archive.read_small(name, SMALL_MEMBER)?, self.build)
             .map_err(|error| Error::new(error.kind(), format!("`{name}` cannot be read: {error}")))
     }
 
-    fn or_backup<T: Layout<Version = MemberBuild>>(&self, name: &str) -> Result<T> {
-        let copy = backup(name);
-        self.decode(if self.archive.has(name) || !self.archive.has(&copy) { name } else { &copy })
+    pub(crate) fn details(&self) -> Result<Details> {
+        self.decode(&self.original_or_backup(DETAILS))
     }
 
-    pub(super) fn details(&self) -> Result<Details> {
-        self.or_backup(DETAILS)
+    pub(crate) fn lobby(&self) -> Result<Lobby> {
+        self.decode(&self.original_or_backup(LOBBY))
     }
 
-    pub(super) fn lobby(&self) -> Result<Lobby> {
-        self.or_backup(LOBBY)
+    /// `None` if the replay has none.
+    pub(crate) fn metadata(&self) -> Result<Option<Metadata>> {
+        let bytes = if self.archive.has(METADATA) { self.checked(METADATA)? } else { Vec::new() };
+        if bytes.is_empty() {
+            return Ok(None);
+        }
+        serde_json::from_slice(&bytes)
+            .map_err(|error| Error::invalid(format!("`{METADATA}` cannot be read: {error}")))
     }
 
-    /// A member that is not there is empty.
-    pub(super) fn content(&self, name: &str) -> Content {
+    /// A member that is a stream of records. One that is not there is empty.
+    pub(crate) fn stream(&self, name: &str) -> Content {
         let empty = |damage| Content { bytes: Vec::new(), damage };
         if !self.archive.has(name) {
             return empty(None);
         }
-        self.archive.read(name, &self.limits).unwrap_or_else(|error| empty(Some(error)))
+        // An edit holds all of them at once, so they share what the limit allows for one stream.
+        let share = if name == TRACKER { 4 } else { 16 };
+        let limits =
+            Limits { decompressed_size: self.limits.decompressed_size / share, ..self.limits };
+        match self.archive.read(name, &limits) {
+            Ok(Content { bytes, damage: None }) => {
+                let damage = self.archive.check_content_of(name, &bytes).err();
+                Content { bytes, damage }
+            }
+            Ok(damaged) => damaged,
+            Err(error) => empty(Some(error.in_field(name))),
+        }
     }
 
-    pub(super) fn messages(&self) -> impl Iterator<Item = Result<Timed<Message>>> + use<> {
-        events(self.content(MESSAGES), MESSAGES, self.build, |time, event: MessageEvent| {
-            Timed::new(
-                Time(time.0 + u64::from(event.delta.loops())),
-                Some(event.sender),
-                event.message,
-            )
+    fn records<A>(&self, name: &'static str, next: Next<A>) -> Records<A> {
+        let Content { bytes, damage } = self.stream(name);
+        Records { name, build: self.build, next, bytes, damage, offset: 0, time: Time(0) }
+    }
+
+    pub(crate) fn messages(&self) -> Records<Message> {
+        self.records(MESSAGES, |bytes, build, previous| {
+            let MessageEvent { delta, sender, message } = MessageEvent::decode_next(bytes, build)?;
+            Ok(Timed::new(Time(previous.0 + u64::from(delta.loops())), Some(sender), message))
         })
     }
 
-    pub(super) fn tracker(&self) -> impl Iterator<Item = Result<Timed<Tracked>>> + use<> {
-        events(self.content(TRACKER), TRACKER, self.build, |time, event: TrackerEvent| {
-            Timed::new(
-                Time(time.0.wrapping_add_signed(event.delta.loops()) % (1 << 32)),
-                None,
-                event.event,
-            )
+    pub(crate) fn tracker(&self) -> Records<Tracked> {
+        self.records(TRACKER, |bytes, build, previous| {
+            let TrackerEvent { delta, event } = match TrackerEvent::decode_next(bytes, build) {
+                Ok(event) => event,
+                Err(cause) => unknown_tracker_event(bytes, build, cause)?,
+            };
+            // In a game that was saved and loaded, a delta takes the time back by wrapping around.
+            let time = Time(previous.0.wrapping_add_signed(delta.loops()) % (1 << u32::BITS));
+            Ok(Timed::new(time, None, event))
+        })
+    }
+
+    pub(crate) fn syncs(&self) -> Records<()> {
+        self.records(SYNC, |bytes, build, previous| {
+            let loops = SyncRecord::decode_next(bytes, build)?.delta.loops();
+            Ok(Timed::new(Time(previous.0 + u64::from(loops)), None, ()))
+        })
+    }
+
+    pub(crate) fn smartcam(&self) -> Records<()> {
+        self.records(SMARTCAM, |bytes, build, _| {
+            let time = SmartcamRecord::decode_next(bytes, build)?.time();
+            Ok(Timed::new(Time(time.into()), None, ()))
+        })
+    }
+
+    pub(crate) fn resumable(&self) -> Records<ResumableRecord> {
+        self.records(RESUMABLE, |bytes, build, _| {
+            let record = ResumableRecord::decode_next(bytes, build)?;
+            Ok(Timed::new(Time(record.time.into()), None, record))
         })
     }
 }
 
-/// Never inlined, so that each user of [`events`] shares this crate's copy of the reader.
-#[inline(never)]
-fn next_record<E: Layout>(bytes: &mut &[u8], version: E::Version) -> Result<E> {
-    E::decode_next(bytes, version)
+/// An event of the tracker shows its own end, so one that no layout fits hides no other.
+#[cold]
+fn unknown_tracker_event(
+    bytes: &mut &[u8],
+    build: MemberBuild,
+    cause: Error,
+) -> Result<TrackerEvent> {
+    let mut rest = *bytes;
+    let delta = TrackerDelta::decode_next(&mut rest, build)?;
+    let start = rest;
+    if AnyTrackerEvent::decode_next(&mut rest, build).is_err() {
+        return Err(cause);
+    }
+    *bytes = rest;
+    let event = Tracked::Unknown(Undecoded::new(&start[..start.len() - rest.len()], Some(cause)));
+    Ok(TrackerEvent { delta, event })
 }
 
-/// The records of a member. `place` gives each its time, from that of the one before.
-pub(super) fn events<E: Layout<Version = MemberBuild>, A>(
-    Content { bytes, mut damage }: Content,
+/// Decodes one record from the front of some bytes, given the time of the one before.
+type Next<A> = fn(&mut &[u8], MemberBuild, Time) -> Result<Timed<A>>;
+
+/// The records of a member. An error is the last item.
+pub(crate) struct Records<A> {
     name: &'static str,
     build: MemberBuild,
-    place: fn(Time, E) -> Timed<A>,
-) -> impl Iterator<Item = Result<Timed<A>>> {
-    let (mut end, mut time) = (0, Time(0));
-    std::iter::from_fn(move || {
-        let (offset, mut rest) = (end, &bytes[end..]);
-        if rest.is_empty() {
-            return damage.take().map(Err);
+    next: Next<A>,
+    bytes: Vec<u8>,
+    damage: Option<Error>,
+    offset: usize,
+    time: Time,
+}
+
+impl<A> Records<A> {
+    /// The bytes of the records up to `end`. Damage after them is left behind, unless it is a
+    /// checksum, which does not tell where the fault lies.
+    pub(crate) fn bytes_until(mut self, end: Time) -> Result<Vec<u8>> {
+        if let Some(mismatch) = self.damage.take_if(|damage| damage.kind() == ErrorKind::Checksum) {
+            return Err(mismatch);
         }
-        let event = next_record::<E>(&mut rest, build);
-        end = bytes.len() - if event.is_ok() { rest.len() } else { 0 };
-        let timed = event.map(|event| Timed { offset, length: end - offset, ..place(time, event) });
-        time = timed.as_ref().map_or(time, |timed| timed.time);
-        Some(timed.map_err(|error| damage.take().unwrap_or_else(|| error.in_stream(name, offset))))
-    })
+        let length = length_until(&mut self, end)?;
+        self.bytes.truncate(length);
+        Ok(self.bytes)
+    }
+}
+
+/// The number of bytes that the records up to `end` take.
+pub(crate) fn length_until<A>(
+    records: impl Iterator<Item = Result<Timed<A>>>,
+    end: Time,
+) -> Result<usize> {
+    let mut length = 0;
+    for record in records {
+        let record = record?;
+        if record.time > end {
+            break;
+        }
+        length = record.offset + record.length;
+    }
+    Ok(length)
+}
+
+impl<A> Iterator for Records<A> {
+    type Item = Result<Timed<A>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (offset, rest) = (self.offset, &self.bytes[self.offset..]);
+        if rest.is_empty() {
+            return self.damage.take().map(Err);
+        }
+        // A decoded record takes many times its bytes, so it has the limit of a small member.
+        let window = &rest[..rest.len().min(SMALL_MEMBER)];
+        let mut unread = window;
+        match (self.next)(&mut unread, self.build, self.time) {
+            Ok(timed) => {
+                let length = window.len() - unread.len();
+                (self.offset, self.time) = (offset + length, timed.time);
+                Some(Ok(Timed { offset, length, ..timed }))
+            }
+            Err(error) => {
+                self.offset = self.bytes.len();
+                Some(Err(self.damage.take().unwrap_or_else(|| error.in_stream(self.name, offset))))
+            }
+        }
+    }
 }

@@ -1,29 +1,20 @@
 //! `.SC2Replay` files: a header, and an MPQ archive whose member `replay.game.events` is the stream.
 
-mod anonymize;
-mod builds;
-mod cut;
-mod document;
-mod edition;
-mod frames;
-mod header;
-mod members;
-mod mpq;
-mod outline;
-mod replay;
-mod rewrite;
-mod seats;
-mod side_streams;
-mod summary;
-mod unpacked;
+pub(crate) mod frames;
+pub(crate) mod header;
+pub(crate) mod members;
+pub(crate) mod metadata;
+pub(crate) mod mpq;
+pub(crate) mod outline;
+pub(crate) mod seats;
+pub(crate) mod side_streams;
+pub(crate) mod unpacked;
 mod versioned;
-mod writer;
+pub(crate) mod writer;
 
-pub use document::Document;
 pub use header::{Header, UserData};
 pub use mpq::tables::{ArchiveHeader, BetHeader, Block, HashRow};
-pub use replay::Replay;
 pub use side_streams::{ResumableRecord, SmartcamRecord, SyncRecord};
-pub(super) use unpacked::pack;
+pub(crate) use unpacked::pack;
 
-const EVENTS: &str = "replay.game.events";
+pub(crate) const EVENTS: &str = "replay.game.events";

@@ -5,21 +5,21 @@ use std::sync::Arc;
 use super::Header;
 use crate::{Time, replay};
 
-pub(super) type Outline = replay::Outline<Header, Own>;
+pub(crate) type Outline = replay::Outline<Header, Own>;
 
 #[derive(Clone, Debug)]
-pub(super) struct Own {
-    pub(super) stored: Arc<Stored>,
+pub(crate) struct Own {
+    pub(crate) stored: Arc<Stored>,
     /// The time of the last event in the file whose header this is. Format 1 does not say.
-    pub(super) last_event: Option<Time>,
+    pub(crate) last_event: Option<Time>,
 }
 
 /// A file as it was opened, or one that serves only as the frame for new events.
-pub(super) struct Stored {
-    pub(super) file: Vec<u8>,
-    pub(super) stream: Vec<u8>,
+pub(crate) struct Stored {
+    pub(crate) file: Vec<u8>,
+    pub(crate) stream: Vec<u8>,
     /// Whether `stream` is what the file holds.
-    pub(super) is_whole: bool,
+    pub(crate) is_whole: bool,
 }
 
 impl std::fmt::Debug for Stored {

@@ -4,14 +4,14 @@ use actionwire_schema::{ByteArray, Text, choice, layout};
 
 use crate::starcraft2::members::{MemberBuild, MessageDelta};
 
-pub(super) const SYNC: &str = "replay.sync.events";
-pub(super) const SMARTCAM: &str = "replay.smartcam.events";
-pub(super) const RESUMABLE: &str = "replay.resumable.events";
+pub(crate) const SYNC: &str = "replay.sync.events";
+pub(crate) const SMARTCAM: &str = "replay.smartcam.events";
+pub(crate) const RESUMABLE: &str = "replay.resumable.events";
 
 /// A checksum of the game's state.
 #[layout(MemberBuild)]
 pub struct SyncRecord {
-    pub(super) delta: MessageDelta,
+    pub(crate) delta: MessageDelta,
     #[wire(repr(Maybe))]
     checksum: Option<u16>,
 }
@@ -19,13 +19,13 @@ pub struct SyncRecord {
 /// A moment from which the game can be resumed. They are not always in order.
 #[layout(MemberBuild, little)]
 pub struct ResumableRecord {
-    pub(super) time: u32,
+    pub(crate) time: u32,
     kind: u8,
     user: u8,
     #[wire(since = B24764, default)]
     color: u32,
     #[wire(since = B24764, default, repr(Blob<u16>))]
-    pub(super) name: Text,
+    pub(crate) name: Text,
 }
 
 /// Something for the automatic camera to look at. Its bytes start with its time.
@@ -61,7 +61,7 @@ pub enum SmartcamRecord {
 }
 
 impl SmartcamRecord {
-    pub(super) fn time(&self) -> u32 {
+    pub(crate) fn time(&self) -> u32 {
         let bytes = match self {
             Self::Kind0(own) => &own.0[..],
             Self::Kind1(own) => &own.0[..],

@@ -27,7 +27,7 @@ enum Frame {
     Archive(Blob),
 }
 
-pub(super) fn write(
+pub(crate) fn write(
     outline: &Outline,
     events: impl IntoIterator<Item = impl Borrow<Timed<Action>>>,
     output: &mut dyn Write,
@@ -43,13 +43,13 @@ pub(super) fn write(
     output.finish()
 }
 
-pub(in crate::starcraft2) fn pack(input: &mut DocumentReader<Starcraft2>) -> Result<Rewritten> {
+pub(crate) fn pack(input: &mut DocumentReader<Starcraft2>) -> Result<Rewritten> {
     let (outline, writer) = read(input, &mut drop)?;
     writer.finish(&outline)
 }
 
 /// Writes each event as its line comes, so that a refusal has one, and then hands it to `keep`.
-pub(super) fn read(
+pub(crate) fn read(
     input: &mut DocumentReader<Starcraft2>,
     keep: &mut dyn FnMut(Timed<Action>),
 ) -> Result<(Outline, Writer)> {

@@ -13,21 +13,21 @@ const INTEGER: u8 = 9;
 
 /// The bytes of one well-formed value, and whatever follows it.
 #[derive(Clone, Copy)]
-pub(super) struct Value<'a>(&'a [u8]);
+pub(crate) struct Value<'a>(&'a [u8]);
 
 impl<'a> Value<'a> {
-    pub(super) fn new(bytes: &'a [u8], limits: &Limits) -> Result<Self> {
+    pub(crate) fn new(bytes: &'a [u8], limits: &Limits) -> Result<Self> {
         skip(&mut { bytes }, 1, &|depth| limits.general().check_nesting(depth))
             .map(|()| Self(bytes))
     }
 
     /// The number of bytes from its start to the end of the input.
-    pub(super) fn distance_to_end(self) -> usize {
+    pub(crate) fn distance_to_end(self) -> usize {
         self.0.len()
     }
 
     /// The number of bytes that it takes.
-    pub(super) fn size(self) -> usize {
+    pub(crate) fn size(self) -> usize {
         self.0.len() - self.next().0.len()
     }
 
@@ -41,7 +41,7 @@ impl<'a> Value<'a> {
         Some((varint(&mut rest).ok()?, rest))
     }
 
-    pub(super) fn field(self, tag: i64) -> Option<Self> {
+    pub(crate) fn field(self, tag: i64) -> Option<Self> {
         let (count, mut rest) = self.open(STRUCT)?;
         for _ in 0..count {
             if varint(&mut rest).ok()? == tag {
@@ -52,12 +52,22 @@ impl<'a> Value<'a> {
         None
     }
 
-    pub(super) fn number(self) -> Option<u32> {
+    /// The tags of a struct's fields.
+    pub(crate) fn tags(self) -> impl Iterator<Item = i64> {
+        let (count, mut rest) = self.open(STRUCT).unwrap_or_default();
+        (0..count).map_while(move |_| {
+            let tag = varint(&mut rest).ok()?;
+            rest = Self(rest).next().0;
+            Some(tag)
+        })
+    }
+
+    pub(crate) fn number(self) -> Option<u32> {
         self.open(INTEGER)?.0.try_into().ok()
     }
 }
 
-pub(super) fn encode_number(number: u32) -> Vec<u8> {
+pub(crate) fn encode_number(number: u32) -> Vec<u8> {
     let (mut bytes, mut rest) = (vec![INTEGER], u64::from(number) << 1);
     while rest >= 0x80 {
         bytes.push(rest.to_le_bytes()[0] | 0x80);

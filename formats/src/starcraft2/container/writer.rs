@@ -11,24 +11,24 @@ use crate::starcraft2::{Action, Build, Starcraft2};
 use crate::{Error, Format, Result, Rewritten, Time, Timed};
 
 /// A document names its archive last, so the outline is only needed at the end.
-pub(super) struct Writer {
+pub(crate) struct Writer {
     build: Build,
     stream: Vec<u8>,
-    pub(super) time: Time,
+    pub(crate) time: Time,
     is_closed: bool,
 }
 
 impl Writer {
-    pub(super) fn new(build: Build) -> Self {
+    pub(crate) fn new(build: Build) -> Self {
         Self { build, stream: Vec::new(), time: Time(0), is_closed: false }
     }
 
     /// The size of the stream so far.
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.stream.len()
     }
 
-    pub(super) fn push(&mut self, event: &Timed<Action>) -> Result<()> {
+    pub(crate) fn push(&mut self, event: &Timed<Action>) -> Result<()> {
         if self.is_closed {
             return Err(Error::unrepresentable(
                 "an event after undecoded bytes could not be read again",
@@ -39,7 +39,7 @@ impl Writer {
         Ok(())
     }
 
-    pub(super) fn finish(self, outline: &Outline) -> Result<Rewritten> {
+    pub(crate) fn finish(self, outline: &Outline) -> Result<Rewritten> {
         let (stored, loops) = (&outline.own.stored, outline.header.loops);
         // The game's length moves only if its last event has.
         let length = match outline.own.last_event.map(|old| self.time.cmp(&old)) {
@@ -57,7 +57,7 @@ impl Writer {
 }
 
 /// `file`, with other game events and another length.
-pub(super) fn file_with(file: &[u8], stream: &[u8], length: Time) -> Result<Vec<u8>> {
+pub(crate) fn file_with(file: &[u8], stream: &[u8], length: Time) -> Result<Vec<u8>> {
     let (front, archive) = header::split(file)?;
     let front = header::with_length(front, length)?;
     Ok([front, Archive::open(archive)?.with_member(EVENTS, stream)?].concat())

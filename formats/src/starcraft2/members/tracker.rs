@@ -1,6 +1,6 @@
 //! The member `replay.tracker.events`: what happened in the game, from 2.0.8 on.
 
-use actionwire_schema::{Unrecognized, actions, choice, layout};
+use actionwire_schema::{Undecoded, Unrecognized, actions, choice, layout};
 
 use super::MemberBuild;
 use super::encoding::{CHOICE, Fields, INTEGER, Marked, Natural, Values};
@@ -43,6 +43,17 @@ pub enum TrackerDelta {
 }
 
 impl TrackerDelta {
+    /// The form in which the game writes a number.
+    pub fn new(loops: u32) -> Self {
+        let number = Whole { value: loops.into() };
+        match loops {
+            ..0x40 => Self::Tiny(number),
+            0x40..0x4000 => Self::Small(number),
+            0x4000..0x40_0000 => Self::Large(number),
+            _ => Self::Huge(number),
+        }
+    }
+
     /// The number.
     pub fn loops(&self) -> i64 {
         let (Self::Tiny(own) | Self::Small(own) | Self::Large(own) | Self::Huge(own)) = self;
@@ -73,6 +84,20 @@ pub enum Tracked {
     UnitPositions(UnitPositions),
     #[id(B27950.. => 9)]
     PlayerSetup(PlayerSetup),
+    /// An event that no layout fits.
+    #[raw]
+    Unknown(Undecoded),
+}
+
+/// The form that every event has, whatever its id.
+#[layout(MemberBuild, little)]
+#[doc(hidden)]
+pub struct AnyTrackerEvent {
+    /// Its id.
+    pub id: Whole,
+    /// Its fields.
+    #[wire(tags(Fields, Natural, Values))]
+    pub fields: Vec<Unrecognized>,
 }
 
 /// A player's economy, every 160 loops.

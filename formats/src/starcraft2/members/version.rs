@@ -1,7 +1,7 @@
 use actionwire_schema::versions;
 
 /// The base builds at which the details, the lobby, the messages or the tracker changed.
-#[versions(serde, numbered, from_str, bits = LsbFirstBigEndian, crate = crate::schema)]
+#[versions(serde, visit, numbered, from_str, bits = LsbFirstBigEndian, crate = crate::schema)]
 pub enum MemberBuild {
     /// From base build 15405.
     #[label("15405")]

@@ -181,3 +181,21 @@ pub enum Action {
     #[raw]
     Undecoded(Undecoded),
 }
+
+impl Action {
+    /// The place in the game cache that it is about, if it is one of the cache's actions.
+    pub fn cache_key(&self) -> Option<&CacheKey> {
+        match self {
+            Self::CacheInteger(CacheInteger { key, .. })
+            | Self::CacheReal(CacheReal { key, .. })
+            | Self::CacheBoolean(CacheBoolean { key, .. })
+            | Self::CacheUnit(CacheUnit { key, .. })
+            | Self::CacheNoInteger(key)
+            | Self::CacheNoValue71(key)
+            | Self::CacheNoValue72(key)
+            | Self::CacheNoValue73(key)
+            | Self::CacheNoValue74(key) => Some(key),
+            _ => None,
+        }
+    }
+}

@@ -4,7 +4,7 @@ use super::Profile;
 use crate::{PlayerId, Text};
 
 /// The subtype of the records that hold accounts.
-pub(super) const ACCOUNTS: u8 = 3;
+const ACCOUNTS: u8 = 3;
 
 enum Value<'a> {
     Number(u64),
@@ -49,7 +49,7 @@ fn account(message: &[u8]) -> Option<(PlayerId, Text)> {
 }
 
 /// A record has one account, or a list of them in its first field.
-pub(super) fn names(profile: &Profile) -> impl Iterator<Item = (PlayerId, Text)> {
+pub(crate) fn names(profile: &Profile) -> impl Iterator<Item = (PlayerId, Text)> {
     let data = if profile.subtype == ACCOUNTS { &profile.data[..] } else { &[] };
     let listed = fields(data).filter_map(|field| match field {
         (1, Value::Bytes(message)) => account(message),

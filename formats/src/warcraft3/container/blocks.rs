@@ -6,7 +6,7 @@ use flate2::{Compress, Compression, FlushCompress};
 use crate::Result;
 
 /// The plain size of every block that the game writes.
-pub(super) const BLOCK_SIZE: usize = 8192;
+pub(crate) const BLOCK_SIZE: usize = 8192;
 
 /// How wide the sizes of a block are.
 #[versions(crate = crate::schema)]
@@ -25,9 +25,9 @@ pub enum BlockWidth {
 #[example(Wide, "34120000 00200000 0100 0200", Self { packed: 0x1234, plain: 8192, sums: [1, 2] })]
 pub struct BlockHeader {
     #[wire(repr(Narrow => u16, Wide => u32))]
-    pub(super) packed: u32,
+    pub(crate) packed: u32,
     #[wire(repr(Narrow => u16, Wide => u32))]
-    pub(super) plain: u32,
+    pub(crate) plain: u32,
     /// Of the header with zeros here, and of the packed bytes. A wrong one is only a warning.
     sums: [u16; 2],
 }
@@ -38,7 +38,7 @@ fn fold(bytes: &[u8]) -> u16 {
 }
 
 impl BlockHeader {
-    pub(super) fn read(mut bytes: &[u8], width: BlockWidth) -> Option<(Self, &[u8])> {
+    pub(crate) fn read(mut bytes: &[u8], width: BlockWidth) -> Option<(Self, &[u8])> {
         Self::decode_next(&mut bytes, width).ok().map(|header| (header, bytes))
     }
 
@@ -46,17 +46,17 @@ impl BlockHeader {
         fold(&self.with_sums([0; 2]).encode(width).unwrap_or_default())
     }
 
-    pub(super) fn matches(self, packed: &[u8], width: BlockWidth) -> bool {
+    pub(crate) fn matches(self, packed: &[u8], width: BlockWidth) -> bool {
         self.sums == [self.own_sum(width), fold(packed)]
     }
 
-    pub(super) fn starts(bytes: &[u8], width: BlockWidth) -> bool {
+    pub(crate) fn starts(bytes: &[u8], width: BlockWidth) -> bool {
         Self::read(bytes, width).is_some_and(|(header, _)| header.sums[0] == header.own_sum(width))
     }
 }
 
 /// Whether a whole block that matches its checksums comes first.
-pub(super) fn starts_with_block(bytes: &[u8]) -> bool {
+pub(crate) fn starts_with_block(bytes: &[u8]) -> bool {
     BlockWidth::ALL.iter().any(|&width| {
         BlockHeader::read(bytes, width).is_some_and(|(header, body)| {
             body.get(..header.packed as usize).is_some_and(|packed| header.matches(packed, width))
@@ -65,7 +65,7 @@ pub(super) fn starts_with_block(bytes: &[u8]) -> bool {
 }
 
 /// Compresses a stream as the game does. Returns the blocks and their number.
-pub(super) fn write(stream: &[u8], width: BlockWidth) -> Result<(Vec<u8>, usize)> {
+pub(crate) fn write(stream: &[u8], width: BlockWidth) -> Result<(Vec<u8>, usize)> {
     let (mut blocks, mut packed) = (Vec::new(), Vec::with_capacity(2 * BLOCK_SIZE));
     let mut state = Compress::new(Compression::default(), true);
     // With no block, the header would pass for unfinished, and a trailer for the blocks.

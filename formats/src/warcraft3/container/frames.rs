@@ -10,19 +10,19 @@ use crate::{Error, ErrorKind, PlayerId, Result, Time, Timed};
 
 /// A stream, and what is needed to read it.
 #[derive(Clone, Copy)]
-pub(super) struct Stream<'a> {
-    pub(super) bytes: &'a [u8],
-    pub(super) header: &'a Header,
+pub(crate) struct Stream<'a> {
+    pub(crate) bytes: &'a [u8],
+    pub(crate) header: &'a Header,
     /// Why it ends early, if it does.
-    pub(super) damage: Option<&'a Error>,
+    pub(crate) damage: Option<&'a Error>,
 }
 
 /// The offset after a stream's opening notices.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct LobbyEnd(usize);
+pub(crate) struct LobbyEnd(usize);
 
 impl<'a> Stream<'a> {
-    pub(super) fn walk(self, patch: Patch) -> Walker<'a> {
+    pub(crate) fn walk(self, patch: Patch) -> Walker<'a> {
         Walker {
             stream: self,
             patch,
@@ -34,12 +34,12 @@ impl<'a> Stream<'a> {
         }
     }
 
-    pub(super) fn actions(self, patch: Patch) -> impl Iterator<Item = Result<Timed<Action>>> {
+    pub(crate) fn actions(self, patch: Patch) -> impl Iterator<Item = Result<Timed<Action>>> {
         TimedActions(self.walk(patch))
     }
 
     /// Like [`Self::actions`], but does not decode the lobby again.
-    pub(super) fn actions_after(
+    pub(crate) fn actions_after(
         self,
         LobbyEnd(start): LobbyEnd,
         patch: Patch,
@@ -48,7 +48,7 @@ impl<'a> Stream<'a> {
     }
 
     /// The notices that come before any other record, each with the offset of its end.
-    fn opening(self) -> impl Iterator<Item = (Notice, usize)> {
+    pub(crate) fn opening(self) -> impl Iterator<Item = (Notice, usize)> {
         let mut walker = self.walk(self.header.framing());
         std::iter::from_fn(move || match walker.next_frame()? {
             Ok(Frame::Notice(notice)) => Some((*notice, walker.offset())),
@@ -56,7 +56,7 @@ impl<'a> Stream<'a> {
         })
     }
 
-    pub(super) fn lobby(self) -> (Lobby, LobbyEnd) {
+    pub(crate) fn lobby(self) -> (Lobby, LobbyEnd) {
         let (mut lobby, mut end) = (Lobby::default(), 0);
         for (notice, offset) in self.opening() {
             end = offset;
@@ -73,7 +73,7 @@ impl<'a> Stream<'a> {
     }
 
     /// The header's era or, where that leaves a choice, the one whose table splits the most blocks.
-    pub(super) fn era(self) -> Patch {
+    pub(crate) fn era(self) -> Patch {
         let eras = self.header.eras();
         if let [only] = eras[..] {
             return only;
@@ -97,7 +97,7 @@ impl<'a> Stream<'a> {
     }
 
     /// Whether two eras find the same actions in it.
-    pub(super) fn reads_alike(self, eras: [Patch; 2]) -> bool {
+    pub(crate) fn reads_alike(self, eras: [Patch; 2]) -> bool {
         let [left, right] = eras.map(|era| {
             self.actions(era).flatten().map(|timed| (timed.offset, timed.action.name()))
         });
@@ -106,7 +106,7 @@ impl<'a> Stream<'a> {
 }
 
 /// A place in a stream. Each level is read to its end before the one above it moves on.
-pub(super) struct Walker<'a> {
+pub(crate) struct Walker<'a> {
     stream: Stream<'a>,
     patch: Patch,
     framing: Framing,
@@ -119,7 +119,7 @@ pub(super) struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     /// The time after the latest slot's increment.
-    pub(super) fn time(&self) -> Time {
+    pub(crate) fn time(&self) -> Time {
         self.blocks.time
     }
 
@@ -131,7 +131,7 @@ impl<'a> Walker<'a> {
     /// Moves to the next record. If the stream ends inside a slot, its whole blocks come before
     /// the error.
     #[inline]
-    pub(super) fn next_frame(&mut self) -> Option<Result<Frame<'a>>> {
+    pub(crate) fn next_frame(&mut self) -> Option<Result<Frame<'a>>> {
         if self.rest.is_empty() {
             return self.failure.take().map(Err);
         }
@@ -179,13 +179,13 @@ impl<'a> Walker<'a> {
 
     /// Moves to the slot's next block, and gives its player.
     #[inline]
-    pub(super) fn next_block(&mut self) -> Option<Result<PlayerId>> {
+    pub(crate) fn next_block(&mut self) -> Option<Result<PlayerId>> {
         Some(self.blocks.next_block()?.map_err(|error| self.fail(error, self.blocks.offset())))
     }
 
     /// The block's next action.
     #[inline]
-    pub(super) fn next_action(&mut self) -> Option<Timed<Action>> {
+    pub(crate) fn next_action(&mut self) -> Option<Timed<Action>> {
         if self.blocks.has_actions() { self.take_action(Some) } else { None }
     }
 
@@ -196,7 +196,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The next record, decoded whole. `see` is shown each action with its place.
-    pub(super) fn next_record(
+    pub(crate) fn next_record(
         &mut self,
         mut see: impl FnMut(Timed<&Action>),
     ) -> Option<Result<Record>> {
@@ -219,7 +219,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The records, with what lies after `damage` as bytes.
-    pub(super) fn all_records(
+    pub(crate) fn all_records(
         mut self,
         damage: &mut Option<Error>,
     ) -> impl Iterator<Item = Record> {

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use actionwire_schema::{Layout, Meta, Version, layout};
+use actionwire_schema::{Layout, Meta, Numbered, Version, layout};
 
 use super::FILE;
 use super::blocks::{self, BlockWidth};
@@ -20,12 +20,12 @@ const PATCH_2_0: u32 = 10_100;
 /// The sizes at the start of a header.
 #[layout(Patch)]
 pub struct Sizes {
-    pub(super) header: u32,
-    pub(super) file: u32,
+    pub(crate) header: u32,
+    pub(crate) file: u32,
     /// 0 up to 1.06, then 1.
-    pub(super) header_version: u32,
-    pub(super) stream: u32,
-    pub(super) blocks: u32,
+    pub(crate) header_version: u32,
+    pub(crate) stream: u32,
+    pub(crate) blocks: u32,
 }
 
 /// What a file's header says about its game.
@@ -50,7 +50,7 @@ pub struct Header {
 
 impl Header {
     /// The header of a release in this era.
-    pub(super) fn typical(patch: Patch) -> Self {
+    pub(crate) fn typical(patch: Patch) -> Self {
         let (version, build) = Meta::<Written>::meta(&patch).typical;
         let product = (patch > Patch::V1_00).then_some(ItemId::from_code(*b"W3XP"));
         Self { product, version, build, flags: 0x8000, ..Self::default() }
@@ -66,33 +66,45 @@ impl Header {
         }
     }
 
-    /// A patch may keep the version, but one that changes much starts a new thousand of builds.
-    pub(super) fn is_newer_than_known(&self) -> bool {
+    /// Whether no layouts are known to be right for it.
+    pub(crate) fn is_newer_than_known(&self) -> bool {
+        let Some(release) = Patch::parse_number(&self.release()) else { return false };
         let (version, build) = Patch::ALL.last().map(first_header).unwrap_or_default();
-        (self.version, self.build / 1000) > (version, build / 1000)
+        // A patch may keep the version, but one that changes much starts a new thousand of builds.
+        // Such a patch is known once the axis knows a release that no header's version spells.
+        let is_disguised = self.version == version
+            && self.build / 1000 > build / 1000
+            && Patch::newest_known().parts().starts_with(release.parts());
+        is_disguised || !Patch::knows(release)
+    }
+
+    /// The team of observers and referees, which is the first after the players'.
+    pub(crate) fn observers_team(&self) -> u8 {
+        const TWENTY_FOUR_PLAYERS: u32 = 29;
+        if self.version < TWENTY_FOUR_PLAYERS { 12 } else { 24 }
     }
 
     /// Whether the release has Reforged's account records, and whether under the id of 2.0.2.
-    pub(super) fn has_profiles(&self, shifted: bool) -> bool {
+    pub(crate) fn has_profiles(&self, shifted: bool) -> bool {
         self.version >= if shifted { PATCH_2_0 } else { REFORGED }
     }
 
-    pub(super) fn block_width(&self) -> BlockWidth {
+    pub(crate) fn block_width(&self) -> BlockWidth {
         if self.version >= REFORGED { BlockWidth::Wide } else { BlockWidth::Narrow }
     }
 
     /// Whether time slots and checksums have the ids of 1.00 to 1.02.
-    pub(super) fn has_first_ids(&self) -> bool {
+    pub(crate) fn has_first_ids(&self) -> bool {
         self.product.is_none() && self.version <= 2
     }
 
     /// The era of the container, which does not depend on that of the actions.
-    pub(super) fn framing(&self) -> Patch {
+    pub(crate) fn framing(&self) -> Patch {
         if self.product.is_some() { Patch::V1_07 } else { Patch::V1_00 }
     }
 
     /// The whole header of a file with these blocks. `gap` is what lies between the two.
-    pub(super) fn write(
+    pub(crate) fn write(
         &self,
         gap: &[u8],
         blocks: &[u8],
@@ -166,17 +178,17 @@ fn checksum(fields: &[u8], gap: &[u8]) -> u32 {
 }
 
 /// A header, and its place in the file.
-pub(super) struct Located {
-    pub(super) header: Header,
-    pub(super) sizes: Sizes,
-    pub(super) start: usize,
+pub(crate) struct Located {
+    pub(crate) header: Header,
+    pub(crate) sizes: Sizes,
+    pub(crate) start: usize,
     /// What lies between the header's fields and the first block; mostly nothing.
-    pub(super) gap: Range<usize>,
-    pub(super) warning: Option<Error>,
+    pub(crate) gap: Range<usize>,
+    pub(crate) warning: Option<Error>,
 }
 
 /// Where the header starts: after NetEase's prefix, if there is one.
-pub(super) fn find(file: &[u8]) -> Option<usize> {
+pub(crate) fn find(file: &[u8]) -> Option<usize> {
     if !file.starts_with(NETEASE) {
         return file.starts_with(MAGIC).then_some(0);
     }
@@ -185,7 +197,7 @@ pub(super) fn find(file: &[u8]) -> Option<usize> {
     file.get(start..)?.starts_with(MAGIC).then_some(start)
 }
 
-pub(super) fn read(file: &[u8]) -> Result<Located> {
+pub(crate) fn read(file: &[u8]) -> Result<Located> {
     let start = find(file).ok_or_else(|| {
         if is_warcraft3(file) {
             Error::invalid("no replay follows the NetEase prefix: the file is cut or damaged")

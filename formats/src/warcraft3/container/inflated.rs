@@ -12,16 +12,16 @@ use crate::{Error, ErrorKind, Limits, Result};
 
 /// The stream that a file's blocks hold.
 #[derive(Default)]
-pub(super) struct Inflated {
-    pub(super) stream: Vec<u8>,
+pub(crate) struct Inflated {
+    pub(crate) stream: Vec<u8>,
     /// Where in the file the blocks end.
-    pub(super) end: usize,
-    pub(super) warnings: Vec<Error>,
+    pub(crate) end: usize,
+    pub(crate) warnings: Vec<Error>,
     /// Why the stream ends early, if it does.
-    pub(super) damage: Option<Error>,
+    pub(crate) damage: Option<Error>,
 }
 
-pub(super) fn read(file: &[u8], located: &Located, limits: &Limits) -> Result<Inflated> {
+pub(crate) fn read(file: &[u8], located: &Located, limits: &Limits) -> Result<Inflated> {
     let Located { header, sizes, gap, warning, .. } = located;
     let mut rest = &file[gap.end..];
     let lacks_sizes = sizes.blocks == 0 || (sizes.stream == 0 && warning.is_some());

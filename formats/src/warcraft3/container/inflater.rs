@@ -12,28 +12,28 @@ use crate::{Limits, Result};
 
 const ZLIB_HEADER_SIZE: usize = 2;
 /// The space that a block is inflated into. The decoder slows down near the end of it.
-pub(super) const ROOM: usize = BLOCK_SIZE + 512;
+pub(crate) const ROOM: usize = BLOCK_SIZE + 512;
 
 /// What inflating one block found.
-pub(super) struct Outcome {
-    pub(super) ending: End,
+pub(crate) struct Outcome {
+    pub(crate) ending: End,
     /// Whether its size and any checksum of zlib's are right.
-    pub(super) agrees: bool,
+    pub(crate) agrees: bool,
 }
 
 /// How a deflate stream ended, and after how many of its bytes.
 type Reach = (End, u64);
 
-pub(super) struct Inflater(Decoder);
+pub(crate) struct Inflater(Decoder);
 
 impl Inflater {
     /// Most blocks lack zlib's own checksum, so they are read as raw deflate.
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(Decoder::new(Format::Deflate))
     }
 
     /// Appends a block's content to `stream`, even if there is more than its header says.
-    pub(super) fn append(
+    pub(crate) fn append(
         &mut self,
         packed: &[u8],
         plain: usize,

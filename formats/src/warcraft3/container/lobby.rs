@@ -17,6 +17,26 @@ pub struct Player {
     pub extra: Bytes,
 }
 
+impl Player {
+    /// In a ladder game, `extra` is how long the program has run and the race, in four bytes each.
+    const LADDER_EXTRA: usize = 8;
+    const RACE_AT: usize = 4;
+
+    /// The race, in the bits of [`Slot::race`], where a ladder game has it in `extra`.
+    pub(crate) fn ladder_race(&self) -> Option<u8> {
+        (self.extra.len() == Self::LADDER_EXTRA).then(|| self.extra[Self::RACE_AT])
+    }
+
+    /// An `extra` that has nothing but that race.
+    pub(crate) fn extra_with_race_alone(&self) -> Bytes {
+        let mut extra = vec![0; self.extra.len()];
+        if let Some(race) = self.ladder_race() {
+            extra[Self::RACE_AT] = race;
+        }
+        extra.into()
+    }
+}
+
 /// The first record: the game, and its host.
 #[layout(Patch)]
 pub struct GameRecord {
@@ -174,6 +194,13 @@ pub struct Slot {
 }
 
 impl Slot {
+    /// The `status` of a slot that a person or a computer has.
+    pub(crate) const TAKEN: u8 = 2;
+
+    pub(crate) fn is_taken(&self) -> bool {
+        self.status == Self::TAKEN
+    }
+
     fn size(&self) -> usize {
         SLOT_CORE + self.ai_level.iter().chain(&self.handicap).count()
     }

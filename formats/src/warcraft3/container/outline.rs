@@ -13,48 +13,56 @@ use crate::{Error, Limits, Result, replay};
 /// What a trailer starts with if it is Blizzard's signature.
 const SIGNATURE: &[u8] = b"NGIS";
 
-pub(super) type Outline = replay::Outline<Header, Own>;
+pub(crate) type Outline = replay::Outline<Header, Own>;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Own {
+pub(crate) struct Own {
     /// The clock to which the header's length belongs, and the quirks of the replay that was opened.
-    pub(super) source: Survey,
+    pub(crate) source: Survey,
     /// The further quirks of the text that it was packed from.
-    pub(super) reported: BTreeSet<Quirk>,
+    pub(crate) reported: BTreeSet<Quirk>,
     /// Bytes between the header and the blocks.
-    pub(super) gap: Vec<u8>,
+    pub(crate) gap: Vec<u8>,
     /// A platform's bytes before and after the replay.
-    pub(super) prefix: Vec<u8>,
-    pub(super) trailer: Vec<u8>,
-    pub(super) stored: Option<Arc<Stored>>,
+    pub(crate) prefix: Vec<u8>,
+    pub(crate) trailer: Vec<u8>,
+    pub(crate) stored: Option<Arc<Stored>>,
 }
 
 impl Own {
-    pub(super) fn of(stored: &Arc<Stored>, source: Survey) -> Self {
+    pub(crate) fn of(stored: &Arc<Stored>, source: Survey) -> Self {
         let [prefix, gap, trailer] = stored.around().map(<[u8]>::to_vec);
         Self { source, gap, prefix, trailer, stored: Some(Arc::clone(stored)), ..Self::default() }
     }
 
-    pub(super) fn is_signed(&self) -> bool {
+    /// Drops what a platform has put around the replay. Gives whether there was any.
+    pub(crate) fn drop_wrapper(&mut self) -> bool {
+        // The old blocks may have bytes after the stream's end.
+        self.stored = None;
+        let parts = [&mut self.prefix, &mut self.gap, &mut self.trailer].map(std::mem::take);
+        parts.iter().any(|part| !part.is_empty())
+    }
+
+    pub(crate) fn is_signed(&self) -> bool {
         self.trailer.starts_with(SIGNATURE)
     }
 }
 
 /// A file as it was opened.
-pub(super) struct Stored {
-    pub(super) file: Vec<u8>,
+pub(crate) struct Stored {
+    pub(crate) file: Vec<u8>,
     /// Where the header and the blocks lie; platforms put their own data around them.
     span: Range<usize>,
     /// Where the bytes between the header and the blocks lie.
     gap: Range<usize>,
-    pub(super) header: Header,
-    pub(super) stream: Vec<u8>,
-    pub(super) damage: Option<Error>,
+    pub(crate) header: Header,
+    pub(crate) stream: Vec<u8>,
+    pub(crate) damage: Option<Error>,
 }
 
 impl Stored {
     /// Inflates a file. Gives the warnings about its header and blocks too.
-    pub(super) fn open(file: Vec<u8>, limits: &Limits) -> Result<(Arc<Self>, Vec<Error>)> {
+    pub(crate) fn open(file: Vec<u8>, limits: &Limits) -> Result<(Arc<Self>, Vec<Error>)> {
         limits.check_file_size(file.len())?;
         let located = header::read(&file)?;
         let inflated::Inflated { stream, end, mut warnings, damage } =
@@ -64,12 +72,12 @@ impl Stored {
         Ok((Arc::new(Self { file, span: start..end, gap, header, stream, damage }), warnings))
     }
 
-    pub(super) fn stream(&self) -> Stream<'_> {
+    pub(crate) fn stream(&self) -> Stream<'_> {
         Stream { bytes: &self.stream, header: &self.header, damage: self.damage.as_ref() }
     }
 
     /// The prefix, the gap and the trailer.
-    pub(super) fn around(&self) -> [&[u8]; 3] {
+    pub(crate) fn around(&self) -> [&[u8]; 3] {
         let Self { file, span, gap, .. } = self;
         [&file[..span.start], &file[gap.clone()], &file[span.end..]]
     }

@@ -4,12 +4,14 @@ use actionwire_schema::{Actions, Bytes, Layout, Undecoded};
 
 use super::{Header, Notice, STREAM};
 use crate::warcraft3::{Action, Patch};
-use crate::{BlockIndex, Error, PlayerId, Result, Time, Timed};
+use crate::{BlockIndex, Error, ErrorKind, PlayerId, Result, Time, Timed};
 
 const SLOT: u8 = 0x1F;
 const OVERFLOW_SLOT: u8 = 0x1E;
 const CHECKSUM: u8 = 0x22;
 const FIRST_CHECKSUM: u8 = 0x20;
+/// The texts in a notice have no length of their own. The longest real notice has a few kilobytes.
+const LONGEST_NOTICE: usize = 2 << 20;
 
 /// One record of a replay's stream.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,7 +52,7 @@ pub struct CommandBlock {
 }
 
 /// A record whose bulk is still bytes.
-pub(super) enum Frame<'a> {
+pub(crate) enum Frame<'a> {
     Slot { increment_ms: u16, overflow: bool, blocks: &'a [u8] },
     Checksum(&'a [u8]),
     Padding(usize),
@@ -59,14 +61,14 @@ pub(super) enum Frame<'a> {
 
 /// The record ids that a file uses.
 #[derive(Clone, Copy)]
-pub(super) struct Framing {
+pub(crate) struct Framing {
     slot: u8,
     checksum: u8,
     patch: Patch,
 }
 
 impl Framing {
-    pub(super) fn of(header: &Header) -> Self {
+    pub(crate) fn of(header: &Header) -> Self {
         let (slot, checksum) =
             if header.has_first_ids() { (OVERFLOW_SLOT, FIRST_CHECKSUM) } else { (SLOT, CHECKSUM) };
         Self { slot, checksum, patch: header.framing() }
@@ -74,7 +76,7 @@ impl Framing {
 
     /// Splits a record off the front of `rest`, which is not empty. An error leaves `rest` alone.
     #[inline]
-    pub(super) fn next<'a>(self, rest: &mut &'a [u8]) -> Result<Frame<'a>> {
+    pub(crate) fn next<'a>(self, rest: &mut &'a [u8]) -> Result<Frame<'a>> {
         let (frame, after) = match **rest {
             [id @ (SLOT | OVERFLOW_SLOT), ref after @ ..] => {
                 let (body, after) = split_counted(after).ok_or_else(|| cut("a time slot"))?;
@@ -107,7 +109,7 @@ impl Framing {
     /// Passes over checksums and slots in which nobody acts, which are most of the records. Gives
     /// the milliseconds that pass.
     #[inline]
-    pub(super) fn pass_idle(self, rest: &mut &[u8]) -> u64 {
+    pub(crate) fn pass_idle(self, rest: &mut &[u8]) -> u64 {
         let (mut unread, mut passed) = (*rest, 0);
         loop {
             unread = match *unread {
@@ -130,13 +132,22 @@ impl Framing {
             *rest = &rest[zeros..];
             return Ok(Frame::Padding(zeros));
         }
-        Notice::decode_next(rest, self.patch)
-            .map(|notice| Frame::Notice(notice.into()))
-            .map_err(|error| error.in_field("record"))
+        let window = rest.len().min(LONGEST_NOTICE);
+        let mut unread = &rest[..window];
+        match Notice::decode_next(&mut unread, self.patch) {
+            Ok(notice) => {
+                *rest = &rest[window - unread.len()..];
+                Ok(Frame::Notice(notice.into()))
+            }
+            Err(error) if error.kind() == ErrorKind::Truncated && window < rest.len() => {
+                Err(overlong_notice())
+            }
+            Err(error) => Err(error.in_field("record")),
+        }
     }
 
     /// Whether the records of `stream` go on past `end`, with more than padding.
-    pub(super) fn reaches_beyond(self, stream: &[u8], end: usize) -> bool {
+    pub(crate) fn reaches_beyond(self, stream: &[u8], end: usize) -> bool {
         let mut rest = stream;
         while !rest.is_empty()
             && let Ok(frame) = self.next(&mut rest)
@@ -148,7 +159,7 @@ impl Framing {
         false
     }
 
-    pub(super) fn write(self, record: &Record, stream: &mut Vec<u8>, patch: Patch) -> Result<()> {
+    pub(crate) fn write(self, record: &Record, stream: &mut Vec<u8>, patch: Patch) -> Result<()> {
         match record {
             Record::TimeSlot(slot) => {
                 stream.push(if slot.overflow {
@@ -167,7 +178,13 @@ impl Framing {
             Record::Notice(Notice::Chat(_)) if self.checksum == FIRST_CHECKSUM => {
                 return Err(Error::unrepresentable("replays up to 1.02 have no chat"));
             }
-            Record::Notice(notice) => return notice.encode_into(stream, self.patch),
+            Record::Notice(notice) => {
+                let bytes = notice.encode(self.patch)?;
+                if bytes.len() > LONGEST_NOTICE {
+                    return Err(overlong_notice());
+                }
+                stream.extend(bytes);
+            }
             Record::Padding(length) if u32::try_from(*length).is_ok() => {
                 stream.resize(stream.len() + length, 0);
             }
@@ -181,8 +198,13 @@ impl Framing {
 }
 
 #[cold]
+fn overlong_notice() -> Error {
+    Error::new(ErrorKind::Limit, format!("a record has more than {LONGEST_NOTICE} bytes"))
+}
+
+#[cold]
 fn cut(what: &str) -> Error {
-    Error::new(crate::ErrorKind::Truncated, format!("the stream ends inside {what}"))
+    Error::new(ErrorKind::Truncated, format!("the stream ends inside {what}"))
 }
 
 /// Splits off a `u16` length and that many bytes.
@@ -215,8 +237,8 @@ fn write_counted(
 
 /// What is unread of a time slot: its command blocks, and the actions of the current one.
 #[derive(Default)]
-pub(super) struct Blocks<'a> {
-    pub(super) time: Time,
+pub(crate) struct Blocks<'a> {
+    pub(crate) time: Time,
     unread: &'a [u8],
     /// The offset at which the slot ends.
     end: usize,
@@ -229,7 +251,7 @@ pub(super) struct Blocks<'a> {
 impl<'a> Blocks<'a> {
     /// Moves to a slot whose `blocks` end at the offset `end`.
     #[inline]
-    pub(super) fn enter(&mut self, increment_ms: u16, blocks: &'a [u8], end: usize) {
+    pub(crate) fn enter(&mut self, increment_ms: u16, blocks: &'a [u8], end: usize) {
         self.time.0 += u64::from(increment_ms);
         (self.unread, self.end) = (blocks, end);
     }
@@ -239,13 +261,13 @@ impl<'a> Blocks<'a> {
     }
 
     /// The offset of the next block.
-    pub(super) fn offset(&self) -> usize {
+    pub(crate) fn offset(&self) -> usize {
         self.end - self.unread.len()
     }
 
     /// Moves to the next block, and gives its player. An error does not move.
     #[inline]
-    pub(super) fn next_block(&mut self) -> Option<Result<PlayerId>> {
+    pub(crate) fn next_block(&mut self) -> Option<Result<PlayerId>> {
         let (player, rest) = self.unread.split_first()?;
         let Some(split) = split_counted(rest) else { return Some(Err(overlong())) };
         (self.actions, self.unread) = split;
@@ -254,14 +276,14 @@ impl<'a> Blocks<'a> {
     }
 
     #[inline]
-    pub(super) fn has_actions(&self) -> bool {
+    pub(crate) fn has_actions(&self) -> bool {
         !self.actions.is_empty()
     }
 
     /// Decodes the next action or, failing that, takes the rest of the block. `wrap` gets it in each
     /// branch: joining the two first would cost a copy that takes as long as the decoding.
     #[inline]
-    pub(super) fn take_action<T>(
+    pub(crate) fn take_action<T>(
         &mut self,
         patch: Patch,
         reword: impl FnOnce(Error) -> Error,
@@ -364,7 +386,7 @@ impl TimeSlot {
 }
 
 /// What is there of the slot that `rest` starts with, if that is a slot whose end is missing.
-pub(super) fn cut_slot(rest: &[u8]) -> Option<(u16, &[u8])> {
+pub(crate) fn cut_slot(rest: &[u8]) -> Option<(u16, &[u8])> {
     match *rest {
         [SLOT | OVERFLOW_SLOT, length_low, length_high, low, high, ref blocks @ ..]
             if usize::from(u16::from_le_bytes([length_low, length_high])) > blocks.len() + 2 =>

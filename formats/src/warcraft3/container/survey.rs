@@ -5,14 +5,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Header, Notice, Record, TimeSlot};
-use crate::warcraft3::{Action, GameSpeed, Patch, SlotId};
-use crate::{Error, PlayerId};
+use super::{Header, Notice, Record, TimeSlot, clock};
+use crate::warcraft3::{Action, Patch, SlotId};
+use crate::{Clock, Error, PlayerId, Time};
 
 /// Something that the game would not write. A few real replays have one, and may keep it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Quirk {
+pub(crate) enum Quirk {
     NoLobby,
     MisplacedLobby,
     SharedNumber(PlayerId),
@@ -25,7 +25,7 @@ pub(super) enum Quirk {
 }
 
 impl Quirk {
-    pub(super) fn error(self, header: &Header) -> Error {
+    pub(crate) fn error(self, header: &Header) -> Error {
         Error::unrepresentable(self.to_string()).in_version(header.release())
     }
 }
@@ -47,55 +47,55 @@ impl fmt::Display for Quirk {
 }
 
 /// Whether `patch` would take this action's bytes for another action's.
-pub(super) fn is_alliance_as_payload(action: &Action, patch: Patch) -> bool {
+pub(crate) fn is_alliance_as_payload(action: &Action, patch: Patch) -> bool {
     patch == Patch::V1_14b
         && matches!(action, Action::ChangeAlliance(change) if change.slot == SlotId(u8::MAX))
 }
 
 /// The time that the records take.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Clock {
-    pub(super) increments_ms: u64,
+pub(crate) struct Length {
+    pub(crate) increments_ms: u64,
     /// The same without pauses, at the game's speed. A document of format 1 does not say.
-    pub(super) played_ms: Option<u64>,
+    pub(crate) played_ms: Option<u64>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Survey {
-    pub(super) clock: Clock,
-    pub(super) quirks: BTreeSet<Quirk>,
+pub(crate) struct Survey {
+    pub(crate) length: Length,
+    pub(crate) quirks: BTreeSet<Quirk>,
 }
 
 /// A survey in progress.
-pub(super) struct Surveyor {
+#[expect(clippy::struct_excessive_bools, reason = "each is seen on its own")]
+pub(crate) struct Surveyor {
     header: Header,
     patch: Patch,
     survey: Survey,
     players: BTreeSet<PlayerId>,
-    /// The lobby's speed, and whether its slots were seen.
-    lobby: (Option<GameSpeed>, bool),
+    has_game: bool,
+    has_slots: bool,
     has_started: bool,
     may_hide_lobby: bool,
-    unpaused_ms: u64,
-    is_paused: bool,
+    clock: Clock,
 }
 
 impl Surveyor {
-    pub(super) fn new(header: Header, patch: Patch) -> Self {
+    pub(crate) fn new(header: Header, patch: Patch) -> Self {
         Self {
             header,
             patch,
             survey: Survey::default(),
             players: BTreeSet::new(),
-            lobby: (None, false),
+            has_game: false,
+            has_slots: false,
             has_started: false,
             may_hide_lobby: false,
-            unpaused_ms: 0,
-            is_paused: false,
+            clock: clock::start(None),
         }
     }
 
-    pub(super) fn see(&mut self, record: &Record) {
+    pub(crate) fn see(&mut self, record: &Record) {
         match record {
             Record::Notice(notice) => self.notice(notice),
             Record::TimeSlot(slot) => self.slot(slot),
@@ -106,18 +106,14 @@ impl Surveyor {
     }
 
     /// What the records so far add up to, if they are all.
-    pub(super) fn survey(&self) -> Survey {
+    pub(crate) fn survey(&self) -> Survey {
         let (mut survey, header) = (self.survey.clone(), &self.header);
-        let lacks_lobby = !matches!(self.lobby, (Some(_), true)) && !self.may_hide_lobby;
+        let lacks_lobby = !(self.has_game && self.has_slots) && !self.may_hide_lobby;
         survey.quirks.extend(lacks_lobby.then_some(Quirk::NoLobby));
         let has_other_form = header.product.is_some() != (header.version >= 7);
         survey.quirks.extend(has_other_form.then_some(Quirk::HeaderForm));
-        let fifths = match self.lobby.0 {
-            Some(GameSpeed::SLOW) => 3,
-            Some(GameSpeed::NORMAL) => 4,
-            _ => 5,
-        };
-        survey.clock.played_ms = Some(self.unpaused_ms * fifths / 5);
+        let played = self.clock.at(Time(survey.length.increments_ms));
+        survey.length.played_ms = played.as_millis().try_into().ok();
         survey
     }
 
@@ -137,16 +133,14 @@ impl Surveyor {
                 self.note(Quirk::MisplacedLobby, true);
             }
             Notice::Game(game) => {
-                let speed = game.settings().map_or(GameSpeed::FAST, |settings| {
-                    GameSpeed(settings.flags.to_le_bytes()[0] & 3)
-                });
-                let is_second = self.lobby.0.replace(speed).is_some();
+                self.clock = clock::start(Some(game));
+                let is_second = std::mem::replace(&mut self.has_game, true);
                 self.note(Quirk::MisplacedLobby, is_second || !self.players.is_empty());
                 self.join(game.player.id);
             }
             Notice::Player(record) => self.join(record.player.id),
             Notice::Slots(table) => {
-                let is_second = std::mem::replace(&mut self.lobby.1, true);
+                let is_second = std::mem::replace(&mut self.has_slots, true);
                 self.note(Quirk::MisplacedLobby, is_second);
                 let mut sizes = table
                     .slots
@@ -163,14 +157,13 @@ impl Surveyor {
 
     fn slot(&mut self, slot: &TimeSlot) {
         // The increment has passed before the slot's actions take effect.
-        self.survey.clock.increments_ms += u64::from(slot.increment_ms);
-        self.unpaused_ms += if self.is_paused { 0 } else { slot.increment_ms.into() };
+        self.survey.length.increments_ms += u64::from(slot.increment_ms);
+        let now = Time(self.survey.length.increments_ms);
         for block in &slot.blocks {
-            let is_unlisted = self.lobby.0.is_some() && !self.players.contains(&block.player);
+            let is_unlisted = self.has_game && !self.players.contains(&block.player);
             self.note(Quirk::UnlistedPlayer(block.player), is_unlisted);
             for action in &block.actions {
-                self.is_paused = matches!(action, Action::Pause(_))
-                    || (self.is_paused && !matches!(action, Action::Resume(_)));
+                clock::follow(&mut self.clock, now, action);
                 self.note(Quirk::AllianceAsPayload, is_alliance_as_payload(action, self.patch));
             }
         }

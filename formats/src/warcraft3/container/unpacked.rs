@@ -9,7 +9,7 @@ use actionwire_schema::{Actions, Bytes, Layout, Undecoded};
 use serde::{Deserialize, Serialize};
 
 use super::outline::{Outline, Own, Stored};
-use super::survey::{Clock, Quirk, Survey, is_alliance_as_payload};
+use super::survey::{Length, Quirk, Survey, is_alliance_as_payload};
 use super::writer::Writer;
 use super::{CommandBlock, Header, Notice, Record, TimeSlot};
 use crate::replay::document::{Blob, DocumentReader, DocumentWriter, Entry};
@@ -73,18 +73,18 @@ fn tick(record: &Record) -> Option<Tick> {
 }
 
 /// `original` is the file, if the records are still its own.
-pub(super) fn write(
+pub(crate) fn write(
     outline: &Outline,
     records: impl IntoIterator<Item = impl Borrow<Record>>,
     original: Option<&[u8]>,
     output: &mut dyn Write,
 ) -> Result<KeptActions> {
-    let Own { source: Survey { clock, quirks }, gap, prefix, trailer, .. } = &outline.own;
+    let Own { source: Survey { length, quirks }, gap, prefix, trailer, .. } = &outline.own;
     let blob = |bytes: &[u8]| (!bytes.is_empty()).then(|| Blob(bytes.to_vec()));
     let container = Container {
         header: outline.header.clone(),
-        increments_ms: clock.increments_ms,
-        played_ms: clock.played_ms,
+        increments_ms: length.increments_ms,
+        played_ms: length.played_ms,
         quirks: quirks.clone(),
         gap: blob(gap),
     };
@@ -127,18 +127,18 @@ fn write_slot(output: &mut DocumentWriter<Warcraft3>, slot: &TimeSlot, time: Tim
     Ok(())
 }
 
-pub(in crate::warcraft3) fn pack(input: &mut DocumentReader<Warcraft3>) -> Result<Rewritten> {
+pub(crate) fn pack(input: &mut DocumentReader<Warcraft3>) -> Result<Rewritten> {
     let (outline, writer) = read(input, &mut drop)?;
     writer.finish(&outline)
 }
 
 /// Writes each record as its lines come, so that a refusal has a line, and then hands it to `keep`.
-pub(super) fn read(
+pub(crate) fn read(
     input: &mut DocumentReader<Warcraft3>,
     keep: &mut dyn FnMut(Record),
 ) -> Result<(Outline, Writer)> {
     let Container { header, increments_ms, played_ms, quirks, gap } = input.container()?;
-    let source = Survey { clock: Clock { increments_ms, played_ms }, quirks };
+    let source = Survey { length: Length { increments_ms, played_ms }, quirks };
     let outline =
         input.outline(header, Own { source, gap: gap.unwrap_or_default().0, ..Own::default() })?;
     let mut packer = Packer {

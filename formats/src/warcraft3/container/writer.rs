@@ -9,20 +9,20 @@ use crate::replay::Dated;
 use crate::warcraft3::Patch;
 use crate::{Error, ErrorKind, Result, Rewritten};
 
-pub(super) fn too_long() -> Error {
+pub(crate) fn too_long() -> Error {
     Error::unrepresentable(format!("a game lasts at most {} ms", u32::MAX))
 }
 
-pub(super) struct Writer {
+pub(crate) struct Writer {
     header: Header,
     patch: Patch,
     stream: Vec<u8>,
-    pub(super) surveyor: Surveyor,
+    pub(crate) surveyor: Surveyor,
     is_closed: bool,
 }
 
 impl Writer {
-    pub(super) fn new(Outline { header, version, .. }: &Outline) -> Self {
+    pub(crate) fn new(Outline { header, version, .. }: &Outline) -> Self {
         let surveyor = Surveyor::new(header.clone(), *version);
         Self {
             header: header.clone(),
@@ -34,11 +34,11 @@ impl Writer {
     }
 
     /// The size of the stream so far.
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.stream.len()
     }
 
-    pub(super) fn push(&mut self, record: &Record) -> Result<()> {
+    pub(crate) fn push(&mut self, record: &Record) -> Result<()> {
         self.surveyor.see(record);
         if std::mem::replace(&mut self.is_closed, matches!(record, Record::Undecoded(_))) {
             return Err(Error::unrepresentable(
@@ -53,7 +53,7 @@ impl Writer {
     }
 
     /// The file that was opened, if it is the one that is being written.
-    pub(super) fn unchanged<'a>(&self, Outline { own, .. }: &'a Outline) -> Option<&'a [u8]> {
+    pub(crate) fn unchanged<'a>(&self, Outline { own, .. }: &'a Outline) -> Option<&'a [u8]> {
         let stored = own.stored.as_deref()?;
         let is_same = stored.stream == self.stream
             && stored.header == self.header
@@ -61,7 +61,7 @@ impl Writer {
         is_same.then_some(&stored.file)
     }
 
-    pub(super) fn warnings(&self, outline: &Outline) -> Vec<Error> {
+    pub(crate) fn warnings(&self, outline: &Outline) -> Vec<Error> {
         let quirks = &self.surveyor.survey().quirks & &outline.own.reported;
         let quirks = quirks.into_iter().map(|quirk| quirk.error(&self.header));
         let signature = (outline.own.is_signed() && self.unchanged(outline).is_none()).then(|| {
@@ -74,7 +74,7 @@ impl Writer {
     }
 
     /// The file, unless its records contradict its header.
-    pub(super) fn finish(self, outline: &Outline) -> Result<Rewritten> {
+    pub(crate) fn finish(self, outline: &Outline) -> Result<Rewritten> {
         let file =
             self.unchanged(outline).map_or_else(|| self.file(outline), |file| Ok(file.to_vec()))?;
         Ok(Rewritten { file, warnings: self.warnings(outline) })
@@ -107,7 +107,7 @@ impl Writer {
 
     /// The header, with the length of the records as they now are.
     fn current_header(&self, source: &Survey, survey: &Survey) -> Result<Header> {
-        let (old, new) = (source.clock, survey.clock);
+        let (old, new) = (source.length, survey.length);
         let is_same = old.increments_ms == new.increments_ms
             && old.played_ms.is_none_or(|old| Some(old) == new.played_ms);
         let length_ms = new.played_ms.filter(|_| !is_same).unwrap_or(self.header.length_ms.into());

@@ -12,6 +12,9 @@ use crate::{Bytes, Error, Result, Sampler, Sink, Source};
 pub trait Envelope {
     const LENGTH: Width;
 
+    /// Whether the tags may come in any order.
+    const ANY_ORDER: bool = false;
+
     /// Lets `known` read the value. If that declines, gives the value's bytes.
     fn open<S: Source>(
         source: &mut S,
@@ -56,6 +59,7 @@ impl<Form: IntegerForm> Envelope for Form {
 
 impl<E: SelfDescribing> Envelope for Delimited<E> {
     const LENGTH: Width = Width::unsigned(0).encoded_as("self-delimited");
+    const ANY_ORDER: bool = true;
 
     #[inline]
     fn open<S: Source>(

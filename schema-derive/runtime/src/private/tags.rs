@@ -1,5 +1,10 @@
-//! Optional fields, each under a tag and a length, in the order of their tags.
+//! Optional fields, each under a tag.
+//!
+//! With a length, the tags must rise. Self-describing values may come in any order, and an unusual
+//! one is kept in the list of unknown tags: there an entry without bytes stands for a known field.
+//! No self-describing value is empty, so such an entry cannot be mistaken.
 
+use std::collections::BTreeSet;
 use std::marker::PhantomData;
 
 use super::envelope::Envelope;
@@ -32,7 +37,7 @@ impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
         count: Option<usize>,
         mut known: impl FnMut(u32, &mut S) -> Result<bool>,
     ) -> Result<Vec<Unrecognized>> {
-        let (mut unknown, mut previous) = (Vec::new(), None);
+        let (mut unknown, mut order) = (Vec::new(), Order::default());
         for index in 0.. {
             if count.map_or_else(
                 || source.remaining_bits().map(|left| left < 8),
@@ -42,14 +47,14 @@ impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
             }
             unknown.extend(read_step(source, index, |source| {
                 let id = read_id::<Tag>(source)?;
-                if previous.replace(id) >= Some(id) {
+                if !order.push(id, Size::ANY_ORDER) {
                     return Err(out_of_order(id, Error::invalid));
                 }
                 let unknown = Size::open(source, |source| known(id, source))?;
                 Ok(unknown.map(|bytes| Unrecognized { id: ActionId(id), bytes: Bytes(bytes) }))
             })?);
         }
-        Ok(unknown)
+        Ok(order.noted_in(unknown))
     }
 
     /// `known` has each tag of the version.
@@ -61,11 +66,18 @@ impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
     ) -> Result<()> {
         let values =
             known.iter().flatten().filter_map(|(id, bytes)| Some((*id, bytes.as_deref()?)));
-        let mut all: Vec<_> = values.collect();
-        let mut previous = None;
+        let mut unplaced: Vec<_> = values.collect();
+        let (mut all, mut order) = (Vec::new(), Order::default());
+        let mut places_known = false;
         for &Unrecognized { id: ActionId(id), ref bytes } in unknown {
-            if previous.replace(id) >= Some(id) {
+            if !order.push(id, Size::ANY_ORDER) {
                 return Err(out_of_order(id, Error::unrepresentable));
+            }
+            let field = unplaced.iter().position(|(tag, _)| *tag == id);
+            if let Some(field) = field.filter(|_| Size::ANY_ORDER && bytes.is_empty()) {
+                all.push(unplaced.remove(field));
+                places_known = true;
+                continue;
             }
             if !holds_id::<Tag>(id) || known.iter().flatten().any(|(own, _)| *own == id) {
                 return Err(Error::unrepresentable(format!(
@@ -75,7 +87,14 @@ impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
             Size::check(bytes)?;
             all.push((id, bytes));
         }
-        all.sort_by_key(|(id, _)| *id);
+        if order.is_rising() && !places_known {
+            all.append(&mut unplaced);
+            all.sort_by_key(|(id, _)| *id);
+        } else if order.is_rising() || !unplaced.is_empty() {
+            return Err(Error::unrepresentable(
+                "an order of tags lists every field that has a value, and is not the rising one",
+            ));
+        }
         Count::write_length(all.len(), sink)?;
         all.into_iter().try_for_each(|(id, bytes)| {
             Tag::write_number(id.into(), sink)?;
@@ -116,6 +135,68 @@ impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
             unknown.push(last);
         }
         unknown
+    }
+}
+
+/// The tags of one section, as they come. While they rise, as they nearly always do, small ones
+/// take no allocation.
+#[derive(Default)]
+struct Order {
+    last: Option<u32>,
+    /// The rising tags below 64, each as a bit.
+    small: u64,
+    /// The other tags, in their order.
+    rest: Vec<u32>,
+    /// Every tag, from the first that does not rise on.
+    seen: BTreeSet<u32>,
+}
+
+impl Order {
+    /// Gives whether the tag may come next.
+    #[inline]
+    fn push(&mut self, tag: u32, may_fall: bool) -> bool {
+        if self.last.replace(tag) >= Some(tag) || !self.is_rising() {
+            return may_fall && self.push_unordered(tag);
+        }
+        match 1_u64.checked_shl(tag) {
+            Some(bit) => self.small |= bit,
+            None if may_fall => self.rest.push(tag),
+            None => {}
+        }
+        true
+    }
+
+    #[cold]
+    fn push_unordered(&mut self, tag: u32) -> bool {
+        if self.is_rising() {
+            self.seen = self.tags().collect();
+        }
+        self.rest.push(tag);
+        self.seen.insert(tag)
+    }
+
+    fn is_rising(&self) -> bool {
+        self.seen.is_empty()
+    }
+
+    fn tags(&self) -> impl Iterator<Item = u32> {
+        (0..u64::BITS).filter(|tag| self.small >> tag & 1 == 1).chain(self.rest.iter().copied())
+    }
+
+    /// The unknown tags and, if the order is not the rising one, the known ones between them.
+    #[inline]
+    fn noted_in(&self, unknown: Vec<Unrecognized>) -> Vec<Unrecognized> {
+        if self.is_rising() { unknown } else { self.interleave(unknown) }
+    }
+
+    #[cold]
+    fn interleave(&self, unknown: Vec<Unrecognized>) -> Vec<Unrecognized> {
+        let mut unknown = unknown.into_iter().peekable();
+        let entry = |id| {
+            let known = Unrecognized { id, bytes: Bytes::default() };
+            unknown.next_if(|next| next.id == id).unwrap_or(known)
+        };
+        self.tags().map(ActionId).map(entry).collect()
     }
 }
 

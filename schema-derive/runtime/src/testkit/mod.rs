@@ -48,7 +48,9 @@ pub fn assert_reference<A: Layout>(title: &str, path: impl AsRef<Path>) {
 pub fn assert_page(schema: &Schema, title: &str, path: impl AsRef<Path>) {
     let (path, mut current) = (path.as_ref(), schema.to_markdown(title));
     if std::env::var_os("ACTIONWIRE_BLESS").is_some() {
-        let written = std::fs::write(path, &current);
+        // The page takes its place only once it is whole.
+        let draft = path.with_added_extension("new");
+        let written = std::fs::write(&draft, &current).and_then(|()| std::fs::rename(draft, path));
         assert!(written.is_ok(), "cannot write {}: {written:?}", path.display());
     }
     let stored = std::fs::read_to_string(path).unwrap_or_default();

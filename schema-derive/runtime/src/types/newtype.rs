@@ -152,6 +152,8 @@ macro_rules! open_enum {
             }
         }
 
+        impl $crate::visit::Visit for $name {}
+
         impl $crate::__private::OpenEnum for $name {
             type Number = $int;
 

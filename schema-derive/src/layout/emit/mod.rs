@@ -22,6 +22,7 @@ use crate::emit::{
     Assertion, WireImpl, binrw_through_wire, same_in_every_era, stubs, without_version,
 };
 use crate::paths::{PRIVATE, with_short_paths};
+use crate::visit;
 
 pub(super) fn layout(layout: &Layout) -> TokenStream {
     let item = if layout.is_direct() { item::plain(layout) } else { bytes::item(layout) };
@@ -58,7 +59,17 @@ fn implementations(layout: &Layout) -> TokenStream {
     });
     let (methods, serde) = (item::methods(layout), own_serde(layout));
     let borrowed = layout.borrowed.is_some().then(|| direct::borrowed_writer(layout));
-    quote!(#binrw #methods #borrowed #checks #traits #serde #eras)
+    let visit = axis.visit.then(|| visit_fields(layout));
+    quote!(#binrw #methods #borrowed #checks #traits #serde #visit #eras)
+}
+
+fn visit_fields(layout: &Layout) -> TokenStream {
+    let visits = layout.stored().map(|field| {
+        let ident = &field.ident;
+        visit::member(&layout.ident, &field.name(), &quote!(&mut self.#ident))
+    });
+    let types = layout.stored().map(|field| &field.ty);
+    visit::implementation(layout.subject(), types, &quote!(#(#visits;)*))
 }
 
 fn assertions(layout: &Layout) -> Vec<Assertion> {

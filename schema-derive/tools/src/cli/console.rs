@@ -79,10 +79,15 @@ impl Console {
     /// Names the file that later messages are about.
     #[doc(hidden)]
     pub fn turn_to(&mut self, path: Option<&Path>) {
+        self.set_subject(path.map(|path| path.as_os_str().as_encoded_bytes().into()));
+    }
+
+    /// Names what later messages are about, such as a member of an archive.
+    pub fn set_subject(&mut self, subject: Option<Text>) {
         if let Some(unshown @ 1..) = std::mem::take(&mut self.warnings).checked_sub(MOST_WARNINGS) {
             self.say("warning", format_args!("and {unshown} more warnings"));
         }
-        self.subject = path.map(|path| path.as_os_str().as_encoded_bytes().into());
+        self.subject = subject;
     }
 
     /// Opens a file or, for `-`, standard input. Later messages are about it.

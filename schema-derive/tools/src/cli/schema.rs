@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::console::{Console, Failure, Outcome};
 use super::options::entries;
 use crate::codec::Codec;
+use crate::draft::{Draft, Existing};
 use crate::lock::Lock;
 use crate::select::Selector;
 use crate::{json, kaitai};
@@ -104,7 +105,7 @@ impl Schema {
             let kind = ErrorKind::Io(io::ErrorKind::AlreadyExists);
             return Err(Error::new(kind, "the file exists; `--force` replaces it").into());
         }
-        Ok(std::fs::write(path, lock.to_string())?)
+        Ok(Draft::write_whole(path, lock.to_string().as_bytes(), Existing::Replace)?)
     }
 
     fn print_diff(&self, diff: &Diff, console: &mut Console) -> Outcome {

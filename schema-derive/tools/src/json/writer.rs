@@ -54,17 +54,18 @@ pub fn fields(action: &impl SerializeFields) -> Result<Value> {
     Ok(action.serialize_fields(serde_json::value::Serializer).map_err(io::Error::from)?)
 }
 
-/// Writes any value as one line, with every control character escaped.
+/// Writes any value as one line, in ASCII and with every control character escaped.
 pub fn write_value(output: &mut impl Write, value: &impl Serialize) -> Result<()> {
-    let mut serializer = serde_json::Serializer::with_formatter(&mut *output, TerminalSafe);
+    let mut serializer = serde_json::Serializer::with_formatter(&mut *output, Ascii);
     value.serialize(&mut serializer).map_err(io::Error::from)?;
     Ok(output.write_all(b"\n")?)
 }
 
-/// Also escapes what JSON allows raw but a terminal obeys: C1 controls and direction overrides.
-struct TerminalSafe;
+/// Escapes all that is not printable ASCII. A terminal obeys C1 controls and direction overrides, and
+/// a shell that reads output in a code page, as Windows PowerShell does, garbles other letters.
+struct Ascii;
 
-impl Formatter for TerminalSafe {
+impl Formatter for Ascii {
     #[inline]
     fn write_string_fragment<W: Write + ?Sized>(
         &mut self,
@@ -81,15 +82,8 @@ impl Formatter for TerminalSafe {
 
 #[cold]
 fn write_escaped<W: Write + ?Sized>(output: &mut W, fragment: &str) -> io::Result<()> {
-    fragment.chars().try_for_each(|character| match character {
-        '\u{7f}'..='\u{9f}'
-        | '\u{61c}'
-        | '\u{200e}'
-        | '\u{200f}'
-        | '\u{2028}'..='\u{202e}'
-        | '\u{2066}'..='\u{2069}' => {
-            write!(output, "\\u{:04x}", u32::from(character))
-        }
-        _ => write!(output, "{character}"),
+    fragment.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {
+        Ok(byte @ ..0x7F) => output.write_all(&[byte]),
+        _ => write!(output, "\\u{unit:04x}"),
     })
 }

@@ -23,6 +23,7 @@ use actionwire_schema::{Error, Result};
 
 pub use self::compare::{Breach, Harm};
 use self::record::Record;
+use crate::draft::{Draft, Existing};
 
 /// A lock. It displays as the text of a lock file, and parses from that.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,7 +113,9 @@ pub fn assert_locked(schema: &Schema, path: impl AsRef<Path>) {
                 return Ok(Some(verdict));
             }
         }
-        blesses.then(|| std::fs::write(path, Lock::of(schema).to_string())).transpose()?;
+        if blesses {
+            Draft::write_whole(path, Lock::of(schema).to_string().as_bytes(), Existing::Replace)?;
+        }
         Ok(None)
     };
     let fault = check()

@@ -3,14 +3,15 @@ mod summary;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use actionwire_formats::files::Content;
 use actionwire_formats::verify::Report;
-use actionwire_formats::{Error, ErrorKind, Game, Limits, json};
+use actionwire_formats::{Error, Game, Limits, json};
 use actionwire_tools::cli::{Console, Failure, Outcome};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use self::summary::{Sum, file_json, write_file};
-use crate::search::{Candidate, candidates};
+use crate::search::{Candidate, candidates, no_replay};
 
 /// Decode every action of files and folders, encode it again, and compare the bytes
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ Example:
 
 Unknown and undecoded bytes are warnings. A mismatch or a damaged file is a failure.")]
 pub(crate) struct Verify {
-    /// The replays, and folders to search for more
+    /// The replays, folders and archives to search for more, or - for standard input
     #[arg(required = true)]
     paths: Vec<PathBuf>,
     /// Print a line of JSON per file, and one for the sum
@@ -31,6 +32,26 @@ pub(crate) struct Verify {
     /// The most threads [default: one per core]
     #[arg(long, short)]
     jobs: Option<NonZeroUsize>,
+}
+
+/// What has become of a file, or of a member of an archive.
+enum Verdict {
+    Read(Box<Result<Report, Error>>),
+    /// It is no replay. There is a reason if that is worth a warning.
+    Skipped(Option<Error>),
+}
+
+impl Verdict {
+    fn on(content: Content, patch: Option<&str>, limits: Limits) -> Self {
+        match content {
+            Content::Replay(file) => {
+                Self::Read(Box::new(Report::of_file_with(file, patch, limits)))
+            }
+            Content::Unreadable(error) => Self::Read(Box::new(Err(error))),
+            Content::PassedOver(why) => Self::Skipped(Some(why)),
+            Content::Other => Self::Skipped(None),
+        }
+    }
 }
 
 impl Verify {
@@ -51,23 +72,32 @@ impl Verify {
             .use_current_thread()
             .build();
         let progress = ProgressBar::new(candidates.len() as u64);
-        let verify = |candidate: &Candidate| {
-            let report =
-                candidate.read(limits).map(|file| Report::of_file_with(file?, patch, limits));
+        let verify = |candidate: &Candidate| -> Vec<_> {
+            let contents = candidate.contents(limits);
+            let verdicts =
+                contents.map(|(name, content)| (name, Verdict::on(content, patch, limits)));
+            let verdicts = verdicts.collect();
             progress.inc(1);
-            report
+            verdicts
         };
-        let outcomes: Vec<_> = pool
+        let verdicts: Vec<_> = pool
             .map_err(std::io::Error::other)?
-            .install(|| candidates.par_iter().with_max_len(1).map(verify).collect());
+            .install(|| candidates.par_iter().with_max_len(1).flat_map_iter(verify).collect());
         progress.finish_and_clear();
 
-        let mut sum = Sum::new(outcomes.iter().filter(|outcome| outcome.is_none()).count());
-        let verified: Vec<_> = candidates
-            .iter()
-            .zip(outcomes)
-            .filter_map(|(candidate, outcome)| Some((candidate, outcome?)))
-            .collect();
+        let (mut verified, mut skipped) = (Vec::new(), 0);
+        for (name, verdict) in verdicts {
+            match verdict {
+                Verdict::Read(outcome) => verified.push((name, *outcome)),
+                Verdict::Skipped(why) => {
+                    skipped += 1;
+                    console.set_subject(Some(name));
+                    why.into_iter().for_each(|why| console.warn(why));
+                }
+            }
+        }
+        console.set_subject(None);
+        let mut sum = Sum::new(skipped);
         // The verdict stands even if the output is cut short.
         for (_, outcome) in &verified {
             sum.add(outcome);
@@ -77,11 +107,11 @@ impl Verify {
         } else if sum.warned > 0 {
             console.note_warning();
         }
-        for (Candidate { path, .. }, outcome) in &verified {
+        for (name, outcome) in &verified {
             if self.json {
-                json::write_value(console, &file_json(path, outcome))?;
+                json::write_value(console, &file_json(name, outcome))?;
             } else {
-                write_file(path, outcome, console)?;
+                write_file(name, outcome, console)?;
             }
         }
         if self.json {
@@ -89,10 +119,6 @@ impl Verify {
         } else {
             sum.write(console)?;
         }
-        if verified.is_empty() {
-            Err(Error::new(ErrorKind::Unsupported, "no replay was found").into())
-        } else {
-            Ok(())
-        }
+        if verified.is_empty() { Err(no_replay().into()) } else { Ok(()) }
     }
 }

@@ -2,15 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::path::Path;
 
 use actionwire_formats::schema::ActionId;
 use actionwire_formats::verify::{Fault, Finding, Report};
-use actionwire_formats::{Error, Game};
+use actionwire_formats::{Error, Game, Text};
 use actionwire_tools::cli::{Console, Outcome};
 use serde_json::{Value, json};
-
-use crate::human::shown;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Status {
@@ -41,11 +38,11 @@ impl Status {
 }
 
 pub(super) fn write_file(
-    path: &Path,
+    name: &Text,
     outcome: &Result<Report, Error>,
     console: &mut Console,
 ) -> Outcome {
-    write!(console, "{:7}  {}: ", Status::of(outcome).name(), shown(path))?;
+    write!(console, "{:7}  {name}: ", Status::of(outcome).name())?;
     let report = match outcome {
         Ok(report) => report,
         Err(error) => return Ok(writeln!(console, "{error}")?),
@@ -58,8 +55,8 @@ pub(super) fn write_file(
         .try_for_each(|problem| writeln!(console, "         {problem}"))?)
 }
 
-pub(super) fn file_json(path: &Path, outcome: &Result<Report, Error>) -> Value {
-    let mut line = json!({"file": shown(path), "status": Status::of(outcome).name()});
+pub(super) fn file_json(name: &Text, outcome: &Result<Report, Error>) -> Value {
+    let mut line = json!({"file": name, "status": Status::of(outcome).name()});
     if let Ok(report) = outcome {
         (line["game"], line["version"]) = (json!(report.game), json!(report.release));
         Counts::of(report).put_into(&mut line);

@@ -8,7 +8,7 @@ use super::{Archive, Index};
 use crate::replay::word;
 use crate::{Error, Result};
 
-const NAME: &str = "(attributes)";
+pub(super) const NAME: &str = "(attributes)";
 const PREFIX: usize = 8;
 /// The flag and the size of each column: CRCs, times and digests. A bit per member may follow.
 const COLUMNS: [(u32, usize); 3] = [(1, 4), (2, 8), (4, 16)];

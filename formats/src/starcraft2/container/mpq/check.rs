@@ -86,7 +86,7 @@ impl<'a> Archive<'a> {
     }
 
     /// Checks what leads to one member, and that member's `content` if it could be read.
-    pub(in super::super) fn check_path(&self, name: &str, content: Option<&[u8]>) -> Vec<Error> {
+    pub(crate) fn check_path(&self, name: &str, content: Option<&[u8]>) -> Vec<Error> {
         let header = &self.header;
         let names = self.check_table(
             "the hash table",
@@ -94,20 +94,24 @@ impl<'a> Archive<'a> {
             self.hash_table,
             header.hash_table_digest,
         );
-        let own = self.find(name).ok().zip(content).map(|(index, content)| {
-            let (what, block) = (format!("`{name}`"), self.blocks[index.0]);
-            match Attributes::of(self) {
-                Ok(Some(attributes)) if !attributes.agree_with(index, Sums::of(content)) => {
-                    Err(mismatch(&what, block.offset.into()))
-                }
-                _ => self.check_member(&what, block),
-            }
-        });
+        let own = content.map(|content| self.check_content_of(name, content));
         [self.check_rebuilt_parts(), names].into_iter().chain(own).filter_map(Result::err).collect()
     }
 
+    /// Holds the content that was read of a member against its checksums.
+    pub(crate) fn check_content_of(&self, name: &str, content: &[u8]) -> Result<()> {
+        let index = self.find(name)?;
+        let (what, block) = (format!("`{name}`"), self.blocks[index.0]);
+        match Attributes::of(self) {
+            Ok(Some(attributes)) if !attributes.agree_with(index, Sums::of(content)) => {
+                Err(mismatch(&what, block.offset.into()))
+            }
+            _ => self.check_member(&what, block),
+        }
+    }
+
     /// Checks all that [`Archive::check_path`] leaves out. The members share the limit on size.
-    pub(in super::super) fn check_others(&self, checked: &str, limits: &Limits) -> Vec<Error> {
+    pub(crate) fn check_others(&self, checked: &str, limits: &Limits) -> Vec<Error> {
         let header = &self.header;
         let het =
             self.check_stored("the HET table", header.het_at, header.het_size, header.het_digest);

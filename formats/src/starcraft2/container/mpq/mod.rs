@@ -6,9 +6,10 @@ mod cipher;
 mod compression;
 mod names;
 mod rewrite;
-pub(super) mod tables;
+pub(crate) mod tables;
 
-pub(super) use self::rewrite::Leftovers;
+pub(crate) use self::names::LISTFILE;
+pub(crate) use self::rewrite::Leftovers;
 use actionwire_schema::{ByteArray, Layout, Offset};
 use md5::{Digest as _, Md5};
 
@@ -22,13 +23,13 @@ use crate::{Error, ErrorKind, Limits, Result};
 const MAGIC: [u8; 4] = *b"MPQ\x1A";
 const ROW_SIZE: u64 = 16;
 /// The most that is read of a member which in real replays has a few kilobytes.
-pub(super) const SMALL_MEMBER: usize = 1 << 20;
+pub(crate) const SMALL_MEMBER: usize = 1 << 20;
 
 /// A member's place in the block table.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Index(usize);
 
-pub(super) struct Archive<'a> {
+pub(crate) struct Archive<'a> {
     bytes: &'a [u8],
     revision: Revision,
     header: ArchiveHeader,
@@ -41,9 +42,9 @@ pub(super) struct Archive<'a> {
 }
 
 /// A member's content, up to any damage.
-pub(super) struct Content {
-    pub(super) bytes: Vec<u8>,
-    pub(super) damage: Option<Error>,
+pub(crate) struct Content {
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) damage: Option<Error>,
 }
 
 fn digest(bytes: &[u8]) -> Digest {
@@ -85,7 +86,7 @@ fn table<'a>(
 }
 
 impl<'a> Archive<'a> {
-    pub(super) fn open(bytes: &'a [u8]) -> Result<Self> {
+    pub(crate) fn open(bytes: &'a [u8]) -> Result<Self> {
         let start = slice(bytes, 0, 16, "its header")?;
         let revision = word(start, 12)
             .and_then(|word| Revision::of(word & 0xFFFF))
@@ -149,13 +150,14 @@ impl<'a> Archive<'a> {
             .ok_or_else(|| Error::invalid(format!("the archive has no `{name}`")).at(at))
     }
 
-    /// Whether it has a member that is none of these.
-    pub(super) fn has_others(&self, names: &[&str]) -> bool {
-        let known: Vec<_> = names.iter().filter_map(|name| self.find(name).ok()).collect();
-        self.members().any(|(index, block)| block.size > 0 && !known.contains(&index))
+    /// The number of members with any content that are none of these, and not the archive's own.
+    pub(crate) fn count_others(&self, names: &[&str]) -> usize {
+        let names = names.iter().chain(&[LISTFILE, attributes::NAME]);
+        let known: Vec<_> = names.filter_map(|name| self.find(name).ok()).collect();
+        self.members().filter(|(index, block)| block.size > 0 && !known.contains(index)).count()
     }
 
-    pub(super) fn has(&self, name: &str) -> bool {
+    pub(crate) fn has(&self, name: &str) -> bool {
         self.find(name).is_ok()
     }
 
@@ -204,7 +206,7 @@ impl<'a> Archive<'a> {
         })
     }
 
-    pub(super) fn read(&self, name: &str, limits: &Limits) -> Result<Content> {
+    pub(crate) fn read(&self, name: &str, limits: &Limits) -> Result<Content> {
         let index = self.find(name)?;
         limits.check_decompressed_size(self.blocks[index.0].size as usize)?;
         self.content(index, name)
@@ -227,7 +229,7 @@ impl<'a> Archive<'a> {
     }
 
     /// The whole content of a member that has no reason to exceed `most` bytes.
-    pub(super) fn read_small(&self, name: &str, most: usize) -> Result<Vec<u8>> {
+    pub(crate) fn read_small(&self, name: &str, most: usize) -> Result<Vec<u8>> {
         let index = self.find(name)?;
         let Block { size, offset, .. } = self.blocks[index.0];
         if size as usize > most {

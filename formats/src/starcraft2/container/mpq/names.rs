@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Archive, Index, SMALL_MEMBER, cipher};
 
-const LISTFILE: &str = "(listfile)";
+pub(crate) const LISTFILE: &str = "(listfile)";
 
 /// The names that can be found.
 pub(super) struct Names(HashMap<Index, String>);

@@ -25,9 +25,11 @@ fn narrow(size: usize) -> Result<u32> {
 
 /// What becomes of deleted members, and of bytes after the archive.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in super::super) enum Leftovers {
+pub(crate) enum Leftovers {
     Keep,
     Drop,
+    /// The members that are not replaced are emptied as well.
+    DropUnreplaced,
 }
 
 struct Output {
@@ -73,11 +75,11 @@ impl Output {
 }
 
 impl Archive<'_> {
-    pub(in super::super) fn with_member(&self, name: &str, content: &[u8]) -> Result<Vec<u8>> {
+    pub(crate) fn with_member(&self, name: &str, content: &[u8]) -> Result<Vec<u8>> {
         self.with_members(&[(name, content)], Leftovers::Keep)
     }
 
-    pub(in super::super) fn with_members(
+    pub(crate) fn with_members(
         &self,
         members: &[(&str, &[u8])],
         leftovers: Leftovers,
@@ -93,8 +95,16 @@ impl Archive<'_> {
     fn laid_out_with(&self, members: &[(&str, &[u8])], leftovers: Leftovers) -> Result<Vec<u8>> {
         self.check_rebuilt_parts()?;
         let replaced = members.iter().map(|(name, content)| Ok((self.find(name)?, *content)));
-        let (replaced, mut attributes) =
-            (replaced.collect::<Result<HashMap<_, _>>>()?, Attributes::of(self)?);
+        let mut replaced = replaced.collect::<Result<HashMap<_, _>>>()?;
+        let mut attributes = Attributes::of(self)?;
+        if leftovers == Leftovers::DropUnreplaced {
+            let own_index = attributes.as_ref().map(|attributes| attributes.index);
+            for (index, block) in self.members() {
+                if block.stored_size > 0 && Some(index) != own_index {
+                    replaced.entry(index).or_default();
+                }
+            }
+        }
         if let Some(attributes) = &mut attributes {
             for (index, content) in &replaced {
                 attributes.set(*index, content);

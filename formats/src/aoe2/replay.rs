@@ -1,0 +1,331 @@
+use std::io::Write;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use actionwire_schema::{Layout, Undecoded};
+
+use super::container::STREAM;
+use super::container::frames::{Frame, Frames};
+use super::container::header::Parts;
+use super::container::outline::{Outline, Own};
+use super::container::records::with_times;
+use super::container::seats::Seating;
+use super::container::snapshot::Snapshot;
+use super::container::unpacked;
+use super::container::writer::low_word;
+use super::edit::rewrite::{Placed, rewrite};
+use super::edit::{anonymize, cut};
+use super::names::Subject;
+use super::payload::decode_or_keep;
+use super::summary::lobby::Lobby;
+use super::{
+    Action, Aoe2, Chat, Command, Document, Header, Operation, SaveVersion, ViewLock, summary,
+};
+use crate::replay::Dated;
+use crate::replay::summary::{Match, Name};
+use crate::{
+    Anonymized, Clock, Error, ErrorKind, Game, Info, Limits, Options, Problems, ReadReplay,
+    Resolved, Result, Rewritten, Risk, Time, Timed,
+};
+
+/// The bytes of the clock that follows an action.
+const CLOCK_SIZE: usize = 4;
+/// The bytes of the code with which an operation starts.
+const CODE_SIZE: usize = 4;
+
+/// An Age of Empires II recording that is being read: see [`ReadReplay`].
+#[derive(Clone)]
+pub struct Replay {
+    file: Vec<u8>,
+    header: Header,
+    parts: Parts,
+    version: SaveVersion,
+    limits: Limits,
+    /// Set if the version is newer than any known.
+    unverified: Option<Error>,
+    warnings: OnceLock<Vec<Error>>,
+    /// With the reason why the header does not inflate, if there is one.
+    lobby: OnceLock<(Lobby, Option<Error>)>,
+}
+
+impl std::fmt::Debug for Replay {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Replay").field("header", &self.header).finish_non_exhaustive()
+    }
+}
+
+impl Replay {
+    /// What the header says of the edition.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// Every operation in order. Reading goes on after damage, and the first is the last item.
+    pub fn operations(&self) -> impl Iterator<Item = Result<Operation>> {
+        self.placed().map(|placed| Ok(placed?.0))
+    }
+
+    fn read_header(&self) -> &(Lobby, Option<Error>) {
+        self.lobby.get_or_init(|| {
+            match self.header.inflate_front(&self.file[..self.parts.body], &self.limits) {
+                Ok(header) => {
+                    (Lobby::of(&Snapshot::read(&header, self.header.save()), self.version), None)
+                }
+                Err(damage) => (Lobby::unknown(&damage, self.version), Some(damage)),
+            }
+        })
+    }
+
+    fn lobby(&self) -> &Lobby {
+        &self.read_header().0
+    }
+
+    fn seating(&self) -> Seating {
+        // Inflating the header takes longer than reading all actions.
+        if self.version >= SaveVersion::V37 { Seating::LATE } else { self.lobby().seating }
+    }
+
+    /// A match that has only what the header tells.
+    fn blank_match(&self) -> Match {
+        let warnings: Vec<_> = self.unverified.iter().cloned().chain(self.lost_chapter()).collect();
+        let mut game = Match::new(Game::Aoe2, self.release(), &warnings);
+        self.lobby().describe(&mut game);
+        game
+    }
+
+    fn lost_chapter(&self) -> Option<Error> {
+        let message = "a saved chapter lies beyond the end: the file may be cut";
+        let is_lost = self.frames().pending_chapter() as usize >= self.file.len();
+        is_lost.then(|| Error::new(ErrorKind::Truncated, message))
+    }
+
+    fn placed(&self) -> impl Iterator<Item = Result<Placed>> {
+        let mut frames = self.frames();
+        std::iter::from_fn(move || match frames.next() {
+            Some(Frame::Cut(_)) | None => frames.damage.take().map(Err),
+            Some(frame) => Some(Ok(self.operation(frame, &mut frames))),
+        })
+    }
+
+    /// The operations, with a cut one as bytes and no error.
+    fn all_operations(&self, frames: &mut Frames) -> impl Iterator<Item = Operation> {
+        std::iter::from_fn(move || frames.next().map(|frame| self.operation(frame, frames).0))
+    }
+
+    fn outline(&self) -> Outline {
+        let own = Own {
+            front: self.file[..self.parts.operations].to_vec(),
+            parts: self.parts,
+            seating: self.seating(),
+            clock_offset: self.clock_offset().unwrap_or(0),
+            missing_chapter: self.missing_chapter(),
+        };
+        Outline::new(self.header.clone(), self.version, own)
+    }
+
+    /// How far the clock of the first action is ahead of its time.
+    fn clock_offset(&self) -> Option<u32> {
+        with_times(self.all_operations(&mut self.frames())).find_map(|(time, operation)| {
+            match operation {
+                // UserPatch's summary has something else in the clock's place.
+                Operation::Action(command) if !matches!(command.action, Action::PostGame(_)) => {
+                    Some(command.clock?.wrapping_sub(low_word(time)))
+                }
+                _ => None,
+            }
+        })
+    }
+
+    /// The offset of a chapter that the file announces and lacks, or 0. Most announce none.
+    fn missing_chapter(&self) -> u32 {
+        let mut frames = self.frames();
+        while frames.pending_chapter() != 0 && frames.next().is_some() {}
+        frames.pending_chapter()
+    }
+
+    fn frames(&self) -> Frames<'_> {
+        Frames::new(&self.file, self.parts)
+    }
+
+    #[inline]
+    fn action(&self, bytes: &[u8], offset: usize) -> Action {
+        decode_or_keep(bytes, self.version, |cause| {
+            self.header.versioned(cause, self.version).in_stream(STREAM, offset)
+        })
+    }
+
+    /// `frames` has just given `frame`.
+    fn operation(&self, frame: Frame, frames: &mut Frames) -> Placed {
+        let end = Frames::position(frames);
+        let undecoded = |bytes: &[u8], cause| {
+            let with_code = &self.file[end - bytes.len() - CODE_SIZE..end];
+            Operation::Undecoded(Undecoded::new(with_code, Some(cause)))
+        };
+        let operation = match frame {
+            Frame::Action { bytes, clock } => {
+                let offset = frames.offset() - CLOCK_SIZE - bytes.len();
+                let command = Command { action: self.action(bytes, offset), clock: Some(clock) };
+                return (Operation::Action(Box::new(command)), [offset, bytes.len()]);
+            }
+            Frame::Sync(increment_ms) => Operation::Sync(increment_ms),
+            Frame::Checksum(bytes) => Operation::Checksum(bytes.into()),
+            Frame::ViewLock(bytes) => ViewLock::decode(bytes, self.version)
+                .map_or_else(|cause| undecoded(bytes, cause), Operation::ViewLock),
+            Frame::Chat(bytes) => Chat::decode(bytes, self.version)
+                .map_or_else(|cause| undecoded(bytes, cause), Operation::Chat),
+            Frame::Unexplained(words) => Operation::Unexplained(words),
+            Frame::Chapter(bytes) => Operation::Chapter(bytes.into()),
+            Frame::PostGame(bytes) => Operation::PostGame(bytes.into()),
+            Frame::Skipped(bytes) | Frame::Cut(bytes) => {
+                Operation::Undecoded(Undecoded::new(bytes, frames.cause.take()))
+            }
+        };
+        (operation, [0; 2])
+    }
+
+    /// Whether the first action repeats its length, as every one in the late layout does.
+    fn has_late_prefix(&self) -> bool {
+        let first = self.frames().find_map(|frame| match frame {
+            Frame::Action { bytes, .. } => Some(bytes),
+            _ => None,
+        });
+        matches!(first, Some([_, _, low, high, rest @ ..]) if usize::from(u16::from_le_bytes([*low, *high])) == rest.len())
+    }
+}
+
+impl ReadReplay for Replay {
+    type Format = Aoe2;
+
+    fn from_bytes_with(file: impl Into<Vec<u8>>, options: Options<SaveVersion>) -> Result<Self> {
+        let file = file.into();
+        options.limits.check_file_size(file.len())?;
+        let header = Header::of(&file)?;
+        let parts = header.parts(&file, &options.limits)?;
+        let forced = options.version.map(|version| Ok(Resolved::new(version, None)));
+        let Resolved { version, warning, .. } = forced.unwrap_or_else(|| header.version())?;
+        let mut replay = Self {
+            file,
+            header,
+            parts,
+            version,
+            limits: options.limits,
+            unverified: warning,
+            warnings: OnceLock::new(),
+            lobby: OnceLock::new(),
+        };
+        if options.version.is_none()
+            && replay.header.is_between_layouts()
+            && replay.has_late_prefix()
+        {
+            replay.version = SaveVersion::V37;
+        }
+        Ok(replay)
+    }
+
+    fn version(&self) -> SaveVersion {
+        self.version
+    }
+
+    fn release(&self) -> String {
+        format!(
+            "{} ({}, save {:.2})",
+            self.header.edition(),
+            self.header.tag,
+            self.header.save_version
+        )
+    }
+
+    fn warnings(&self) -> &[Error] {
+        self.warnings.get_or_init(|| {
+            let header = self.read_header().1.clone();
+            [self.unverified.clone(), header, self.lost_chapter()].into_iter().flatten().collect()
+        })
+    }
+
+    fn stream(&self) -> &[u8] {
+        &self.file[self.parts.body..]
+    }
+
+    fn actions(&self) -> impl Iterator<Item = Result<Timed<Action>>> {
+        let (mut frames, mut time, seating) = (self.frames(), Time(0), self.seating());
+        std::iter::from_fn(move || {
+            let (offset, length, action) = loop {
+                time.0 += frames.pass_idle();
+                match frames.next() {
+                    Some(Frame::Sync(increment_ms)) => time.0 += u64::from(increment_ms),
+                    Some(Frame::Action { bytes, .. }) => {
+                        let offset = frames.offset() - CLOCK_SIZE - bytes.len();
+                        break (offset, bytes.len(), self.action(bytes, offset));
+                    }
+                    Some(Frame::Skipped(bytes)) => {
+                        let skipped = Action::Undecoded(Undecoded::new(bytes, frames.cause.take()));
+                        break (frames.offset() - bytes.len(), bytes.len(), skipped);
+                    }
+                    Some(_) => {}
+                    None => return frames.damage.take().map(Err),
+                }
+            };
+            let player = seating.player(&action);
+            Some(Ok(Timed { time, player, offset, length, block: None, action }))
+        })
+    }
+
+    fn info(&self) -> Info {
+        let (mut game, mut frames, mut end) = (self.blank_match(), self.frames(), Time(0));
+        for frame in &mut frames {
+            if let Frame::Sync(increment_ms) = frame {
+                end.0 += u64::from(increment_ms);
+            }
+        }
+        game.length = self.clock().at(end);
+        game.set_damage(frames.damage);
+        game.into_info()
+    }
+
+    fn clock(&self) -> &Clock {
+        &self.lobby().clock
+    }
+
+    fn summary(&self) -> Match {
+        let mut game = self.blank_match();
+        summary::fill(&mut game, self.lobby(), self.version, self.operations());
+        game
+    }
+
+    fn name_of(&self, action: &Action) -> Option<Name> {
+        Some(Subject::of(action)?.name(self.lobby().data_set, self.version))
+    }
+
+    fn try_rewrite(
+        &self,
+        mut edit: impl FnMut(Timed<Action>, &mut Vec<Timed<Action>>) -> Result<()>,
+    ) -> Result<Rewritten> {
+        rewrite(&mut self.placed(), &self.outline(), &mut edit)
+    }
+
+    fn cut(&self, to: Duration) -> Result<Rewritten> {
+        let end = self.clock().last_time(to).ok_or_else(|| {
+            let start = self.clock().start().as_secs();
+            let (minutes, seconds) = (start / 60, start % 60);
+            Error::invalid(format!(
+                "this game was restored, and its recording begins after {minutes}:{seconds:02}"
+            ))
+        })?;
+        cut::at(end, self.operations(), self.outline(), self.lobby())
+    }
+
+    fn anonymize_with(&self, risk: Risk) -> Result<Anonymized> {
+        anonymize::all(self.operations(), self.outline(), self.lobby(), &self.limits, risk)
+    }
+
+    fn edit(&self) -> Document {
+        let operations = self.all_operations(&mut self.frames()).collect();
+        Document { operations, outline: self.outline() }
+    }
+
+    fn unpack(&self, mut output: impl Write) -> Result<Problems> {
+        let mut frames = self.frames();
+        let kept = unpacked::write(&self.outline(), self.all_operations(&mut frames), &mut output)?;
+        Ok(Problems { kept, error: frames.damage })
+    }
+}

@@ -1,0 +1,134 @@
+//! The match, from the lobby and one pass through the operations.
+
+pub(super) mod chat;
+pub(super) mod lobby;
+pub(super) mod result;
+
+mod ages;
+mod builds;
+mod code_page;
+mod map;
+mod owners;
+mod teams;
+
+use std::time::Duration;
+
+use self::ages::Ages;
+use self::builds::Builds;
+use self::chat::Line;
+use self::lobby::Lobby;
+use self::result::Standing;
+use super::{Action, Operation, PostGame, SaveVersion};
+use crate::replay::summary::{Activity, Chat, ChatLine, Match};
+use crate::{Result, Text, Time};
+
+/// What the operations have shown so far.
+struct Reader<'a> {
+    lobby: &'a Lobby,
+    version: SaveVersion,
+    time: Time,
+    activity: Activity,
+    ages: Ages,
+    builds: Builds,
+    chat: Chat,
+    standing: Standing<'a>,
+    post_game: Option<PostGame>,
+}
+
+/// Adds to a match what its operations tell.
+pub(super) fn fill(
+    game: &mut Match,
+    lobby: &Lobby,
+    version: SaveVersion,
+    operations: impl Iterator<Item = Result<Operation>>,
+) {
+    let mut reader = Reader {
+        lobby,
+        version,
+        time: Time(0),
+        activity: Activity::new(),
+        ages: Ages::default(),
+        builds: Builds::new(version),
+        chat: Chat::new(),
+        standing: Standing::new(lobby),
+        post_game: None,
+    };
+    for operation in operations {
+        match operation {
+            Ok(Operation::Sync(increment_ms)) => reader.time.0 += u64::from(increment_ms),
+            Ok(Operation::Chat(line)) => reader.hear(&line.text),
+            Ok(Operation::Action(command)) => {
+                game.problems.see(&command.action);
+                reader.see(command.action);
+            }
+            Ok(Operation::Undecoded(skipped)) => game.problems.add_all(&skipped.cause),
+            Ok(_) => {}
+            Err(damage) => game.set_damage(Some(damage)),
+        }
+    }
+    if let Err(problem) = reader.finish(game) {
+        game.problems.add(problem);
+    }
+}
+
+impl Reader<'_> {
+    fn now(&self) -> Duration {
+        self.lobby.clock.at(self.time)
+    }
+
+    fn hear(&mut self, stored: &Text) {
+        let Some(Line { place, typed, .. }) = chat::read(stored, self.lobby) else { return };
+        let (player, duration) = (self.lobby.seats[place].number, self.now());
+        match (typed, player) {
+            (Some(typed), _) => {
+                let (text, stored_text) = self.lobby.code_page.decode_keeping(typed);
+                let (time, sender_index) = (self.time, Some(place));
+                self.chat.push(ChatLine {
+                    time,
+                    duration,
+                    player,
+                    sender_index,
+                    text,
+                    stored_text,
+                });
+            }
+            (None, Some(player)) if self.version >= SaveVersion::V12_97 => {
+                self.ages.notice(player, duration);
+            }
+            (None, _) => {}
+        }
+    }
+
+    fn see(&mut self, action: Action) {
+        let (player, now) = (self.lobby.seating.player(&action), self.now());
+        self.standing.see(&action);
+        self.builds.see(&action, player, now);
+        match (action, player) {
+            (Action::PostGame(post_game), _) => self.post_game = Some(post_game),
+            (Action::Resign(_), Some(player)) if self.standing.has_left(player) => {
+                self.activity.leave(player, now);
+            }
+            (Action::Resign(_), _) | (_, None) => {}
+            (action, Some(player)) => {
+                self.activity.count(player, now);
+                if let Action::Research(research) = action {
+                    self.ages.research(player, research.technology, now);
+                }
+            }
+        }
+    }
+
+    fn finish(mut self, game: &mut Match) -> Result<()> {
+        game.length = self.now();
+        self.activity.finish(game, game.started);
+        self.chat.finish(game);
+        self.builds.finish(game, self.lobby);
+        if let Some(post_game) = &self.post_game {
+            self.ages.post_game(post_game, self.lobby)?;
+        }
+        if self.lobby.data_set.has_usual_ids() {
+            self.ages.finish(game);
+        }
+        self.standing.finish(game, self.post_game.as_ref())
+    }
+}

@@ -1,0 +1,7 @@
+//! Making a new replay of an old one.
+
+pub(super) mod anonymize;
+pub(super) mod convert;
+pub(super) mod cut;
+pub(super) mod document;
+pub(super) mod rewrite;
