@@ -1,5 +1,6 @@
 //! What the tests and the fuzz targets share. The generated tests are in `tests/generated`.
 
+pub mod made_up;
 pub mod properties;
 
 /// The examples of the manual, run as tests.

@@ -13,7 +13,7 @@ use actionwire_formats::schema::stream::Decoder;
 use actionwire_formats::stats::{PlayerStats, Stats};
 use actionwire_formats::tools::infer::Samples;
 use actionwire_formats::verify::{Fault, Report};
-use actionwire_formats::{ErrorKind, Format, GameCodec, Limits, Options, Time};
+use actionwire_formats::{ErrorKind, Format, GameCodec, Limits, Options, ReadReplay, Risk, Time};
 
 /// Low enough that a decompression bomb does not slow the search.
 fn limits() -> Limits {
@@ -78,25 +78,39 @@ pub fn inference<F: Format>(input: &[u8]) -> bool {
     !found.changes.is_empty()
 }
 
-/// A file that opens has a summary. If it can be cut or anonymised, the result opens, and has the
-/// actions that are due.
+/// A file that opens has a summary. If nothing is wrong with it, it can be cut and anonymised. Either
+/// result opens, and has the orders that are due.
 pub fn matches<F: Format>(file: &[u8]) -> bool {
     let Some(replay) = open::<F>(file) else { return false };
     let summary = replay.summary();
     json::write_value(&mut Vec::new(), &summary).unwrap();
     assert!(!summary.to_html().contains("<script"), "text from the replay became markup");
+    let is_sound = summary.is_complete() && replay.warnings().is_empty();
 
-    let end = Duration::from_secs(2);
-    if let Ok(opening) = replay.cut(end) {
-        let opening = F::Replay::from_bytes(opening.file).unwrap();
-        let times = opening.actions().map(|timed| timed.unwrap().time);
-        assert!(times.max().is_none_or(|last| F::duration(last, opening.version()) <= end));
+    let end = replay.clock().start() + Duration::from_secs(4);
+    match replay.cut(end) {
+        Ok(opening) => {
+            let opening = F::Replay::from_bytes(opening.file).unwrap();
+            assert_eq!(orders(&opening, Duration::MAX), orders(&replay, end));
+        }
+        Err(error) => assert!(!is_sound, "a sound replay was not cut: {error}"),
     }
-    if let Ok(anonymized) = replay.anonymize() {
-        let public = F::Replay::from_bytes(anonymized.replay.file).unwrap();
-        assert!(public.actions().map(Result::unwrap).count() <= replay.actions().count());
+    match replay.anonymize_with(Risk::Accept) {
+        Ok(anonymized) => {
+            let public = F::Replay::from_bytes(anonymized.replay.file).unwrap();
+            assert_eq!(orders(&public, Duration::MAX), orders(&replay, Duration::MAX));
+        }
+        // It says so if the part of the file that holds the names fits no layout.
+        Err(error) if error.kind() == ErrorKind::Unsupported => {}
+        Err(error) => assert!(!is_sound, "a sound replay was not anonymised: {error}"),
     }
     true
+}
+
+/// The time and the subject of each action that has one, up to a time on the game's clock.
+fn orders(replay: &impl ReadReplay, end: Duration) -> Vec<(Time, String)> {
+    let due = replay.actions().flatten().filter(|timed| replay.clock().at(timed.time) <= end);
+    due.filter_map(|timed| Some((timed.time, replay.name_of(&timed.action)?.code))).collect()
 }
 
 /// A file that opens has no mismatch, counts each action once, and keeps its stream through a
@@ -143,18 +157,7 @@ pub fn warcraft3_stream(stream: &[u8]) -> bool {
 /// [`matches()`] for an Age of Empires II file with this header, which is compressed too.
 #[cfg(feature = "aoe2")]
 pub fn aoe2_header(header: &[u8]) -> bool {
-    use std::io::Write;
-
-    use flate2::{Compression, write::DeflateEncoder};
-
-    // The preamble of a body without operations.
-    const BODY: [u32; 7] = [4, 500, 1, 1, 0, 0, 0];
-    let mut file = vec![0; 8];
-    let mut deflater = DeflateEncoder::new(&mut file, Compression::none());
-    deflater.write_all(header).and_then(|()| deflater.finish()).unwrap();
-    let body = u32::try_from(file.len()).unwrap();
-    file[..4].copy_from_slice(&body.to_le_bytes());
-    file.extend(BODY.into_iter().flat_map(u32::to_le_bytes));
+    let file = crate::made_up::aoe2::without_play(header, &[4, 500, 1, 1, 0, 0, 0]);
     matches::<actionwire_formats::aoe2::Aoe2>(&file)
 }
 

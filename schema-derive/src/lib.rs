@@ -124,8 +124,9 @@ fn through_axis(kind: &str, options: TokenStream, item: TokenStream) -> TokenStr
 }
 
 /// What can stand where the name of an axis would.
-const OPTIONS: &[&str] =
-    &["little", "big", "bits", "serde", "crate", "id", "actions", "u8", "u16", "u32", "u64"];
+const OPTIONS: &[&str] = &[
+    "little", "big", "bits", "serde", "visit", "crate", "id", "actions", "u8", "u16", "u32", "u64",
+];
 
 fn without_axis(
     kind: &Ident,
@@ -135,7 +136,7 @@ fn without_axis(
     let (own, options): (Vec<_>, Vec<_>) = Entry::parse_all
         .parse2(options)?
         .into_iter()
-        .partition(|option| option.key == "serde" || option.key == "crate");
+        .partition(|option| ["serde", "visit", "crate"].iter().any(|key| option.key == key));
     let runtime = own.iter().find(|option| option.key == "crate");
     let runtime = runtime.map_or_else(|| quote!(::actionwire_schema), Entry::tokens);
     let call = quote!([axis((#(#own),*) {})] #kind(#runtime::Unversioned, #(#options),*));

@@ -81,7 +81,7 @@ Examples:
     Schema(ForGame<Schema>),
     /// Propose the smallest change to the layouts that makes the replays of a new patch readable
     #[command(
-        mut_arg("files", |files| files.required(true).help("The replays, all of one game and patch")),
+        mut_arg("files", |files| files.required(true).help("The replays, or folders or archives of them, all of one game and patch")),
         after_help = "Example:\n  actionwire infer --patch 1.32 new/*.w3g"
     )]
     Infer(Infer),

@@ -72,7 +72,7 @@ impl Batch {
             Event::Era(label) => console.call_era(label, self.patch.as_deref().unwrap_or_default()),
             Event::Failure { failure, is_one_of_many: false } => outcome = Err(failure),
             Event::Failure { failure: Failure::Input(error), .. } => {
-                progress.suspend(|| console.fail(&error))
+                progress.suspend(|| console.fail(&error));
             }
             // A player or patch that one file lacks may suit the next.
             Event::Failure { failure: Failure::Usage(message), .. } => {

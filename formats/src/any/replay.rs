@@ -203,9 +203,7 @@ impl AnyReplay {
 
     /// A short description of `action` for people, where the fields alone would say less.
     pub fn describe(&self, action: &AnyAction) -> Option<String> {
-        for_variant!(self, Self(replay) as F => {
-            F::describe(Variant::find(action).ok()?, replay.version())
-        })
+        for_variant!(self, Self(replay) => replay.describe(Variant::find(action).ok()?))
     }
 
     /// Writes one of its actions as a line of JSON.

@@ -1,5 +1,8 @@
 //! What the code that all games share needs to know of this one.
 
+use actionwire_schema::Layout;
+
+use super::container::seats::{Seating, names_a_slot};
 use super::payload::decode_or_keep;
 use super::{Action, Aoe2, Document, Replay, SaveVersion, container, version};
 use crate::replay::document::DocumentReader;
@@ -35,6 +38,19 @@ impl Format for Aoe2 {
     ) -> Result<Timed<Action>> {
         let action = decode_or_keep(std::mem::take(bytes), version, |cause| cause);
         Ok(Timed::new(previous, action.player(), action))
+    }
+
+    /// Refuses a player that the action's fields contradict. Where those hold a slot, any may be right.
+    fn encode_into(
+        timed: &Timed<Action>,
+        _previous: Time,
+        bytes: &mut Vec<u8>,
+        version: SaveVersion,
+    ) -> Result<()> {
+        if version >= SaveVersion::V37 || !names_a_slot(&timed.action) {
+            Seating::LATE.check(timed)?;
+        }
+        timed.action.encode_into(bytes, version)
     }
 
     fn stored_player(action: &Action) -> Option<PlayerId> {

@@ -80,7 +80,8 @@ pub fn write_line<F: Format>(
     with_time: bool,
     version: F::Version,
 ) -> Result<()> {
-    let stamp = GameStamp::new(with_time.then_some(timed.time), timed.player);
+    let stamp = GameStamp::of_action(timed.time, timed.player, F::stored_player(&timed.action));
+    let stamp = GameStamp { time: with_time.then_some(timed.time), ..stamp };
     json::write_line::<GameCodec<F>>(output, stamp, &timed.action, version)
 }
 

@@ -48,6 +48,15 @@ impl Limits {
         self.general().check_line_length(length)
     }
 
+    /// The error for a `part` of a replay that may take only one of so many `shares` of the limit.
+    pub(crate) fn exceeded_by(&self, part: &str, shares: usize) -> Error {
+        let limit = self.decompressed_size;
+        let message = format!(
+            "the decompressed size limit of {limit} bytes is exceeded: {part} may take 1/{shares} of it"
+        );
+        Error::new(ErrorKind::Limit, message)
+    }
+
     pub(crate) fn check_decompressed_size(&self, size: usize) -> Result<()> {
         let limit = self.decompressed_size;
         if size <= limit {

@@ -102,11 +102,6 @@ pub trait Format: Sealed + Sized {
     fn stored_player(_action: &Self::Action) -> Option<PlayerId> {
         None
     }
-
-    /// A short description for people, where the fields alone would say less.
-    fn describe(_action: &Self::Action, _version: Self::Version) -> Option<String> {
-        None
-    }
 }
 
 /// Whether this is one whole action that no layout fits, and not bytes that could not be split.
@@ -168,6 +163,11 @@ pub trait ReadReplay: Sized {
 
     /// The unit, building, upgrade or order that an action is about.
     fn name_of(&self, action: &ActionOf<Self::Format>) -> Option<Name>;
+
+    /// A short description of an action for people, where the fields alone would say less.
+    fn describe(&self, _action: &ActionOf<Self::Format>) -> Option<String> {
+        None
+    }
 
     /// Each player's standard APM, in the one game that has such a standard.
     fn apm(&self) -> Vec<Apm> {

@@ -1,6 +1,6 @@
 //! What the code that all games share needs to know of this one.
 
-use super::{Action, Document, Patch, Replay, Warcraft3, container, describe, version};
+use super::{Action, Document, Patch, Replay, Warcraft3, container, version};
 use crate::replay::document::DocumentReader;
 use crate::replay::{Rewritten, Sealed};
 use crate::{Format, Game, Resolved, Result};
@@ -24,9 +24,5 @@ impl Format for Warcraft3 {
 
     fn resolve(patch: &str) -> Result<Resolved<Patch>> {
         version::resolve(patch)
-    }
-
-    fn describe(action: &Action, patch: Patch) -> Option<String> {
-        describe::action(action, patch)
     }
 }

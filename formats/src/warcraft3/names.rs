@@ -29,6 +29,10 @@ impl ItemId {
     }
 }
 
+pub(super) fn is_known(item: ItemId) -> bool {
+    TABLE.contains_key(&item)
+}
+
 /// The race that alone can order it.
 pub(super) fn race(item: ItemId) -> Option<&'static str> {
     TABLE.get(&item).map(|entry| entry.scope).filter(|race| *race != "Neutral")
@@ -44,12 +48,12 @@ fn order_of(action: &Action) -> Option<&Order> {
     })
 }
 
-pub(super) fn of(action: &Action, patch: Patch) -> Option<Name> {
-    let item = match action {
+/// The thing or the order that an action is about.
+pub(super) fn subject(action: &Action) -> Option<ItemId> {
+    Some(match action {
         Action::GiveItem(give) => give.order.item,
         Action::SelectSubgroup(select) => select.kind,
         Action::Dequeue(dequeue) => dequeue.item,
         other => order_of(other)?.item,
-    };
-    Some(item.name(patch))
+    })
 }

@@ -14,8 +14,8 @@ use super::edit::cut::Cutter;
 use super::edit::document::Document;
 use super::edit::rewrite::{by_records, rewrite};
 use super::summary::apm::Counter;
-use super::summary::{self, Reading};
-use super::{Action, Patch, Warcraft3, names};
+use super::summary::{self, Reading, builds};
+use super::{Action, ItemId, Patch, Warcraft3, describe, names};
 use crate::replay::Apm;
 use crate::replay::privacy::names_not_found;
 use crate::replay::summary::{Match, Name};
@@ -38,6 +38,7 @@ pub struct Replay {
     lobby_end: LobbyEnd,
     warnings: Vec<Error>,
     timeline: OnceLock<Timeline>,
+    has_own_codes: OnceLock<bool>,
 }
 
 impl Replay {
@@ -89,6 +90,22 @@ impl Replay {
         self.timeline.get_or_init(|| Timeline::of(self.lobby.game.as_ref(), self.walk()))
     }
 
+    fn name_of_item(&self, item: ItemId) -> Name {
+        let name = item.name(self.patch);
+        if item.code().is_some() && self.has_own_codes() {
+            return Name::new(name.code, None, None);
+        }
+        name
+    }
+
+    fn has_own_codes(&self) -> bool {
+        *self.has_own_codes.get_or_init(|| {
+            let orders =
+                self.actions().flatten().filter_map(|timed| builds::ordered(&timed.action));
+            builds::has_own_codes(orders.map(|(item, _)| item))
+        })
+    }
+
     /// A match that has only what opening the file has found wrong.
     fn blank_match(&self) -> Match {
         Match::new(Game::Warcraft3, self.release(), &self.warnings)
@@ -124,8 +141,16 @@ impl ReadReplay for Replay {
         let patch = options.version.unwrap_or_else(|| stream.era());
         let lacks_lobby =
             (lobby.game.is_none() || lobby.slots.is_none()) && stored.damage.is_none();
-        let timeline = OnceLock::new();
-        let mut replay = Self { stored, patch, is_given, lobby, lobby_end, warnings, timeline };
+        let mut replay = Self {
+            stored,
+            patch,
+            is_given,
+            lobby,
+            lobby_end,
+            warnings,
+            timeline: OnceLock::new(),
+            has_own_codes: OnceLock::new(),
+        };
         if replay.header().is_newer_than_known() && !is_given {
             replay.warnings.push(newer_than_known(replay.release(), patch));
         }
@@ -168,7 +193,11 @@ impl ReadReplay for Replay {
     }
 
     fn name_of(&self, action: &Action) -> Option<Name> {
-        names::of(action, self.patch)
+        names::subject(action).map(|item| self.name_of_item(item))
+    }
+
+    fn describe(&self, action: &Action) -> Option<String> {
+        describe::action(action, |item| self.name_of_item(item))
     }
 
     fn apm(&self) -> Vec<Apm> {

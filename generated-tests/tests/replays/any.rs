@@ -13,7 +13,7 @@ use crate::{assert_error, file, open, unpack};
 fn check_alike<F: Format<Action: Into<AnyAction>>>() {
     let (own, any) = (open::<F>(file::<F>()), AnyReplay::from_bytes(file::<F>()).unwrap());
     assert_eq!((any.game(), any.version()), (F::GAME, own.version().label()));
-    assert_eq!((any.info(), any.players()), (own.info(), own.info().players));
+    assert_eq!(any.info(), own.info());
     assert_eq!((any.stats(), any.verify()), (Stats::of(&own), Report::of(&own)));
     assert!(any.actions().eq(own.actions().map(|timed| Ok(timed?.map(Into::into)))));
 

@@ -1,5 +1,6 @@
 use actionwire_formats::aoe2::{
-    Action, Aoe2, Move, ObjectId, Operation, Replay, SaveVersion, Selection, SelectionMemory, Stop,
+    Action, Aoe2, Move, ObjectId, Operation, Replay, Resign, SaveVersion, Selection,
+    SelectionMemory, Stop,
 };
 use actionwire_formats::prelude::*;
 use actionwire_formats::{ErrorKind, PlayerId, Result, Time, Timed};
@@ -124,7 +125,7 @@ fn reading_goes_on_after_operation_5() -> Result<()> {
 
 #[test]
 fn a_player_that_the_fields_contradict_is_refused() {
-    let order = Action::from(Move::default().with_player(PlayerId(2)));
+    let order = Action::from(Resign::default().with_player(PlayerId(2)));
     let timed = Timed::new(Time(0), Some(PlayerId(5)), order);
     let written = Aoe2::encode_into(&timed, Time(0), &mut Vec::new(), SaveVersion::V11_76);
     assert_eq!(written.unwrap_err().field(), Some("player"));

@@ -5,6 +5,7 @@ use actionwire_formats::prelude::*;
 use actionwire_formats::starcraft2::Starcraft2;
 use actionwire_formats::warcraft3::{self, Record, Warcraft3};
 use actionwire_formats::{ErrorKind, Format, Game, Limits, Options, Undecoded};
+use actionwire_generated_tests::made_up::aoe2;
 use actionwire_generated_tests::properties;
 use proptest::collection::vec;
 use proptest::prelude::any;
@@ -66,6 +67,15 @@ fn infer_proposes_no_width_that_breaks_more_streams() {
 #[test]
 fn altered_aoe2_input_holds_the_properties() {
     search_game::<Aoe2>();
+}
+
+#[test]
+fn altered_matches_hold_the_properties() {
+    let [warcraft3, starcraft2, _, definitive] = crate::duels();
+    search(open::<Warcraft3>(warcraft3).stream(), 200, properties::warcraft3_stream);
+    search(&starcraft2, 300, properties::matches::<Starcraft2>);
+    search(&definitive, 100, properties::matches::<Aoe2>);
+    search(&aoe2::Game::duel(aoe2::Edition::UserPatch).header(), 100, properties::aoe2_header);
 }
 
 /// The actions that a file yields, and whether anything is said to be wrong with it.

@@ -1,9 +1,11 @@
 //! The three games through the library, on replays of our own making.
 
+mod anonymizing;
 mod any;
 mod aoe2;
 mod apm;
 mod archives;
+mod cutting;
 mod damage;
 mod documents;
 mod files;
@@ -13,13 +15,17 @@ mod rewriting;
 mod saving;
 mod starcraft2;
 mod stored;
+mod summaries;
 mod versions;
 mod warcraft3;
+
+use std::io::Read;
 
 use actionwire_formats::json::{self, Reader};
 use actionwire_formats::prelude::*;
 use actionwire_formats::schema::hex;
-use actionwire_formats::{Error, Format, Limits, ReadReplay, Result};
+use actionwire_formats::{AnyReplay, Error, Format, Limits, ReadReplay, Result};
+use actionwire_generated_tests::made_up;
 
 fn bytes(text: &str) -> Vec<u8> {
     hex::parse(text).unwrap()
@@ -77,4 +83,32 @@ fn timeline(replay: &impl ReadReplay) -> Vec<(u64, &'static str)> {
 fn assert_error<T>(outcome: Result<T>, expected: &str) {
     let message = outcome.map(drop).unwrap_err().to_string();
     assert!(message.contains(expected), "`{message}` lacks `{expected}`");
+}
+
+/// The file of a duel in each game, and in each edition of Age of Empires II.
+fn duels() -> [Vec<u8>; 4] {
+    [
+        made_up::warcraft3::Game::duel().file(),
+        made_up::starcraft2::Game::duel(made_up::starcraft2::LATE).file(),
+        made_up::aoe2::Game::duel(made_up::aoe2::Edition::UserPatch).file(),
+        made_up::aoe2::Game::duel(made_up::aoe2::Edition::Definitive).file(),
+    ]
+}
+
+/// Whether these bytes occur in a file, or in anything that it decompresses to.
+fn holds(file: &[u8], sought: impl AsRef<[u8]>) -> bool {
+    let replay = AnyReplay::from_bytes(file).unwrap();
+    let mut content = [file, replay.stream()].concat();
+    match &replay {
+        AnyReplay::Starcraft2(replay) => {
+            for name in String::from_utf8(replay.member("(listfile)").unwrap()).unwrap().lines() {
+                content.extend(replay.member(name).unwrap());
+            }
+        }
+        AnyReplay::Aoe2(_) => {
+            flate2::read::DeflateDecoder::new(&file[8..]).read_to_end(&mut content).unwrap();
+        }
+        _ => {}
+    }
+    content.windows(sought.as_ref().len()).any(|window| window == sought.as_ref())
 }

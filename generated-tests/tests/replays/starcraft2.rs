@@ -105,3 +105,16 @@ fn a_stream_of_many_megabytes_is_unpacked_whole() -> Result<()> {
     assert!(Replay::from_bytes(document.to_bytes()?)?.stream().ends_with(&rest));
     Ok(())
 }
+
+#[test]
+fn a_self_describing_struct_keeps_any_order_of_its_tags() -> Result<()> {
+    use actionwire_formats::starcraft2::members::{Color, MemberBuild};
+
+    // Three fields, with the tags 2, 9 and 1. No build has a tag 9.
+    let (build, wire) = (MemberBuild::B80949, bytes("05 06 04 0902 12 0904 02 0906"));
+    let color = Color::decode(&wire, build)?;
+    assert_eq!([color.g, color.r].map(|part| part.unwrap().value), [1, 3]);
+    assert_eq!(color.encode(build)?, wire);
+    assert_error(Color::decode(&bytes("05 04 04 0902 04 0902"), build), "tag 2 is repeated");
+    Ok(())
+}

@@ -43,7 +43,11 @@ fn assert_kept(new: &str, old: &str) {
             "id" => !value.is_null(),
             _ => true,
         });
-        let new = new.next().unwrap();
+        let mut new = new.next().unwrap();
+        // Their headers do not say who has which slot, so only the stored byte is known.
+        if let Some(stored) = new.get("stored_player").cloned() {
+            new["player"] = stored;
+        }
         assert!(keeps(&new, &old), "{new}\n{old}");
     }
 }

@@ -37,7 +37,7 @@ fn warcraft3_patches() {
         assert!(resolved.warning.unwrap().message().contains("newer than any known"));
     }
     assert_error(Warcraft3::resolve("1.2"), "ambiguous; write 1.02 or 1.20");
-    assert_error(Warcraft3::resolve("1.99"), "the patches are 1.00 to 1.07");
+    assert_error(Warcraft3::resolve("1.99"), "the patches go from 1.00 to 2.0");
 }
 
 #[test]

@@ -113,9 +113,10 @@ fn implementations(dispatch: &Dispatch) -> TokenStream {
 fn visit_variants(dispatch: &Dispatch) -> TokenStream {
     let arms = dispatch.variants.iter().map(|variant| {
         let (pattern, name) = (variant.pattern(), variant.ident.to_string());
-        let visit = match &variant.payload {
-            Some(_) => visit::member(&dispatch.ident, &name, &quote!(payload)),
-            None => quote!(()),
+        let visit = if variant.payload.is_some() {
+            visit::member(&dispatch.ident, &name, &quote!(payload))
+        } else {
+            quote!(())
         };
         quote!(#pattern => #visit)
     });

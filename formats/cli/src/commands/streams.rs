@@ -59,7 +59,9 @@ impl Lister<'_> {
         for (index, event) in events.enumerate() {
             let Timed { time, player, action, .. } = event?;
             let duration = self.replay.clock().at(time);
-            Kept::of(&action).into_iter().for_each(|kept| page.warn_of_kept(kept));
+            if let Some(kept) = Kept::of(&action) {
+                page.warn_of_kept(kept);
+            }
             let is_wanted = self.filter.admits(duration, player)
                 && selectors.pick(action.name(), || action.id(version));
             if !is_wanted || page.is_closed() {

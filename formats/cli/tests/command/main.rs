@@ -2,6 +2,7 @@
 
 mod bytes;
 mod files;
+mod folders;
 #[cfg(target_os = "linux")]
 mod hostile;
 mod matches;

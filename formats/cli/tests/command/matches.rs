@@ -34,6 +34,29 @@ fn a_summary_has_result_builds_and_chat() {
 }
 
 #[test]
+fn damage_shows_in_the_json_the_text_and_the_page() {
+    let folder = Folder::new();
+    for command in ["summary", "stats"] {
+        let row = &folder.run(&format!("{command} --json warcraft3")).json()[0];
+        assert!(row["complete"] == false && row["problems"].to_string().contains("0xF0"), "{row}");
+        folder.run(&format!("{command} --strict warcraft3")).fails(1, "0xF0");
+    }
+    assert!(folder.run("summary warcraft3").succeeds().contains("Incomplete"));
+    folder.run("summary warcraft3 --html page.html").succeeds();
+    assert!(String::from_utf8(folder.read("page.html")).unwrap().contains("Incomplete"));
+    assert_eq!(folder.run("summary --json --strict sample.w3g").json()[0]["complete"], true);
+}
+
+#[test]
+fn json_is_ascii_so_that_no_code_page_can_garble_it() {
+    let folder = Folder::new();
+    let document = folder.run("unpack sample.w3g").succeeds().replace("\"Human\"", "\"Лис\"");
+    folder.pipe("pack - -o named.w3g", document).succeeds();
+    assert!(folder.run("unpack named.w3g").succeeds().is_ascii());
+    assert_eq!(folder.run("summary --json named.w3g").json()[0]["players"][1]["name"], "Лис");
+}
+
+#[test]
 fn a_page_keeps_names_and_chat_as_text() {
     let folder = duel();
     folder.run("summary duel.w3g --html page.html").succeeds();
@@ -78,7 +101,7 @@ fn a_cut_has_the_first_actions_and_no_result() {
         for time in ["0.4", "30"] {
             folder.run(&format!("cut {file} --to {time} --force -o cut")).succeeds();
             let mut wanted = folder.run(&format!("dump --json --to {time} {file}")).json();
-            wanted.retain(|line| line["action"] != "PostGame");
+            wanted.retain(|line| line["action"] != "Resign");
             assert_eq!(folder.run("dump --json cut").json(), wanted, "{file} to {time}");
         }
     }
@@ -109,9 +132,8 @@ fn anonymize_keeps_the_result_and_fails_where_it_finds_no_names() {
         folder.run(&format!("anonymize {game} -o other")).fails(1, "names cannot all be found");
         assert!(!folder.path("other").exists());
     }
-    let public = tempfile::tempdir().unwrap();
-    folder.run(&format!("anonymize . -o {}", public.path().display())).fails(1, "aoe2");
-    assert_eq!(std::fs::read_dir(public.path()).unwrap().count(), 4);
+    folder.run("anonymize warcraft3 -o other").fails(1, "`--accept-risk` keeps them");
+    folder.run("anonymize warcraft3 --accept-risk -o other").fails(0, "personal data may remain");
 }
 
 #[test]

@@ -171,13 +171,15 @@ impl Header {
 fn inflate_with(stream: &[u8], limits: &Limits, mut see: impl FnMut(&[u8])) -> Result<usize> {
     const PIECE: usize = 1 << 16;
     // A header is held whole, and twice while it is anonymised.
-    let limits = Limits { decompressed_size: limits.decompressed_size / 4, ..*limits };
+    const SHARES: usize = 4;
     let (mut state, mut piece, mut size) = (Decompress::new(false), Vec::new(), 0);
     loop {
         piece.clear();
         let end = inflate(&mut state, stream, &mut piece, PIECE);
         size += piece.len();
-        limits.check_decompressed_size(size)?;
+        if size > limits.decompressed_size / SHARES {
+            return Err(limits.exceeded_by("the header", SHARES));
+        }
         see(&piece);
         let reached = usize::try_from(state.total_in()).unwrap_or(0);
         match end {

@@ -45,6 +45,11 @@ pub(crate) fn terminated(text: &Text) -> Text {
     text.as_bytes().split(|byte| *byte == 0).next().unwrap_or_default().into()
 }
 
+/// Whether the action's player byte is a slot, in the saves before the late Definitive Edition.
+pub(crate) fn names_a_slot(action: &Action) -> bool {
+    matches!(action, Action::Order(_) | Action::Move(_) | Action::Waypoint(_))
+}
+
 fn role_in_slot(kind: SlotKind) -> Option<Role> {
     match kind {
         SlotKind::PERSON => Some(Role::Player),
@@ -168,9 +173,7 @@ impl Seating {
         let stored = action.player()?;
         match (action, &self.by_slot) {
             (Action::Order(_), Some(_)) if stored.0 == 0 => self.only_computer,
-            (Action::Order(_) | Action::Move(_) | Action::Waypoint(_), Some(by_slot)) => {
-                *SlotId(stored.0).of(by_slot)?
-            }
+            (_, Some(by_slot)) if names_a_slot(action) => *SlotId(stored.0).of(by_slot)?,
             _ => Some(stored),
         }
     }

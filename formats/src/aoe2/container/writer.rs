@@ -10,6 +10,10 @@ use super::outline::Outline;
 use crate::aoe2::{Action, SaveVersion};
 use crate::{Error, Result, Rewritten};
 
+#[expect(
+    clippy::struct_excessive_bools,
+    reason = "each says whether one kind of operation has come"
+)]
 pub(crate) struct Writer<'a> {
     pub(crate) outline: &'a Outline,
     file: Vec<u8>,

@@ -11,7 +11,7 @@ use memchr::memmem;
 
 use crate::aoe2::container::seats::{Seat, SlotId, terminated};
 use crate::aoe2::container::snapshot::{
-    Entry, LobbyEnd, Part, Save, Settings, Slot, SlotKind, Slots, Snapshot,
+    Entry, LobbyEnd, Part, Record, Save, Settings, Slot, SlotKind, Slots, Snapshot,
 };
 use crate::replay::privacy::{Judged, Origin, Scrubber, alias, names_not_found};
 use crate::replay::summary::Role;
@@ -96,7 +96,7 @@ pub(super) fn clean(mut header: Vec<u8>, save: Save, scrubber: &mut Scrubber) ->
 fn seek_names(snapshot: &Snapshot, seats: &[Seat], scrubber: &mut Scrubber) -> Result<()> {
     for seat in seats.iter().filter(|seat| seat.role != Some(Role::Computer)) {
         let in_record = seat.number.and_then(|number| snapshot.record(number));
-        for name in seat.name.iter().chain(in_record.map(|record| record.name())) {
+        for name in seat.name.iter().chain(in_record.map(Record::name)) {
             scrubber.seek(terminated(name).as_bytes())?;
         }
     }

@@ -9,10 +9,7 @@ use crate::PlayerId;
 use crate::aoe2::names::Subject;
 use crate::aoe2::{Action, ObjectId, SaveVersion};
 use crate::replay::bounds::Capped;
-use crate::replay::summary::{Kind, Match, Role, Step};
-
-/// Research that is ordered again within this time is one order.
-const REPEAT: Duration = Duration::from_secs(2);
+use crate::replay::summary::{Match, Role, Step};
 
 /// Who gave an order, as far as the action itself tells.
 #[derive(Clone, Copy)]
@@ -66,7 +63,6 @@ impl Builds {
         let owners = self.owners.finish(&mut game.problems);
         let senders = Senders::of(lobby, &orders);
         let mut builds = HashMap::<_, Vec<_>>::new();
-        let mut researched = HashMap::new();
         for Order { time, giver, subject } in orders {
             let player = match giver {
                 Giver::Player(player) => Some(player),
@@ -76,14 +72,8 @@ impl Builds {
                 }
             };
             let Some(player) = player else { continue };
-            let is_repeat = subject.kind == Kind::Upgrade
-                && researched
-                    .insert((player, subject.id), time)
-                    .is_some_and(|last| time <= last + REPEAT);
-            if !is_repeat {
-                let step = Step::ordered(time, subject.name(lobby.data_set, self.version));
-                builds.entry(player).or_default().push(step);
-            }
+            let step = Step::ordered(time, subject.name(lobby.data_set, self.version));
+            builds.entry(player).or_default().push(step);
         }
         // Those who share a civilisation share its orders.
         for player in &mut game.players {

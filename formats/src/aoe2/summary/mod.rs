@@ -9,6 +9,7 @@ mod builds;
 mod code_page;
 mod map;
 mod owners;
+mod repeats;
 mod teams;
 
 use std::time::Duration;
@@ -17,6 +18,7 @@ use self::ages::Ages;
 use self::builds::Builds;
 use self::chat::Line;
 use self::lobby::Lobby;
+use self::repeats::Repeats;
 use self::result::Standing;
 use super::{Action, Operation, PostGame, SaveVersion};
 use crate::replay::summary::{Activity, Chat, ChatLine, Match};
@@ -31,6 +33,7 @@ struct Reader<'a> {
     ages: Ages,
     builds: Builds,
     chat: Chat,
+    repeats: Repeats,
     standing: Standing<'a>,
     post_game: Option<PostGame>,
 }
@@ -50,6 +53,7 @@ pub(super) fn fill(
         ages: Ages::default(),
         builds: Builds::new(version),
         chat: Chat::new(),
+        repeats: Repeats::default(),
         standing: Standing::new(lobby),
         post_game: None,
     };
@@ -102,6 +106,13 @@ impl Reader<'_> {
     fn see(&mut self, action: Action) {
         let (player, now) = (self.lobby.seating.player(&action), self.now());
         self.standing.see(&action);
+        if let (Action::Research(research), Some(player)) = (&action, player) {
+            if self.repeats.is_repeat(player, research.technology, now) {
+                self.activity.count(player, now);
+                return;
+            }
+            self.ages.research(player, research.technology, now);
+        }
         self.builds.see(&action, player, now);
         match (action, player) {
             (Action::PostGame(post_game), _) => self.post_game = Some(post_game),
@@ -109,12 +120,7 @@ impl Reader<'_> {
                 self.activity.leave(player, now);
             }
             (Action::Resign(_), _) | (_, None) => {}
-            (action, Some(player)) => {
-                self.activity.count(player, now);
-                if let Action::Research(research) = action {
-                    self.ages.research(player, research.technology, now);
-                }
-            }
+            (_, Some(player)) => self.activity.count(player, now),
         }
     }
 

@@ -22,7 +22,7 @@ impl Owners {
             Action::Research(research) => std::slice::from_ref(&research.building),
             Action::AiTrain(train) => std::slice::from_ref(&train.building),
             Action::Buy(buy) => std::slice::from_ref(&buy.market),
-            Action::Sell(sell) => std::slice::from_ref(&sell.market),
+            Action::Sell(sale) => std::slice::from_ref(&sale.market),
             Action::Delete(delete) => std::slice::from_ref(&delete.object),
             Action::Order(order) => order.units.listed(),
             Action::Move(order) => order.units.listed(),

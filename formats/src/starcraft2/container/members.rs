@@ -88,6 +88,9 @@ impl<'a> Members<'a> {
                 Content { bytes, damage }
             }
             Ok(damaged) => damaged,
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                empty(Some(self.limits.exceeded_by(&format!("`{name}`"), share)))
+            }
             Err(error) => empty(Some(error.in_field(name))),
         }
     }

@@ -180,8 +180,9 @@ fn details(
             scrubber.rename(&mut name.text, new);
         }
         if let Some(account) = &mut participant.toon {
-            for number in [&mut account.region, &mut account.realm, &mut account.id] {
-                number.iter_mut().for_each(|number| scrubber.clear("accounts", number));
+            let numbers = [&mut account.region, &mut account.realm, &mut account.id];
+            for number in numbers.into_iter().flatten() {
+                scrubber.clear("accounts", number);
             }
         }
     }

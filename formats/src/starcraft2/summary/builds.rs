@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::hallucinations::Trainers;
+use super::unit_tag::UnitTag;
 use crate::replay::ProblemList;
 use crate::replay::bounds::{Capped, LONGEST_NAME, MOST_STEPS, clipped, too_many};
 use crate::replay::summary::{Kind, Moment, Name};
@@ -13,10 +14,6 @@ use crate::{Time, Timed};
 /// A player as the tracker and the metadata number them, which is not as events do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct SideId(pub(super) i64);
-
-/// A unit's place in the game's table, and how often that place has been used.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct UnitTag([Option<i64>; 2]);
 
 /// The ids from the neutral player's to the hostile one's.
 const SIDES: std::ops::RangeInclusive<i64> = 0..=16;
@@ -70,12 +67,6 @@ pub(super) fn race_of(code: &str) -> Option<&'static str> {
         "Drone" | "Overlord" | "Extractor" | "SpawningPool" | "Zergling" => Some("Zerg"),
         "Probe" | "Pylon" | "Assimilator" | "Gateway" | "Forge" | "Zealot" => Some("Protoss"),
         _ => race_of_hall(code),
-    }
-}
-
-impl UnitTag {
-    fn new(index: Option<Whole>, recycle: Option<Whole>) -> Self {
-        Self([index, recycle].map(|part| part.map(|part| part.value)))
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! They are born under the real unit's name. But a real unit appears at its building.
 
-use super::builds::UnitTag;
+use super::unit_tag::UnitTag;
 
 /// How far from its building a unit appears, at the most, on either axis.
 const REACH: u64 = 4;

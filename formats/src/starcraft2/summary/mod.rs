@@ -5,6 +5,7 @@ pub(super) mod course;
 mod hallucinations;
 mod players;
 mod sides;
+mod unit_tag;
 
 use std::time::Duration;
 

@@ -102,7 +102,7 @@ impl Evidence<'_> {
             match hall {
                 Some((_, race)) => (player.race, player.team) = (Some(race), teams.next()),
                 None => {
-                    (player.role, player.team, player.result) = (Some(Role::Observer), None, None)
+                    (player.role, player.team, player.result) = (Some(Role::Observer), None, None);
                 }
             }
         }

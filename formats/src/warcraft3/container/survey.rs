@@ -108,7 +108,8 @@ impl Surveyor {
     /// What the records so far add up to, if they are all.
     pub(crate) fn survey(&self) -> Survey {
         let (mut survey, header) = (self.survey.clone(), &self.header);
-        let lacks_lobby = !(self.has_game && self.has_slots) && !self.may_hide_lobby;
+        let has_lobby = self.has_game && self.has_slots;
+        let lacks_lobby = !has_lobby && !self.may_hide_lobby;
         survey.quirks.extend(lacks_lobby.then_some(Quirk::NoLobby));
         let has_other_form = header.product.is_some() != (header.version >= 7);
         survey.quirks.extend(has_other_form.then_some(Quirk::HeaderForm));

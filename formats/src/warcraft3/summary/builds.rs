@@ -31,17 +31,24 @@ pub(super) struct Click {
     at: Option<Point>,
 }
 
+/// The thing with a four-character code that an action orders, and where.
+#[inline]
+pub(crate) fn ordered(action: &Action) -> Option<(ItemId, Option<Point>)> {
+    let (item, at) = match action {
+        Action::Order(order) => (order.item, None),
+        Action::PointOrder(placed) => (placed.order.item, Some(placed.at)),
+        Action::ObjectOrder(aimed) => (aimed.order.item, Some(aimed.at)),
+        Action::FoggedOrder(aimed) => (aimed.order.item, Some(aimed.at)),
+        _ => return None,
+    };
+    item.code().map(|_| (item, at))
+}
+
 impl Click {
     #[inline]
     pub(super) fn of(action: &Action, player: PlayerId, time: Duration) -> Option<Self> {
-        let (item, at) = match action {
-            Action::Order(order) => (order.item, None),
-            Action::PointOrder(placed) => (placed.order.item, Some(placed.at)),
-            Action::ObjectOrder(aimed) => (aimed.order.item, Some(aimed.at)),
-            Action::FoggedOrder(aimed) => (aimed.order.item, Some(aimed.at)),
-            _ => return None,
-        };
-        item.code().map(|_| Self { player, item, time, at })
+        let (item, at) = ordered(action)?;
+        Some(Self { player, item, time, at })
     }
 
     /// Whether it came to nothing, given a `later` click of the same player on the same thing.
@@ -61,6 +68,17 @@ impl Click {
     }
 }
 
+/// Whether a game in which these things were ordered is on a map that defines things of its own.
+/// Such a map also gives the game's codes to other things, so no code has a sure name there.
+pub(crate) fn has_own_codes(ordered: impl Iterator<Item = ItemId>) -> bool {
+    let (mut all, mut known) = (0, 0);
+    for item in ordered {
+        all += 1;
+        known += usize::from(names::is_known(item));
+    }
+    known * 100 < all * NAMED_IN_MELEE
+}
+
 /// Gives each player their steps, and the race that those show. Returns whether the game is melee.
 pub(super) fn fill(game: &mut Match, mut clicks: Vec<Click>, patch: Patch) -> bool {
     let is_playing = |id| {
@@ -71,8 +89,7 @@ pub(super) fn fill(game: &mut Match, mut clicks: Vec<Click>, patch: Patch) -> bo
     let names: Vec<_> = clicks.iter().map(|click| click.item.name(patch)).collect();
 
     // No flag marks melee; but a custom map has codes of its own, or no workers.
-    let named = names.iter().filter(|name| name.english.is_some()).count();
-    let has_own_codes = named * 100 < names.len() * NAMED_IN_MELEE;
+    let has_own_codes = has_own_codes(clicks.iter().map(|click| click.item));
     let is_melee = !has_own_codes && names.iter().any(|name| WORKERS.contains(&name.code.as_str()));
 
     let is_step = if is_melee { last_of_runs(&clicks, &names) } else { vec![true; clicks.len()] };
@@ -80,7 +97,6 @@ pub(super) fn fill(game: &mut Match, mut clicks: Vec<Click>, patch: Patch) -> bo
         let Some(player) = game.player_mut(click.player) else { continue };
         player.race = player.race.or_else(|| names::race(click.item));
         if is_step {
-            // Such a map also gives the game's codes to other things.
             let name = if has_own_codes { Name::new(name.code, None, None) } else { name };
             player.build.push(Step::ordered(click.time, name));
         }

@@ -1,7 +1,7 @@
 //! The match, from the lobby and one pass through the records.
 
 pub(super) mod apm;
-mod builds;
+pub(super) mod builds;
 mod players;
 mod result;
 

@@ -21,6 +21,8 @@ const SPOILS: usize = 48;
 const ALTERATIONS: usize = 6;
 /// Cuts tried at each end of an encoding, which for all but the longest is every cut.
 const CUTS: usize = 128;
+/// Each cut is decoded anew, so a long encoding gets only as many as add up to these bytes.
+const BYTES_FOR_CUTS: usize = 128 << 10;
 
 /// Sends a value through JSON and back.
 pub type ThroughJson<A> = fn(&A) -> serde_json::Result<A>;
@@ -180,8 +182,9 @@ impl<A: Layout> Subject<'_, A> {
     }
 
     fn cuts(&self, bytes: &[u8]) -> Outcome {
+        let cuts = (BYTES_FOR_CUTS / bytes.len().max(1)).clamp(2, CUTS);
         for length in
-            (0..bytes.len()).filter(|length| *length < CUTS || bytes.len() - length < CUTS)
+            (0..bytes.len()).filter(|length| *length < cuts || bytes.len() - length < cuts)
         {
             let cut = &bytes[..length];
             match A::decode(cut, self.version) {

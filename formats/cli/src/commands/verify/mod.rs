@@ -92,7 +92,9 @@ impl Verify {
                 Verdict::Skipped(why) => {
                     skipped += 1;
                     console.set_subject(Some(name));
-                    why.into_iter().for_each(|why| console.warn(why));
+                    if let Some(why) = why {
+                        console.warn(why);
+                    }
                 }
             }
         }

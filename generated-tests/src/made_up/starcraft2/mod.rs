@@ -1,0 +1,187 @@
+//! A match of StarCraft II. Its times are in loops, of which 224 are ten seconds.
+
+mod archive;
+pub mod tracker;
+
+use actionwire_formats::prelude::*;
+use actionwire_formats::starcraft2::members::{
+    Account, Chat, Details, Lobby, MemberBuild, Message, MessageDelta, MessageEvent, Participant,
+    Roster, Slot, Tracked, TrackerDelta, TrackerEvent, User,
+};
+use actionwire_formats::starcraft2::{
+    Action, Build, Cmd, GameUserLeave, Replay, Starcraft2, UserFinishedLoadingSync,
+};
+use actionwire_formats::{PlayerId, Time, Timed};
+
+use self::tracker::{born, number, setup, started, text};
+use super::{LOSER, TYPED, WINNER};
+
+/// A base build whose tracker names the ability that made a unit.
+pub const LATE: u32 = 80949;
+/// A base build whose tracker does not.
+pub const EARLY: u32 = 44401;
+/// The account of whoever sits in the first slot. The others count on from it.
+pub const FIRST_ACCOUNT: u32 = 7_654_321;
+/// The result of a participant who has won.
+pub const WON: i64 = 1;
+/// The result of one who has lost.
+pub const LOST: i64 = 2;
+
+/// The sender of the events that no player causes.
+const THE_GAME: u8 = 16;
+
+/// A match that is being made.
+pub struct Game {
+    base_build: u32,
+    /// The length that its header states.
+    pub loops: u32,
+    /// Its users and slots.
+    pub lobby: Lobby,
+    participants: Vec<Participant>,
+    events: Vec<Timed<Action>>,
+    messages: Vec<(u32, PlayerId, Message)>,
+    tracker: Vec<(u32, Tracked)>,
+    /// Further members of the archive, by name.
+    pub other_members: Vec<(String, Vec<u8>)>,
+}
+
+impl Game {
+    /// A match of 100 seconds that nobody has joined yet.
+    pub fn empty(base_build: u32) -> Self {
+        let mut lobby = Lobby::default();
+        (lobby.setup.max_teams, lobby.setup.max_races) = (2, 3);
+        let mut game = Self {
+            base_build,
+            loops: 2240,
+            lobby,
+            participants: Vec::new(),
+            events: Vec::new(),
+            messages: Vec::new(),
+            tracker: Vec::new(),
+            other_members: Vec::new(),
+        };
+        game.act(0, THE_GAME, UserFinishedLoadingSync::default());
+        game
+    }
+
+    /// A Protoss and a Zerg each make a worker and a building, and the Zerg loses.
+    pub fn duel(base_build: u32) -> Self {
+        let mut game = Self::empty(base_build);
+        game.join(WINNER, 0, WON).join(LOSER, 1, LOST);
+        game.track(0, born(1, 1, "Nexus", 20)).track(0, born(2, 2, "Hatchery", 100));
+        game.track(224, born(1, 3, "Probe", 21)).track(224, born(2, 4, "Drone", 101));
+        game.track(448, started(1, 5, "Gateway", 30)).track(672, started(2, 6, "SpawningPool", 90));
+        let command = Cmd::default().with_sequence(1);
+        game.act(112, 0, command.clone()).act(1120, 1, command);
+        game.say(2016, 1, TYPED).act(2240, 1, GameUserLeave::default());
+        game
+    }
+
+    /// Seats a person in the next slot, as the next user and the next side.
+    pub fn join(&mut self, name: &str, team: u8, result: i64) -> &mut Self {
+        const HUMAN: u8 = 2;
+        let place = u8::try_from(self.lobby.slots.len()).unwrap();
+        let account = FIRST_ACCOUNT + u32::from(place);
+        self.lobby.users.push(User::default().with_name(name.into()));
+        let slot = Slot::default().with_control(HUMAN).with_user_id(Some(PlayerId(place)));
+        let handle = format!("2-S2-1-{account}");
+        self.lobby.slots.push(slot.with_team_id(team).with_toon_handle(handle.into()));
+        let account = Account::default().with_id(number(account.into()));
+        let participant = Participant::default().with_name(text(name)).with_toon(Some(account));
+        self.participants.push(participant.with_result(number(result)));
+        self.track(0, setup(i64::from(place) + 1, place.into()))
+    }
+
+    /// Adds a game event.
+    pub fn act(&mut self, time: u32, user: u8, action: impl Into<Action>) -> &mut Self {
+        self.events.push(Timed::new(Time(time.into()), Some(PlayerId(user)), action.into()));
+        self.events.sort_by_key(|event| event.time);
+        self
+    }
+
+    /// Adds an event of the tracker.
+    pub fn track(&mut self, time: u32, event: impl Into<Tracked>) -> &mut Self {
+        self.tracker.push((time, event.into()));
+        self.tracker.sort_by_key(|(time, _)| *time);
+        self
+    }
+
+    /// Adds a line of chat, after the others.
+    pub fn say(&mut self, time: u32, user: u8, text: &str) -> &mut Self {
+        self.messages.push((time, PlayerId(user), Chat::default().with_text(text.into()).into()));
+        self
+    }
+
+    /// The content of its file.
+    pub fn file(&self) -> Vec<u8> {
+        let build: MemberBuild = self.base_build.to_string().parse().unwrap();
+        let details = Details::default()
+            .with_players(Some(Roster::Plain(self.participants.clone())))
+            .with_title(text("Two Fords"));
+        let known = [
+            ("replay.game.events", self.game_events()),
+            ("replay.details", details.encode(build).unwrap()),
+            ("replay.initData", self.lobby.encode(build).unwrap()),
+            ("replay.message.events", self.message_events(build)),
+            ("replay.tracker.events", self.tracker_events(build)),
+        ];
+        let mut members = known.map(|(name, content)| (name.to_owned(), content)).to_vec();
+        members.extend(self.other_members.clone());
+        let names: Vec<_> = members.iter().map(|(name, _)| name.as_str()).collect();
+        members.push(("(listfile)".to_owned(), names.join("\r\n").into()));
+        [self.front(), archive::of(&members)].concat()
+    }
+
+    /// Its file, opened.
+    pub fn replay(&self) -> Replay {
+        Replay::from_bytes(self.file()).unwrap()
+    }
+
+    /// All that comes before the archive.
+    fn front(&self) -> Vec<u8> {
+        const ARCHIVE_AT: u32 = 512;
+        // A struct is 05 and its number of fields. Counts and tags are doubled, like numbers.
+        let mut header = b"\x05\x06\x00\x02\x2CStarCraft II replay\x1B11\x02\x05\x0A".to_vec();
+        let version = [5, 0, 0, self.base_build, self.base_build];
+        for (tag, value) in (1..).zip(version).chain([(3, self.loops)]) {
+            header.push(2 * tag);
+            header.extend(number(value.into()).unwrap().encode(MemberBuild::ALL[0]).unwrap());
+        }
+        let sizes = [ARCHIVE_AT, ARCHIVE_AT, header.len().try_into().unwrap()];
+        let mut front = [b"MPQ\x1B", sizes.map(u32::to_le_bytes).as_flattened(), &header].concat();
+        front.resize(ARCHIVE_AT as usize, 0);
+        front
+    }
+
+    fn game_events(&self) -> Vec<u8> {
+        let build: Build = self.base_build.to_string().parse().unwrap();
+        let (mut bytes, mut previous) = (Vec::new(), Time(0));
+        for event in &self.events {
+            Starcraft2::encode_into(event, previous, &mut bytes, build).unwrap();
+            previous = event.time;
+        }
+        bytes
+    }
+
+    fn message_events(&self, build: MemberBuild) -> Vec<u8> {
+        let (mut bytes, mut previous) = (Vec::new(), 0);
+        for (time, sender, message) in self.messages.clone() {
+            let delta = MessageDelta::new(time - previous);
+            let event = MessageEvent::default().with_delta(delta).with_sender(sender);
+            event.with_message(message).encode_into(&mut bytes, build).unwrap();
+            previous = time;
+        }
+        bytes
+    }
+
+    fn tracker_events(&self, build: MemberBuild) -> Vec<u8> {
+        let (mut bytes, mut previous) = (Vec::new(), 0);
+        for (time, event) in self.tracker.clone() {
+            let delta = TrackerDelta::new(time - previous);
+            let event = TrackerEvent::default().with_delta(delta).with_event(event);
+            event.encode_into(&mut bytes, build).unwrap();
+            previous = time;
+        }
+        bytes
+    }
+}

@@ -1,0 +1,164 @@
+use actionwire_formats::aoe2::{Move, ObjectId, Operation, Order, PostGame, Queue, TypeId};
+use actionwire_formats::prelude::*;
+use actionwire_formats::{AnyReplay, PlayerId};
+use actionwire_generated_tests::made_up::aoe2::{Edition, Game, Seat, feudal_age, house};
+use actionwire_generated_tests::made_up::{LOSER, TYPED, WINNER};
+use serde_json::json;
+
+use super::{assert_problem, column, each, steps, summary};
+
+#[test]
+fn a_duel() {
+    for edition in [Edition::UserPatch, Edition::Definitive] {
+        let game = summary(Game::duel(edition).file());
+        assert_eq!([&game["map"], &game["length_ms"]], [&json!("Arabia"), &json!(90_000)]);
+        assert_eq!([&game["complete"], &game["result_inferred"]], [true, true]);
+        assert_eq!(each(&game, "name"), json!([WINNER, LOSER]));
+        assert_eq!(each(&game, "race"), json!(["Britons", "Franks"]));
+        assert_eq!(each(&game, "result"), json!(["win", "loss"]));
+        assert_eq!(steps(&game, "name"), json!([["House", "Feudal Age"], ["House"]]));
+        assert_eq!(column(&game["chat"], "text"), json!([TYPED]));
+    }
+}
+
+#[test]
+fn a_treaty_does_not_make_one_team_of_all() {
+    let mut duel = Game::duel(Edition::Definitive);
+    duel.treaty_minutes = 40;
+    let game = summary(duel.file());
+    assert_eq!(
+        [each(&game, "team"), each(&game, "result")],
+        [json!([1, 2]), json!(["win", "loss"])]
+    );
+}
+
+/// The first two slots share the Britons, so the Franks have the slot 3 and the number 2.
+fn shared_civilisation() -> Game {
+    let mut game = Game::empty(Edition::UserPatch);
+    game.join(WINNER, 1, 1).join("Partner", 1, 1).join(LOSER, 2, 2);
+    game
+}
+
+fn move_units(slot: u8, unit: i32) -> Move {
+    Move::default().with_player(PlayerId(slot)).with_units(vec![ObjectId(unit)].into())
+}
+
+#[test]
+fn an_order_names_a_slot_and_is_credited_to_its_player() {
+    const VILLAGER: TypeId = TypeId(83);
+    let mut shared = shared_civilisation();
+    shared.at(1_000).act(move_units(2, 70)).act(move_units(3, 80));
+    shared.act(Queue::default().with_building(ObjectId(80)).with_kind(VILLAGER).with_amount(1));
+
+    let replay = AnyReplay::from_bytes(shared.file()).unwrap();
+    let senders: Vec<_> = replay.actions().map(|timed| timed.unwrap().player).collect();
+    assert_eq!(senders, [Some(PlayerId(1)), Some(PlayerId(2)), None]);
+    let counted: Vec<_> = replay.stats().players.iter().map(|stats| stats.player).collect();
+    assert_eq!(counted, [None, Some(PlayerId(1)), Some(PlayerId(2))]);
+    assert_eq!(steps(&summary(shared.file()), "name"), json!([[], [], ["Villager"]]));
+}
+
+#[test]
+fn a_partner_who_resigns_early_ends_nothing() {
+    let mut shared = shared_civilisation();
+    shared.at(1_000).resign(2).at(30_000).act(house(1)).act(house(1)).at(60_000).resign(3);
+    let game = summary(shared.file());
+    assert_eq!(each(&game, "apm"), json!([2.0, 2.0, 0.0]));
+    assert_eq!(each(&game, "result"), json!(["win", "win", "loss"]));
+}
+
+#[test]
+fn an_order_without_a_slot_is_the_only_computers() {
+    let mut duel = Game::duel(Edition::UserPatch);
+    duel.seats[1].kind = Seat::COMPUTER;
+    duel.act(Order::default().with_units(vec![ObjectId(7)].into()));
+    assert_eq!(duel.replay().actions().last().unwrap().unwrap().player, Some(PlayerId(2)));
+}
+
+#[test]
+fn a_restored_game_counts_from_the_start_of_the_match() {
+    let mut duel = Game::duel(Edition::UserPatch);
+    duel.start_ms = 600_000;
+    let game = summary(duel.file());
+    assert_eq!([&game["started_ms"], &game["length_ms"]], [600_000, 690_000]);
+    assert_eq!(steps(&game, "time_ms")[0], json!([602_000, 620_000]));
+    assert_eq!([&game["chat"][0]["time"], &game["chat"][0]["time_ms"]], [89_000, 689_000]);
+
+    // A new game is ahead by one turn, which its clock does not show.
+    duel.start_ms = 200;
+    assert_eq!(summary(duel.file())["length_ms"], 90_000);
+}
+
+#[test]
+fn classic_text_is_in_the_code_page_of_the_instructions() {
+    let mut russian = Game::empty(Edition::UserPatch);
+    russian.instructions = b"\n\n\xD2\xE8\xEF \xEA\xE0\xF0\xF2\xFB: Arabia".into();
+    russian.join(b"\xCB\xE8\xF1", 1, 1).join(LOSER, 2, 2).say(1, b"\xE4\xE0");
+    let game = summary(russian.file());
+    let (player, line) = (&game["players"][0], &game["chat"][0]);
+    assert_eq!([&player["name"], &player["name_hex"], &line["text"]], ["Лис", "cbe8f1", "да"]);
+}
+
+#[test]
+fn a_custom_map_has_its_own_name() {
+    let mut classic = Game::duel(Edition::UserPatch);
+    (classic.map, classic.instructions) = (44, b"Conquest\n\nMap Type: Two Fords: !P\n".into());
+    let mut definitive = Game::duel(Edition::Definitive);
+    (definitive.map, definitive.map_script) = (59, "Two Fords.rms");
+    for custom in [classic, definitive] {
+        assert_eq!(summary(custom.file())["map"], "Two Fords");
+    }
+}
+
+#[test]
+fn the_ids_of_another_data_set_have_no_names() {
+    let mut rome = Game::duel(Edition::Definitive);
+    rome.dlc = vec![11];
+    let mut modded = Game::duel(Edition::UserPatch);
+    modded.mod_number = 2;
+    for game in [rome, modded].map(|game| summary(game.file())) {
+        assert_eq!(
+            [each(&game, "race"), each(&game, "ages")],
+            [json!([null, null]), json!([[], []])]
+        );
+        assert_eq!(steps(&game, "name"), json!([[null, null], [null]]));
+    }
+}
+
+#[test]
+fn an_age_is_ordered_once_and_reached_by_a_notice_in_any_language() {
+    let mut game = Game::empty(Edition::Definitive);
+    game.join(WINNER, 1, 1).join(LOSER, 2, 2);
+    // The first order was cancelled, and the last was clicked twice.
+    game.at(1_000).act(feudal_age(1)).at(10_000).act(feudal_age(1)).at(10_500).act(feudal_age(1));
+    let game = summary(game.at(40_000).notice(1, "已升级至封建时代").file());
+    let age = json!({"name": "Feudal Age", "ordered_ms": 10_000, "reached_ms": 40_000});
+    assert_eq!(each(&game, "ages"), json!([[age], []]));
+    assert_eq!(steps(&game, "time_ms")[0], json!([1_000, 10_000]));
+}
+
+#[test]
+fn userpatch_states_the_result_and_the_ages() {
+    let (mut post_game, second_slot) = (PostGame::default(), 252);
+    let (finished, won, feudal_seconds) = (1, 34, 144);
+    post_game.settings.0[finished] = 1;
+    post_game.results.0[second_slot + won] = 1;
+    post_game.results.0[feudal_seconds] = 55;
+    let game = summary(Game::duel(Edition::UserPatch).act(post_game).file());
+    assert_eq!(each(&game, "result"), json!(["loss", "win"]));
+    assert_eq!(game["players"][0]["ages"][0]["reached_ms"], 55_000);
+}
+
+#[test]
+fn a_sync_of_hours_is_damage_and_adds_no_time() {
+    let mut document = Game::duel(Edition::UserPatch).replay().edit();
+    document.operations.insert(10, Operation::Sync(250_000_000));
+    let game = summary(document.to_bytes().unwrap());
+    assert_eq!([&game["complete"], &game["length_ms"]], [&json!(false), &json!(90_000)]);
+}
+
+#[test]
+fn a_header_that_fits_no_layout_is_a_problem() {
+    let game = summary(crate::file::<actionwire_formats::aoe2::Aoe2>());
+    assert_problem(&game, "parts of the header fit no layout");
+}
