@@ -7,7 +7,7 @@ use std::sync::Arc;
 use binrw::error::BacktraceFrame;
 
 use crate::escape::Escaped;
-use crate::{ActionId, Version};
+use crate::{ActionId, Position, Version};
 
 /// The result of reading or writing.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -40,41 +40,34 @@ pub enum ErrorKind {
     Io(std::io::ErrorKind),
 }
 
-/// A place in a stream, exact to the bit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Offset(u64);
-
-impl Offset {
-    /// The place after this many bits.
-    #[inline]
-    pub const fn from_bits(bits: u64) -> Self {
-        Self(bits)
-    }
-
-    /// The place after this many bytes.
-    #[inline]
-    pub const fn from_bytes(bytes: usize) -> Self {
-        Self((bytes as u64).wrapping_mul(8))
-    }
-
-    /// The number of bits before this place.
-    pub const fn bits(self) -> u64 {
-        self.0
-    }
-
-    /// The index of the byte that holds this place.
-    #[inline]
-    pub fn byte(self) -> usize {
-        usize::try_from(self.0 / 8).unwrap_or(usize::MAX)
-    }
+/// A limit on input that the caller can raise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The size of a file or of a text input.
+    FileSize,
+    /// The size of data after decompression.
+    DecompressedSize,
+    /// The length of one JSON value or line of hex.
+    LineLength,
+    /// The depth of nested values.
+    Nesting,
 }
 
-impl Display for Offset {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 % 8 {
-            0 => write!(f, "byte {}", self.byte()),
-            _ => write!(f, "bit {} (byte {})", self.0, self.byte()),
-        }
+impl Limit {
+    /// The error for input that has more than the `most` that this limit allows, counted in `units`.
+    #[cold]
+    pub fn exceeded(self, most: usize, units: &str) -> Error {
+        let name = match self {
+            Self::FileSize => "file size",
+            Self::DecompressedSize => "decompressed size",
+            Self::LineLength => "line length",
+            Self::Nesting => "nesting",
+        };
+        let message = format!("the {name} limit of {most} {units} is exceeded");
+        let mut error = Error::new(ErrorKind::Limit, message);
+        error.0.limit = Some(self);
+        error
     }
 }
 
@@ -117,7 +110,11 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: ErrorKind,
     message: Cow<'static, str>,
-    offset: Option<Offset>,
+    limit: Option<Limit>,
+    /// What was being done, from the innermost outwards.
+    context: Vec<Cow<'static, str>>,
+    advice: Option<Cow<'static, str>>,
+    offset: Option<Position>,
     stream: Option<&'static str>,
     file: Option<PathBuf>,
     line: Option<usize>,
@@ -161,6 +158,9 @@ impl Error {
         Self(Box::new(Details {
             kind,
             message: abridged(message.into()),
+            limit: None,
+            context: Vec::new(),
+            advice: None,
             offset: None,
             stream: None,
             file: None,
@@ -200,8 +200,18 @@ impl Error {
         &self.0.message
     }
 
+    /// The limit that was exceeded, if it is one that the caller can raise.
+    pub fn limit(&self) -> Option<Limit> {
+        self.0.limit
+    }
+
+    /// What to do about it, where that is known.
+    pub fn advice(&self) -> Option<&str> {
+        self.0.advice.as_deref()
+    }
+
     /// Where the failing value starts.
-    pub fn offset(&self) -> Option<Offset> {
+    pub fn offset(&self) -> Option<Position> {
         self.0.offset
     }
 
@@ -240,9 +250,24 @@ impl Error {
         self.0.version.as_deref()
     }
 
+    /// Says what has failed because of this, such as "the players are not known". It is shown in
+    /// front of the cause, whose kind and place stay.
+    #[must_use]
+    pub fn context(mut self, what: impl Into<Cow<'static, str>>) -> Self {
+        self.0.context.push(what.into());
+        self
+    }
+
+    /// Says what to do about it, in place of any earlier advice. A command can so name its own flag.
+    #[must_use]
+    pub fn with_advice(mut self, advice: impl Into<Cow<'static, str>>) -> Self {
+        self.0.advice = Some(advice.into());
+        self
+    }
+
     /// Sets the offset, unless a more exact one is known.
     #[must_use]
-    pub fn at(mut self, offset: Offset) -> Self {
+    pub fn at(mut self, offset: Position) -> Self {
         self.0.offset.get_or_insert(offset);
         self
     }
@@ -253,7 +278,7 @@ impl Error {
         if self.0.stream.is_some() {
             return self;
         }
-        let mut placed = self.shifted(Offset::from_bytes(base));
+        let mut placed = self.shifted(Position::from_bytes(base));
         placed.0.stream = Some(stream);
         placed
     }
@@ -318,15 +343,15 @@ impl Error {
 
     #[cold]
     #[inline(never)]
-    pub(crate) fn within(mut self, step: impl Into<Step>, start: Offset) -> Self {
+    pub(crate) fn within(mut self, step: impl Into<Step>, start: Position) -> Self {
         if self.0.action.is_none() {
             self.0.path.insert_str(0, &step.into().to_string());
         }
         self.at(start)
     }
 
-    pub(crate) fn shifted(mut self, base: Offset) -> Self {
-        self.0.offset = Some(Offset(self.0.offset.unwrap_or_default().0.saturating_add(base.0)));
+    pub(crate) fn shifted(mut self, base: Position) -> Self {
+        self.0.offset = Some(self.0.offset.unwrap_or_default().after(base));
         self
     }
 }
@@ -336,6 +361,9 @@ impl Display for Error {
         let details = &self.0;
         if let Some(file) = &details.file {
             write!(f, "{}: ", Escaped(file.as_os_str().as_encoded_bytes()))?;
+        }
+        for context in details.context.iter().rev() {
+            write!(f, "{}: ", Escaped(context.as_bytes()))?;
         }
         if let Some(line) = details.line {
             write!(f, "line {line}: ")?;
@@ -352,10 +380,13 @@ impl Display for Error {
         if let Some(stream) = details.stream {
             write!(f, " of the {stream}")?;
         }
-        match &details.version {
-            Some(version) => write!(f, " (version {})", Escaped(version.as_bytes())),
-            None => Ok(()),
+        if let Some(version) = &details.version {
+            write!(f, " (version {})", Escaped(version.as_bytes()))?;
         }
+        if let Some(advice) = &details.advice {
+            write!(f, "; {}", Escaped(advice.as_bytes()))?;
+        }
+        Ok(())
     }
 }
 
@@ -372,7 +403,7 @@ impl std::error::Error for Error {
 }
 
 #[cold]
-pub(crate) fn trailing(left: u64, at: Offset) -> Error {
+pub(crate) fn trailing(left: u64, at: Position) -> Error {
     Error::new(ErrorKind::TrailingBytes, format!("bytes left over: {left}")).at(at)
 }
 
@@ -393,15 +424,16 @@ impl From<std::io::Error> for Error {
 impl From<Error> for binrw::Error {
     #[cold]
     fn from(error: Error) -> Self {
-        Self::Custom { pos: error.offset().unwrap_or_default().0 / 8, err: Box::new(error) }
+        Self::Custom { pos: error.offset().unwrap_or_default().bits() / 8, err: Box::new(error) }
     }
 }
 
 impl From<binrw::Error> for Error {
     #[cold]
     fn from(error: binrw::Error) -> Self {
-        let invalid =
-            |pos: u64, message: String| Self::invalid(message).at(Offset(pos.saturating_mul(8)));
+        let invalid = |pos: u64, message: String| {
+            Self::invalid(message).at(Position::from_bits(pos.saturating_mul(8)))
+        };
         match error {
             binrw::Error::Backtrace(trace) => {
                 let steps = trace.frames.iter().filter_map(|frame| match frame {

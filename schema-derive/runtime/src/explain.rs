@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use crate::hex::Hex;
 use crate::io::{ByteSource, Erased, Input, Purpose};
-use crate::{Offset, Result, Span, Version, Wire, notes};
+use crate::{Position, Result, Span, Version, Wire, notes};
 
 /// A decoding, field by field, up to its end or its failure. It displays as a table.
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ impl<T> Explanation<T> {
             T::read(&mut ByteSource::little(&mut stream), version)
         });
         for span in &mut spans {
-            let end = Offset::from_bits(span.end.bits() + 7).byte();
+            let end = Position::from_bits(span.end.bits() + 7).byte();
             span.bytes = bytes.get(span.start.byte()..end).unwrap_or_default().to_vec();
         }
         let length = match outcome {

@@ -1,7 +1,7 @@
 use crate::error::trailing;
 use crate::model::{ActionSchema, LayoutSchema, Schema, VersionSchema};
 use crate::slices::{decode_next, encode_into, explain};
-use crate::{ActionId, Explanation, Offset, Result, Sampler, Version, Wire};
+use crate::{ActionId, Explanation, Position, Result, Sampler, Version, Wire};
 
 /// A declared layout, choice or action table: bytes in, bytes out.
 pub trait Layout: Wire<Self::Version> + Clone + PartialEq {
@@ -19,7 +19,7 @@ pub trait Layout: Wire<Self::Version> + Clone + PartialEq {
         match rest.len() {
             0 => Ok(value),
             left => {
-                Err(trailing(left as u64, Offset::from_bytes(bytes.len() - left)).in_era(version))
+                Err(trailing(left as u64, Position::from_bytes(bytes.len() - left)).in_era(version))
             }
         }
     }

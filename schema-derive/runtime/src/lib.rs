@@ -46,7 +46,9 @@ pub mod model;
 mod notes;
 mod number;
 mod numbered;
+mod position;
 pub mod repr;
+mod resolve;
 mod sample;
 mod slices;
 pub mod stream;
@@ -55,6 +57,7 @@ pub mod testkit;
 mod types;
 mod version;
 pub mod visit;
+mod warning;
 mod wire;
 
 #[doc(hidden)]
@@ -66,7 +69,7 @@ pub use binrw;
 
 pub use crate::depth::with_depth_limit;
 pub use crate::era::At;
-pub use crate::error::{Error, ErrorKind, Offset, Result};
+pub use crate::error::{Error, ErrorKind, Limit, Result};
 pub use crate::explain::Explanation;
 pub use crate::id::ActionId;
 pub use crate::io::{BitOrder, Sink, Source};
@@ -76,7 +79,10 @@ pub use crate::layout::{Actions, Example, Layout, Meta};
 pub use crate::notes::Span;
 pub use crate::number::VersionNumber;
 pub use crate::numbered::Numbered;
+pub use crate::position::Position;
+pub use crate::resolve::Resolved;
 pub use crate::sample::Sampler;
 pub use crate::types::{ByteArray, Bytes, Fixed, Padding, Text, Undecoded, Unrecognized};
 pub use crate::version::{Unversioned, Version};
+pub use crate::warning::{Warning, WarningKind};
 pub use crate::wire::{Integer, Listed, Wire};

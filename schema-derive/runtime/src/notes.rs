@@ -5,7 +5,7 @@
 use std::cell::RefCell;
 use std::fmt::Debug;
 
-use crate::Offset;
+use crate::Position;
 use crate::error::Step;
 
 /// The bits that one field took.
@@ -15,9 +15,9 @@ pub struct Span {
     /// The path to the field, such as `order.flags`.
     pub field: String,
     /// Its first bit.
-    pub start: Offset,
+    pub start: Position,
     /// The bit after its last.
-    pub end: Offset,
+    pub end: Position,
     /// The bytes that it touches.
     pub bytes: Vec<u8>,
     /// Its value, as `Debug` shows it.
@@ -44,7 +44,7 @@ pub(crate) fn enter(step: Step) {
 }
 
 /// Notes the value of the latest step, for the bits that its parts do not account for.
-pub(crate) fn leave(start: Offset, end: Offset, value: Option<&dyn Debug>) {
+pub(crate) fn leave(start: Position, end: Position, value: Option<&dyn Debug>) {
     NOTES.with_borrow_mut(|notes| {
         let start = notes.spans.last().map_or(start, |last| last.end.max(start));
         if let Some(value) = value.filter(|_| start < end) {

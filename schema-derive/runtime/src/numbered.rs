@@ -1,15 +1,15 @@
 //! From a release's number to the entry of an axis.
 
 use crate::version::Numbers;
-use crate::{Error, ErrorKind, Result, Version, VersionNumber};
+use crate::{Version, VersionNumber};
 
 impl Numbers {
-    fn entry<V: Version>(&self, number: VersionNumber) -> Option<V> {
+    pub(crate) fn entry<V: Version>(&self, number: VersionNumber) -> Option<V> {
         let has_begun = |start: &Option<VersionNumber>| start.is_some_and(|start| start <= number);
         V::ALL.get(self.starts.iter().rposition(has_begun)?).copied()
     }
 
-    fn knows(&self, number: VersionNumber) -> bool {
+    pub(crate) fn knows(&self, number: VersionNumber) -> bool {
         number <= self.newest_known || number.parts().starts_with(self.newest_known.parts())
     }
 }
@@ -48,29 +48,4 @@ pub trait Numbered: Version {
     fn knows(number: VersionNumber) -> bool {
         Self::__NUMBERS.is_some_and(|numbers| numbers.knows(number))
     }
-}
-
-/// The entry that a person means by a label, a name or a release's number, and whether that is known.
-pub fn parse_version<V: Version>(text: &str) -> Result<(V, bool)> {
-    let typed = text.trim();
-    let loose = |text: &str| text.to_lowercase().trim_start_matches('v').to_owned();
-    let all = || V::ALL.iter().copied();
-    let spelt = |spell: fn(V) -> String| {
-        let mut found = all().filter(|version| loose(&spell(*version)) == loose(typed));
-        found.next().filter(|_| found.next().is_none())
-    };
-    let named = all()
-        .find(|version| version.label() == typed)
-        .or_else(|| spelt(|version| version.label().to_owned()))
-        .or_else(|| spelt(|version| format!("{version:?}")));
-    let numbered = || {
-        let numbers = V::__NUMBERS?;
-        let number = VersionNumber::parse(typed, numbers.decimals)?;
-        Some((numbers.entry(number)?, numbers.knows(number)))
-    };
-    named.map(|version| (version, true)).or_else(numbered).ok_or_else(|| {
-        let labels: Vec<_> = all().map(Version::label).collect();
-        let message = format!("unknown version `{text}`; the versions are {}", labels.join(", "));
-        Error::new(ErrorKind::Syntax, message)
-    })
 }

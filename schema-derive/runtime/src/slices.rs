@@ -3,7 +3,7 @@
 //! A table calls these from methods of its own, so that it is compiled once and not at each use.
 
 use crate::io::{Buffer, ByteSink, ByteSource, Input, append_to};
-use crate::{Error, Explanation, Offset, Result, Source, Version, Wire};
+use crate::{Error, Explanation, Position, Result, Source, Version, Wire};
 
 /// The body of `Layout::decode_next`.
 #[inline]
@@ -57,7 +57,7 @@ impl<V: Version> Ending for Advance<'_, '_, V> {
 
 #[cold]
 fn placed(error: Error, version: impl Version) -> Error {
-    error.at(Offset::default()).in_era(version)
+    error.at(Position::default()).in_era(version)
 }
 
 /// The body of `Layout::encode_into`.

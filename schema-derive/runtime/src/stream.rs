@@ -6,7 +6,7 @@
 use std::io::{self, Read};
 use std::marker::PhantomData;
 
-use crate::{Error, ErrorKind, Layout, Offset, Result};
+use crate::{Error, ErrorKind, Layout, Position, Result};
 
 /// Gives the messages in the bytes that it is fed, as each becomes whole.
 ///
@@ -75,7 +75,7 @@ impl<T: Layout> Decoder<T> {
     /// The next message, or `None` if more bytes are needed. An error takes no bytes, and its offset
     /// counts from the first that was fed.
     pub fn next_message(&mut self) -> Result<Option<T>> {
-        let (all, start) = (self.pending().len(), Offset::from_bytes(self.dropped + self.used));
+        let (all, start) = (self.pending().len(), Position::from_bytes(self.dropped + self.used));
         let mut rest = self.pending();
         let is_due = all > 0 && (self.is_closed || !self.needs_end);
         let error = match is_due.then(|| T::decode_next(&mut rest, self.version)) {

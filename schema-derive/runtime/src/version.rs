@@ -1,7 +1,8 @@
 use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 
-use crate::VersionNumber;
+use crate::resolve::{Resolved, by_label_or_number};
+use crate::{Result, VersionNumber};
 
 /// A format's version axis, as declared with [`versions`](crate::versions).
 ///
@@ -18,6 +19,12 @@ pub trait Version: Copy + Ord + Hash + Debug + Display + Send + Sync + 'static {
 
     /// The entry's doc comment.
     fn doc(self) -> &'static str;
+
+    /// Finds the entry that a person means: by its label or name in any case or, on a numbered axis,
+    /// by any release's number. The option `resolve = function` gives an axis other rules.
+    fn resolve(text: &str) -> Result<Resolved<Self>> {
+        by_label_or_number(text)
+    }
 
     /// What [`Numbered`] is made of, where tools that take any axis can see it.
     #[doc(hidden)]

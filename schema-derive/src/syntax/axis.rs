@@ -36,7 +36,7 @@ impl Axis {
         mistakes: &mut Mistakes,
     ) -> Self {
         let mut packing = Packing::default();
-        let known = ["eras", "serde", "visit", "crate", "numbered", "from_str", "meta"];
+        let known = ["eras", "serde", "visit", "crate", "numbered", "from_str", "resolve", "meta"];
         let switches = packing.configure(options, &known, mistakes);
         let is_on = |name| switches.iter().any(|switch| switch.key == name);
         let variable = Ident::new("version", Span::call_site());

@@ -106,6 +106,13 @@ fn axis(
             }
         }
     });
+    let resolve = option("resolve").map(Entry::tokens).map(|function| {
+        quote! {
+            fn resolve(text: &str) -> #SCHEMA::Result<#SCHEMA::Resolved<Self>> {
+                #function(text)
+            }
+        }
+    });
     let rule = quote! {
         (@ $($item:tt)*) => { #runtime::__private::expansion! { [#runtime] #description $($item)* } };
         ($($item:tt)*) => { #runtime::__private::forward! { [#runtime] #description $($item)* } };
@@ -135,6 +142,8 @@ fn axis(
             fn doc(self) -> &'static str {
                 [#(#docs),*][self as usize]
             }
+
+            #resolve
         }
 
         #[automatically_derived]

@@ -130,7 +130,7 @@ impl Numbers {
                     type Err = #SCHEMA::Error;
 
                     fn from_str(text: &str) -> #SCHEMA::Result<Self> {
-                        #OK(#PRIVATE::parse_version(text)?.0)
+                        #OK(<Self as #SCHEMA::Version>::resolve(text)?.version)
                     }
                 }
             }

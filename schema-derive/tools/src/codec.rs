@@ -2,7 +2,6 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
-use actionwire_schema::__private::parse_version;
 use actionwire_schema::model::Shape;
 use actionwire_schema::{
     ActionId, Actions, Error, ErrorKind, Explanation, Layout, Result, SerializeFields, Version,
@@ -65,13 +64,10 @@ pub trait Codec {
     /// Finds the version that a person typed: by default, an entry's label or name in any case, or
     /// any number on a numbered axis.
     fn resolve(text: &str) -> Result<Resolved<Self::Version>> {
-        let (version, is_known) = parse_version(text)?;
-        let warning = (!is_known).then(|| {
-            let message =
-                format!("{} is newer than any known; it is read as {version}", text.trim());
-            Error::new(ErrorKind::Unsupported, message)
-        });
-        Ok(Resolved::new(version, warning))
+        let found = Self::Version::resolve(text)?;
+        let warning =
+            found.warning.map(|warning| Error::new(ErrorKind::Unsupported, warning.to_string()));
+        Ok(Resolved::new(found.version, warning))
     }
 
     /// Decodes one action from the front of `bytes`, after the one stamped `previous`.

@@ -1,4 +1,4 @@
-use actionwire_schema::{Numbered, Offset};
+use actionwire_schema::{Numbered, Position};
 use flate2::Decompress;
 use zlib_rs::adler32::adler32;
 
@@ -155,7 +155,7 @@ impl Header {
         match word(stream, end) {
             Some(stored) if stored.swap_bytes() != adler32(1, &header) => {
                 let message = "the header does not match its checksum";
-                Err(Error::new(ErrorKind::Checksum, message).at(Offset::from_bytes(end)))
+                Err(Error::new(ErrorKind::Checksum, message).at(Position::from_bytes(end)))
             }
             _ => Ok(header),
         }
@@ -187,13 +187,12 @@ fn inflate_with(stream: &[u8], limits: &Limits, mut see: impl FnMut(&[u8])) -> R
             End::Finished => return Ok(reached),
             End::Dry => {
                 let message = "the file ends inside its header";
-                return Err(
-                    Error::new(ErrorKind::Truncated, message).at(Offset::from_bytes(stream.len()))
-                );
+                return Err(Error::new(ErrorKind::Truncated, message)
+                    .at(Position::from_bytes(stream.len())));
             }
             End::Corrupt => {
                 return Err(Error::invalid("the header does not decompress")
-                    .at(Offset::from_bytes(reached)));
+                    .at(Position::from_bytes(reached)));
             }
         }
     }

@@ -4,7 +4,7 @@ use binrw::Endian;
 
 use super::sealed::Sealed;
 use super::{Sink, Source, Stream, position_bits};
-use crate::{Error, Offset, Result};
+use crate::{Error, Position, Result};
 
 /// How numbers are laid over bytes. Each example reads `D6 34 12` as 4, 16 and 4 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -134,8 +134,8 @@ impl<R: Stream> Source for BitSource<'_, R> {
     }
 
     #[inline]
-    fn offset(&mut self) -> Offset {
-        Offset::from_bits(
+    fn offset(&mut self) -> Position {
+        Position::from_bits(
             self.stream.position().wrapping_mul(8).wrapping_sub(self.pending_bits.into()),
         )
     }
@@ -256,8 +256,8 @@ impl<W: Write + Seek> Sink for BitSink<'_, W> {
     }
 
     #[inline]
-    fn offset(&mut self) -> Offset {
-        Offset::from_bits(position_bits(self.stream).wrapping_add(self.pending_bits.into()))
+    fn offset(&mut self) -> Position {
+        Position::from_bits(position_bits(self.stream).wrapping_add(self.pending_bits.into()))
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use binrw::Endian;
 
 use super::sealed::Sealed;
 use super::{BitOrder, BitSink, BitSource, Pending, Sink, Source, Stream, position_bits};
-use crate::{Error, Offset, Result};
+use crate::{Error, Position, Result};
 
 /// Reads whole bytes in one byte order.
 pub struct ByteSource<'a, R> {
@@ -85,8 +85,8 @@ impl<R: Stream> Source for ByteSource<'_, R> {
     }
 
     #[inline]
-    fn offset(&mut self) -> Offset {
-        Offset::from_bits(self.stream.position().wrapping_mul(8))
+    fn offset(&mut self) -> Position {
+        Position::from_bits(self.stream.position().wrapping_mul(8))
     }
 
     #[inline]
@@ -144,8 +144,8 @@ impl<W: Write + Seek> Sink for ByteSink<'_, W> {
     }
 
     #[inline]
-    fn offset(&mut self) -> Offset {
-        Offset::from_bits(position_bits(self.stream))
+    fn offset(&mut self) -> Position {
+        Position::from_bits(position_bits(self.stream))
     }
 
     #[inline]

@@ -19,7 +19,7 @@ pub use memory::Input;
 pub(crate) use memory::{Output, append_to};
 
 use crate::error::{Step, trailing};
-use crate::{Error, ErrorKind, Offset, Result, notes};
+use crate::{Error, ErrorKind, Position, Result, notes};
 
 /// The [`Source`] inside a frame of an `S`.
 pub type Frame<'a, S> = ByteSource<'a, <<S as Source>::Stream as Stream>::Part<'a>>;
@@ -95,7 +95,7 @@ pub trait Source: sealed::Sealed + Sized {
     fn aligned(&mut self) -> Result<&mut Self::Stream>;
 
     /// The place of the next bit.
-    fn offset(&mut self) -> Offset;
+    fn offset(&mut self) -> Position;
 
     /// The number of bits left.
     fn remaining_bits(&mut self) -> Result<u64>;
@@ -184,7 +184,7 @@ pub trait Sink: sealed::Sealed + Sized {
     fn aligned(&mut self) -> Result<&mut Self::Stream>;
 
     /// The place of the next bit.
-    fn offset(&mut self) -> Offset;
+    fn offset(&mut self) -> Position;
 
     /// The byte order; little-endian among bits.
     #[doc(hidden)]
@@ -305,7 +305,7 @@ fn read_watchable<S: Source, T: Debug>(
 }
 
 #[inline(never)]
-fn enter_step(source: &mut impl Source, step: Step) -> Offset {
+fn enter_step(source: &mut impl Source, step: Step) -> Position {
     if source.is_watched() {
         notes::enter(step);
     }
@@ -313,7 +313,7 @@ fn enter_step(source: &mut impl Source, step: Step) -> Offset {
 }
 
 #[inline(never)]
-fn leave_step(source: &mut impl Source, start: Offset, value: Option<&dyn Debug>) {
+fn leave_step(source: &mut impl Source, start: Position, value: Option<&dyn Debug>) {
     if source.is_watched() {
         notes::leave(start, source.offset(), value);
     }

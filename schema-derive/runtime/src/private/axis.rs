@@ -1,7 +1,6 @@
 //! The numbers of an axis's entries.
 
 use crate::VersionNumber;
-pub use crate::numbered::parse_version;
 pub use crate::version::Numbers;
 
 pub const fn version_number(text: &str, decimals: u32) -> Option<VersionNumber> {

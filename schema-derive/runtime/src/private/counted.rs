@@ -4,7 +4,7 @@ use std::io::{Seek, SeekFrom};
 
 use crate::model::Unlisted;
 use crate::repr::{IntegerForm, Length, Number, Repr, read_items, write_items};
-use crate::{Error, Listed, Offset, Result, Sampler, Sink, Source, Version};
+use crate::{Error, Listed, Position, Result, Sampler, Sink, Source, Version};
 
 #[inline]
 pub fn read_counted<Item: Repr<T::Item, V>, T: Listed, V: Version>(
@@ -144,8 +144,8 @@ pub fn sample_computed<Item: Repr<T::Item, V>, T: Listed, V: Version>(
 /// A `length_of_rest` field whose rest is not complete yet.
 #[derive(Clone, Copy, Debug)]
 pub struct OpenLength {
-    field: Offset,
-    rest: Offset,
+    field: Position,
+    rest: Position,
     declared: i128,
 }
 
@@ -162,7 +162,7 @@ pub fn open_length<Form: IntegerForm>(
 #[inline]
 pub fn check_length(source: &mut impl Source, open: Option<OpenLength>, name: &str) -> Result<()> {
     #[cold]
-    fn mismatch(declared: i128, actual: usize, name: &str, field: Offset) -> Error {
+    fn mismatch(declared: i128, actual: usize, name: &str, field: Position) -> Error {
         let message = format!("it declares {declared} bytes, and the layout takes {actual}");
         Error::invalid(message).in_field(name).at(field)
     }

@@ -10,7 +10,7 @@ use binrw::{BinRead, BinResult, BinWrite, Endian};
 
 use crate::error::Step;
 use crate::io::{Erased, Input, Output, Purpose, Stream, append_to};
-use crate::{Error, Offset, Version, notes};
+use crate::{Error, Position, Version, notes};
 
 /// Marks the output of a trial, inside which no further trial is made.
 enum Trial {}
@@ -45,7 +45,7 @@ where
     let agreeing = original.iter().zip(&written).take_while(|(left, right)| left == right).count();
     let at = stream.position().saturating_sub((original.len() - agreeing) as u64);
     let error = Error::invalid("these bytes would not be written back as they are");
-    Err(error.at(Offset::from_bits(at.saturating_mul(8))).into())
+    Err(error.at(Position::from_bits(at.saturating_mul(8))).into())
 }
 
 /// Fails unless `value` reads back as itself. `differing` names the first field that does not.
@@ -94,16 +94,16 @@ pub fn bounded_count<R: Read + Seek>(
         Ok(_) => Error::truncated(),
         Err(_) => Error::invalid("the count is out of range"),
     };
-    Err(error.in_field(name).at(Offset::from_bits(stream.position().saturating_mul(8))).into())
+    Err(error.in_field(name).at(Position::from_bits(stream.position().saturating_mul(8))).into())
 }
 
 /// Shows a field that binrw read by itself to an explanation in progress.
 pub fn noted<R: Read + Seek>(stream: &mut R, name: &'static str, value: &dyn Debug) -> bool {
     if Purpose::of::<R>() == Purpose::Explanation {
         // It took whatever no other field accounts for.
-        let end = Offset::from_bits(stream.stream_position().unwrap_or(0).saturating_mul(8));
+        let end = Position::from_bits(stream.stream_position().unwrap_or(0).saturating_mul(8));
         notes::enter(Step::Field(name));
-        notes::leave(Offset::default(), end, Some(value));
+        notes::leave(Position::default(), end, Some(value));
     }
     true
 }

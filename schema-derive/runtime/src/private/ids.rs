@@ -4,13 +4,13 @@ use std::io::Seek;
 
 use crate::repr::{Blob, IntegerForm, Repr, ToEnd};
 use crate::{
-    ActionId, Error, ErrorKind, Offset, Result, Sink, Source, Unrecognized, Unversioned, Version,
+    ActionId, Error, ErrorKind, Position, Result, Sink, Source, Unrecognized, Unversioned, Version,
     Wire,
 };
 
 /// An id that was read, and where it starts.
 #[derive(Clone, Copy, Debug)]
-pub struct Picked(pub u32, pub Offset);
+pub struct Picked(pub u32, pub Position);
 
 /// A choice or table, whose id can lie apart from the rest.
 #[diagnostic::on_unimplemented(
@@ -56,7 +56,7 @@ pub fn read_picked<T: Arms<V>, V: Version>(
     picked: Option<Picked>,
     version: V,
 ) -> Result<T> {
-    let picked = picked.unwrap_or(Picked(0, Offset::default()));
+    let picked = picked.unwrap_or(Picked(0, Position::default()));
     source.field(name, |source| T::read_arm(picked, source, version))
 }
 
@@ -126,12 +126,12 @@ pub fn take_sub_id(source: &mut impl Source, sub_id: u8) -> Result<bool> {
 }
 
 #[cold]
-pub fn unknown_id(id: u32, start: Offset) -> Error {
+pub fn unknown_id(id: u32, start: Position) -> Error {
     Error::new(ErrorKind::UnknownId, format!("unknown id {} ({id})", ActionId(id))).at(start)
 }
 
 #[cold]
-pub fn unknown_action(id: u32, start: Offset) -> Error {
+pub fn unknown_action(id: u32, start: Position) -> Error {
     unknown_id(id, start).with_id(ActionId(id))
 }
 

@@ -8,14 +8,14 @@ use std::ops::Range;
 
 use crate::io::{Buffer, ByteSink, Stream, append_to, expect_end, in_frame};
 use crate::repr::IntegerForm;
-use crate::{Error, ErrorKind, Offset, Result, Sink, Source};
+use crate::{Error, ErrorKind, Position, Result, Sink, Source};
 
 /// A derived field: its name, its index, and the places between which its run lies.
 pub struct Run(pub &'static str, pub usize, pub Range<usize>);
 
 /// The places that a reader has passed, and the frames that it is in, outermost first.
 pub struct Places<Beyond, const N: usize> {
-    offsets: [Offset; N],
+    offsets: [Position; N],
     frames: [Option<Beyond>; N],
 }
 
@@ -25,7 +25,7 @@ pub fn read_runs<S: Source, T, const N: usize>(
     source: &mut S,
     read: impl FnOnce(&mut S, &mut Places<<S::Stream as Stream>::Beyond, N>) -> Result<T>,
 ) -> Result<T> {
-    let mut places = Places { offsets: [Offset::default(); N], frames: [const { None }; N] };
+    let mut places = Places { offsets: [Position::default(); N], frames: [const { None }; N] };
     read(source, &mut places).map_err(|error| match places.frames.into_iter().flatten().next() {
         Some(outermost) => {
             source.stream().widen(outermost);
@@ -148,16 +148,16 @@ fn padding(size: usize, multiple: usize) -> usize {
 /// A layout's bytes with its derived fields left open: as zeros or, where their size varies, as nothing.
 pub struct Draft<const N: usize> {
     bytes: Vec<u8>,
-    offsets: [Offset; N],
+    offsets: [Position; N],
 }
 
 impl<const N: usize> Draft<N> {
     #[inline]
     pub fn new(
         sink: &mut impl Sink,
-        write: impl FnOnce(&mut Buffer<'_>, &mut [Offset; N]) -> Result<()>,
+        write: impl FnOnce(&mut Buffer<'_>, &mut [Position; N]) -> Result<()>,
     ) -> Result<Self> {
-        let mut offsets = [Offset::default(); N];
+        let mut offsets = [Position::default(); N];
         let bytes = sink.buffered(|buffer| write(buffer, &mut offsets))?;
         Ok(Self { bytes, offsets })
     }
@@ -184,7 +184,7 @@ impl<const N: usize> Draft<N> {
         append_to(&mut own, start.bits() / 8, |output| write(&mut ByteSink::little(output), lead))?;
         if self.offsets[field + 1] == start {
             for offset in &mut self.offsets[field + 1..] {
-                *offset = Offset::from_bits(offset.bits() + 8 * own.len() as u64);
+                *offset = Position::from_bits(offset.bits() + 8 * own.len() as u64);
             }
             self.bytes.splice(index..index, own);
         } else {
@@ -208,7 +208,7 @@ impl<const N: usize> Draft<N> {
 #[inline]
 pub fn patch_run<S: Sink>(
     Run(_, field, places): &Run,
-    offsets: &[Offset],
+    offsets: &[Position],
     sink: &mut S,
     write: impl FnOnce(&mut S, usize) -> Result<()>,
 ) -> Result<()> {
@@ -221,7 +221,7 @@ pub fn patch_run<S: Sink>(
 
 /// The offset of a place that a writer passes.
 #[inline]
-pub fn pass(is_aligned: bool, sink: &mut impl Sink) -> Result<Offset> {
+pub fn pass(is_aligned: bool, sink: &mut impl Sink) -> Result<Position> {
     if is_aligned {
         sink.aligned()?;
     }
@@ -242,7 +242,7 @@ pub fn leave_open<Form: IntegerForm>(sink: &mut impl Sink) -> Result<()> {
 pub fn check_constant<T: PartialEq + Debug>(
     (found, expected): (&T, &T),
     name: &'static str,
-    start: Offset,
+    start: Position,
 ) -> Result<()> {
     if found == expected {
         return Ok(());

@@ -213,7 +213,7 @@ impl Runs<'_> {
         });
         if !needs_draft {
             return quote! {
-                let mut __offsets = [#SCHEMA::Offset::from_bits(0); #count];
+                let mut __offsets = [#SCHEMA::Position::from_bits(0); #count];
                 #body #end #(#fills)*
             };
         }

@@ -8,7 +8,7 @@ use std::io::Cursor;
 use std::ops::Range;
 
 use actionwire_schema::binrw::BinRead;
-use actionwire_schema::{Layout, Offset, Text};
+use actionwire_schema::{Layout, Position, Text};
 use memchr::memmem;
 
 use super::Save;
@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
         let outcome = T::decode_next(&mut unread, self.save);
         let size = match &outcome {
             Ok(_) => window.len() - unread.len(),
-            Err(error) => error.offset().map_or(0, Offset::byte),
+            Err(error) => error.offset().map_or(0, Position::byte),
         };
         self.budget = self.budget.saturating_sub(size);
         Some(Part { place: start..start + size, value: outcome.ok()? })

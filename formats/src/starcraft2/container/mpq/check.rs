@@ -1,6 +1,6 @@
 //! Holds an archive against whatever checksums it has.
 
-use actionwire_schema::Offset;
+use actionwire_schema::Position;
 
 use super::attributes::{Attributes, Sums};
 use super::rewrite::DIGESTED_HEADER;
@@ -15,7 +15,7 @@ const LEAST_CHUNK: usize = 512;
 
 fn mismatch(what: &str, at: u64) -> Error {
     Error::new(ErrorKind::Checksum, format!("{what} does not match its checksum"))
-        .at(Offset::from_bits(at.saturating_mul(8)))
+        .at(Position::from_bits(at.saturating_mul(8)))
 }
 
 impl<'a> Archive<'a> {

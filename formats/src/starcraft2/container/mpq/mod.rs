@@ -10,7 +10,7 @@ pub(crate) mod tables;
 
 pub(crate) use self::names::LISTFILE;
 pub(crate) use self::rewrite::Leftovers;
-use actionwire_schema::{ByteArray, Layout, Offset};
+use actionwire_schema::{ByteArray, Layout, Position};
 use md5::{Digest as _, Md5};
 
 use self::cipher::Key;
@@ -60,7 +60,7 @@ fn slice<'a>(archive: &'a [u8], at: u64, length: u64, what: &str) -> Result<&'a 
     let part = || archive.get(at.try_into().ok()?..)?.get(..length.try_into().ok()?);
     part().ok_or_else(|| {
         let message = format!("the archive is cut or damaged: {what} lies beyond its end");
-        Error::new(ErrorKind::Truncated, message).at(Offset::from_bytes(archive.len()))
+        Error::new(ErrorKind::Truncated, message).at(Position::from_bytes(archive.len()))
     })
 }
 
@@ -144,7 +144,7 @@ impl<'a> Archive<'a> {
             self.names.iter().filter(|row| row.name == hashes).map(|row| row.block as usize);
         let index = indices
             .find(|index| self.blocks.get(*index).is_some_and(|block| block.has(Block::EXISTS)));
-        let at = Offset::from_bytes(self.header.hash_table_at as usize);
+        let at = Position::from_bytes(self.header.hash_table_at as usize);
         index
             .map(Index)
             .ok_or_else(|| Error::invalid(format!("the archive has no `{name}`")).at(at))
@@ -179,7 +179,7 @@ impl<'a> Archive<'a> {
         let (block, mut output) = (self.blocks[index.0], Output::new(see));
         let fail = |kind, why: &str| {
             Error::new(kind, format!("{} {why}", names::describe(index, name)))
-                .at(Offset::from_bytes(block.offset as usize))
+                .at(Position::from_bytes(block.offset as usize))
         };
         let key =
             name.filter(|_| block.has(Block::ENCRYPTED)).map(|name| Key::of_member(name, block));
@@ -234,7 +234,7 @@ impl<'a> Archive<'a> {
         let Block { size, offset, .. } = self.blocks[index.0];
         if size as usize > most {
             let message = format!("`{name}` has {size} bytes, and at most {most} are read");
-            return Err(Error::invalid(message).at(Offset::from_bytes(offset as usize)));
+            return Err(Error::invalid(message).at(Position::from_bytes(offset as usize)));
         }
         let Content { bytes, damage } = self.content(index, name)?;
         damage.map_or(Ok(bytes), Err)
