@@ -2,10 +2,8 @@
 //!
 //! Each game is a module and a Cargo feature, and the three look alike: a version enum, an `Action`
 //! enum with a struct per action, a `Replay` that is read lazily, and a `Document` that is edited
-//! and saved. The [`prelude`] has the traits that they share. A feature such as `aoe2-actions` builds
-//! a game's actions without its files.
-//!
-//! [`AnyReplay`] holds a replay of any of them.
+//! and saved. The [`prelude`] has the traits that they share, and [`AnyReplay`] holds a replay of any
+//! of them.
 //!
 //! ```no_run
 //! # fn main() -> actionwire_formats::Result<()> {
@@ -15,6 +13,15 @@
 //! }
 //! # Ok(()) }
 //! ```
+//!
+//! # Features
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | `warcraft3`, `starcraft2`, `aoe2` | That game's actions and replays. All three are on by default. |
+//! | `warcraft3-actions` and the like | That game's actions alone, without files or compression. |
+//! | `archives` | `files::Contents`, which finds the replays in zip and gzip archives. |
+//! | `testkit` | `schema::generated_tests!`, for a crate that has the toolkit through this one. |
 
 #![cfg_attr(
     not(all(feature = "warcraft3", feature = "starcraft2", feature = "aoe2")),
@@ -32,25 +39,37 @@ compile_error!("enable at least one game: `warcraft3`, `starcraft2` or `aoe2`");
 pub mod aoe2;
 #[cfg(feature = "starcraft2-actions")]
 pub mod starcraft2;
+#[cfg(feature = "__replays")]
+pub mod summary;
 #[cfg(feature = "warcraft3-actions")]
 pub mod warcraft3;
 
 #[cfg(feature = "__replays")]
 mod any;
 #[cfg(feature = "__replays")]
+mod document;
+#[cfg(feature = "__replays")]
+mod game;
+#[cfg(feature = "__replays")]
+mod migrate;
+#[cfg(feature = "__replays")]
 mod replay;
 mod timed;
 
-pub use actionwire_schema::{self as schema, Bytes, Error, ErrorKind, Result, Text, Undecoded};
-pub use actionwire_tools::{self as tools, Resolved};
+pub use actionwire_schema::{
+    self as schema, Bytes, Error, ErrorKind, Limit, Resolved, Result, Text, Undecoded, Warning,
+    WarningKind,
+};
+pub use actionwire_tools::{self as tools, Limits};
 
 pub use crate::timed::{BlockIndex, PlayerId, Time, Timed};
 #[cfg(feature = "__replays")]
 pub use crate::{
-    any::{AnyAction, AnyReplay, Task},
+    any::{AnyAction, AnyDocument, AnyReplay},
+    game::Game,
     replay::{
-        Anonymized, Clock, EditReplay, Format, Game, GameCodec, GameStamp, Info, KeptActions,
-        Limits, Options, Participant, ProblemList, Problems, ReadReplay, Rewritten, Risk,
+        Anonymized, Clock, EditReplay, Format, GameCodec, GameStamp, Info, Options, Participant,
+        ProblemList, RawActions, ReadReplay, Rewritten, Risk, Unpacked,
     },
 };
 
@@ -62,23 +81,12 @@ pub mod files {
     pub use crate::replay::files::{Draft, Existing, has_replay_extension, read, read_all, write};
 }
 
-/// Actions and whole replays as JSON Lines. `docs/json.md` in the repository has the format.
+/// What the games add to the JSON lines of [`tools::json`].
 #[cfg(feature = "__replays")]
 pub mod json {
-    pub use actionwire_tools::json::write_value;
-
-    pub use crate::any::{Rows, pack};
-    pub use crate::replay::{
-        FORMAT_VERSION, FileKeys, Line, Reader, decode_text, fields, write_line,
-    };
-}
-
-/// The match that a replay records: who played, who won, what was said and what was built.
-#[cfg(feature = "__replays")]
-pub mod summary {
-    pub use crate::replay::summary::{
-        Age, ChatLine, Kind, Match, Moment, Name, Outcome, Player, Role, Step, Team,
-    };
+    pub use crate::any::Rows;
+    pub use crate::document::FORMAT_VERSION;
+    pub use crate::replay::FileKeys;
 }
 
 /// Who did what, and when.
@@ -90,7 +98,7 @@ pub mod stats {
 /// Decodes every action of a replay, encodes it again, and compares the bytes.
 #[cfg(feature = "__replays")]
 pub mod verify {
-    pub use crate::replay::{Fault, Finding, Report};
+    pub use crate::replay::{Fault, Finding, Report, Total};
 }
 
 /// The traits whose methods open, decode, encode and save.
@@ -98,13 +106,8 @@ pub mod prelude {
     pub use actionwire_schema::{Actions as _, Layout as _, Version as _};
 
     #[cfg(feature = "__replays")]
-    pub use crate::replay::{EditReplay as _, Format as _, ReadReplay as _};
-}
-
-/// The warning about a `release` that came after the `newest` one whose layouts are known.
-fn newer_than_known(release: impl std::fmt::Display, newest: impl std::fmt::Display) -> Error {
-    let message = format!(
-        "{release} is newer than any known; it is read as {newest}, and its layouts are unverified"
-    );
-    Error::new(ErrorKind::Unsupported, message)
+    pub use crate::{
+        replay::{EditReplay as _, Format as _, ReadReplay as _},
+        summary::Summarize as _,
+    };
 }

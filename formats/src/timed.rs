@@ -1,14 +1,14 @@
 use actionwire_schema::open_enum;
 
 open_enum! {
-    /// A replay's own time: the sum of its increments, in milliseconds or, in StarCraft II, game loops.
+    /// A replay's own time: the sum of its increments, in the unit that its game counts in.
     pub struct Time(u64) {}
 
     /// A player's number, as the file has it.
     pub struct PlayerId(u8) {}
 }
 
-/// A Warcraft III command block's place among those of its replay, counted from 0.
+/// A command block's place among those of its replay, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BlockIndex(pub u32);
 
@@ -24,7 +24,7 @@ pub struct Timed<A> {
     pub offset: usize,
     /// How many bytes it takes there.
     pub length: usize,
-    /// Its command block, in Warcraft III. A player may have several in one time slot.
+    /// Its command block, in a game that sends actions in blocks. A player may have several in one time slot.
     pub block: Option<BlockIndex>,
     /// The action.
     pub action: A,

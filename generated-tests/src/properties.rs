@@ -6,20 +6,21 @@
 
 use std::time::Duration;
 
-use actionwire_formats::json::{self, Reader};
 use actionwire_formats::prelude::*;
 use actionwire_formats::schema::Layout;
 use actionwire_formats::schema::stream::Decoder;
-use actionwire_formats::stats::{PlayerStats, Stats};
+use actionwire_formats::stats::PlayerStats;
+use actionwire_formats::summary::Summarize;
 use actionwire_formats::tools::infer::Samples;
-use actionwire_formats::verify::{Fault, Report};
-use actionwire_formats::{ErrorKind, Format, GameCodec, Limits, Options, ReadReplay, Risk, Time};
+use actionwire_formats::tools::json;
+use actionwire_formats::verify::Fault;
+use actionwire_formats::{
+    AnyReplay, ErrorKind, Format, Limit, Limits, Options, Rewritten, Risk, Time,
+};
 
 /// Low enough that a decompression bomb does not slow the search.
 fn limits() -> Limits {
-    let mut limits = Limits::default();
-    limits.decompressed_size = 1 << 18;
-    limits
+    Limits::default().with(Limit::DecompressedSize, 1 << 18)
 }
 
 fn open<F: Format>(file: &[u8]) -> Option<F::Replay> {
@@ -31,19 +32,19 @@ fn open<F: Format>(file: &[u8]) -> Option<F::Replay> {
 pub fn action<F: Format>(input: &[u8]) -> bool {
     let Some((&choice, bytes)) = input.split_first() else { return false };
     let version = F::Version::ALL[usize::from(choice) % F::Version::ALL.len()];
-    assert!(F::explain(bytes, version).length <= bytes.len());
+    assert!(F::explain_line(bytes, version).length <= bytes.len());
     let mut rest = bytes;
-    let Ok(timed) = F::decode_next(&mut rest, Time(0), version) else { return false };
+    let Ok(line) = F::decode_line(&mut rest, F::Stamp::default(), version) else { return false };
 
-    let mut line = Vec::new();
-    json::write_line::<F>(&mut line, &timed, true, version).unwrap();
-    let parsed = Reader::new(line, limits()).unwrap().next_line().unwrap().unwrap();
-    for value in [&timed, &parsed.into_timed(Time(0))] {
+    let mut text = Vec::new();
+    json::write_line::<F>(&mut text, line.stamp, &line.action, version).unwrap();
+    let object = json::Reader::new(&text[..], limits()).next().unwrap().unwrap();
+    for value in [&line, &object.into_line::<F>(version).unwrap()] {
         let mut written = Vec::new();
-        F::encode_into(value, Time(0), &mut written, version).unwrap();
-        assert_eq!(written, bytes[..bytes.len() - rest.len()], "{value:?} in {version}");
+        F::encode_line(value.as_ref(), F::Stamp::default(), &mut written, version).unwrap();
+        assert_eq!(written, bytes[..bytes.len() - rest.len()], "{:?} in {version}", value.action);
     }
-    timed.action.undecoded().is_none()
+    line.action.undecoded().is_none()
 }
 
 /// A layout that decodes encodes to the same bytes, and a stream gives the same value from two
@@ -54,16 +55,17 @@ pub fn layout<T: Layout>(input: &[u8]) -> bool {
     assert!(T::explain(bytes, version).length <= bytes.len());
     let mut rest = bytes;
     let Ok(value) = T::decode_next(&mut rest, version) else { return false };
-    let own = &bytes[..bytes.len() - rest.len()];
-    assert_eq!(value.encode(version).unwrap(), own, "{value:?} in {version}");
+    let taken = &bytes[..bytes.len() - rest.len()];
+    assert_eq!(value.encode(version).unwrap(), taken, "{value:?} in {version}");
 
-    let (mut decoder, (front, back)) = (Decoder::<T>::new(version), own.split_at(own.len() / 2));
+    let (mut decoder, (front, back)) =
+        (Decoder::<T>::new(version), taken.split_at(taken.len() / 2));
     decoder.feed(front);
     assert!(decoder.next_message().unwrap().is_none(), "half of {value:?} was enough");
     decoder.feed(back);
     decoder.close();
     // Bytes are compared, since a float may be unequal to itself.
-    assert_eq!(decoder.next_message().unwrap().unwrap().encode(version).unwrap(), own);
+    assert_eq!(decoder.next_message().unwrap().unwrap().encode(version).unwrap(), taken);
     true
 }
 
@@ -73,14 +75,14 @@ pub fn inference<F: Format>(input: &[u8]) -> bool {
     let [choice, mark, runs @ ..] = input else { return false };
     let version = F::Version::ALL[usize::from(*choice) % F::Version::ALL.len()];
     let samples: Samples = runs.split(|byte| byte == mark).collect();
-    let found = samples.infer::<GameCodec<F>>(version);
+    let found = samples.infer::<F>(version);
     assert!(found.failing_after <= found.failing_before, "{found:?}");
     !found.changes.is_empty()
 }
 
 /// A file that opens has a summary. If nothing is wrong with it, it can be cut and anonymised. Either
 /// result opens, and has the orders that are due.
-pub fn matches<F: Format>(file: &[u8]) -> bool {
+pub fn matches<F: Format<Replay: Summarize>>(file: &[u8]) -> bool {
     let Some(replay) = open::<F>(file) else { return false };
     let summary = replay.summary();
     json::write_value(&mut Vec::new(), &summary).unwrap();
@@ -100,15 +102,13 @@ pub fn matches<F: Format>(file: &[u8]) -> bool {
             let public = F::Replay::from_bytes(anonymized.replay.file).unwrap();
             assert_eq!(orders(&public, Duration::MAX), orders(&replay, Duration::MAX));
         }
-        // It says so if the part of the file that holds the names fits no layout.
-        Err(error) if error.kind() == ErrorKind::Unsupported => {}
         Err(error) => assert!(!is_sound, "a sound replay was not anonymised: {error}"),
     }
     true
 }
 
 /// The time and the subject of each action that has one, up to a time on the game's clock.
-fn orders(replay: &impl ReadReplay, end: Duration) -> Vec<(Time, String)> {
+fn orders(replay: &impl Summarize, end: Duration) -> Vec<(Time, String)> {
     let due = replay.actions().flatten().filter(|timed| replay.clock().at(timed.time) <= end);
     due.filter_map(|timed| Some((timed.time, replay.name_of(&timed.action)?.code))).collect()
 }
@@ -117,9 +117,9 @@ fn orders(replay: &impl ReadReplay, end: Duration) -> Vec<(Time, String)> {
 /// document, which runs the writers.
 pub fn replay<F: Format>(file: &[u8]) -> bool {
     let Some(replay) = open::<F>(file) else { return false };
-    let report = Report::of(&replay);
-    assert_eq!(report.total(Fault::Mismatch), (0, 0));
-    let counted: u64 = Stats::of(&replay).players.iter().map(PlayerStats::total).sum();
+    let report = replay.verify();
+    assert_eq!(report.total(Fault::Mismatch).count, 0);
+    let counted: u64 = replay.stats().players.iter().map(PlayerStats::total).sum();
     assert_eq!(counted, replay.actions().flatten().count() as u64);
     assert!(replay.edit().to_bytes().unwrap() == file, "saving changed the file");
     match replay.rewrite(Some) {
@@ -133,9 +133,12 @@ pub fn replay<F: Format>(file: &[u8]) -> bool {
         assert!(!report.warnings.is_empty() || report.error.is_some(), "no sign of: {error}");
         return true;
     }
-    match json::pack(Reader::new(text, limits()).unwrap()) {
+    match Rewritten::from_document(&text[..], limits()) {
         Ok(packed) => {
-            assert!(open::<F>(&packed).unwrap().stream() == replay.stream(), "the stream changed");
+            assert!(
+                open::<F>(&packed.file).unwrap().stream() == replay.stream(),
+                "the stream changed"
+            );
         }
         Err(error) => assert_eq!(error.kind(), ErrorKind::Limit, "{error}"),
     }
@@ -163,8 +166,8 @@ pub fn aoe2_header(header: &[u8]) -> bool {
 
 /// A document that packs gives a replay that opens and has no mismatch.
 pub fn document(text: &[u8]) -> bool {
-    let Ok(file) = Reader::new(text, limits()).and_then(json::pack) else { return false };
-    let report = Report::of_file(file, Limits::default()).unwrap();
-    assert_eq!(report.total(Fault::Mismatch), (0, 0));
+    let Ok(packed) = Rewritten::from_document(text, limits()) else { return false };
+    let report = AnyReplay::from_bytes(packed.file).unwrap().verify();
+    assert_eq!(report.total(Fault::Mismatch).count, 0);
     true
 }

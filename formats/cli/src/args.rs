@@ -29,7 +29,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn limits(&self) -> Limits {
-        let mut limits = Limits::from(self.options.limits());
+        let mut limits = self.options.limits();
         limits.decompressed_size = self.max_decompressed_size.unwrap_or(limits.decompressed_size);
         limits
     }

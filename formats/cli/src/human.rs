@@ -8,15 +8,6 @@ use actionwire_formats::Text;
 use actionwire_formats::schema::hex::Hex;
 use serde_json::Value;
 
-/// `m:ss`, or `h:mm:ss`.
-pub(crate) fn clock(time: Duration) -> String {
-    let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
-    match minutes / 60 {
-        0 => format!("{minutes}:{seconds:02}"),
-        hours => format!("{hours}:{:02}:{seconds:02}", minutes % 60),
-    }
-}
-
 /// Parses `90`, `1:30`, `1:30.5` or `0:01:30`.
 pub(crate) fn parse_clock(text: &str) -> Result<Duration, &'static str> {
     let part = |part: &str| part.parse::<f64>().ok().filter(|part| *part >= 0.0);
@@ -26,27 +17,22 @@ pub(crate) fn parse_clock(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected seconds or a clock time, such as 90 or 1:30")
 }
 
-pub(crate) fn milliseconds(time: Duration) -> u64 {
-    time.as_millis().try_into().unwrap_or(u64::MAX)
-}
-
 /// A name that is short enough to repeat on every row; `None` if there is none.
 pub(crate) fn short_name(name: &Text) -> Option<String> {
     const LONGEST: usize = 64;
-    let (shown, more) = name.as_bytes().split_at(name.len().min(LONGEST));
-    // The cut may fall inside a character.
-    let broken = shown
-        .utf8_chunks()
-        .last()
-        .filter(|_| !more.is_empty())
-        .map_or(0, |chunk| chunk.invalid().len());
-    let (shown, more) =
-        (Text::from(&shown[..shown.len() - broken]), if more.is_empty() { "" } else { "…" });
-    Some(format!("{shown}{more}")).filter(|name| !name.trim().is_empty())
+    if name.as_bytes().trim_ascii().is_empty() {
+        return None;
+    }
+    let Some((start, [_, ..])) = name.as_bytes().split_at_checked(LONGEST) else {
+        return Some(name.to_string());
+    };
+    // The cut may fall inside a character, whose first bytes are then left out too.
+    let broken = start.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+    Some(format!("{}…", Text::from(&start[..start.len() - broken])))
 }
 
 /// The start of bytes that no layout fits.
-pub(crate) fn kept_bytes(bytes: &[u8]) -> String {
+pub(crate) fn raw_bytes(bytes: &[u8]) -> String {
     const MOST_SHOWN: usize = 64;
     match bytes.split_at_checked(MOST_SHOWN) {
         Some((shown, [_, ..])) => format!("bytes={}… ({} in all)", Hex(shown), bytes.len()),
@@ -95,7 +81,8 @@ fn write_value(text: &mut String, value: &Value) {
         {
             text.push_str(word);
         }
-        Value::Number(number) if let Some(number) = number.as_f64().filter(|_| number.is_f64()) => {
+        Value::Number(number) if number.is_f64() => {
+            let number = number.as_f64().unwrap_or_default();
             text.push_str(format!("{number:.2}").trim_end_matches('0').trim_end_matches('.'));
         }
         other => write!(text, "{other}").unwrap_or_default(),

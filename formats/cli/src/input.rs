@@ -3,13 +3,43 @@
 use std::path::Path;
 
 use actionwire_formats::files::Content;
-use actionwire_formats::{AnyReplay, Error, ErrorKind, Game, KeptActions, Limits, Options, Text};
+use actionwire_formats::{
+    AnyReplay, Error, ErrorKind, Game, Limits, Options, Resolved, Result, Text,
+};
 use actionwire_tools::cli::{Console, Failure, Outcome};
 
 use crate::search::{Candidate, no_replay, subject};
 
 pub(crate) const OVERRIDE_HELP: &str =
     "Read the actions as this patch, base build or save version, whatever the file says";
+
+/// A replay that is about to be opened, with the version that was typed for it.
+pub(crate) struct Opening<'a> {
+    file: Vec<u8>,
+    patch: Option<&'a str>,
+    era: Option<Resolved<&'static str>>,
+}
+
+impl<'a> Opening<'a> {
+    /// A `patch` that the file's game does not have is wrong usage, and no fault of the file.
+    pub(crate) fn new(file: Vec<u8>, patch: Option<&'a str>) -> Outcome<Self> {
+        let era = match patch {
+            Some(patch) => Some(Game::detect(&file)?.resolve(patch).map_err(Failure::usage)?),
+            None => None,
+        };
+        Ok(Self { file, patch, era })
+    }
+
+    /// The era that the typed version stands for.
+    pub(crate) fn era(&self) -> Option<&Resolved<&'static str>> {
+        self.era.as_ref()
+    }
+
+    pub(crate) fn open(self, limits: Limits) -> Result<AnyReplay> {
+        let options = Options::default().with_version(self.patch).with_limits(limits);
+        AnyReplay::from_bytes_with(self.file, options)
+    }
+}
 
 /// The bytes of a replay, and what it is called.
 pub(crate) struct Input {
@@ -37,29 +67,23 @@ impl Input {
     }
 
     /// Opens the replay, and reports its warnings.
-    pub(crate) fn open(
-        self,
-        patch: Option<&str>,
-        limits: Limits,
-        console: &mut Console,
-    ) -> Outcome<AnyReplay> {
+    pub(crate) fn open(self, patch: Option<&str>, console: &mut Console) -> Outcome<AnyReplay> {
         console.set_subject(subject(&self.name));
-        if let Some(patch) = patch {
-            let era = Game::detect(&self.file)?.resolve(patch).map_err(Failure::usage)?;
-            era.warning.iter().for_each(|warning| console.warn(warning));
-            console.call_era(era.version, patch);
+        let opening = Opening::new(self.file, patch)?;
+        if let (Some(era), Some(typed)) = (opening.era(), patch) {
+            console.warn_of_all(era.warning.clone());
+            console.call_era(era.version, typed);
         }
-        let options = Options::default().with_version(patch).with_limits(limits);
-        let replay = AnyReplay::from_bytes_with(self.file, options)?;
-        replay.warnings().iter().for_each(|warning| console.warn(warning));
+        let replay = opening.open(console.limits())?;
+        console.warn_of_all(replay.warnings().to_vec());
         Ok(replay)
     }
 }
 
 impl First {
     /// Reads a file or, for `-`, standard input.
-    pub(crate) fn read(source: &Path, limits: Limits, console: &mut Console) -> Outcome<Self> {
-        let mut contents = Candidate::named(source).contents(limits);
+    pub(crate) fn read(source: &Path, console: &mut Console) -> Outcome<Self> {
+        let mut contents = Candidate::named(source).contents(console.limits());
         while let Some((name, content)) = contents.next() {
             if let Some(input) = Input::of(name, content, console)? {
                 let is_replay =
@@ -91,14 +115,7 @@ impl First {
 pub(crate) fn open(
     source: &Path,
     patch: Option<&str>,
-    limits: Limits,
     console: &mut Console,
 ) -> Outcome<AnyReplay> {
-    First::read(source, limits, console)?.only(console)?.open(patch, limits, console)
-}
-
-/// Reports the actions that a pass has found to be only bytes.
-pub(crate) fn report(kept: KeptActions, console: &mut Console) {
-    kept.first.into_iter().for_each(|kept| console.warn_of_kept(kept));
-    console.count_warnings(kept.more);
+    First::read(source, console)?.only(console)?.open(patch, console)
 }

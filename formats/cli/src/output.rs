@@ -27,7 +27,7 @@ impl<'a> Output<'a> {
             )));
         }
         let draft = Draft::new(path, if force { Existing::Replace } else { Existing::Keep });
-        Ok(Self(Some((draft.map_err(with_flag)?, path))))
+        Ok(Self(Some((draft?, path))))
     }
 
     /// Refuses a terminal, which would obey the control characters among a replay's bytes.
@@ -59,7 +59,7 @@ impl<'a> Output<'a> {
             let message = "nothing is written after a failure; `-o -` writes what there is to standard output";
             return Err(Error::invalid(message).in_file(path).into());
         }
-        Ok(draft.commit().map_err(with_flag)?)
+        Ok(draft.commit()?)
     }
 }
 
@@ -68,8 +68,8 @@ pub(crate) fn is_standard_output(path: &Path) -> bool {
 }
 
 fn is_same_file(output: &Path, input: &Path) -> bool {
-    // Opening a pipe would wait for its other end.
-    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    // Opening a pipe would wait for its other end, so only regular files are opened.
+    let open = |path: &Path| if path.is_file() { Handle::from_path(path).ok() } else { None };
     // A path may lead on into an archive.
     let input = if input == Path::new(PIPE) {
         Handle::stdin().ok()
@@ -77,14 +77,4 @@ fn is_same_file(output: &Path, input: &Path) -> bool {
         input.ancestors().find_map(open)
     };
     input.is_some() && input == open(output)
-}
-
-/// Names the command's way to replace a file, in place of the library's.
-fn with_flag(error: Error) -> Error {
-    match (error.kind(), error.file()) {
-        (kind @ ErrorKind::Io(io::ErrorKind::AlreadyExists), Some(path)) => {
-            Error::new(kind, "the file exists; `--force` replaces it").in_file(path)
-        }
-        _ => error,
-    }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use actionwire_formats::files::{Content, Contents, Expect, has_replay_extension};
-use actionwire_formats::{Error, ErrorKind, Limits, Text};
+use actionwire_formats::{Error, ErrorKind, Limits, Text, Warning, WarningKind};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::human::shown;
@@ -51,7 +51,7 @@ impl Candidate {
             Source::StandardInput => Contents::of_stream(name, io::stdin(), limits),
             Source::DanglingLink if has_replay_extension(name.as_bytes()) => {
                 let message = "this is passed over: it is a link to a file that does not exist";
-                return only(Content::PassedOver(Error::new(ErrorKind::Unsupported, message)));
+                return only(Content::PassedOver(Warning::new(WarningKind::LeftOut, message)));
             }
             Source::DanglingLink => return only(Content::Other),
             Source::Unreadable(error) => return only(Content::Unreadable(error.clone())),
@@ -62,20 +62,22 @@ impl Candidate {
 
 /// The files that are named, and those in the folders that are.
 pub(crate) fn candidates(paths: &[PathBuf]) -> Vec<Candidate> {
-    let (mut seen, mut found) = (HashSet::new(), Vec::new());
+    let mut seen = HashSet::new();
+    // A path that cannot be resolved counts as new, so that its error is reported.
+    let mut is_new = |path: &Path| fs::canonicalize(path).map_or(true, |real| seen.insert(real));
+    let mut found = Vec::new();
     for path in paths {
         if !path.is_dir() {
-            if fs::canonicalize(path).map_or(true, |real| seen.insert(real)) {
+            if is_new(path) {
                 found.push(Candidate::named(path));
             }
             continue;
         }
         // Links that fork and join again would otherwise be followed along every route.
-        let is_new = |entry: &DirEntry| {
-            fs::canonicalize(entry.path()).map_or(true, |real| seen.insert(real))
-        };
         let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
-        found.extend(walk.into_iter().filter_entry(is_new).filter_map(in_folder));
+        found.extend(
+            walk.into_iter().filter_entry(|entry| is_new(entry.path())).filter_map(in_folder),
+        );
     }
     found
 }

@@ -1,21 +1,21 @@
-//! Compile times of the committed tree, beside those of the first release. It takes a quarter of an hour.
+//! Compile times of the committed tree. It takes several minutes.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
 use crate::race::{Figure, Target};
-use crate::released::RELEASE;
 
-const EDITS: usize = 7;
+const CHECKED_EDITS: usize = 7;
+const TESTED_EDITS: usize = 3;
 const CHECK: &str = "check --package actionwire-formats --no-default-features --features warcraft3";
-/// What the manual has an editor run. The release had nothing leaner than `CHECK`.
+/// What the manual has an editor run.
 const CHECK_ACTIONS: &str =
     "check --package actionwire-formats --no-default-features --features warcraft3-actions";
 const TEST: &str = "test --package actionwire-generated-tests --no-default-features \
                     --features warcraft3 --test warcraft3 fogged_item_order";
 
-/// A copy of one commit, with nothing built.
+/// A copy of the last commit, with nothing built.
 struct Tree(PathBuf);
 
 fn run(folder: &Path, program: &str, arguments: &[&str]) -> f64 {
@@ -28,12 +28,11 @@ fn run(folder: &Path, program: &str, arguments: &[&str]) -> f64 {
 }
 
 impl Tree {
-    fn of(commit: &str) -> Self {
-        let name = format!("actionwire-{}-{commit}", std::process::id());
+    fn new() -> Self {
+        let name = format!("actionwire-{}", std::process::id());
         let tree = Self(std::env::temp_dir().join(name));
         let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
         run(&repository, "git", &["clone", "--quiet", ".", &tree.0.to_string_lossy()]);
-        run(&tree.0, "git", &["checkout", "--quiet", commit]);
         tree.cargo("fetch");
         tree
     }
@@ -68,7 +67,7 @@ impl Tree {
         const START: &str = "pub struct FoggedItemOrder {";
         let path = "formats/src/warcraft3/actions/orders.rs";
         run(&self.0, "git", &["checkout", path]);
-        let text = std::fs::read_to_string(self.0.join(path)).expect("both commits have it");
+        let text = std::fs::read_to_string(self.0.join(path)).expect("the tree has it");
         assert!(text.contains(START));
         let field = "#[wire(since = V2_0_2, default)] pub";
         let new = format!("{START}\n/// New.\n{field} new{turn}: [u8; 0],");
@@ -84,40 +83,26 @@ impl Drop for Tree {
 }
 
 pub fn figures() -> Vec<Figure> {
-    let trees = ["HEAD", RELEASE].map(Tree::of);
-    let cold = trees.each_ref().map(|tree| tree.cold(CHECK));
-    let ours = &trees[0];
-    let checks = [(ours, CHECK_ACTIONS), (ours, CHECK), (&trees[1], CHECK)];
-    let mut edit = [f64::MAX; 3];
-    for turn in 0..EDITS {
-        for ((tree, check), best) in checks.iter().zip(&mut edit) {
-            *best = tree.edited(turn, check).min(*best);
-        }
-    }
-    let [actions, whole, released] = edit;
-    ours.cargo(TEST);
-    let test = (0..3).map(|turn| ours.edited(turn, TEST)).fold(f64::MAX, f64::min);
-    let outside = ours.outside();
-    let release = trees.each_ref().map(|tree| tree.cold("build --release --package actionwire"));
-
-    println!("\nCompiling, in seconds now and at {RELEASE}");
-    println!("  check {cold:.1?}, release build {release:.1?}");
-    println!("  check after an edit {:.1?}, of the actions alone {actions:.1}", [whole, released]);
-    let halved = |name, times| {
-        Figure::new(name, Target::AtMost(0.5), &[times], |[now, then]: &[f64; 2]| now / then)
+    let tree = Tree::new();
+    let best_after_edits = |edits, arguments| {
+        (0..edits).map(|turn| tree.edited(turn, arguments)).fold(f64::MAX, f64::min)
     };
-    let seconds = |name, most, time| Figure::new(name, Target::AtMost(most), &[time], |time| *time);
+    let cold_check = tree.cold(CHECK);
+    let check = best_after_edits(CHECKED_EDITS, CHECK);
+    let check_of_actions = best_after_edits(CHECKED_EDITS, CHECK_ACTIONS);
+    tree.cargo(TEST);
+    let test = best_after_edits(TESTED_EDITS, TEST);
+    let outside = tree.outside();
+    let release = tree.cold("build --release --package actionwire");
+
+    println!("\nCompiling, in seconds");
+    let seconds = |name, target, time| Figure::new(name, target, &[time], |time| *time);
     vec![
-        halved("check from nothing, over the release's", cold),
-        halved("check after an edit, over the release's", [actions, released]),
-        Figure::new(
-            "the same, with the replay files' code",
-            Target::None,
-            &[whole / released],
-            |own| *own,
-        ),
-        halved("release build, over the release's", release),
-        seconds("seconds to test an edited action", 15.0, test),
-        seconds("seconds to build an outside crate", 30.0, outside),
+        seconds("check of one game, from nothing", Target::None, cold_check),
+        seconds("the same after an edit", Target::None, check),
+        seconds("the same of its actions alone", Target::None, check_of_actions),
+        seconds("the tests of the edited action", Target::AtMost(15.0), test),
+        seconds("a crate with one layout, from nothing", Target::AtMost(30.0), outside),
+        seconds("the command's release build", Target::None, release),
     ]
 }

@@ -1,16 +1,15 @@
 //! Times actionwire beside other parsers, and holds each ratio against its target.
 //!
 //! `cargo run --release --manifest-path formats/peers/Cargo.toml -- CORPUS [SUITE]`, where `CORPUS`
-//! has a folder of replays per game. It exits with 1 if a target is missed. The suites `released`
-//! and `compile` build the first release too, and run only when they are named.
+//! has a folder of replays per game. It exits with 1 if a target is missed. The suite `compile`
+//! builds the workspace several times, and runs only when it is named.
 
 mod aoe2;
 mod compile;
 mod kafka;
 mod memory;
-mod own;
 mod race;
-mod released;
+mod ratios;
 mod starcraft2;
 mod toolkit;
 mod warcraft3;
@@ -33,15 +32,12 @@ fn main() -> ExitCode {
     let mut arguments = arguments.into_iter();
     let (Some(corpus), only) = (arguments.next(), arguments.next()) else {
         eprintln!(
-            "usage: actionwire-peers CORPUS [warcraft3|starcraft2|aoe2|kafka|toolkit|own|memory|released|compile]"
+            "usage: actionwire-peers CORPUS [warcraft3|starcraft2|aoe2|kafka|toolkit|ratios|memory|compile]"
         );
         return ExitCode::from(2);
     };
     if only.as_deref() == Some("compile") {
         return report([compile::figures()]);
-    }
-    if only.as_deref() == Some("released") {
-        return released::run(corpus.as_ref());
     }
     // w3grs would otherwise decompress on every core.
     let core = core_affinity::get_core_ids().and_then(|cores| cores.last().copied());
@@ -56,9 +52,9 @@ fn main() -> ExitCode {
         ("aoe2", &|| aoe2::figures(&aoe2)),
         ("kafka", &kafka::figures),
         ("toolkit", &|| toolkit::figures(&warcraft3)),
-        ("own", &|| own::figures::<Warcraft3>(&warcraft3)),
-        ("own", &|| own::figures::<Starcraft2>(&starcraft2)),
-        ("own", &|| own::figures::<Aoe2>(&aoe2)),
+        ("ratios", &|| ratios::figures::<Warcraft3>(&warcraft3)),
+        ("ratios", &|| ratios::figures::<Starcraft2>(&starcraft2)),
+        ("ratios", &|| ratios::figures::<Aoe2>(&aoe2)),
         ("memory", &|| memory::figures(&warcraft3)),
         ("memory", &|| memory::figures(&starcraft2)),
         ("memory", &|| memory::figures(&aoe2)),

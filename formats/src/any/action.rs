@@ -1,8 +1,10 @@
-use actionwire_schema::{Actions, Error, Result, Undecoded};
-use actionwire_tools::{Kept, json};
+use actionwire_schema::{Actions, Error, Result, Undecoded, Warning};
+use actionwire_tools::{json, raw_warning};
 use serde_json::Value;
 
-use crate::replay::{Format, Game};
+use crate::game::Game;
+use crate::replay::Format;
+use crate::timed::Timed;
 
 /// An action of any game. `From` leads here, and a `match` back.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,8 +41,8 @@ impl AnyAction {
 
     /// The warning about it, if it is only bytes.
     #[inline]
-    pub fn kept(&self) -> Option<Kept> {
-        for_variant!(self, Self(action) => Kept::of(action))
+    pub fn raw_warning(&self) -> Option<Warning> {
+        for_variant!(self, Self(action) => raw_warning(action))
     }
 
     /// The `fields` of its JSON line.
@@ -54,6 +56,13 @@ pub(super) trait Variant: Sized {
     fn find(any: &AnyAction) -> Result<&Self>;
 
     fn take(any: AnyAction) -> Result<Self>;
+
+    /// The same for an action that has a time and a player, which stay.
+    fn take_timed(timed: Timed<AnyAction>) -> Result<Timed<Self>> {
+        let place = timed.as_ref().map(drop);
+        let action = Self::take(timed.action)?;
+        Ok(place.map(|()| action))
+    }
 }
 
 macro_rules! variant {

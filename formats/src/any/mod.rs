@@ -1,6 +1,6 @@
 //! The one place that chooses between the games.
 
-/// Evaluates `$body` on whichever variant `$value` is, with that game's [`Format`] as `$format`.
+/// Evaluates `$body` on whichever variant `$value` is, with that game's type as `$format`.
 macro_rules! for_variant {
     ($value:expr, $any:ident($inner:pat) $(as $format:ident)? => $body:expr) => {
         match $value {
@@ -23,7 +23,7 @@ macro_rules! for_variant {
     };
 }
 
-/// Evaluates `$body` with the [`Format`] of `$game` as `$format`.
+/// Evaluates `$body` with the type of `$game` as `$format`.
 macro_rules! for_game {
     ($game:expr, $format:ident => $body:expr) => {
         match $game {
@@ -47,38 +47,26 @@ macro_rules! for_game {
 }
 
 mod action;
+mod document;
 mod pack;
 mod replay;
 mod rows;
 
-pub use action::AnyAction;
-use actionwire_schema::{Result, Version};
-use actionwire_tools::Resolved;
-pub use pack::pack;
-pub use replay::AnyReplay;
-pub use rows::Rows;
+use actionwire_schema::{Resolved, Result, Version};
+use actionwire_tools::Codec;
 
-use crate::replay::{Format, Game};
-
-/// Work that is generic over the games' types: see [`Game::run`].
-pub trait Task {
-    /// What it gives.
-    type Output;
-
-    /// Does the work for one game.
-    fn run<F: Format>(self) -> Self::Output;
-}
+pub use self::action::AnyAction;
+pub use self::document::AnyDocument;
+pub use self::replay::AnyReplay;
+pub use self::rows::Rows;
+use crate::game::Game;
 
 impl Game {
-    /// Runs `task` with this game's types. For work on a file, [`AnyReplay`] is simpler.
-    pub fn run<T: Task>(self, task: T) -> T::Output {
-        for_game!(self, F => task.run::<F>())
-    }
-
-    /// Finds one of this game's patches, base builds or save versions. Gives the label of its era.
+    /// Does what [`Version::resolve`] does on this game's axis, and gives the entry's label.
     pub fn resolve(self, patch: &str) -> Result<Resolved<&'static str>> {
-        for_game!(self, F => F::resolve(patch).map(|found| {
-            Resolved::new(found.version.label(), found.warning)
-        }))
+        for_game!(self, F => {
+            let found = <F as Codec>::Version::resolve(patch)?;
+            Ok(Resolved::new(found.version.label(), found.warning))
+        })
     }
 }

@@ -3,28 +3,27 @@
 use std::io::Read;
 
 use actionwire_schema::Result;
-use actionwire_tools::json;
+use actionwire_tools::Limits;
+use actionwire_tools::json::{self, Object};
+use actionwire_tools::text::Decoded;
 
-use crate::replay::document::{self, DocumentReader, FirstLine, Objects};
-use crate::replay::{Game, Limits, Reader, Rewritten, text_of};
-
-/// Turns a document of any game into the content of a replay file. [`Rewritten::from_document`]
-/// needs less memory, and also tells what is doubtful.
-pub fn pack(mut document: Reader) -> Result<Vec<u8>> {
-    run(&mut document.objects, document.limits, false).map(|packed| packed.file)
-}
+use crate::document::{self, DocumentReader, FirstLine};
+use crate::game::Game;
+use crate::migrate;
+use crate::replay::Rewritten;
 
 impl Rewritten {
     /// Packs an unpacked document of any game, line by line, and reads the result back. The warnings
     /// say what is doubtful about the document, and what a reader of the file will complain of.
     pub fn from_document(document: impl Read, limits: Limits) -> Result<Self> {
-        run(&mut json::Reader::new(text_of(document, limits)?, limits.general()), limits, true)
+        let text = Decoded::new(document, limits)?;
+        Game::check_text(text.start())?;
+        pack(&mut migrate::document::upgraded(json::Reader::new(text, limits)), limits)
     }
 }
 
-fn run(objects: Objects, limits: Limits, reads_back: bool) -> Result<Rewritten> {
+/// It is not generic, so the games' packers are compiled once, and in this crate.
+fn pack(objects: &mut dyn Iterator<Item = Result<Object>>, limits: Limits) -> Result<Rewritten> {
     let first = FirstLine::read(objects)?;
-    for_game!(first.game, F => {
-        document::pack(DocumentReader::new(first, objects, limits)?, F::pack, reads_back)
-    })
+    for_game!(first.game, F => document::pack(DocumentReader::new(first, objects, limits)?, F::pack))
 }

@@ -3,20 +3,23 @@ use std::path::Path;
 use std::time::Duration;
 
 use actionwire_schema::model::Schema;
-use actionwire_schema::{ActionId, Actions, Error, Result, Version};
+use actionwire_schema::{ActionId, Result, Version, Warning};
 use actionwire_tools::infer::Samples;
-use actionwire_tools::{Selector, json};
+use actionwire_tools::{Limits, Selector};
 
 use super::action::{AnyAction, Variant};
-use crate::replay::summary::{Match, Name};
+use super::document::AnyDocument;
+use crate::game::Game;
 use crate::replay::{
-    Anonymized, Clock, Format, Game, GameCodec, GameStamp, Info, Limits, Options, Problems,
-    ReadReplay, Report, Rewritten, Risk, Stats, Time, Timed, files,
+    Anonymized, Clock, Info, Options, ReadReplay, Report, Rewritten, Risk, Stats, Unpacked, files,
 };
+use crate::summary::{Match, Name, Summarize};
+use crate::timed::Timed;
 
 /// A replay of any game, which is found from the file's content.
 ///
-/// It has those methods of [`ReadReplay`] that need no type of one game. A `match` leads to the game's own types.
+/// It has every method of [`ReadReplay`] and of [`Summarize`], which say more about each. A `match`
+/// leads to the game's own types.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[allow(clippy::large_enum_variant, reason = "each holds a whole file anyway")]
@@ -59,7 +62,7 @@ impl AnyReplay {
 
     /// Its game.
     pub fn game(&self) -> Game {
-        for_variant!(self, Self(_) as F => F::GAME)
+        for_variant!(self, Self(replay) => replay.game())
     }
 
     /// The label of the version whose layouts are used.
@@ -67,8 +70,13 @@ impl AnyReplay {
         for_variant!(self, Self(replay) => replay.version().label())
     }
 
+    /// The release that wrote the file, in the game's own terms.
+    pub fn release(&self) -> String {
+        for_variant!(self, Self(replay) => replay.release())
+    }
+
     /// What is wrong with the file and does not stop reading: see [`ReadReplay::warnings`].
-    pub fn warnings(&self) -> &[Error] {
+    pub fn warnings(&self) -> &[Warning] {
         for_variant!(self, Self(replay) => replay.warnings())
     }
 
@@ -95,7 +103,7 @@ impl AnyReplay {
         for_variant!(self, Self(replay) => replay.clock())
     }
 
-    /// The match: see [`ReadReplay::summary`].
+    /// The match: see [`Summarize::summary`].
     pub fn summary(&self) -> Match {
         for_variant!(self, Self(replay) => replay.summary())
     }
@@ -107,37 +115,21 @@ impl AnyReplay {
 
     /// Counts each player's actions.
     pub fn stats(&self) -> Stats {
-        for_variant!(self, Self(replay) => Stats::of(replay))
+        for_variant!(self, Self(replay) => replay.stats())
     }
 
     /// Decodes every action, encodes it again, and compares the bytes.
     pub fn verify(&self) -> Report {
-        for_variant!(self, Self(replay) => Report::of(replay))
+        for_variant!(self, Self(replay) => replay.verify())
     }
 
-    /// Adds what [`Samples::infer`] learns from: command blocks, the stream of events, or actions.
-    /// They do not depend on the layouts in use. Damage is an error, after what lies before it.
+    /// Adds what [`Samples::infer`] learns from: see [`ReadReplay::add_samples`].
     pub fn add_samples(&self, samples: &mut Samples) -> Result<()> {
-        if for_variant!(self, Self(_) as F => F::TIMED) {
-            samples.add(self.stream());
-            return Ok(());
-        }
-        let (mut run, mut block) = (0..0, None);
-        let mut add = |run| samples.add(self.stream().get(run).unwrap_or_default());
-        let outcome = self.actions().try_for_each(|timed| {
-            let timed = timed?;
-            if timed.block.is_none() || timed.block != block {
-                add(std::mem::replace(&mut run, timed.offset..timed.offset));
-            }
-            (run.end, block) = (timed.offset + timed.length, timed.block);
-            Ok(())
-        });
-        add(run);
-        outcome
+        for_variant!(self, Self(replay) => replay.add_samples(samples))
     }
 
     /// Writes the replay as a JSON Lines document: see [`ReadReplay::unpack`].
-    pub fn unpack(&self, output: impl Write) -> Result<Problems> {
+    pub fn unpack(&self, output: impl Write) -> Result<Unpacked> {
         for_variant!(self, Self(replay) => replay.unpack(output))
     }
 
@@ -147,14 +139,37 @@ impl AnyReplay {
         &self,
         mut edit: impl FnMut(Timed<AnyAction>) -> I,
     ) -> Result<Rewritten> {
+        self.try_rewrite(|timed, output| {
+            output.extend(edit(timed));
+            Ok(())
+        })
+    }
+
+    /// The same for an `edit` that can fail. It pushes its actions onto an empty list.
+    pub fn try_rewrite(
+        &self,
+        mut edit: impl FnMut(Timed<AnyAction>, &mut Vec<Timed<AnyAction>>) -> Result<()>,
+    ) -> Result<Rewritten> {
+        let mut replacements = Vec::new();
         for_variant!(self, Self(replay) => replay.try_rewrite(|timed, output| {
-            for new in edit(timed.map(AnyAction::from)) {
-                let place = new.as_ref().map(drop);
-                let action = Variant::take(new.action)?;
-                output.push(place.map(|()| action));
+            edit(timed.map(AnyAction::from), &mut replacements)?;
+            for replacement in replacements.drain(..) {
+                output.push(Variant::take_timed(replacement)?);
             }
             Ok(())
         }))
+    }
+
+    /// Reads the whole replay into a form that can be changed and saved.
+    pub fn edit(&self) -> AnyDocument {
+        match self {
+            #[cfg(feature = "warcraft3")]
+            Self::Warcraft3(replay) => AnyDocument::Warcraft3(replay.edit()),
+            #[cfg(feature = "starcraft2")]
+            Self::Starcraft2(replay) => AnyDocument::Starcraft2(replay.edit()),
+            #[cfg(feature = "aoe2")]
+            Self::Aoe2(replay) => AnyDocument::Aoe2(replay.edit()),
+        }
     }
 
     /// The game up to a time: see [`ReadReplay::cut`].
@@ -162,16 +177,9 @@ impl AnyReplay {
         for_variant!(self, Self(replay) => replay.cut(to))
     }
 
-    /// A time to which a damaged replay can still be [cut](Self::cut): just before its last sound
-    /// action. `None` if its actions meet no damage.
-    #[doc(hidden)]
+    /// A time to which a damaged replay can still be cut: see [`ReadReplay::sound_until`].
     pub fn sound_until(&self) -> Option<Duration> {
-        let error = self.actions().find_map(Result::err)?;
-        let is_sound = |timed: &Timed<AnyAction>| {
-            timed.action.undecoded().is_none_or(|own| own.cause.as_ref() != Some(&error))
-        };
-        let last = self.actions().map_while(Result::ok).take_while(is_sound).last();
-        Some(self.clock().at(Time(last.map_or(0, |timed| timed.time.0.saturating_sub(1)))))
+        for_variant!(self, Self(replay) => replay.sound_until())
     }
 
     /// The same game without personal data: see [`ReadReplay::anonymize`].
@@ -186,52 +194,26 @@ impl AnyReplay {
 
     /// The layouts of its version.
     pub fn schema(&self) -> Schema {
-        for_variant!(self, Self(replay) as F => <F as Format>::Action::schema().at(replay.version()))
+        for_variant!(self, Self(replay) => replay.schema())
     }
 
     /// Finds what a person means by an action's name or id.
     pub fn selector(&self, text: &str) -> Result<Selector> {
-        for_variant!(self, Self(replay) as F => {
-            Selector::parse::<GameCodec<F>>(text, Some(replay.version()))
-        })
+        for_variant!(self, Self(replay) => replay.selector(text))
     }
 
-    /// The wire id that `action` has in this replay.
+    /// The wire id that an action has in this replay.
     pub fn id_of(&self, action: &AnyAction) -> Option<ActionId> {
-        for_variant!(self, Self(replay) as F => F::id(Variant::find(action).ok()?, replay.version()))
+        for_variant!(self, Self(replay) => replay.id_of(Variant::find(action).ok()?))
     }
 
-    /// A short description of `action` for people, where the fields alone would say less.
+    /// A short description of an action for people, where the fields alone would say less.
     pub fn describe(&self, action: &AnyAction) -> Option<String> {
         for_variant!(self, Self(replay) => replay.describe(Variant::find(action).ok()?))
-    }
-
-    /// Writes one of its actions as a line of JSON.
-    pub fn write_line(&self, output: &mut impl Write, timed: &Timed<AnyAction>) -> Result<()> {
-        for_variant!(self, Self(replay) as F => {
-            let action = Variant::find(&timed.action)?;
-            let stamp = GameStamp::of_action(timed.time, timed.player, F::stored_player(action));
-            json::write_line::<GameCodec<F>>(output, stamp, action, replay.version())
-        })
     }
 }
 
 fn open<R: ReadReplay>(file: Vec<u8>, Options { version, limits }: Options<&str>) -> Result<R> {
-    let version = version.map(R::Format::resolve).transpose()?.map(|found| found.version);
+    let version = version.map(Version::resolve).transpose()?.map(|found| found.version);
     R::from_bytes_with(file, Options { version, limits })
-}
-
-impl Report {
-    /// Verifies the content of a file of any game.
-    pub fn of_file(file: Vec<u8>, limits: Limits) -> Result<Self> {
-        Self::of_file_with(file, None, limits)
-    }
-
-    /// The same with the layouts of `patch`, if one is given, whatever the file says.
-    pub fn of_file_with(file: Vec<u8>, patch: Option<&str>, limits: Limits) -> Result<Self> {
-        let mut report =
-            AnyReplay::from_bytes_with(file, Options { version: patch, limits })?.verify();
-        report.warnings.extend(patch.and_then(|patch| report.game.resolve(patch).ok()?.warning));
-        Ok(report)
-    }
 }

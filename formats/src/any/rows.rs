@@ -10,10 +10,12 @@ use actionwire_tools::json;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{AnyAction, AnyReplay};
-use crate::replay::{FileKeys, Format, Timed};
+use super::action::{AnyAction, Variant};
+use super::replay::AnyReplay;
+use crate::replay::{FileKeys, Format, ReadReplay};
+use crate::timed::Timed;
 
-/// Writes action lines with the keys that SQL needs beside those of [`AnyReplay::write_line`]: `file`,
+/// Writes action lines with the keys that SQL needs beside the usual ones: `file`,
 /// `index`, `time_ms`, `code`, `name` and `strings`. Reading a line ignores them.
 #[derive(Debug)]
 pub struct Rows<'a> {
@@ -21,7 +23,6 @@ pub struct Rows<'a> {
     file: Option<FileKeys>,
     /// The paths of each action's fields whose type in JSON depends on their value.
     varying: HashMap<&'static str, Vec<String>>,
-    line: Vec<u8>,
 }
 
 #[derive(Serialize)]
@@ -38,33 +39,31 @@ struct Added<'a> {
 impl<'a> Rows<'a> {
     /// For the actions of `replay`. Without a `file`, the lines have no such key.
     pub fn new(replay: &'a AnyReplay, file: Option<FileKeys>) -> Self {
-        let codes = for_variant!(replay, AnyReplay(_) as F => F::__CODES);
+        let codes = for_variant!(replay, AnyReplay(_) as F => F::CODE_FIELDS);
         let varying = replay.schema().actions.into_iter().map(|action| {
             let rows = action.forms.iter().flat_map(actionwire_schema::model::Form::rows);
             (action.name, rows.filter(|row| varies(row, codes)).map(|row| row.path).collect())
         });
-        Self { replay, file, varying: varying.collect(), line: Vec::new() }
+        Self { replay, file, varying: varying.collect() }
     }
 
     /// Writes the action that has the place `index` among those of the replay.
     pub fn write(
-        &mut self,
+        &self,
         output: &mut impl Write,
         index: usize,
         timed: &Timed<AnyAction>,
     ) -> Result<()> {
-        Ok(output.write_all(self.line_of(index, timed)?)?)
+        Ok(output.write_all(&self.line_of(index, timed)?)?)
     }
 
     /// Apart from the output, so that it is compiled once, and in this crate.
-    fn line_of(&mut self, index: usize, timed: &Timed<AnyAction>) -> Result<&[u8]> {
+    fn line_of(&self, index: usize, timed: &Timed<AnyAction>) -> Result<Vec<u8>> {
         let paths = self.varying.get(timed.action.name()).map_or(&[][..], Vec::as_slice);
         let fields = if paths.is_empty() { Value::Null } else { timed.action.fields()? };
         let strings = paths.iter().filter_map(|path| {
-            Some((
-                path.as_str(),
-                as_string(path.split('.').try_fold(&fields, |value, key| value.get(key))?)?,
-            ))
+            let value = path.split('.').try_fold(&fields, |value, key| value.get(key))?;
+            Some((path.as_str(), as_string(value)?))
         });
         let name = self.replay.name_of(&timed.action);
         let added = Added {
@@ -75,16 +74,15 @@ impl<'a> Rows<'a> {
             name: name.as_ref().and_then(|name| name.english.as_deref()),
             strings: strings.collect(),
         };
-        // The two objects become one: `{a}\n{b}\n` is written as `{a,b}\n`.
-        self.line.clear();
-        self.replay.write_line(&mut self.line, timed)?;
-        let seam = self.line.len();
-        json::write_value(&mut self.line, &added)?;
-        self.line.splice(seam - 2..=seam, *b",");
-        Ok(&self.line)
+        for_variant!(self.replay, AnyReplay(replay) as F => {
+            let action = Variant::find(&timed.action)?;
+            let stamp = F::stamp(timed.as_ref().map(|_| action));
+            json::line_with::<F>(stamp, action, replay.version(), &added)
+        })
     }
 }
 
+/// Whether JSON has a field as a string in one line and as something else in another.
 fn varies(row: &Row, codes: &[&str]) -> bool {
     let is_code = row.path.rsplit('.').next().is_some_and(|name| codes.contains(&name));
     let has_forms = matches!(

@@ -1,59 +1,92 @@
 //! What the code that all games share needs to know of this one.
 
-use actionwire_schema::Layout;
+use actionwire_schema::{ActionId, Actions, Layout};
+use actionwire_tools::{Codec, Line, Revision};
+use serde_json::{Map, Value};
 
-use super::container::seats::{Seating, names_a_slot};
+use super::container::seats::other_player;
 use super::payload::decode_or_keep;
-use super::{Action, Aoe2, Document, Replay, SaveVersion, container, version};
-use crate::replay::document::DocumentReader;
-use crate::replay::{Rewritten, Sealed};
-use crate::{Format, Game, PlayerId, Resolved, Result, Time, Timed};
+use super::{Action, Document, Replay, SaveVersion, Stamp, container};
+use crate::document::DocumentReader;
+use crate::{Format, Game, Result, Rewritten, Timed, migrate};
 
-impl Sealed for Aoe2 {}
+/// This game, as a [`Format`] and a [`Codec`].
+#[derive(Clone, Copy, Debug)]
+pub enum Aoe2 {}
 
 impl Aoe2 {
+    /// No field has a type that JSON has as either a code or a number.
+    pub(crate) const CODE_FIELDS: &[&str] = &[];
+
     pub(crate) fn pack(document: &mut DocumentReader<Self>) -> Result<Rewritten> {
-        container::unpacked::pack(document)
+        container::packer::pack(document)
+    }
+}
+
+impl Codec for Aoe2 {
+    type Version = SaveVersion;
+    type Action = Action;
+    type Stamp = Stamp;
+
+    const SELF_DELIMITING: bool = false;
+    const REVISIONS: &'static [(&'static str, Revision)] = migrate::aoe2::REVISIONS;
+
+    /// Takes all of `bytes`. What no layout fits becomes [`Action::Unknown`].
+    fn decode_line(
+        bytes: &mut &[u8],
+        _: Stamp,
+        version: SaveVersion,
+    ) -> Result<Line<Action, Stamp>> {
+        let action = decode_or_keep(std::mem::take(bytes), version, |cause| cause);
+        Ok(Line::new(Stamp { player: action.player(), ..Stamp::default() }, action))
+    }
+
+    /// Refuses a player that the action's fields contradict.
+    fn encode_line(
+        Line { stamp, action, .. }: Line<&Action, Stamp>,
+        _: Stamp,
+        bytes: &mut Vec<u8>,
+        version: SaveVersion,
+    ) -> Result<Stamp> {
+        // Outside a replay nothing tells which player a slot stands for, so the line has to say it.
+        if let Some(stated) = stamp.stored_player.or(stamp.player)
+            && let Some(stored) = action.player()
+            && stated != stored
+        {
+            return Err(other_player(stated, stored));
+        }
+        action.encode_into(bytes, version)?;
+        Ok(stamp)
+    }
+
+    /// An action that no layout fits is still one whole action, and so starts with its id.
+    fn id_of(action: &Action, version: SaveVersion) -> Option<ActionId> {
+        match action {
+            Action::Unknown(raw) => raw.bytes.first().map(|id| ActionId((*id).into())),
+            _ => action.id(version),
+        }
+    }
+
+    fn migrate(
+        line: &mut Map<String, Value>,
+        revision: Revision,
+        version: SaveVersion,
+    ) -> Result<()> {
+        migrate::aoe2::line::<Action>(line, revision, version)
+    }
+
+    fn check_text(start: &[u8]) -> Result<()> {
+        Game::check_text(start)
     }
 }
 
 impl Format for Aoe2 {
     const GAME: Game = Game::Aoe2;
-    const SELF_DELIMITING: bool = false;
 
-    type Version = SaveVersion;
-    type Action = Action;
     type Replay = Replay;
     type Document = Document;
 
-    fn resolve(patch: &str) -> Result<Resolved<SaveVersion>> {
-        version::resolve(patch)
-    }
-
-    /// Takes all of `bytes`. What no layout fits becomes [`Action::Unknown`].
-    fn decode_next(
-        bytes: &mut &[u8],
-        previous: Time,
-        version: SaveVersion,
-    ) -> Result<Timed<Action>> {
-        let action = decode_or_keep(std::mem::take(bytes), version, |cause| cause);
-        Ok(Timed::new(previous, action.player(), action))
-    }
-
-    /// Refuses a player that the action's fields contradict. Where those hold a slot, any may be right.
-    fn encode_into(
-        timed: &Timed<Action>,
-        _previous: Time,
-        bytes: &mut Vec<u8>,
-        version: SaveVersion,
-    ) -> Result<()> {
-        if version >= SaveVersion::V37 || !names_a_slot(&timed.action) {
-            Seating::LATE.check(timed)?;
-        }
-        timed.action.encode_into(bytes, version)
-    }
-
-    fn stored_player(action: &Action) -> Option<PlayerId> {
-        action.player()
+    fn stamp(timed: Timed<&Action>) -> Stamp {
+        Stamp::of(&timed)
     }
 }

@@ -42,9 +42,11 @@ mod version;
 
 pub use actions::*;
 #[cfg(feature = "aoe2")]
-pub use container::{Chat, Command, Header, Operation, ViewLock};
+pub use container::{Chat, Command, Header, Operation, Stamp, ViewLock};
 #[cfg(feature = "aoe2")]
 pub use edit::document::Document;
+#[cfg(feature = "aoe2")]
+pub use format::Aoe2;
 pub use leftovers::{FlagBytes, Tail, UnusualSize};
 #[cfg(feature = "aoe2")]
 pub use replay::Replay;
@@ -52,11 +54,6 @@ pub use selection::Selection;
 pub use selection_memory::SelectionMemory;
 pub use values::{ObjectId, Point, Resource, Tile, TypeId};
 pub use version::SaveVersion;
-
-/// This game, as a [`Format`](crate::Format).
-#[cfg(feature = "aoe2")]
-#[derive(Clone, Copy, Debug)]
-pub enum Aoe2 {}
 
 /// Layouts that only the generated tests have a reason to name.
 #[cfg(feature = "aoe2")]

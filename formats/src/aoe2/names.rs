@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 use super::container::snapshot::{CivilisationId, MapId};
 use super::data_set::DataSet;
 use super::{Action, SaveVersion, TypeId};
-use crate::replay::summary::{Entry, Kind, Name, entries};
+use crate::summary::{Kind, Name, NameRow, name_rows};
 
-static TABLE: LazyLock<HashMap<i32, Vec<Entry>>> = LazyLock::new(|| {
+static TABLE: LazyLock<HashMap<i32, Vec<NameRow>>> = LazyLock::new(|| {
     let mut table = HashMap::<_, Vec<_>>::new();
-    for (id, entry) in entries(include_str!("names.txt"))
+    for (id, entry) in name_rows(include_str!("names.txt"))
         .filter_map(|entry| Some((entry.code.parse().ok()?, entry)))
     {
         table.entry(id).or_default().push(entry);
@@ -21,12 +21,12 @@ static TABLE: LazyLock<HashMap<i32, Vec<Entry>>> = LazyLock::new(|| {
 /// The civilisations after this one are a mod's own in a classic game.
 const LAST_CLASSIC_CIVILISATION: i32 = 18;
 
-fn find_in(scope: &str, kinds: &[&str], id: i32) -> Option<&'static Entry> {
-    let holds = |entry: &&Entry| entry.scope.split(' ').any(|listed| listed == scope);
+fn find_in(scope: &str, kinds: &[&str], id: i32) -> Option<&'static NameRow> {
+    let holds = |entry: &&NameRow| entry.scope.split(' ').any(|listed| listed == scope);
     TABLE.get(&id)?.iter().filter(holds).find(|entry| kinds.contains(&entry.kind))
 }
 
-fn find(kinds: &[&str], id: i32, version: SaveVersion) -> Option<&'static Entry> {
+fn find(kinds: &[&str], id: i32, version: SaveVersion) -> Option<&'static NameRow> {
     let edition = match version {
         SaveVersion::V11_50 | SaveVersion::V11_76 | SaveVersion::UserPatch => "classic",
         SaveVersion::V11_97 => "hd-early",
@@ -56,7 +56,11 @@ impl TypeId {
     /// The English name of the unit or building with this id.
     pub fn object_name(self, version: SaveVersion) -> Name {
         let entry = find(&["unit", "building"], self.0, version);
-        Name::new(self.0.to_string(), entry.and_then(Entry::sort), entry.map(|entry| entry.english))
+        Name::new(
+            self.0.to_string(),
+            entry.and_then(NameRow::sort),
+            entry.map(|entry| entry.english),
+        )
     }
 
     /// The English name of the technology with this id.

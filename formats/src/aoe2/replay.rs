@@ -7,7 +7,7 @@ use actionwire_schema::{Layout, Undecoded};
 use super::container::STREAM;
 use super::container::frames::{Frame, Frames};
 use super::container::header::Parts;
-use super::container::outline::{Outline, Own};
+use super::container::outline::{Extra, Outline};
 use super::container::records::with_times;
 use super::container::seats::Seating;
 use super::container::snapshot::Snapshot;
@@ -21,11 +21,11 @@ use super::summary::lobby::Lobby;
 use super::{
     Action, Aoe2, Chat, Command, Document, Header, Operation, SaveVersion, ViewLock, summary,
 };
-use crate::replay::Dated;
-use crate::replay::summary::{Match, Name};
+use crate::replay::VersionedHeader;
+use crate::summary::{Match, Name, Summarize};
 use crate::{
-    Anonymized, Clock, Error, ErrorKind, Game, Info, Limits, Options, Problems, ReadReplay,
-    Resolved, Result, Rewritten, Risk, Time, Timed,
+    Anonymized, Clock, Error, ErrorKind, Game, Info, Limits, Options, ReadReplay, Resolved, Result,
+    Rewritten, Risk, Time, Timed, Unpacked, Warning,
 };
 
 /// The bytes of the clock that follows an action.
@@ -42,8 +42,8 @@ pub struct Replay {
     version: SaveVersion,
     limits: Limits,
     /// Set if the version is newer than any known.
-    unverified: Option<Error>,
-    warnings: OnceLock<Vec<Error>>,
+    unverified: Option<Warning>,
+    warnings: OnceLock<Vec<Warning>>,
     /// With the reason why the header does not inflate, if there is one.
     lobby: OnceLock<(Lobby, Option<Error>)>,
 }
@@ -93,10 +93,10 @@ impl Replay {
         game
     }
 
-    fn lost_chapter(&self) -> Option<Error> {
+    fn lost_chapter(&self) -> Option<Warning> {
         let message = "a saved chapter lies beyond the end: the file may be cut";
         let is_lost = self.frames().pending_chapter() as usize >= self.file.len();
-        is_lost.then(|| Error::new(ErrorKind::Truncated, message))
+        is_lost.then(|| Warning::damage(Error::new(ErrorKind::Truncated, message)))
     }
 
     fn placed(&self) -> impl Iterator<Item = Result<Placed>> {
@@ -113,14 +113,14 @@ impl Replay {
     }
 
     fn outline(&self) -> Outline {
-        let own = Own {
+        let extra = Extra {
             front: self.file[..self.parts.operations].to_vec(),
             parts: self.parts,
             seating: self.seating(),
             clock_offset: self.clock_offset().unwrap_or(0),
             missing_chapter: self.missing_chapter(),
         };
-        Outline::new(self.header.clone(), self.version, own)
+        Outline::new(self.header.clone(), self.version, extra)
     }
 
     /// How far the clock of the first action is ahead of its time.
@@ -193,6 +193,18 @@ impl Replay {
     }
 }
 
+impl Summarize for Replay {
+    fn summary(&self) -> Match {
+        let mut game = self.blank_match();
+        summary::fill(&mut game, self.lobby(), self.version, self.operations());
+        game
+    }
+
+    fn name_of(&self, action: &Action) -> Option<Name> {
+        Some(Subject::of(action)?.name(self.lobby().data_set, self.version))
+    }
+}
+
 impl ReadReplay for Replay {
     type Format = Aoe2;
 
@@ -201,8 +213,10 @@ impl ReadReplay for Replay {
         options.limits.check_file_size(file.len())?;
         let header = Header::of(&file)?;
         let parts = header.parts(&file, &options.limits)?;
-        let forced = options.version.map(|version| Ok(Resolved::new(version, None)));
-        let Resolved { version, warning, .. } = forced.unwrap_or_else(|| header.version())?;
+        let Resolved { version, warning, .. } = match options.version {
+            Some(forced) => Resolved::new(forced, None),
+            None => header.version()?,
+        };
         let mut replay = Self {
             file,
             header,
@@ -235,9 +249,9 @@ impl ReadReplay for Replay {
         )
     }
 
-    fn warnings(&self) -> &[Error] {
+    fn warnings(&self) -> &[Warning] {
         self.warnings.get_or_init(|| {
-            let header = self.read_header().1.clone();
+            let header = self.read_header().1.clone().map(Warning::damage);
             [self.unverified.clone(), header, self.lost_chapter()].into_iter().flatten().collect()
         })
     }
@@ -247,7 +261,9 @@ impl ReadReplay for Replay {
     }
 
     fn actions(&self) -> impl Iterator<Item = Result<Timed<Action>>> {
-        let (mut frames, mut time, seating) = (self.frames(), Time(0), self.seating());
+        let mut frames = self.frames();
+        let mut time = Time(0);
+        let seating = self.seating();
         std::iter::from_fn(move || {
             let (offset, length, action) = loop {
                 time.0 += frames.pass_idle();
@@ -271,7 +287,9 @@ impl ReadReplay for Replay {
     }
 
     fn info(&self) -> Info {
-        let (mut game, mut frames, mut end) = (self.blank_match(), self.frames(), Time(0));
+        let mut game = self.blank_match();
+        let mut frames = self.frames();
+        let mut end = Time(0);
         for frame in &mut frames {
             if let Frame::Sync(increment_ms) = frame {
                 end.0 += u64::from(increment_ms);
@@ -284,16 +302,6 @@ impl ReadReplay for Replay {
 
     fn clock(&self) -> &Clock {
         &self.lobby().clock
-    }
-
-    fn summary(&self) -> Match {
-        let mut game = self.blank_match();
-        summary::fill(&mut game, self.lobby(), self.version, self.operations());
-        game
-    }
-
-    fn name_of(&self, action: &Action) -> Option<Name> {
-        Some(Subject::of(action)?.name(self.lobby().data_set, self.version))
     }
 
     fn try_rewrite(
@@ -323,9 +331,9 @@ impl ReadReplay for Replay {
         Document { operations, outline: self.outline() }
     }
 
-    fn unpack(&self, mut output: impl Write) -> Result<Problems> {
+    fn unpack(&self, mut output: impl Write) -> Result<Unpacked> {
         let mut frames = self.frames();
-        let kept = unpacked::write(&self.outline(), self.all_operations(&mut frames), &mut output)?;
-        Ok(Problems { kept, error: frames.damage })
+        let raw = unpacked::write(&self.outline(), self.all_operations(&mut frames), &mut output)?;
+        Ok(Unpacked { raw, error: frames.damage })
     }
 }

@@ -1,8 +1,6 @@
-use std::str::FromStr;
-
 use actionwire_schema::{Numbered, Version, VersionNumber, versions};
 
-use crate::{Error, ErrorKind, Resolved, Result, newer_than_known};
+use crate::{Error, ErrorKind, Resolved, Result, Warning};
 
 /// The save versions at which the layout of an action changed.
 ///
@@ -10,7 +8,7 @@ use crate::{Error, ErrorKind, Resolved, Result, newer_than_known};
 // An entry starts at the first save in which it was seen. The last ones seen before 12.49, 13.07,
 // 13.13, 13.17, 26.16, 26.32, 60.1, 63 and 66.3 are 12.36, 13.03, 13.08, 13.15, 25.06, 26.21, 50.6, 62
 // and 64.3, so a change may lie anywhere between.
-#[versions(serde, visit, numbered(decimals = 2), crate = crate::schema)]
+#[versions(serde, visit, numbered(decimals = 2), from_str, resolve = resolve, crate = crate::schema)]
 #[common {
     /// Who gives the command. Only the late layout says.
     #[wire(since = V37)]
@@ -102,7 +100,7 @@ pub(super) fn of_number(save: f64) -> Result<Resolved<SaveVersion>> {
     let found = number(save).and_then(|number| Some((number, SaveVersion::of_number(number)?)));
     let (number, version) = found.ok_or_else(|| unknown(&save.to_string()))?;
     let warning = (!SaveVersion::knows(number)).then(|| {
-        newer_than_known(format_args!("save version {save}"), SaveVersion::newest_known())
+        Warning::newer_version(format_args!("save version {save}"), SaveVersion::newest_known())
     });
     Ok(Resolved::new(version, warning))
 }
@@ -115,18 +113,10 @@ fn unknown(text: &str) -> Error {
     Error::new(ErrorKind::Unsupported, format!("unknown save version `{text}`; {choices}"))
 }
 
-pub(super) fn resolve(text: &str) -> Result<Resolved<SaveVersion>> {
+fn resolve(text: &str) -> Result<Resolved<SaveVersion>> {
     let plain = text.trim().to_ascii_lowercase();
     if plain == "userpatch" {
         return Ok(Resolved::new(SaveVersion::UserPatch, None));
     }
     of_number(plain.trim_start_matches('v').replace(',', ".").parse().map_err(|_| unknown(text))?)
-}
-
-impl FromStr for SaveVersion {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        resolve(text).map(|resolved| resolved.version)
-    }
 }

@@ -1,6 +1,7 @@
 //! How much of a match is held. Real ones stay far below each figure, so more than that is damage.
 
-use actionwire_schema::{Error, ErrorKind, Text};
+use actionwire_schema::{Error, ErrorKind, Limit, Text};
+use actionwire_tools::Limits;
 
 use super::problems::ProblemList;
 
@@ -17,6 +18,12 @@ pub(crate) const MOST_STEPS: usize = 1 << 18;
 pub(crate) fn too_many(what: &str, most: usize) -> Error {
     let message = format!("there are more than {most} {what}, and the rest are left out");
     Error::new(ErrorKind::Limit, message)
+}
+
+/// The error for a `part` of a replay that may take only one of so many `shares` of the limit.
+pub(crate) fn part_too_large(part: &str, shares: usize, limits: &Limits) -> Error {
+    let exceeded = Limit::DecompressedSize.exceeded(limits.decompressed_size, "bytes");
+    exceeded.context(format!("{part} may take 1/{shares} of what a stream may"))
 }
 
 /// The start of a text, if all of it is longer than any game allows.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Time;
+use crate::timed::Time;
 
 /// Turns a replay's own [`Time`] into the time that the game shows.
 ///

@@ -2,7 +2,9 @@ use std::time::Duration;
 
 use actionwire_schema::Text;
 
-use super::{Game, PlayerId, ProblemList};
+use super::ProblemList;
+use crate::game::Game;
+use crate::timed::PlayerId;
 
 /// What a replay says about its game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +34,7 @@ pub struct Participant {
     pub name: Text,
 }
 
-/// A player's figure by the standard rule of Warcraft III.
+/// A player's actions per minute, and what the figure is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Apm {

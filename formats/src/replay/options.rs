@@ -1,4 +1,4 @@
-use super::Limits;
+use actionwire_tools::Limits;
 
 /// How to open a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,11 +3,8 @@
 use actionwire_schema::{Error, Version};
 
 /// A file's header, as far as it tells the version.
-pub(crate) trait Dated {
+pub(crate) trait VersionedHeader {
     type Version: Version;
-
-    /// The length of the version axis when document format 1 was released.
-    const ERAS_IN_FORMAT_1: usize;
 
     /// The eras that a file with this header may be in, the likeliest first.
     fn eras(&self) -> Vec<Self::Version>;
@@ -27,23 +24,21 @@ pub(crate) trait Dated {
     }
 }
 
-/// All that is needed to make a file of a replay's records. `T` is the part that is the game's own.
+/// All that is needed to make a file of a replay's records. `T` is what its game needs besides.
 #[derive(Clone, Debug)]
-pub(crate) struct Outline<H: Dated, T> {
+pub(crate) struct Outline<H: VersionedHeader, T> {
     pub(crate) header: H,
     /// The version in which the actions are written.
     pub(crate) version: H::Version,
     /// Whether that need not be the one in which the file will be read.
     pub(crate) is_forced: bool,
-    /// What was doubtful about the text that it was packed from.
-    pub(crate) warnings: Vec<Error>,
-    pub(crate) own: T,
+    pub(crate) extra: T,
 }
 
-impl<H: Dated, T> Outline<H, T> {
-    pub(crate) fn new(header: H, version: H::Version, own: T) -> Self {
+impl<H: VersionedHeader, T> Outline<H, T> {
+    pub(crate) fn new(header: H, version: H::Version, extra: T) -> Self {
         let is_forced = !header.eras().contains(&version);
-        Self { header, version, is_forced, warnings: Vec::new(), own }
+        Self { header, version, is_forced, extra }
     }
 
     pub(crate) fn versioned(&self, error: Error) -> Error {

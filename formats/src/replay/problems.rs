@@ -1,45 +1,52 @@
+//! What went wrong on the way through a replay, without stopping it.
+
 use std::ops::Deref;
 
-use actionwire_schema::{Actions, Error, ErrorKind};
-use actionwire_tools::Kept;
+use actionwire_schema::{Actions, Error, ErrorKind, Warning, WarningKind};
+use actionwire_tools::raw_warning;
 use serde::{Serialize, Serializer};
 
-/// The actions of a replay that are only bytes.
+/// A damaged file can have a fault in every action, and the first few say enough.
+const MOST_LISTED: usize = 20;
+
+/// The actions of a replay that are only bytes, since no layout fits them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct KeptActions {
-    /// The first twenty.
-    pub first: Vec<Kept>,
+pub struct RawActions {
+    /// A warning for each of the first twenty.
+    pub first: Vec<Warning>,
     /// The number of the others.
     pub more: u64,
 }
 
-impl KeptActions {
-    const MOST_LISTED: usize = 20;
-
+impl RawActions {
     #[inline]
     pub(crate) fn see(&mut self, action: &impl Actions) {
-        match Kept::of(action) {
-            Some(kept) if self.first.len() < Self::MOST_LISTED => self.first.push(kept),
-            Some(_) => self.more += 1,
-            None => {}
+        if self.first.len() < MOST_LISTED {
+            self.first.extend(raw_warning(action));
+        } else if action.undecoded().is_some() {
+            self.more += 1;
         }
     }
 }
 
-/// What a pass through a replay could not decode.
+/// What unpacking a replay could not decode.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Problems {
+pub struct Unpacked {
     /// The actions that no layout fits.
-    pub kept: KeptActions,
+    pub raw: RawActions,
     /// The first damage, if any.
     pub error: Option<Error>,
 }
 
-/// What is only unsupported, such as a version newer than any known, changes no value by itself.
-pub(super) fn is_problem(warning: &Error) -> bool {
-    warning.kind() != ErrorKind::Unsupported
+/// The warning about a fault that did not stop reading. A part of the file that is only stored in a
+/// way which is not supported is no damage.
+pub(crate) fn warning_of(fault: Error) -> Warning {
+    match fault.kind() {
+        ErrorKind::Unsupported => Warning::of(WarningKind::LeftOut, fault),
+        _ => Warning::damage(fault),
+    }
 }
 
 /// Why a result may be incomplete or wrong: the first twenty reasons, each once.
@@ -47,17 +54,14 @@ pub(super) fn is_problem(warning: &Error) -> bool {
 pub struct ProblemList(Vec<Error>);
 
 impl ProblemList {
-    const MOST_LISTED: usize = 20;
-
-    /// Those of a replay's warnings that are problems.
-    pub(crate) fn among(warnings: &[Error]) -> Self {
-        let mut problems = Self::default();
-        problems.add_all(warnings.iter().filter(|warning| is_problem(warning)));
-        problems
+    /// Adds the damage among a replay's warnings. The others change no value by themselves.
+    pub(crate) fn add_damage(&mut self, warnings: &[Warning]) {
+        let damage = warnings.iter().filter(|warning| warning.kind() == WarningKind::Damage);
+        self.add_all(damage.filter_map(Warning::cause));
     }
 
     pub(crate) fn add(&mut self, problem: Error) {
-        if self.0.len() < Self::MOST_LISTED && !self.0.contains(&problem) {
+        if self.0.len() < MOST_LISTED && !self.0.contains(&problem) {
             self.0.push(problem);
         }
     }

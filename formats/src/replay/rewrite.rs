@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, VecDeque};
 use std::path::Path;
 use std::vec::Drain;
 
-use actionwire_schema::{Actions, Error, Result};
+use actionwire_schema::{Actions, Error, Result, Warning};
 
 use super::files::{self, Existing};
-use super::{Time, Timed};
+use crate::timed::{Time, Timed};
 
 /// A replay file that was made in memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Rewritten {
     /// The content of the file.
     pub file: Vec<u8>,
     /// What is doubtful about it, such as a signature that no longer holds.
-    pub warnings: Vec<Error>,
+    pub warnings: Vec<Warning>,
 }
 
 impl Rewritten {
@@ -47,11 +47,10 @@ impl<'a, A: Actions> Editor<'a, A> {
         (self.edit)(timed, &mut self.output)?;
         for moved in self.output.extract_if(.., |timed| timed.time != now) {
             if moved.time < now {
-                let message = format!(
-                    "rewriting is at {now}, and cannot go back to {}; `edit` can",
-                    moved.time
-                );
-                let error = Error::unrepresentable(message).in_field("time");
+                let message =
+                    format!("rewriting is at {now}, and cannot go back to {}", moved.time);
+                let error =
+                    Error::unrepresentable(message).in_field("time").with_advice("`edit` can");
                 return Err(error.in_action(moved.action.name()));
             }
             self.held.entry(moved.time).or_default().push_back(moved);
@@ -62,7 +61,10 @@ impl<'a, A: Actions> Editor<'a, A> {
     /// The earliest action that is held back, if its time `is_due`.
     #[inline]
     pub(crate) fn next_held(&mut self, is_due: impl FnOnce(Time) -> bool) -> Option<Timed<A>> {
-        let mut earliest = self.held.first_entry().filter(|entry| is_due(*entry.key()))?;
+        let mut earliest = self.held.first_entry()?;
+        if !is_due(*earliest.key()) {
+            return None;
+        }
         let timed = earliest.get_mut().pop_front();
         if earliest.get().is_empty() {
             earliest.remove();
@@ -72,7 +74,10 @@ impl<'a, A: Actions> Editor<'a, A> {
 
     /// Refuses an action that is still held back when the game ends.
     pub(crate) fn finish(mut self, end: Time) -> Result<()> {
-        self.next_held(|_| true).map_or(Ok(()), |late| Err(after_the_end(&late, end)))
+        match self.next_held(|_| true) {
+            Some(late) => Err(after_the_end(&late, end)),
+            None => Ok(()),
+        }
     }
 }
 

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use actionwire_schema::{Actions, Error, Text};
+use actionwire_schema::{Actions, Error, Text, Warning};
 
-use super::{Apm, KeptActions, PlayerId, ProblemList, ReadReplay};
+use super::{Apm, Clock, Info, Participant, ProblemList, RawActions};
+use crate::timed::{PlayerId, Timed};
 
 /// The number of equal parts into which [`PlayerStats::activity`] cuts the game.
 const PERIODS: u32 = 40;
@@ -19,8 +20,8 @@ pub struct Stats {
     /// The length of one part of [`PlayerStats::activity`].
     pub period: Duration,
     /// The actions that no layout fits.
-    pub kept: KeptActions,
-    /// Why the counts may be incomplete or wrong, `kept` and `error` included.
+    pub raw: RawActions,
+    /// Why the counts may be incomplete or wrong, `raw` and `error` included.
     pub problems: ProblemList,
     /// The damage at which counting stopped, if any.
     pub error: Option<Error>,
@@ -38,7 +39,7 @@ pub struct PlayerStats {
     pub by_action: BTreeMap<&'static str, u64>,
     /// The number of actions in each part of the recording.
     pub activity: Vec<u64>,
-    /// The standard figure, in Warcraft III.
+    /// The standard figure, in a game that has such a standard.
     pub apm: Option<Apm>,
 }
 
@@ -49,43 +50,66 @@ impl PlayerStats {
     }
 }
 
-impl Stats {
-    /// Counts the actions of `replay`.
-    pub fn of<R: ReadReplay>(replay: &R) -> Self {
-        let (info, clock) = (replay.info(), replay.clock());
-        let new = |player: Option<PlayerId>| {
-            let known = info.players.iter().find(|known| player.is_some() && known.id == player);
+/// Counts a replay's actions as they go by.
+pub(crate) struct StatsCounter<'a> {
+    clock: &'a Clock,
+    participants: Vec<Participant>,
+    period: Duration,
+    players: BTreeMap<Option<PlayerId>, PlayerStats>,
+    raw: RawActions,
+    problems: ProblemList,
+}
+
+impl<'a> StatsCounter<'a> {
+    pub(crate) fn new(info: Info, clock: &'a Clock, warnings: &[Warning]) -> Self {
+        let Info { length, players: participants, mut problems, .. } = info;
+        problems.add_damage(warnings);
+        // A period is whole milliseconds, and rounded up so that the last action falls into the last.
+        let exact_period = length.saturating_sub(clock.start()) / PERIODS;
+        let period_ms = u64::try_from(exact_period.as_millis() + 1).unwrap_or(u64::MAX);
+        Self {
+            clock,
+            participants,
+            period: Duration::from_millis(period_ms),
+            players: BTreeMap::new(),
+            raw: RawActions::default(),
+            problems,
+        }
+    }
+
+    fn player(&mut self, player: Option<PlayerId>) -> &mut PlayerStats {
+        self.players.entry(player).or_insert_with(|| {
+            let mut participants = self.participants.iter();
+            let named = participants.find(|known| player.is_some() && known.id == player);
             PlayerStats {
                 player,
-                name: known.map(|known| known.name.clone()),
+                name: named.map(|known| known.name.clone()),
                 by_action: BTreeMap::new(),
                 activity: vec![0; PERIODS as usize],
                 apm: None,
             }
-        };
-        let recorded = info.length.saturating_sub(clock.start());
-        let period_ms = (recorded / PERIODS).as_millis() + 1;
-        let (mut players, mut kept) = (BTreeMap::new(), KeptActions::default());
-        let mut problems = info.problems.clone();
-        problems.add_all(&*ProblemList::among(replay.warnings()));
+        })
+    }
 
-        let (apm, error) = replay.__tally(|timed| {
-            let player = players.entry(timed.player).or_insert_with(|| new(timed.player));
-            *player.by_action.entry(timed.action.name()).or_default() += 1;
-            let passed = clock.at(timed.time).saturating_sub(clock.start());
-            let part = usize::try_from(passed.as_millis() / period_ms).unwrap_or(usize::MAX);
-            if let Some(count) = player.activity.get_mut(part) {
-                *count += 1;
-            }
-            kept.see(&timed.action);
-            problems.see(&timed.action);
-        });
-        problems.add_all(&error);
-        for apm in apm {
-            let player = Some(apm.player);
-            players.entry(player).or_insert_with(|| new(player)).apm = Some(apm);
+    pub(crate) fn count(&mut self, timed: &Timed<impl Actions>) {
+        let passed = self.clock.at(timed.time).saturating_sub(self.clock.start());
+        let part = usize::try_from(passed.as_millis() / self.period.as_millis());
+        let player = self.player(timed.player);
+        *player.by_action.entry(timed.action.name()).or_default() += 1;
+        if let Some(count) = player.activity.get_mut(part.unwrap_or(usize::MAX)) {
+            *count += 1;
         }
-        let period = Duration::from_millis(period_ms.try_into().unwrap_or(u64::MAX));
-        Self { players: players.into_values().collect(), period, kept, problems, error }
+        self.raw.see(&timed.action);
+        self.problems.see(&timed.action);
+    }
+
+    /// `figures` are the game's standard ones, and `error` is the damage at which counting stopped.
+    pub(crate) fn finish(mut self, figures: Vec<Apm>, error: Option<Error>) -> Stats {
+        self.problems.add_all(&error);
+        for apm in figures {
+            self.player(Some(apm.player)).apm = Some(apm);
+        }
+        let Self { players, period, raw, problems, .. } = self;
+        Stats { players: players.into_values().collect(), period, raw, problems, error }
     }
 }

@@ -4,46 +4,30 @@ use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
-use actionwire_schema::model::Shape;
-use actionwire_schema::{
-    ActionId, Actions, Error, Explanation, Layout, Result, SerializeFields, Version, Wire,
-};
-use actionwire_tools::Resolved;
-use serde::de::DeserializeOwned;
+use actionwire_schema::model::Schema;
+use actionwire_schema::{ActionId, Actions, Result, Warning};
+use actionwire_tools::infer::Samples;
+use actionwire_tools::{Codec, Limits, Selector};
 
 use super::files::{self, Existing};
-use super::summary::{Match, Name};
+use super::verify::Verifier;
 use super::{
-    Anonymized, Apm, Clock, Game, Info, Limits, Options, PlayerId, Problems, Reader, Rewritten,
-    Risk, Time, Timed,
+    Anonymized, Clock, Info, Options, Report, Rewritten, Risk, Stats, StatsCounter, Unpacked,
 };
+use crate::game::Game;
+use crate::timed::{Time, Timed};
 
-type ActionOf<F> = <F as Format>::Action;
-type VersionOf<F> = <F as Format>::Version;
+type ActionOf<F> = <F as Codec>::Action;
+type VersionOf<F> = <F as Codec>::Version;
 
-#[allow(unreachable_pub, reason = "a public trait requires it")]
-pub trait Sealed {}
+/// A game as a [`Codec`], for the functions of the [tools](crate::tools). Each game's type is one.
+pub type GameCodec<F> = F;
 
-/// One game's types, for code that is generic over the three.
-pub trait Format: Sealed + Sized {
+/// One game's types, for code that works on any. Its version axis and its table are those of its
+/// [`Codec`].
+pub trait Format: Codec + Sized {
     /// The game.
     const GAME: Game;
-
-    /// Whether an action's bytes carry their time and player, as StarCraft II's events do.
-    const TIMED: bool = false;
-
-    /// Whether actions can follow each other with nothing between them.
-    const SELF_DELIMITING: bool = true;
-
-    /// The names of the fields that hold a code, which JSON shows as a string or a number.
-    #[doc(hidden)]
-    const __CODES: &'static [&'static str] = &[];
-
-    /// Its version axis.
-    type Version: Version;
-
-    /// Its action table.
-    type Action: Actions<Version = Self::Version> + SerializeFields + DeserializeOwned;
 
     /// A replay that is being read.
     type Replay: ReadReplay<Format = Self>;
@@ -51,62 +35,8 @@ pub trait Format: Sealed + Sized {
     /// A replay that is being edited.
     type Document: EditReplay<Format = Self>;
 
-    /// Finds the version for the game's own number, such as `1.26a`, `19679` or `11.76`.
-    fn resolve(patch: &str) -> Result<Resolved<Self::Version>>;
-
-    /// Decodes one action from the front of `bytes`. `previous` is the time of the one before.
-    fn decode_next(
-        bytes: &mut &[u8],
-        previous: Time,
-        version: Self::Version,
-    ) -> Result<Timed<Self::Action>> {
-        Self::Action::decode_next(bytes, version).map(|action| Timed::new(previous, None, action))
-    }
-
-    /// Appends one action to `bytes`. `previous` is the time of the one before.
-    fn encode_into(
-        timed: &Timed<Self::Action>,
-        _previous: Time,
-        bytes: &mut Vec<u8>,
-        version: Self::Version,
-    ) -> Result<()> {
-        timed.action.encode_into(bytes, version)
-    }
-
-    /// Decodes as [`Format::decode_next`] does, noting which bits each field took.
-    fn explain(bytes: &[u8], version: Self::Version) -> Explanation<Self::Action> {
-        Self::Action::explain(bytes, version)
-    }
-
-    /// The shape of what [`Format::decode_next`] reads.
-    #[doc(hidden)]
-    fn __line_shape(version: Self::Version) -> Shape {
-        Self::Action::shape(version)
-    }
-
-    /// The id that `bytes` start with, whether or not an action has it.
-    fn peek_id(bytes: &[u8], _version: Self::Version) -> Option<ActionId> {
-        bytes.first().map(|id| ActionId((*id).into()))
-    }
-
-    /// The `id` of an action's JSON line: its own, or the one that an `Unknown` action starts with.
-    #[inline]
-    fn id(action: &Self::Action, version: Self::Version) -> Option<ActionId> {
-        action.id(version).or_else(|| {
-            let first = action.undecoded().filter(|_| is_unknown(action))?.bytes.first()?;
-            Some(ActionId((*first).into()))
-        })
-    }
-
-    /// The player byte in an action's own fields, in a game whose actions have one.
-    fn stored_player(_action: &Self::Action) -> Option<PlayerId> {
-        None
-    }
-}
-
-/// Whether this is one whole action that no layout fits, and not bytes that could not be split.
-pub(super) fn is_unknown(action: &impl Actions) -> bool {
-    action.undecoded().is_some() && action.name() == "Unknown"
+    /// The keys that the line of one of a replay's actions has beside the action.
+    fn stamp(timed: Timed<&Self::Action>) -> Self::Stamp;
 }
 
 /// A replay that is read lazily.
@@ -134,6 +64,11 @@ pub trait ReadReplay: Sized {
             .map_err(|error| error.in_file(path))
     }
 
+    /// Its game.
+    fn game(&self) -> Game {
+        Self::Format::GAME
+    }
+
     /// The version whose layouts are used.
     fn version(&self) -> VersionOf<Self::Format>;
 
@@ -142,7 +77,7 @@ pub trait ReadReplay: Sized {
 
     /// What is wrong with the file and does not stop reading, such as a checksum. The first call
     /// also checks the parts that hold no actions, which may take as long as reading these.
-    fn warnings(&self) -> &[Error];
+    fn warnings(&self) -> &[Warning];
 
     /// The uncompressed bytes that hold the actions, in which offsets count.
     fn stream(&self) -> &[u8];
@@ -157,30 +92,57 @@ pub trait ReadReplay: Sized {
     /// The clock that the game shows. Finding its pauses may take a pass through the actions.
     fn clock(&self) -> &Clock;
 
-    /// The match: players, result, chat and build orders. It reads only the parts that tell those,
-    /// so it may miss what [`ReadReplay::warnings`] finds in others.
-    fn summary(&self) -> Match;
-
-    /// The unit, building, upgrade or order that an action is about.
-    fn name_of(&self, action: &ActionOf<Self::Format>) -> Option<Name>;
-
-    /// A short description of an action for people, where the fields alone would say less.
-    fn describe(&self, _action: &ActionOf<Self::Format>) -> Option<String> {
-        None
+    /// The layouts of its version.
+    fn schema(&self) -> Schema {
+        ActionOf::<Self::Format>::schema().at(self.version())
     }
 
-    /// Each player's standard APM, in the one game that has such a standard.
-    fn apm(&self) -> Vec<Apm> {
-        Vec::new()
+    /// Finds what a person means by an action's name or id.
+    fn selector(&self, text: &str) -> Result<Selector> {
+        Selector::parse::<Self::Format>(text, Some(self.version()))
     }
 
-    /// Shows each action to `see`, and gives what [`ReadReplay::apm`] does and any damage.
-    #[doc(hidden)]
-    fn __tally(
-        &self,
-        mut see: impl FnMut(&Timed<ActionOf<Self::Format>>),
-    ) -> (Vec<Apm>, Option<Error>) {
-        (Vec::new(), self.actions().try_for_each(|timed| timed.map(|timed| see(&timed))).err())
+    /// The wire id that an action has in this replay.
+    fn id_of(&self, action: &ActionOf<Self::Format>) -> Option<ActionId> {
+        Self::Format::id_of(action, self.version())
+    }
+
+    /// Counts each player's actions.
+    fn stats(&self) -> Stats {
+        let mut counter = StatsCounter::new(self.info(), self.clock(), self.warnings());
+        let outcome = self.actions().try_for_each(|timed| timed.map(|timed| counter.count(&timed)));
+        counter.finish(Vec::new(), outcome.err())
+    }
+
+    /// Decodes every action, encodes it again, and compares the bytes.
+    fn verify(&self) -> Report {
+        let mut verifier = Verifier::<Self::Format>::new(self.stream(), self.version());
+        let outcome = self.actions().try_for_each(|timed| {
+            let timed = timed?;
+            verifier.check(&timed, Self::Format::stamp(timed.as_ref()));
+            Ok(())
+        });
+        verifier.finish(self.game(), self.release(), self.warnings(), outcome.err())
+    }
+
+    /// Adds what [`Samples::infer`] learns from: the runs of bytes that hold whole actions, whatever
+    /// layouts are in use. Damage is an error, after what lies before it.
+    fn add_samples(&self, samples: &mut Samples) -> Result<()> {
+        // The actions of one block form a run. Any other action is a run of its own.
+        let mut add = |run| samples.add(self.stream().get(run).unwrap_or_default());
+        let mut run = 0..0;
+        let mut block = None;
+        let outcome = self.actions().try_for_each(|timed| {
+            let timed = timed?;
+            if timed.block.is_none() || timed.block != block {
+                add(std::mem::replace(&mut run, timed.offset..timed.offset));
+                block = timed.block;
+            }
+            run.end = timed.offset + timed.length;
+            Ok(())
+        });
+        add(run);
+        outcome
     }
 
     /// Makes a new file in one pass, with whatever `edit` returns in the place of each action:
@@ -211,6 +173,18 @@ pub trait ReadReplay: Sized {
     /// Damage before that time is an error; damage after it is left behind.
     fn cut(&self, to: Duration) -> Result<Rewritten>;
 
+    /// A time to which a damaged replay can still be [cut](Self::cut): just before its last sound
+    /// action. `None` if its actions meet no damage.
+    fn sound_until(&self) -> Option<Duration> {
+        let damage = self.actions().find_map(Result::err)?;
+        // The bytes at which reading gave up come as an action, before the error.
+        let is_sound = |timed: &Timed<ActionOf<Self::Format>>| {
+            timed.action.undecoded().is_none_or(|raw| raw.cause.as_ref() != Some(&damage))
+        };
+        let last = self.actions().map_while(Result::ok).take_while(is_sound).last();
+        Some(self.clock().at(Time(last.map_or(0, |timed| timed.time.0.saturating_sub(1)))))
+    }
+
     /// The same game with only the text and bytes that are known to be harmless. It is an error if
     /// the replay is damaged, or holds something that can be neither judged nor removed.
     fn anonymize(&self) -> Result<Anonymized> {
@@ -224,9 +198,9 @@ pub trait ReadReplay: Sized {
     /// kept as it is.
     fn edit(&self) -> <Self::Format as Format>::Document;
 
-    /// Writes the same document as [`EditReplay::unpack`], without holding the actions in memory.
-    /// What could not be decoded is in it as bytes, and is listed in the result.
-    fn unpack(&self, output: impl Write) -> Result<Problems>;
+    /// Writes the replay as a JSON Lines document, without holding its actions in memory. What could
+    /// not be decoded is in it as bytes, and is listed in the result.
+    fn unpack(&self, output: impl Write) -> Result<Unpacked>;
 }
 
 /// A whole replay in memory. Lengths, counts, offsets and checksums are worked out when it is saved.
@@ -251,9 +225,8 @@ pub trait EditReplay: Sized {
     /// The version in which the actions are written.
     fn version(&self) -> VersionOf<Self::Format>;
 
-    /// What is doubtful and does not stop saving, such as a document that may be cut or a signature
-    /// that an edit has broken.
-    fn warnings(&self) -> Vec<Error>;
+    /// What is doubtful and does not stop saving, such as a signature that an edit has broken.
+    fn warnings(&self) -> Vec<Warning>;
 
     /// The content of the file. If nothing was changed, it is the file that was opened. An edit
     /// that would not read back, or that contradicts the replay's version, is an error.
@@ -263,10 +236,4 @@ pub trait EditReplay: Sized {
     fn save(&self, path: impl AsRef<Path>, existing: Existing) -> Result<()> {
         files::write(path, &self.to_bytes()?, existing)
     }
-
-    /// Writes the replay as a JSON Lines document.
-    fn unpack(&self, output: impl Write) -> Result<()>;
-
-    /// Reads a document that [`EditReplay::unpack`] wrote.
-    fn pack(document: Reader) -> Result<Self>;
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use actionwire_schema::{ActionId, Actions, Error};
+use actionwire_schema::{ActionId, Actions, Error, Warning};
+use actionwire_tools::{Codec, Line};
 
-use super::traits::is_unknown;
-use super::{Format, Game, ReadReplay, Time, Timed};
+use crate::game::Game;
+use crate::timed::Timed;
 
 /// What verifying one file found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +21,7 @@ pub struct Report {
     /// What did not decode or encode again, by fault and id.
     pub findings: Vec<Finding>,
     /// What is wrong with the file and did not stop reading.
-    pub warnings: Vec<Error>,
+    pub warnings: Vec<Warning>,
     /// The damage at which reading stopped, if any.
     pub error: Option<Error>,
 }
@@ -54,70 +55,97 @@ pub struct Finding {
     pub first: Option<Error>,
 }
 
-impl Report {
-    /// Verifies an open replay.
-    pub fn of<R: ReadReplay>(replay: &R) -> Self {
-        let (mut actions, mut previous, mut buffer) = (0, Time(0), Vec::new());
-        let mut findings = BTreeMap::new();
-        let error = replay.actions().try_for_each(|timed| {
-            let timed = timed?;
-            let original =
-                replay.stream().get(timed.offset..timed.offset + timed.length).unwrap_or_default();
-            actions += u64::from(timed.action.undecoded().is_none());
-            if let Some((fault, first)) =
-                fault::<R::Format>(&timed, previous, original, &mut buffer, replay.version())
-            {
-                let id = timed
-                    .action
-                    .id(replay.version())
-                    .or_else(|| R::Format::peek_id(original, replay.version()));
-                let finding = findings.entry((fault, id)).or_insert(Finding {
-                    fault,
-                    id,
-                    count: 0,
-                    bytes: 0,
-                    first,
-                });
-                finding.count += 1;
-                finding.bytes += original.len() as u64;
-            }
-            previous = timed.time;
-            Ok(())
-        });
-        Self {
-            game: R::Format::GAME,
-            release: replay.release(),
-            actions,
-            findings: findings.into_values().collect(),
-            warnings: replay.warnings().to_vec(),
-            error: error.err(),
-        }
-    }
+/// How many actions have a fault, and how many bytes they take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Total {
+    /// The number of actions.
+    pub count: u64,
+    /// The number of their bytes.
+    pub bytes: u64,
+}
 
-    /// The number of actions with this fault, and of their bytes.
-    pub fn total(&self, fault: Fault) -> (u64, u64) {
-        let findings = self.findings.iter().filter(|finding| finding.fault == fault);
-        findings
-            .fold((0, 0), |(count, bytes), finding| (count + finding.count, bytes + finding.bytes))
+impl Report {
+    /// Adds up the findings with this fault.
+    pub fn total(&self, fault: Fault) -> Total {
+        let findings = || self.findings.iter().filter(|finding| finding.fault == fault);
+        Total {
+            count: findings().map(|finding| finding.count).sum(),
+            bytes: findings().map(|finding| finding.bytes).sum(),
+        }
     }
 }
 
-fn fault<F: Format>(
-    timed: &Timed<F::Action>,
-    previous: Time,
-    original: &[u8],
-    buffer: &mut Vec<u8>,
-    version: F::Version,
-) -> Option<(Fault, Option<Error>)> {
-    if let Some(undecoded) = timed.action.undecoded() {
-        let fault = if is_unknown(&timed.action) { Fault::Unknown } else { Fault::Undecoded };
-        return Some((fault, undecoded.cause.clone()));
+/// Checks a replay's actions as they go by.
+pub(super) struct Verifier<'a, C: Codec> {
+    stream: &'a [u8],
+    version: C::Version,
+    previous: C::Stamp,
+    written: Vec<u8>,
+    actions: u64,
+    findings: BTreeMap<(Fault, Option<ActionId>), Finding>,
+}
+
+impl<'a, C: Codec> Verifier<'a, C> {
+    pub(super) fn new(stream: &'a [u8], version: C::Version) -> Self {
+        Self {
+            stream,
+            version,
+            previous: C::Stamp::default(),
+            written: Vec::new(),
+            actions: 0,
+            findings: BTreeMap::new(),
+        }
     }
-    buffer.clear();
-    let error = match F::encode_into(timed, previous, buffer, version) {
-        Ok(()) if buffer == original => return None,
-        Ok(()) => Error::invalid("it encodes to other bytes").in_action(timed.action.name()),
-        Err(error) => error,
-    };
-    Some((Fault::Mismatch, Some(error.in_stream("stream", timed.offset))))
+
+    pub(super) fn check(&mut self, timed: &Timed<C::Action>, stamp: C::Stamp) {
+        let previous = std::mem::replace(&mut self.previous, stamp);
+        let id = || C::id_of(&timed.action, self.version);
+        if let Some(raw) = timed.action.undecoded() {
+            // One whole action has an id of its own. Of bytes that were not split, only the error
+            // tells with which id they start.
+            let (fault, id) = match id() {
+                Some(id) => (Fault::Unknown, Some(id)),
+                None => (Fault::Undecoded, raw.cause.as_ref().and_then(Error::id)),
+            };
+            return self.add(fault, id, timed.length, raw.cause.clone());
+        }
+
+        self.actions += 1;
+        self.written.clear();
+        let original = self.stream.get(timed.offset..timed.offset + timed.length);
+        let line = Line::new(stamp, &timed.action);
+        let error = match C::encode_line(line, previous, &mut self.written, self.version) {
+            Ok(_) if original == Some(&self.written) => return,
+            Ok(_) => Error::invalid("it encodes to other bytes").in_action(timed.action.name()),
+            Err(error) => error,
+        };
+        let cause = error.in_stream("stream", timed.offset);
+        self.add(Fault::Mismatch, id(), timed.length, Some(cause));
+    }
+
+    fn add(&mut self, fault: Fault, id: Option<ActionId>, length: usize, cause: Option<Error>) {
+        let first = Finding { fault, id, count: 0, bytes: 0, first: cause };
+        let finding = self.findings.entry((fault, id)).or_insert(first);
+        finding.count += 1;
+        finding.bytes += length as u64;
+    }
+
+    pub(super) fn finish(
+        self,
+        game: Game,
+        release: String,
+        warnings: &[Warning],
+        error: Option<Error>,
+    ) -> Report {
+        let findings = self.findings.into_values().collect();
+        Report {
+            game,
+            release,
+            actions: self.actions,
+            findings,
+            warnings: warnings.to_vec(),
+            error,
+        }
+    }
 }

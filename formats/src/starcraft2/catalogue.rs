@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use crate::replay::summary::{Entry, Kind, Name, entries};
+use crate::summary::{Kind, Name, NameRow, name_rows};
 
 #[derive(Default)]
 struct Table {
     /// A name that the game has changed has an entry for each range of builds.
-    things: HashMap<&'static str, Vec<Entry>>,
+    things: HashMap<&'static str, Vec<NameRow>>,
     by_products: Vec<&'static str>,
     /// What each morph is made from.
     origins: HashMap<&'static str, &'static str>,
@@ -17,7 +17,7 @@ struct Table {
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let mut table = Table::default();
-    for entry in entries(include_str!("catalogue.txt")) {
+    for entry in name_rows(include_str!("catalogue.txt")) {
         match entry.kind {
             "by-product" => table.by_products.push(entry.code),
             "morph" => _ = table.origins.insert(entry.code, entry.english),
@@ -28,7 +28,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 });
 
 /// The base builds in a heading's scope, such as `15405-17325` or `all`.
-pub(super) fn builds(entry: &Entry) -> RangeInclusive<u32> {
+pub(super) fn builds(entry: &NameRow) -> RangeInclusive<u32> {
     let range = entry.scope.split_once('-');
     let range = range.and_then(|(first, last)| Some(first.parse().ok()?..=last.parse().ok()?));
     range.unwrap_or(0..=u32::MAX)
@@ -38,7 +38,7 @@ pub(super) fn builds(entry: &Entry) -> RangeInclusive<u32> {
 pub(super) fn name(code: &str, base_build: u32) -> Name {
     let mut entries = TABLE.things.get(code).into_iter().flatten();
     let entry = entries.find(|entry| builds(entry).contains(&base_build));
-    Name::new(code.to_owned(), entry.and_then(Entry::sort), entry.map(|entry| entry.english))
+    Name::new(code.to_owned(), entry.and_then(NameRow::sort), entry.map(|entry| entry.english))
 }
 
 pub(super) fn is_unit(code: &str, base_build: u32) -> bool {

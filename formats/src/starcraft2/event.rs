@@ -1,7 +1,7 @@
 //! The header that every event has.
 
 use actionwire_schema::repr::{Int, Shortest};
-use actionwire_schema::{ActionId, Actions, Integer, Layout, Result, layout};
+use actionwire_schema::{Integer, Result, layout};
 use serde::{Deserialize, Serialize};
 
 use crate::PlayerId;
@@ -45,19 +45,6 @@ impl Integer<Build> for Delta {
 type Loops = Shortest<Int<2>, (Int<6>, Int<14>, Int<22>, u32)>;
 
 actionwire_schema::stored_as!(Delta, Build, Loops);
-
-pub(super) fn peek_id(bytes: &[u8], build: Build) -> Option<ActionId> {
-    match Event::decode_next(&mut { bytes }, build) {
-        Ok(event) => event.action.id(build),
-        Err(error) => error.id().or_else(|| {
-            // Padding that is not zero fails an event whose action was sound.
-            let end = error.offset()?;
-            let mut cleared = bytes.get(..=end.byte())?.to_vec();
-            *cleared.last_mut()? &= (1 << (end.bits() % 8)) - 1;
-            Event::decode(&cleared, build).ok()?.action.id(build)
-        }),
-    }
-}
 
 /// It is a number.
 impl actionwire_schema::visit::Visit for Delta {}

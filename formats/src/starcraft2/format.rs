@@ -1,73 +1,74 @@
 //! What the code that all games share needs to know of this one.
 
 use actionwire_schema::model::Shape;
-use actionwire_schema::{ActionId, Actions, Explanation, Layout, Wire};
+use actionwire_schema::{Explanation, Layout, Wire};
+use actionwire_tools::{Codec, Line};
 
-use super::{Action, Build, Delta, Document, Event, Replay, Starcraft2, container, event, version};
-use crate::replay::document::DocumentReader;
-use crate::replay::{Rewritten, Sealed};
-use crate::{Error, Format, Game, Resolved, Result, Time, Timed};
+use super::container::frames::{decode_event, encode_event};
+use super::{Action, Build, Document, Event, Replay, container};
+use crate::document::DocumentReader;
+use crate::{Format, Game, GameStamp, Result, Rewritten, Timed};
 
-impl Sealed for Starcraft2 {}
+/// This game, as a [`Format`] and a [`Codec`]. An event's bytes carry its time and its sender.
+#[derive(Clone, Copy, Debug)]
+pub enum Starcraft2 {}
 
 impl Starcraft2 {
+    /// No field has a type that JSON has as either a code or a number.
+    pub(crate) const CODE_FIELDS: &[&str] = &[];
+
     pub(crate) fn pack(document: &mut DocumentReader<Self>) -> Result<Rewritten> {
-        container::pack(document)
+        container::packer::pack(document)
+    }
+}
+
+impl Codec for Starcraft2 {
+    type Version = Build;
+    type Action = Action;
+    type Stamp = GameStamp;
+
+    fn decode_line(
+        bytes: &mut &[u8],
+        previous: GameStamp,
+        build: Build,
+    ) -> Result<Line<Action, GameStamp>> {
+        let event = decode_event(bytes, previous.time.unwrap_or_default(), build)?;
+        Ok(Line::new(GameStamp::of(&event), event.action))
+    }
+
+    /// A line without a time has that of the one before.
+    fn encode_line(
+        Line { stamp, action, .. }: Line<&Action, GameStamp>,
+        previous: GameStamp,
+        bytes: &mut Vec<u8>,
+        build: Build,
+    ) -> Result<GameStamp> {
+        let previous = previous.time.unwrap_or_default();
+        let event = Timed::new(stamp.time.unwrap_or(previous), stamp.player, action);
+        encode_event(&event, previous, bytes, build)?;
+        Ok(GameStamp::of(&event))
+    }
+
+    fn explain_line(bytes: &[u8], build: Build) -> Explanation<Action> {
+        Event::explain(bytes, build).map(|event| event.action)
+    }
+
+    fn line_shape(build: Build) -> Shape {
+        Event::shape(build)
+    }
+
+    fn check_text(start: &[u8]) -> Result<()> {
+        Game::check_text(start)
     }
 }
 
 impl Format for Starcraft2 {
     const GAME: Game = Game::Starcraft2;
-    const TIMED: bool = true;
 
-    type Version = Build;
-    type Action = Action;
     type Replay = Replay;
     type Document = Document;
 
-    fn resolve(patch: &str) -> Result<Resolved<Build>> {
-        version::resolve(patch)
-    }
-
-    fn decode_next(bytes: &mut &[u8], previous: Time, build: Build) -> Result<Timed<Action>> {
-        let Event { delta, sender, action } = Event::decode_next(bytes, build)?;
-        Ok(Timed::new(Time(previous.0.saturating_add(delta.0.into())), Some(sender), action))
-    }
-
-    fn encode_into(
-        timed: &Timed<Action>,
-        previous: Time,
-        bytes: &mut Vec<u8>,
-        build: Build,
-    ) -> Result<()> {
-        let Timed { time, player, action, .. } = timed;
-        if action.undecoded().is_some() {
-            return action.encode_into(bytes, build);
-        }
-        let refusal = |field, why: String| {
-            Error::unrepresentable(why).in_field(field).in_action(action.name())
-        };
-        let delta = time.0.checked_sub(previous.0).ok_or_else(|| {
-            refusal("time", format!("time runs backwards, from {previous} to {time}"))
-        })?;
-        let delta = delta.try_into().map_err(|_| {
-            refusal("time", format!("{delta} loops cannot pass between two events"))
-        })?;
-        let sender = player.ok_or_else(|| {
-            refusal("player", "an event needs a player; 16 stands for the game".into())
-        })?;
-        Event::encode_borrowed((&Delta(delta), &sender, action), bytes, build)
-    }
-
-    fn explain(bytes: &[u8], build: Build) -> Explanation<Action> {
-        Event::explain(bytes, build).map(|event| event.action)
-    }
-
-    fn __line_shape(build: Build) -> Shape {
-        Event::shape(build)
-    }
-
-    fn peek_id(bytes: &[u8], build: Build) -> Option<ActionId> {
-        event::peek_id(bytes, build)
+    fn stamp(timed: Timed<&Action>) -> GameStamp {
+        GameStamp::of(&timed)
     }
 }

@@ -44,16 +44,13 @@ pub use container::Header;
 #[cfg(feature = "starcraft2")]
 pub use edit::document::Document;
 pub use event::{Delta, Event};
+#[cfg(feature = "starcraft2")]
+pub use format::Starcraft2;
 pub use mask::{Mask, UnitMask};
 #[cfg(feature = "starcraft2")]
 pub use replay::Replay;
 pub use values::{CameraPoint, Link, MapPoint, Point2, Point3, Rotation, UiPoint, UnitTag};
 pub use version::Build;
-
-/// This game, as a [`Format`](crate::Format).
-#[cfg(feature = "starcraft2")]
-#[derive(Clone, Copy, Debug)]
-pub enum Starcraft2 {}
 
 /// Layouts that only the generated tests have a reason to name.
 #[cfg(feature = "starcraft2")]

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::{Action, Link, catalogue};
-use crate::replay::summary::{Entry, Name, entries};
+use crate::summary::{Name, NameRow, name_rows};
 
 /// By link and index. An entry's text is the catalogue's name.
-static TABLE: LazyLock<HashMap<&str, Vec<Entry>>> = LazyLock::new(|| {
+static TABLE: LazyLock<HashMap<&str, Vec<NameRow>>> = LazyLock::new(|| {
     let mut table = HashMap::<_, Vec<_>>::new();
-    for entry in entries(include_str!("names.txt")) {
+    for entry in name_rows(include_str!("names.txt")) {
         table.entry(entry.code).or_default().push(entry);
     }
     table

@@ -2,10 +2,12 @@ use std::io::Write;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use actionwire_tools::infer::Samples;
+
 use super::container::frames::Events;
 use super::container::members::Members;
 use super::container::mpq::{Archive, Content};
-use super::container::outline::{Outline, Own, Stored};
+use super::container::outline::{Extra, Outline, Stored};
 use super::container::seats::MOST_SENDERS;
 use super::container::{EVENTS, Header, header, unpacked};
 use super::edit::archive_edit::ArchiveEdit;
@@ -16,11 +18,11 @@ use super::members::{Details, Lobby, MemberBuild, Message, Tracked};
 use super::summary::Sources;
 use super::summary::course::Course;
 use super::{Action, Build, Starcraft2, names};
-use crate::replay::summary::{Match, Name};
-use crate::replay::{Dated, Pace};
+use crate::replay::{Pace, VersionedHeader, warning_of};
+use crate::summary::{Match, Name, Summarize};
 use crate::{
-    Anonymized, Clock, Error, ErrorKind, Game, Info, Limits, Options, ProblemList, Problems,
-    ReadReplay, Resolved, Result, Rewritten, Risk, Time, Timed,
+    Anonymized, Clock, Error, ErrorKind, Game, Info, Limits, Options, ProblemList, ReadReplay,
+    Resolved, Result, Rewritten, Risk, Time, Timed, Unpacked, Warning, WarningKind,
 };
 
 /// A StarCraft II replay that is being read: see [`ReadReplay`].
@@ -31,8 +33,8 @@ pub struct Replay {
     build: Build,
     limits: Limits,
     /// What opening found, and that with what the rest of the archive adds.
-    first_warnings: Vec<Error>,
-    warnings: OnceLock<Vec<Error>>,
+    first_warnings: Vec<Warning>,
+    warnings: OnceLock<Vec<Warning>>,
     damage: Option<Error>,
     clock: Clock,
     /// With whether all events could be read.
@@ -106,8 +108,8 @@ impl Replay {
     /// The part before the archive, and the archive to be edited. Its members get new checksums,
     /// which must not vouch for damage.
     fn begin_edit(&self) -> Result<(&[u8], ArchiveEdit<'_>)> {
-        let mut warnings = self.first_warnings.iter();
-        if let Some(mismatch) = warnings.find(|warning| warning.kind() == ErrorKind::Checksum) {
+        let mut faults = self.first_warnings.iter().filter_map(Warning::cause);
+        if let Some(mismatch) = faults.find(|fault| fault.kind() == ErrorKind::Checksum) {
             return Err(mismatch.clone());
         }
         Ok((header::split(&self.stored.file)?.0, ArchiveEdit::of(self.members()?)))
@@ -120,15 +122,14 @@ impl Replay {
             Action::UserOptions(options) => Some(options.base_build_num),
             _ => None,
         })?;
-        (self.header.eras() == [self.build]
-            && self.build >= Build::B23925
-            && stated != self.header.base_build)
-            .then(|| {
-                Error::invalid(format!(
-                    "the header says base build {}, and the events say {stated}",
-                    self.header.base_build
-                ))
-            })
+        let base_build = self.header.base_build;
+        // Earlier builds do not state theirs, and a forced one is meant to differ.
+        let is_comparable = self.build >= Build::B23925 && self.header.eras() == [self.build];
+        (is_comparable && stated != base_build).then(|| {
+            Error::invalid(format!(
+                "the header says base build {base_build}, and the events say {stated}"
+            ))
+        })
     }
 
     fn archive(&self) -> Result<(usize, Archive<'_>)> {
@@ -137,16 +138,16 @@ impl Replay {
     }
 
     /// What is wrong with the parts that hold no game events.
-    fn other_faults(&self) -> Vec<Error> {
+    fn other_faults(&self) -> Vec<Warning> {
         let Ok((start, archive)) = self.archive() else { return Vec::new() };
         let mut faults = archive.check_others(EVENTS, &self.limits);
         faults.extend(self.details().err().filter(|fault| !faults.contains(fault)));
         if faults.is_empty()
-            && self.first_warnings.iter().all(|warning| warning.kind() == ErrorKind::Unsupported)
+            && self.first_warnings.iter().all(|warning| warning.kind() != WarningKind::Damage)
         {
             faults.extend(archive.with_member(EVENTS, &[]).err());
         }
-        faults.into_iter().map(|fault| in_file(fault, start)).collect()
+        faults.into_iter().map(|fault| warning_of(in_file(fault, start))).collect()
     }
 
     fn events(&self) -> Events<'_> {
@@ -155,7 +156,11 @@ impl Replay {
 
     fn outline(&self, last_event: Option<&Timed<Action>>) -> Outline {
         let last_event = Some(last_event.map_or(Time(0), |last| last.time));
-        Outline::new(self.header, self.build, Own { stored: Arc::clone(&self.stored), last_event })
+        Outline::new(
+            self.header,
+            self.build,
+            Extra { stored: Arc::clone(&self.stored), last_event },
+        )
     }
 }
 
@@ -169,6 +174,21 @@ fn in_file(error: Error, start: usize) -> Error {
     if error.offset().is_some() { error.in_stream("file", start) } else { error }
 }
 
+impl Summarize for Replay {
+    fn summary(&self) -> Match {
+        let mut game = self.blank_match();
+        match self.sources() {
+            Ok(sources) => return sources.summary(game, self.events()),
+            Err(error) => game.problems.add(error),
+        }
+        game
+    }
+
+    fn name_of(&self, action: &Action) -> Option<Name> {
+        names::of(action, self.header.base_build)
+    }
+}
+
 impl ReadReplay for Replay {
     type Format = Starcraft2;
 
@@ -180,16 +200,19 @@ impl ReadReplay for Replay {
         limits.check_file_size(file.len())?;
         let (front, archive) = header::split(&file)?;
         let header = Header::read(front, &limits)?;
-        let forced = version.map(|version| Ok(Resolved::new(version, None)));
-        let Resolved { version: build, warning, .. } =
-            forced.unwrap_or_else(|| Build::of_base_build(header.base_build))?;
+        let Resolved { version: build, warning, .. } = match version {
+            Some(forced) => Resolved::new(forced, None),
+            None => Build::of_base_build(header.base_build)?,
+        };
 
         let in_file = |error| in_file(error, front.len());
         let archive = Archive::open(archive).map_err(in_file)?;
         let Content { bytes: stream, damage } = archive.read(EVENTS, &limits).map_err(in_file)?;
         let wrong_sums = archive.check_path(EVENTS, damage.is_none().then_some(&stream[..]));
-        let first_warnings =
-            warning.into_iter().chain(wrong_sums.into_iter().map(in_file)).collect();
+        let first_warnings = warning
+            .into_iter()
+            .chain(wrong_sums.into_iter().map(in_file).map(warning_of))
+            .collect();
         let damage = damage.map(in_file);
 
         let mut replay = Self {
@@ -203,7 +226,7 @@ impl ReadReplay for Replay {
             clock: Clock::new(Duration::ZERO, pace(build)),
             course: OnceLock::new(),
         };
-        replay.first_warnings.extend(replay.contradiction());
+        replay.first_warnings.extend(replay.contradiction().map(Warning::damage));
         Ok(replay)
     }
 
@@ -216,7 +239,7 @@ impl ReadReplay for Replay {
         format!("{major}.{minor}.{revision} (base build {base_build})")
     }
 
-    fn warnings(&self) -> &[Error] {
+    fn warnings(&self) -> &[Warning] {
         self.warnings.get_or_init(|| [self.first_warnings.clone(), self.other_faults()].concat())
     }
 
@@ -229,7 +252,8 @@ impl ReadReplay for Replay {
     }
 
     fn info(&self) -> Info {
-        let (mut game, (course, is_whole)) = (self.blank_match(), self.course());
+        let mut game = self.blank_match();
+        let (course, is_whole) = self.course();
         match self.sources() {
             Ok(sources) => sources.info(game, course, *is_whole),
             Err(error) => {
@@ -243,17 +267,10 @@ impl ReadReplay for Replay {
         &self.clock
     }
 
-    fn summary(&self) -> Match {
-        let mut game = self.blank_match();
-        match self.sources() {
-            Ok(sources) => return sources.summary(game, self.events()),
-            Err(error) => game.problems.add(error),
-        }
-        game
-    }
-
-    fn name_of(&self, action: &Action) -> Option<Name> {
-        names::of(action, self.header.base_build)
+    /// Events have no lengths, so the whole stream is one run.
+    fn add_samples(&self, samples: &mut Samples) -> Result<()> {
+        samples.add(self.stream());
+        Ok(())
     }
 
     fn try_rewrite(
@@ -264,7 +281,8 @@ impl ReadReplay for Replay {
     }
 
     fn cut(&self, to: Duration) -> Result<Rewritten> {
-        let ((front, edit), (course, is_whole)) = (self.begin_edit()?, self.course());
+        let (front, edit) = self.begin_edit()?;
+        let (course, is_whole) = self.course();
         let length = course.length(*is_whole, &mut ProblemList::default());
         let end = self.clock.last_time(to).unwrap_or_default().min(length);
         cut::at(end, edit, front, self.stream(), self.events())
@@ -280,11 +298,13 @@ impl ReadReplay for Replay {
         Document { outline: self.outline(events.last()), events }
     }
 
-    fn unpack(&self, mut output: impl Write) -> Result<Problems> {
-        // The first line has the time of the last event.
-        let (outline, mut error) = (self.outline(self.events().flatten().last().as_ref()), None);
-        let events = self.events().filter_map(|event| event.map_err(|own| error = Some(own)).ok());
-        let kept = unpacked::write(&outline, events, &mut output)?;
-        Ok(Problems { kept, error })
+    fn unpack(&self, mut output: impl Write) -> Result<Unpacked> {
+        // The first line has the time of the last event, so the events are read twice.
+        let outline = self.outline(self.events().flatten().last().as_ref());
+        let mut error = None;
+        let events =
+            self.events().filter_map(|event| event.map_err(|damage| error = Some(damage)).ok());
+        let raw = unpacked::write(&outline, events, &mut output)?;
+        Ok(Unpacked { raw, error })
     }
 }

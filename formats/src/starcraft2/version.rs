@@ -1,13 +1,11 @@
-use std::str::FromStr;
-
 use actionwire_schema::{Meta, Numbered, Version, versions};
 
-use crate::{Error, ErrorKind, Resolved, Result, newer_than_known};
+use crate::{Error, ErrorKind, Resolved, Result, Warning};
 
 /// The base builds at which the layout of an event changed.
 ///
 /// It parses from a base build, such as `19679`, or a release, such as `1.4.3`.
-#[versions(serde, visit, numbered, meta(Releases), bits = LsbFirstBigEndian, crate = crate::schema)]
+#[versions(serde, visit, numbered, meta(Releases), bits = LsbFirstBigEndian, from_str, resolve = resolve, crate = crate::schema)]
 pub enum Build {
     /// 1.0.
     #[label("15405")]
@@ -122,7 +120,7 @@ impl Build {
         let version =
             Self::of_number(base_build.into()).ok_or_else(|| unknown(&base_build.to_string()))?;
         let warning = (!Self::knows(base_build.into())).then(|| {
-            newer_than_known(format_args!("base build {base_build}"), Self::newest_known())
+            Warning::newer_version(format_args!("base build {base_build}"), Self::newest_known())
         });
         Ok(Resolved::new(version, warning))
     }
@@ -141,8 +139,9 @@ fn unknown(text: &str) -> Error {
     Error::new(ErrorKind::Unsupported, format!("unknown build `{text}`; {choices}"))
 }
 
-pub(super) fn resolve(text: &str) -> Result<Resolved<Build>> {
+fn resolve(text: &str) -> Result<Resolved<Build>> {
     let plain = text.trim().trim_start_matches(['v', 'V', 'b', 'B']);
+    // One number is a base build. A release stands for the range from its `first` to its `last`.
     let numbers: Option<Vec<u32>> = plain.split('.').map(|part| part.parse().ok()).collect();
     let (first, last) = match numbers.unwrap_or_default()[..] {
         [base_build] => return Build::of_base_build(base_build),
@@ -153,7 +152,8 @@ pub(super) fn resolve(text: &str) -> Result<Resolved<Build>> {
         _ => return Err(unknown(text)),
     };
     if let Some(newest) = Build::ALL.last().filter(|newest| first > newest.releases().known) {
-        let warning = newer_than_known(format_args!("release {plain}"), Build::newest_known());
+        let warning =
+            Warning::newer_version(format_args!("release {plain}"), Build::newest_known());
         return Ok(Resolved::new(*newest, Some(warning)));
     }
     let covers = |era: &Build| era.releases().first <= last && first <= era.releases().last;
@@ -170,13 +170,5 @@ pub(super) fn resolve(text: &str) -> Result<Resolved<Build>> {
                 format!("`{text}` is ambiguous; give a base build: {}", choices.join(", ")),
             ))
         }
-    }
-}
-
-impl FromStr for Build {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        resolve(text).map(|resolved| resolved.version)
     }
 }

@@ -1,7 +1,7 @@
 //! The common actions in a few words, for the table of `actionwire dump`.
 
 use super::{AbilityFlags, Action, ItemId, ObjectId, Order, Point};
-use crate::replay::summary::Name;
+use crate::summary::Name;
 
 /// `name_of` names things as the replay's map does.
 pub(super) fn action(action: &Action, name_of: impl Fn(ItemId) -> Name) -> Option<String> {

@@ -1,28 +1,47 @@
 //! What the code that all games share needs to know of this one.
 
-use super::{Action, Document, Patch, Replay, Warcraft3, container, version};
-use crate::replay::document::DocumentReader;
-use crate::replay::{Rewritten, Sealed};
-use crate::{Format, Game, Resolved, Result};
+use actionwire_tools::{Codec, Revision};
+use serde_json::{Map, Value};
 
-impl Sealed for Warcraft3 {}
+use super::{Action, Document, Patch, Replay, container};
+use crate::document::DocumentReader;
+use crate::{Format, Game, GameStamp, Result, Rewritten, Timed, migrate};
+
+/// This game, as a [`Format`] and a [`Codec`].
+#[derive(Clone, Copy, Debug)]
+pub enum Warcraft3 {}
 
 impl Warcraft3 {
+    /// The fields that hold an [`ItemId`](super::ItemId), which JSON has as a string or a number.
+    pub(crate) const CODE_FIELDS: &[&str] = &["item", "kind", "ability", "order"];
+
     pub(crate) fn pack(document: &mut DocumentReader<Self>) -> Result<Rewritten> {
-        container::pack(document)
+        container::packer::pack(document)
+    }
+}
+
+impl Codec for Warcraft3 {
+    type Version = Patch;
+    type Action = Action;
+    type Stamp = GameStamp;
+
+    fn migrate(line: &mut Map<String, Value>, _: Revision, _: Patch) -> Result<()> {
+        migrate::warcraft3::line(line);
+        Ok(())
+    }
+
+    fn check_text(start: &[u8]) -> Result<()> {
+        Game::check_text(start)
     }
 }
 
 impl Format for Warcraft3 {
     const GAME: Game = Game::Warcraft3;
-    const __CODES: &'static [&'static str] = &["item", "kind", "ability", "order"];
 
-    type Version = Patch;
-    type Action = Action;
     type Replay = Replay;
     type Document = Document;
 
-    fn resolve(patch: &str) -> Result<Resolved<Patch>> {
-        version::resolve(patch)
+    fn stamp(timed: Timed<&Action>) -> GameStamp {
+        GameStamp::of(&timed)
     }
 }

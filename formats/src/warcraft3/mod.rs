@@ -42,16 +42,13 @@ pub use container::{
 };
 #[cfg(feature = "warcraft3")]
 pub use edit::{convert::Unfit, document::Document};
+#[cfg(feature = "warcraft3")]
+pub use format::Warcraft3;
 pub use item::{ItemId, ItemKind, Race};
 #[cfg(feature = "warcraft3")]
 pub use replay::Replay;
 pub use values::{AbilityFlags, ApmRule, ControlGroup, ObjectId, Point, SlotId};
 pub use version::Patch;
-
-/// This game, as a [`Format`](crate::Format).
-#[cfg(feature = "warcraft3")]
-#[derive(Clone, Copy, Debug)]
-pub enum Warcraft3 {}
 
 /// Layouts that only the generated tests have a reason to name.
 #[cfg(feature = "warcraft3")]

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::{Action, ItemId, Order, Patch};
-use crate::replay::summary::{Entry, Kind, Name, entries};
+use crate::summary::{Kind, Name, NameRow, name_rows};
 
-static TABLE: LazyLock<HashMap<ItemId, Entry>> = LazyLock::new(|| {
-    entries(include_str!("names.txt"))
+static TABLE: LazyLock<HashMap<ItemId, NameRow>> = LazyLock::new(|| {
+    name_rows(include_str!("names.txt"))
         .filter_map(|entry| Some((entry.code.parse().ok()?, entry)))
         .collect()
 });
@@ -41,9 +41,9 @@ pub(super) fn race(item: ItemId) -> Option<&'static str> {
 fn order_of(action: &Action) -> Option<&Order> {
     Some(match action {
         Action::Order(order) => order,
-        Action::PointOrder(own) => &own.order,
-        Action::ObjectOrder(own) => &own.order,
-        Action::FoggedOrder(own) => &own.order,
+        Action::PointOrder(aimed) => &aimed.order,
+        Action::ObjectOrder(aimed) => &aimed.order,
+        Action::FoggedOrder(aimed) => &aimed.order,
         _ => return None,
     })
 }

@@ -2,12 +2,13 @@ use std::io::Write;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use actionwire_schema::Version;
+
 use super::container::clock::Timeline;
 use super::container::frames::{LobbyEnd, Walker};
-use super::container::outline::{Outline, Own, Stored};
-use super::container::records::Frame;
-use super::container::survey::{Survey, Surveyor};
-use super::container::{Header, Lobby, Notice, Record, unpacked};
+use super::container::outline::{Extra, Outline, Stored};
+use super::container::totals::{Totaller, Totals};
+use super::container::{Header, Lobby, Record, unpacked};
 use super::edit::anonymize;
 use super::edit::convert::{Converter, Unfit};
 use super::edit::cut::Cutter;
@@ -16,12 +17,12 @@ use super::edit::rewrite::{by_records, rewrite};
 use super::summary::apm::Counter;
 use super::summary::{self, Reading, builds};
 use super::{Action, ItemId, Patch, Warcraft3, describe, names};
-use crate::replay::Apm;
 use crate::replay::privacy::names_not_found;
-use crate::replay::summary::{Match, Name};
+use crate::replay::{Apm, Stats, StatsCounter};
+use crate::summary::{Match, Name, Summarize};
 use crate::{
-    Anonymized, Clock, Error, Format, Game, Info, Options, Problems, ReadReplay, Result, Rewritten,
-    Risk, Time, Timed, newer_than_known,
+    Anonymized, Clock, Error, Game, Info, Options, ReadReplay, Result, Rewritten, Risk, Time,
+    Timed, Unpacked, Warning,
 };
 
 /// Later than any record.
@@ -36,7 +37,7 @@ pub struct Replay {
     is_given: bool,
     lobby: Lobby,
     lobby_end: LobbyEnd,
-    warnings: Vec<Error>,
+    warnings: Vec<Warning>,
     timeline: OnceLock<Timeline>,
     has_own_codes: OnceLock<bool>,
 }
@@ -58,15 +59,20 @@ impl Replay {
         std::iter::from_fn(move || walker.next_record(|_| {}))
     }
 
+    /// Each player's actions per minute, by the standard rule.
+    pub fn apm(&self) -> Vec<Apm> {
+        self.count_apm(|_| {}).0
+    }
+
     /// The replay with the actions and the container of another patch, such as `1.26` or `2.0.2`.
     ///
     /// This serves parsers that know only one numbering. The game will not play it back.
     pub fn convert(&self, patch: &str, unfit: Unfit) -> Result<Rewritten> {
-        let era = Warcraft3::resolve(patch)?;
+        let era = Patch::resolve(patch)?;
         let mut converter = Converter::new(self.header(), patch, era.version, unfit);
-        let outline = Outline::new(converter.header.clone(), era.version, Own::default());
+        let outline = Outline::new(converter.header.clone(), era.version, Extra::default());
         let edit = |time, record, output: &mut _| converter.record(time, record, output);
-        let mut result = by_records(self.walk(), self.surveyor(), outline, NO_END, edit)?;
+        let mut result = by_records(self.walk(), self.totaller(), outline, NO_END, edit)?;
         result.warnings.extend(era.warning.into_iter().chain(converter.warning()));
         Ok(result)
     }
@@ -78,12 +84,20 @@ impl Replay {
         end: Time,
         mut keeps: impl FnMut(&mut Record) -> Result<bool>,
     ) -> Result<Rewritten> {
-        by_records(self.walk(), self.surveyor(), outline, end, |_, mut record, output| {
+        by_records(self.walk(), self.totaller(), outline, end, |_, mut record, output| {
             if keeps(&mut record)? {
                 output.push(record);
             }
             Ok(())
         })
+    }
+
+    /// Shows each action to `see` on the way. Also gives the damage at which counting stopped.
+    fn count_apm(&self, see: impl FnMut(&Timed<Action>)) -> (Vec<Apm>, Option<Error>) {
+        let mut walker = self.walk();
+        let mut counter = Counter::new(&self.lobby);
+        let damage = counter.count_all(&mut walker, self.clock(), see).err();
+        (counter.finish(self.clock().at(walker.time())), damage)
     }
 
     fn timeline(&self) -> &Timeline {
@@ -119,15 +133,33 @@ impl Replay {
         self.stored.stream().walk(self.patch)
     }
 
-    fn surveyor(&self) -> Surveyor {
-        Surveyor::new(self.header().clone(), self.patch)
+    fn totaller(&self) -> Totaller {
+        Totaller::new(self.header().clone(), self.patch)
     }
 
-    fn outline(&self, source: Survey) -> Outline {
+    fn outline(&self, source: Totals) -> Outline {
         Outline {
             is_forced: self.is_given && self.patch != self.stored.stream().era(),
-            ..Outline::new(self.header().clone(), self.patch, Own::of(&self.stored, source))
+            ..Outline::new(self.header().clone(), self.patch, Extra::of(&self.stored, source))
         }
+    }
+}
+
+fn release_of(header: &Header) -> String {
+    format!("{} (build {})", header.release(), header.build)
+}
+
+impl Summarize for Replay {
+    fn summary(&self) -> Match {
+        self.read_until(NO_END).game
+    }
+
+    fn name_of(&self, action: &Action) -> Option<Name> {
+        names::subject(action).map(|item| self.name_of_item(item))
+    }
+
+    fn describe(&self, action: &Action) -> Option<String> {
+        describe::action(action, |item| self.name_of_item(item))
     }
 }
 
@@ -135,13 +167,21 @@ impl ReadReplay for Replay {
     type Format = Warcraft3;
 
     fn from_bytes_with(file: impl Into<Vec<u8>>, options: Options<Patch>) -> Result<Self> {
-        let (stored, warnings) = Stored::open(file.into(), &options.limits)?;
-        let (stream, is_given) = (stored.stream(), options.version.is_some());
+        let (stored, faults) = Stored::open(file.into(), &options.limits)?;
+        let stream = stored.stream();
         let (lobby, lobby_end) = stream.lobby();
+        let is_given = options.version.is_some();
         let patch = options.version.unwrap_or_else(|| stream.era());
-        let lacks_lobby =
-            (lobby.game.is_none() || lobby.slots.is_none()) && stored.damage.is_none();
-        let mut replay = Self {
+        let mut warnings: Vec<_> = faults.into_iter().map(Warning::damage).collect();
+        if stored.header.is_newer_than_known() && !is_given {
+            warnings.push(Warning::newer_version(release_of(&stored.header), patch));
+        }
+        // Damage to the stream explains a missing lobby, and is reported where the actions end.
+        if (lobby.game.is_none() || lobby.slots.is_none()) && stored.damage.is_none() {
+            let fault = Error::invalid("the stream does not start with a whole lobby");
+            warnings.push(Warning::damage(fault));
+        }
+        Ok(Self {
             stored,
             patch,
             is_given,
@@ -150,14 +190,7 @@ impl ReadReplay for Replay {
             warnings,
             timeline: OnceLock::new(),
             has_own_codes: OnceLock::new(),
-        };
-        if replay.header().is_newer_than_known() && !is_given {
-            replay.warnings.push(newer_than_known(replay.release(), patch));
-        }
-        if lacks_lobby {
-            replay.warnings.push(Error::invalid("the stream does not start with a whole lobby"));
-        }
-        Ok(replay)
+        })
     }
 
     fn version(&self) -> Patch {
@@ -165,10 +198,10 @@ impl ReadReplay for Replay {
     }
 
     fn release(&self) -> String {
-        format!("{} (build {})", self.header().release(), self.header().build)
+        release_of(self.header())
     }
 
-    fn warnings(&self) -> &[Error] {
+    fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 
@@ -188,68 +221,37 @@ impl ReadReplay for Replay {
         &self.timeline().clock
     }
 
-    fn summary(&self) -> Match {
-        self.read_until(NO_END).game
-    }
-
-    fn name_of(&self, action: &Action) -> Option<Name> {
-        names::subject(action).map(|item| self.name_of_item(item))
-    }
-
-    fn describe(&self, action: &Action) -> Option<String> {
-        describe::action(action, |item| self.name_of_item(item))
-    }
-
-    fn apm(&self) -> Vec<Apm> {
-        self.__tally(|_| {}).0
-    }
-
-    fn __tally(&self, mut see: impl FnMut(&Timed<Action>)) -> (Vec<Apm>, Option<Error>) {
-        let (mut walker, mut counter) = (self.walk(), Counter::new(&self.lobby));
-        let mut count_all = || {
-            while let Some(frame) = walker.next_frame().transpose()? {
-                if let Frame::Notice(notice) = frame
-                    && let Notice::Leave(leave) = *notice
-                {
-                    counter.leave(leave.player, self.clock().at(walker.time()));
-                }
-                while let Some(player) = walker.next_block().transpose()? {
-                    counter.meet(player);
-                    while let Some(timed) = walker.next_action() {
-                        see(&timed);
-                        counter.count(player, timed);
-                    }
-                }
-            }
-            Ok(())
-        };
-        let error = count_all().err();
-        (counter.finish(self.clock().at(walker.time())), error)
+    fn stats(&self) -> Stats {
+        let mut counter = StatsCounter::new(self.info(), self.clock(), self.warnings());
+        let (figures, damage) = self.count_apm(|timed| counter.count(timed));
+        counter.finish(figures, damage)
     }
 
     fn try_rewrite(
         &self,
         mut edit: impl FnMut(Timed<Action>, &mut Vec<Timed<Action>>) -> Result<()>,
     ) -> Result<Rewritten> {
-        rewrite(self.walk(), self.outline(Survey::default()), &mut edit)
+        rewrite(self.walk(), self.outline(Totals::default()), &mut edit)
     }
 
     fn cut(&self, to: Duration) -> Result<Rewritten> {
         let end = self.clock().last_time(to).unwrap_or_default();
         let reading = self.read_until(end);
-        let mut outline = self.outline(Survey::default());
+        let mut outline = self.outline(Totals::default());
         outline.header.length_ms = reading.game.length.as_millis().try_into().unwrap_or(u32::MAX);
         // A platform writes its wrapper after the game, with figures about all of it.
-        outline.own.drop_wrapper();
+        outline.extra.drop_wrapper();
         let mut cutter = Cutter::new(self.actions(), self.clock(), end, reading.harmless_leaves());
         self.retain_records(outline, end, |record| Ok(cutter.record(record)))
     }
 
     fn anonymize_with(&self, risk: Risk) -> Result<Anonymized> {
-        self.lobby.game.as_ref().ok_or_else(|| names_not_found("the replay has no lobby"))?;
-        let (mut outline, mut scrubber) =
-            (self.outline(Survey::default()), anonymize::scrubber(risk));
-        if outline.own.drop_wrapper() {
+        if self.lobby.game.is_none() {
+            return Err(names_not_found(Error::invalid("the replay has no lobby")));
+        }
+        let mut outline = self.outline(Totals::default());
+        let mut scrubber = anonymize::scrubber(risk);
+        if outline.extra.drop_wrapper() {
             scrubber.note("platform wrappers");
         }
         let opening = self.stored.stream().opening().map(|(notice, _)| notice);
@@ -260,19 +262,20 @@ impl ReadReplay for Replay {
     }
 
     fn edit(&self) -> Document {
-        let (mut surveyor, damage) = (self.surveyor(), &mut None);
+        let mut totaller = self.totaller();
         let records =
-            self.walk().all_records(damage).inspect(|record| surveyor.see(record)).collect();
-        Document::of(self.outline(surveyor.survey()), records)
+            self.walk().all_records(&mut None).inspect(|record| totaller.see(record)).collect();
+        Document::of(self.outline(totaller.totals()), records)
     }
 
-    fn unpack(&self, mut output: impl Write) -> Result<Problems> {
-        // The first line has what all records add up to.
-        let (mut surveyor, mut error) = (self.surveyor(), None);
-        self.walk().all_records(&mut None).for_each(|record| surveyor.see(&record));
-        let (outline, records) =
-            (self.outline(surveyor.survey()), self.walk().all_records(&mut error));
-        let kept = unpacked::write(&outline, records, Some(&self.stored.file), &mut output)?;
-        Ok(Problems { kept, error })
+    fn unpack(&self, mut output: impl Write) -> Result<Unpacked> {
+        // The first line has what all records add up to, so they are walked twice.
+        let mut totaller = self.totaller();
+        self.walk().all_records(&mut None).for_each(|record| totaller.see(&record));
+        let outline = self.outline(totaller.totals());
+        let mut error = None;
+        let records = self.walk().all_records(&mut error);
+        let raw = unpacked::write(&outline, records, &self.stored.file, &mut output)?;
+        Ok(Unpacked { raw, error })
     }
 }

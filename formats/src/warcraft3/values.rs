@@ -70,7 +70,6 @@ pub enum AbilityFlags {
     NoFormation,
     /// The order summons.
     #[bit(5)]
-    #[formerly_unnamed]
     Summon,
     /// Control was held, so only the active subgroup obeys.
     #[bit(6)]

@@ -1,14 +1,12 @@
-use std::str::FromStr;
-
 use actionwire_schema::{Meta, Numbered, Version, VersionNumber, versions};
 
-use crate::{Error, ErrorKind, Resolved, Result, newer_than_known};
+use crate::{Error, ErrorKind, Resolved, Result, Warning};
 
 /// The patches at which the layout of an action changed.
 ///
 /// It parses from any patch number, such as `1.06`, `1.6`, `v1.26a`, `1.14B` or `2.0.2`. One that
-/// is newer than any known gets the newest layouts; [`Format::resolve`](crate::Format::resolve) warns of that.
-#[versions(eras, serde, visit, numbered, meta(Written), crate = crate::schema)]
+/// is newer than any known gets the newest layouts; [`Version::resolve`] warns of that.
+#[versions(eras, serde, visit, numbered, meta(Written), from_str, resolve = resolve, crate = crate::schema)]
 pub enum Patch {
     /// Reign of Chaos, up to 1.06.
     #[label("1.00")]
@@ -69,7 +67,7 @@ fn exists(number: VersionNumber, era: Patch) -> bool {
     }
 }
 
-pub(super) fn resolve(text: &str) -> Result<Resolved<Patch>> {
+fn resolve(text: &str) -> Result<Resolved<Patch>> {
     let number = Patch::parse_number(text);
     let mistake = |message: String| Err(Error::new(ErrorKind::Syntax, message));
     let has_one_digit =
@@ -83,7 +81,7 @@ pub(super) fn resolve(text: &str) -> Result<Resolved<Patch>> {
         && let Some(patch) = Patch::of_number(number)
         && exists(number, patch)
     {
-        let warning = (!Patch::knows(number)).then(|| newer_than_known(number, patch));
+        let warning = (!Patch::knows(number)).then(|| Warning::newer_version(number, patch));
         return Ok(Resolved::new(patch, warning));
     }
     let eras: Vec<_> = Patch::ALL[1..].iter().map(|patch| patch.label()).collect();
@@ -92,12 +90,4 @@ pub(super) fn resolve(text: &str) -> Result<Resolved<Patch>> {
         Patch::newest_known(),
         eras.join(", ")
     ))
-}
-
-impl FromStr for Patch {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        resolve(text).map(|resolved| resolved.version)
-    }
 }

@@ -1,8 +1,8 @@
 use actionwire_formats::Timed;
 use actionwire_formats::aoe2::{Action, Aoe2, GarrisonKind, Operation, SaveVersion};
-use actionwire_formats::json::fields;
 use actionwire_formats::prelude::*;
 use actionwire_formats::schema::hex::Hex;
+use actionwire_formats::tools::json::fields;
 use serde_json::{Value, json};
 
 use crate::{compare, samples};
@@ -24,7 +24,7 @@ fn every_action_is_known_and_encodes_to_its_bytes() {
 
 /// Our value for a field of mgz's fast parser. `bytes` are the action's.
 fn as_mgz_fast(key: &str, action: &Action, bytes: &[u8]) -> Value {
-    let ours = fields::<Aoe2>(action).unwrap();
+    let ours = fields(action).unwrap();
     let first_of = |pointers: &[&str]| pointers.iter().find_map(|at| ours.pointer(at)).cloned();
     let found = match (key, action) {
         ("player_id", Action::GameCommand(command)) if command.player.is_none() => {
@@ -61,7 +61,7 @@ fn as_mgz_fast(key: &str, action: &Action, bytes: &[u8]) -> Value {
 
 /// Our value for a field of mgz's slower parser.
 fn as_mgz_body(key: &str, action: &Action) -> Value {
-    let ours = fields::<Aoe2>(action).unwrap();
+    let ours = fields(action).unwrap();
     let units = ours["units"].as_array();
     match (key, action) {
         ("selected", _) => json!(units.map_or(255, Vec::len)),
@@ -142,7 +142,7 @@ fn late_fields_have_plausible_values() {
     let (mut houses, mut implausible) = ([0; 3], std::collections::BTreeMap::new());
     for sample in samples::<Aoe2>().filter(|sample| sample.replay.version() >= SaveVersion::V37) {
         for Timed { action, .. } in sample.actions() {
-            for (key, value) in fields::<Aoe2>(&action).unwrap().as_object().unwrap() {
+            for (key, value) in fields(&action).unwrap().as_object().unwrap() {
                 if !is_plausible(action.name(), key, value) {
                     implausible.insert(format!("{}.{key}", action.name()), value.to_string());
                 }

@@ -1,11 +1,10 @@
 //! Saving real replays, and opening the edited ones with other people's readers.
 
 use actionwire_formats::aoe2::Aoe2;
-use actionwire_formats::json::{self, Reader};
 use actionwire_formats::prelude::*;
 use actionwire_formats::starcraft2::Starcraft2;
 use actionwire_formats::warcraft3::{Action, Warcraft3};
-use actionwire_formats::{Format, Limits, starcraft2};
+use actionwire_formats::{Format, Limits, Rewritten, starcraft2};
 
 use crate::samples;
 
@@ -22,7 +21,7 @@ fn assert_saved_identically<F: Format>() {
         assert!(sample.replay.rewrite(Some).unwrap().file == sample.file, "{}", sample.name);
         let mut text = Vec::new();
         sample.replay.unpack(&mut text).unwrap();
-        let packed = json::pack(Reader::new(text, Limits::default()).unwrap()).unwrap();
+        let packed = Rewritten::from_document(&text[..], Limits::default()).unwrap().file;
         let rebuilt = F::Replay::from_bytes(packed).unwrap();
         assert!(rebuilt.stream() == sample.replay.stream(), "{}", sample.name);
         assert_eq!(rebuilt.info(), sample.replay.info(), "{}", sample.name);

@@ -1,12 +1,14 @@
 use std::collections::BTreeMap;
 
-use actionwire_formats::json::fields;
+use actionwire_formats::GameStamp;
+use actionwire_formats::Text;
 use actionwire_formats::prelude::*;
 use actionwire_formats::schema::Wire;
 use actionwire_formats::schema::hex::{self, Hex};
 use actionwire_formats::schema::model::{Meaning, Named, Shape};
 use actionwire_formats::starcraft2::{Action, Build, Event, Starcraft2, UnitMask};
-use actionwire_formats::{Text, Time};
+use actionwire_formats::tools::json::fields;
+use actionwire_formats::tools::{Encoder, Line};
 use serde_json::{Value, json};
 
 use crate::{agree, samples, shared_text};
@@ -15,11 +17,13 @@ use crate::{agree, samples, shared_text};
 #[ignore = "needs the corpus"]
 fn every_stream_encodes_to_its_digest() {
     for sample in samples::<Starcraft2>() {
-        let (mut stream, mut time) = (Vec::new(), Time(0));
+        let mut encoder = Encoder::<Starcraft2>::new(sample.replay.version());
+        let mut stream = Vec::new();
         for timed in sample.actions() {
             assert_eq!(timed.action.undecoded(), None, "{}", sample.name);
-            Starcraft2::encode_into(&timed, time, &mut stream, sample.replay.version()).unwrap();
-            time = timed.time;
+            stream.extend(
+                encoder.encode(&Line::new(GameStamp::of(&timed), timed.action)).unwrap().bytes,
+            );
         }
         sample.assert_stream(&stream);
     }
@@ -139,7 +143,7 @@ fn fields_are_those_that_s2protocol_reads() {
             let (mut ours, mut theirs) = (BTreeMap::new(), BTreeMap::new());
             leaves(
                 "",
-                &raw(arm.shape.as_ref().unwrap(), &fields::<Starcraft2>(&timed.action).unwrap()),
+                &raw(arm.shape.as_ref().unwrap(), &fields(&timed.action).unwrap()),
                 &mut ours,
             );
             leaves("", &row["fields"], &mut theirs);

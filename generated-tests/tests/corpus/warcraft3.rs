@@ -1,6 +1,6 @@
-use actionwire_formats::json::fields;
 use actionwire_formats::prelude::*;
 use actionwire_formats::schema::hex::{self, Hex};
+use actionwire_formats::tools::json::fields;
 use actionwire_formats::warcraft3::{self, Action, ItemId, Order, Patch, Record, Warcraft3};
 use serde_json::{Value, json};
 
@@ -51,7 +51,7 @@ fn point(value: &Value) -> Value {
 
 /// Our value for a field of w3gjs.
 fn as_w3gjs(key: &str, action: &Action, patch: Patch) -> Value {
-    let ours = fields::<Warcraft3>(action).unwrap();
+    let ours = fields(action).unwrap();
     let target = &ours["target"];
     match (key, action) {
         ("id", _) => json!(action.id(Patch::V1_14b)),
@@ -79,7 +79,7 @@ fn as_w3gjs(key: &str, action: &Action, patch: Patch) -> Value {
 
 /// Our value for a field of scopatz/w3g.
 fn as_w3g(key: &str, action: &Action, patch: Patch) -> Value {
-    let ours = fields::<Warcraft3>(action).unwrap();
+    let ours = fields(action).unwrap();
     let ability =
         |item: ItemId| json!(Hex(&item.code().unwrap_or(item.0.to_le_bytes())).to_string());
     let object = |pair: &Value| {

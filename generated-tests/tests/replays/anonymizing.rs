@@ -1,5 +1,6 @@
 //! Each test hides a secret in a match, and looks for it in all that the result unpacks to.
 
+use actionwire_formats::WarningKind;
 use actionwire_formats::starcraft2::{self as sc2, DialogData};
 use actionwire_formats::warcraft3::{self as wc3, CacheKey};
 use actionwire_formats::{AnyReplay, Result, Risk, Undecoded, aoe2 as age};
@@ -74,7 +75,7 @@ fn accepting_the_risk_keeps_a_maps_data_and_nothing_typed() -> Result<()> {
     let replay = AnyReplay::from_bytes(warcraft3::Game::duel().act(9_000, 1, save_code).file())?;
     let public = replay.anonymize_with(Risk::Accept)?.replay;
     assert!(holds(&public.file, SECRET) && !holds(&public.file, TYPED));
-    assert_warns(&public.warnings, "the map's own data");
+    assert_warns(&public.warnings, WarningKind::PersonalData);
     Ok(())
 }
 
@@ -90,7 +91,7 @@ fn what_can_be_neither_judged_nor_removed_is_refused() -> Result<()> {
     ] {
         assert_error(anonymized(&file), "personal data may lie in");
         let accepted = AnyReplay::from_bytes(file)?.anonymize_with(Risk::Accept)?;
-        assert_warns(&accepted.replay.warnings, "personal data may remain");
+        assert_warns(&accepted.replay.warnings, WarningKind::PersonalData);
     }
     Ok(())
 }

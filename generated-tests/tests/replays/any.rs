@@ -3,28 +3,30 @@
 use actionwire_formats::aoe2::Aoe2;
 use actionwire_formats::prelude::*;
 use actionwire_formats::starcraft2::Starcraft2;
-use actionwire_formats::stats::Stats;
-use actionwire_formats::verify::Report;
+use actionwire_formats::summary::Summarize;
 use actionwire_formats::warcraft3::{self, Warcraft3};
-use actionwire_formats::{AnyAction, AnyReplay, Format, Options, json};
+use actionwire_formats::{AnyAction, AnyReplay, Format, Options};
 
 use crate::{assert_error, file, open, unpack};
 
-fn check_alike<F: Format<Action: Into<AnyAction>>>() {
-    let (own, any) = (open::<F>(file::<F>()), AnyReplay::from_bytes(file::<F>()).unwrap());
-    assert_eq!((any.game(), any.version()), (F::GAME, own.version().label()));
-    assert_eq!(any.info(), own.info());
-    assert_eq!((any.stats(), any.verify()), (Stats::of(&own), Report::of(&own)));
-    assert!(any.actions().eq(own.actions().map(|timed| Ok(timed?.map(Into::into)))));
+fn check_alike<F: Format<Action: Into<AnyAction>, Replay: Summarize>>() {
+    let typed = open::<F>(file::<F>());
+    let any = AnyReplay::from_bytes(file::<F>()).unwrap();
+    assert_eq!((any.game(), any.version()), (F::GAME, typed.version().label()));
+    assert_eq!((any.info(), any.summary()), (typed.info(), typed.summary()));
+    assert_eq!((any.stats(), any.verify()), (typed.stats(), typed.verify()));
+    assert!(any.actions().eq(typed.actions().map(|timed| Ok(timed?.map(Into::into)))));
 
-    let [mut document, mut lines, mut own_lines] = [const { Vec::new() }; 3];
+    let mut document = Vec::new();
     any.unpack(&mut document).unwrap();
-    assert_eq!(document, unpack(&own).as_bytes());
-    for (timed, own_timed) in any.actions().flatten().zip(own.actions().flatten()) {
-        any.write_line(&mut lines, &timed).unwrap();
-        json::write_line::<F>(&mut own_lines, &own_timed, true, own.version()).unwrap();
-    }
-    assert!(!lines.is_empty() && lines == own_lines);
+    assert_eq!(document, unpack(&typed).as_bytes());
+
+    let first = any.actions().next().unwrap().unwrap();
+    let (mut any_edit, mut typed_edit) = (any.edit(), typed.edit());
+    any_edit.retain(|action| action.name() != first.action.name());
+    typed_edit.retain(|action| action.name() != first.action.name());
+    assert_eq!(any_edit.to_bytes(), typed_edit.to_bytes());
+    assert_ne!(any_edit.to_bytes().unwrap(), file::<F>());
 }
 
 #[test]

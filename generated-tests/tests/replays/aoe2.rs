@@ -1,14 +1,15 @@
 use actionwire_formats::aoe2::{
     Action, Aoe2, Move, ObjectId, Operation, Replay, Resign, SaveVersion, Selection,
-    SelectionMemory, Stop,
+    SelectionMemory, Stamp, Stop,
 };
 use actionwire_formats::prelude::*;
+use actionwire_formats::tools::{Codec, Line};
 use actionwire_formats::{ErrorKind, PlayerId, Result, Time, Timed};
 
 use crate::{assert_error, built, bytes, file, open, timeline};
 
 fn decode(text: &str, version: SaveVersion) -> Action {
-    Aoe2::decode_next(&mut &bytes(text)[..], Time(0), version).unwrap().action
+    Aoe2::decode_line(&mut &bytes(text)[..], Stamp::default(), version).unwrap().action
 }
 
 #[test]
@@ -112,7 +113,7 @@ fn a_game_command_belongs_to_its_sender_unless_it_names_another() {
 #[test]
 fn an_unknown_action_has_its_id() {
     let unknown = decode("0f abcd", SaveVersion::V11_76);
-    assert_eq!(Aoe2::id(&unknown, SaveVersion::V11_76).map(|id| id.0), Some(15));
+    assert_eq!(Aoe2::id_of(&unknown, SaveVersion::V11_76).map(|id| id.0), Some(15));
 }
 
 #[test]
@@ -126,7 +127,8 @@ fn reading_goes_on_after_operation_5() -> Result<()> {
 #[test]
 fn a_player_that_the_fields_contradict_is_refused() {
     let order = Action::from(Resign::default().with_player(PlayerId(2)));
-    let timed = Timed::new(Time(0), Some(PlayerId(5)), order);
-    let written = Aoe2::encode_into(&timed, Time(0), &mut Vec::new(), SaveVersion::V11_76);
+    let mut line = Line::new(Stamp::default(), &order);
+    line.stamp.player = Some(PlayerId(5));
+    let written = Aoe2::encode_line(line, Stamp::default(), &mut Vec::new(), SaveVersion::V11_76);
     assert_eq!(written.unwrap_err().field(), Some("player"));
 }

@@ -2,8 +2,7 @@
 
 use actionwire_formats::prelude::*;
 use actionwire_formats::starcraft2::{Action, Replay, Starcraft2};
-use actionwire_formats::verify::Report;
-use actionwire_formats::{Limits, Result, Time};
+use actionwire_formats::{Result, Time};
 
 use crate::{assert_error, file, open, pack, timeline, unpack};
 
@@ -51,7 +50,8 @@ fn an_unsupported_compression_is_named() {
 fn no_flipped_bit_passes_and_no_rewrite_hides_it() {
     const ARCHIVE_AT: usize = 512;
     let is_sound = |file: Vec<u8>| {
-        Report::of_file(file, Limits::default())
+        Replay::from_bytes(file)
+            .map(|replay| replay.verify())
             .is_ok_and(|report| report.warnings.is_empty() && report.error.is_none())
     };
     let original = archive("newest");

@@ -1,8 +1,10 @@
 //! Cut, altered and foreign files. The seeded searches check what the fuzz targets check.
 
+use actionwire_formats::WarningKind;
 use actionwire_formats::aoe2::Aoe2;
 use actionwire_formats::prelude::*;
 use actionwire_formats::starcraft2::Starcraft2;
+use actionwire_formats::summary::Summarize;
 use actionwire_formats::warcraft3::{self, Record, Warcraft3};
 use actionwire_formats::{ErrorKind, Format, Game, Limits, Options, Undecoded};
 use actionwire_generated_tests::made_up::aoe2;
@@ -35,7 +37,7 @@ fn search(original: &[u8], cases: u32, property: fn(&[u8]) -> bool) {
     assert!(accepted.get() > 0, "every case was refused");
 }
 
-fn search_game<F: Format>() {
+fn search_game<F: Format<Replay: Summarize>>() {
     let replay = open::<F>(file::<F>());
     let version = u8::try_from(replay.version().index()).unwrap();
     for timed in replay.actions().take(3).map(Result::unwrap) {
@@ -131,10 +133,13 @@ fn a_wrong_or_unfinished_warcraft3_header_is_a_warning() {
     let mut file = file::<Warcraft3>();
     file.truncate(file.len() - "a platform note".len());
     file[SIZES + 28] ^= 1;
-    assert_eq!(open::<Warcraft3>(file.clone()).warnings()[0].kind(), ErrorKind::Checksum);
+    assert_eq!(
+        open::<Warcraft3>(file.clone()).warnings()[0].cause().unwrap().kind(),
+        ErrorKind::Checksum
+    );
     file[SIZES..SIZES + 36].fill(0);
     let replay = open::<Warcraft3>(file);
-    assert!(replay.warnings().iter().any(|warning| warning.message().contains("never finished")));
+    assert!(replay.warnings().iter().any(|warning| warning.to_string().contains("never finished")));
     assert_eq!(replay.actions().map(Result::unwrap).count(), 5);
 }
 
@@ -144,7 +149,7 @@ fn a_trailer_after_an_empty_stream_is_not_taken_for_blocks() {
     document.records = vec![Record::Undecoded(Undecoded::default())];
     let replay = open::<Warcraft3>(document.to_bytes().unwrap());
     assert_eq!((replay.stream(), replay.actions().count()), (&[][..], 0));
-    assert_warns(replay.warnings(), "does not start with a whole lobby");
+    assert_warns(replay.warnings(), WarningKind::Damage);
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Unpacked documents, as people edit and save them.
 
+use actionwire_formats::WarningKind;
 use actionwire_formats::aoe2::Aoe2;
-use actionwire_formats::json::{self, Reader};
 use actionwire_formats::starcraft2::Starcraft2;
 use actionwire_formats::warcraft3::Warcraft3;
-use actionwire_formats::{Format, Limits, Result};
+use actionwire_formats::{Format, Limit, Limits, Result, Rewritten};
 use serde_json::Value;
 
 use crate::{
@@ -122,17 +122,16 @@ fn a_mistake_is_reported_with_its_line_and_field() {
 
 #[test]
 fn each_limit_on_text_is_named() {
-    let limited = |change: fn(&mut Limits)| {
-        let mut limits = Limits::default();
-        change(&mut limits);
-        Reader::new(document::<Warcraft3>(), limits).and_then(json::pack)
-    };
-    assert_error(limited(|limits| limits.file_size = 100), "the file size limit of 100 bytes");
-    assert_error(
-        limited(|limits| limits.line_length = 180),
-        "line 2: the line length limit of 180 bytes",
-    );
-    assert_error(limited(|limits| limits.nesting = 3), "line 3: the nesting limit of 3 levels");
+    for (limit, most, line) in [
+        (Limit::FileSize, 100, None),
+        (Limit::LineLength, 180, Some(2)),
+        (Limit::Nesting, 3, Some(3)),
+    ] {
+        let limits = Limits::default().with(limit, most);
+        let error =
+            Rewritten::from_document(document::<Warcraft3>().as_bytes(), limits).unwrap_err();
+        assert_eq!((error.limit(), error.line()), (Some(limit), line), "{error}");
+    }
     assert_error(pack(r#"{"a":"#.repeat(100_000)), "the nesting limit of 64 levels");
     assert_error(
         edited::<Warcraft3>(r#""padding":3"#, r#""padding":4000000000"#),
@@ -146,7 +145,7 @@ fn check_cuts<F: Format>(file: Vec<u8>) {
     let lines: Vec<_> = text.lines().collect();
     for cut in (0..lines.len()).map(|count| lines[..count].join("\n")) {
         if pack(cut.clone()).is_ok() {
-            assert_warns(&doubts(cut), "the document may be cut");
+            assert_warns(&doubts(cut), WarningKind::MayBeCut);
         }
     }
 }
@@ -160,8 +159,14 @@ fn a_document_that_is_cut_after_any_line_is_noticed() {
 
 #[test]
 fn lines_that_are_only_bytes_raise_a_doubt() {
-    assert_warns(&doubts(document::<Warcraft3>()), "line 19: bytes are written unchecked");
-    assert_warns(&doubts(document::<Aoe2>()), "line 14: bytes are written unchecked");
+    for (text, line) in [(document::<Warcraft3>(), "line 19: "), (document::<Aoe2>(), "line 14: ")]
+    {
+        let doubt = &doubts(text)[0];
+        assert!(
+            doubt.kind() == WarningKind::RawBytes && doubt.to_string().starts_with(line),
+            "{doubt}"
+        );
+    }
 }
 
 #[test]
@@ -175,8 +180,7 @@ fn a_huge_value_is_neither_held_nor_echoed() {
 
 #[test]
 fn packing_obeys_the_limit_on_the_stream() {
-    let mut limits = Limits::default();
-    limits.decompressed_size = 20;
-    let packed = Reader::new(document::<Starcraft2>(), limits).and_then(json::pack);
-    assert_error(packed, "the decompressed size limit of 20 bytes");
+    let limits = Limits::default().with(Limit::DecompressedSize, 20);
+    let packed = Rewritten::from_document(document::<Starcraft2>().as_bytes(), limits);
+    assert_eq!(packed.unwrap_err().limit(), Some(Limit::DecompressedSize));
 }

@@ -9,6 +9,7 @@ mod cutting;
 mod damage;
 mod documents;
 mod files;
+mod migrations;
 mod peers;
 mod recovery;
 mod rewriting;
@@ -21,10 +22,11 @@ mod warcraft3;
 
 use std::io::Read;
 
-use actionwire_formats::json::{self, Reader};
 use actionwire_formats::prelude::*;
 use actionwire_formats::schema::hex;
-use actionwire_formats::{AnyReplay, Error, Format, Limits, ReadReplay, Result};
+use actionwire_formats::{
+    AnyReplay, Format, Limits, ReadReplay, Result, Rewritten, Warning, WarningKind,
+};
 use actionwire_generated_tests::made_up;
 
 fn bytes(text: &str) -> Vec<u8> {
@@ -49,20 +51,17 @@ fn unpack(replay: &impl ReadReplay) -> String {
 }
 
 /// What is doubtful about a document.
-fn doubts(text: impl Into<Vec<u8>>) -> Vec<Error> {
-    actionwire_formats::Rewritten::from_document(&text.into()[..], Limits::default())
-        .unwrap()
-        .warnings
+fn doubts(text: impl Into<Vec<u8>>) -> Vec<Warning> {
+    Rewritten::from_document(&text.into()[..], Limits::default()).unwrap().warnings
 }
 
 #[track_caller]
-fn assert_warns(warnings: &[Error], expected: &str) {
-    let is_there = warnings.iter().any(|warning| warning.to_string().contains(expected));
-    assert!(is_there, "{warnings:?} lacks `{expected}`");
+fn assert_warns(warnings: &[Warning], kind: WarningKind) {
+    assert!(warnings.iter().any(|warning| warning.kind() == kind), "{warnings:?} lacks {kind:?}");
 }
 
 fn pack(text: impl Into<Vec<u8>>) -> Result<Vec<u8>> {
-    json::pack(Reader::new(text, Limits::default())?)
+    Ok(Rewritten::from_document(&text.into()[..], Limits::default())?.file)
 }
 
 /// The replay that [`document`] describes.

@@ -1,5 +1,6 @@
 //! What is saved of a damaged replay, and what is said of the rest.
 
+use actionwire_formats::WarningKind;
 use actionwire_formats::aoe2::{self, Aoe2};
 use actionwire_formats::prelude::*;
 use actionwire_formats::warcraft3::{Document, Escape, Patch, Warcraft3};
@@ -64,7 +65,7 @@ fn an_action_that_damage_would_hide_is_not_written() {
 fn a_damaged_header_of_a_recording_is_a_warning() {
     let (mut file, start) = recording();
     file[start - 32 - 2..start - 32].fill(0xFF);
-    assert_warns(open::<Aoe2>(file).warnings(), "the header");
+    assert_warns(open::<Aoe2>(file).warnings(), WarningKind::Damage);
 }
 
 const COUNT_AT: usize = 44;
@@ -91,7 +92,7 @@ fn blocks_beyond_the_declared_size_or_count_are_read() -> Result<()> {
         file[CRC_AT..][..4].copy_from_slice(&crc.to_le_bytes());
         let replay = open::<Warcraft3>(file);
         assert_eq!(replay.actions().map(Result::unwrap).count(), 5000);
-        assert_warns(replay.warnings(), "the header");
+        assert_warns(replay.warnings(), WarningKind::Damage);
     }
     Ok(())
 }

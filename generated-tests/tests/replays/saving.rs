@@ -1,5 +1,6 @@
 //! A saved Warcraft III replay agrees with its own header.
 
+use actionwire_formats::WarningKind;
 use actionwire_formats::prelude::*;
 use actionwire_formats::warcraft3::{
     Action, ChangeAlliance, Chat, Dequeue, Document, Escape, Notice, Patch, Pause, Record, Replay,
@@ -50,9 +51,10 @@ fn what_the_game_would_not_write_is_refused() {
 fn a_document_that_contradicts_its_version_raises_a_doubt() {
     let text = unpack(&open::<Warcraft3>(built("warcraft3-1.26")));
     let short_slots = text.replace(r#""handicap":100"#, r#""handicap":null"#);
-    assert_warns(&doubts(short_slots), "a `handicap` from 1.07 on, and none before (version 1.26)");
+    let doubt = |text| doubts(text)[0].cause().cloned().map_or(Ok(()), Err);
+    assert_error(doubt(short_slots), "a `handicap` from 1.07 on, and none before (version 1.26)");
     let no_lobby: Vec<_> = text.lines().filter(|line| !line.contains("notice")).collect();
-    assert_warns(&doubts(no_lobby.join("\n")), "does not start with a lobby");
+    assert_error(doubt(no_lobby.join("\n")), "does not start with a lobby");
 }
 
 #[test]
@@ -82,7 +84,7 @@ fn a_signature_survives_unpacking_and_an_edit_warns_of_it() -> Result<()> {
     assert_eq!((pack(unpack(&replay))?, doubts(unpack(&replay))), (signed, Vec::new()));
     let mut document = replay.edit();
     document.retain(|_| false);
-    assert_warns(&document.warnings(), "signature");
+    assert_warns(&document.warnings(), WarningKind::BrokenSignature);
     Ok(())
 }
 

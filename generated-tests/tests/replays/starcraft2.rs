@@ -89,9 +89,9 @@ fn an_unknown_id_ends_the_stream_with_the_rest_kept() -> Result<()> {
 
 #[test]
 fn the_id_of_a_failing_event_is_known() {
-    let id = |text| Starcraft2::peek_id(&bytes(text), BUILD).map(|id| id.0);
-    let [sound, unknown, set_padding, cut] = ["fc 21 09", "00 e1 0f", "fc 21 89", "fc"].map(id);
-    assert_eq!([sound, unknown, set_padding, cut], [Some(25), Some(127), Some(25), None]);
+    let id = |text| Event::decode(&bytes(text), BUILD).unwrap_err().id().map(|id| id.0);
+    let [unknown, set_padding, cut] = ["00 e1 0f", "fc 21 89", "fc"].map(id);
+    assert_eq!([unknown, set_padding, cut], [Some(127), Some(25), None]);
 }
 
 #[test]

@@ -1,13 +1,13 @@
 //! What users stored with a release keeps its meaning. The files in `stored/` never change.
 
 use actionwire_formats::aoe2::Aoe2;
-use actionwire_formats::json::{self, Reader};
 use actionwire_formats::prelude::*;
 use actionwire_formats::schema::hex::Hex;
 use actionwire_formats::starcraft2::Starcraft2;
+use actionwire_formats::tools::json::{self, Object};
 use actionwire_formats::warcraft3::Warcraft3;
-use actionwire_formats::{Format, Game, Limits, Result, Time};
-use serde_json::Value;
+use actionwire_formats::{Format, Game, Result, WarningKind};
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::{built, bytes, document, doubts, file, open, pack, unpack};
@@ -43,6 +43,10 @@ fn assert_kept(new: &str, old: &str) {
             "id" => !value.is_null(),
             _ => true,
         });
+        // No version has a place for this key, so it is read and no longer written.
+        if old.get("action").is_some_and(|action| action == "AiOrder") {
+            old["fields"].as_object_mut().unwrap().remove("unknown");
+        }
         let mut new = new.next().unwrap();
         // Their headers do not say who has which slot, so only the stored byte is known.
         if let Some(stored) = new.get("stored_player").cloned() {
@@ -50,6 +54,7 @@ fn assert_kept(new: &str, old: &str) {
         }
         assert!(keeps(&new, &old), "{new}\n{old}");
     }
+    assert!(new.all(|surplus| surplus == json!({"end": true})), "the new document has more lines");
 }
 
 fn check_document<F: Format>(stream_sha256: &str) {
@@ -76,40 +81,41 @@ fn check_built<F: Format>(versions: &[&str]) {
         let patch =
             |text: &str| text.split(',').find(|key| key.starts_with("\"patch\"")).map(String::from);
         let (now, mut then) = (unpack(&replay), stored(2, &name));
-        if replay.warnings().iter().any(|own| own.message().contains("newer than any known")) {
+        if replay.warnings().iter().any(|warning| warning.kind() == WarningKind::NewerVersion) {
             then = then.replacen(&patch(&then).unwrap(), &patch(&now).unwrap(), 1);
         }
         assert_kept(&now, &then);
     }
 }
 
-/// The actions whose lines of format 1 name the wrong bytes, or a flag by its number.
-const CORRECTED: &[&str] = &[
-    "AiOrder",
-    "AiWork",
-    "Build",
-    "Retreat",
-    "ChangeAlliance",
-    "Order",
-    "PointOrder",
-    "ObjectOrder",
-    "GiveItem",
-    "FoggedOrder",
-];
+/// The actions whose lines of format 1 may name the wrong bytes, or a flag by its number.
+fn is_migrated(game: Game, action: &str) -> bool {
+    let actions: &[_] = match game {
+        Game::Aoe2 => &["AiOrder", "AiWork", "Build", "Retreat"],
+        Game::Warcraft3 => {
+            &["ChangeAlliance", "Order", "PointOrder", "ObjectOrder", "GiveItem", "FoggedOrder"]
+        }
+        _ => &[],
+    };
+    actions.contains(&action)
+}
 
-/// Whether the row's line still gives its bytes, and those give the line unless it was wrong.
+/// Whether the row's line still gives its bytes, and reads as the same value as those do.
 fn holds<F: Format>(row: &Value, version: F::Version) -> Result<bool> {
-    let (wire, mut written, mut line) =
-        (bytes(row["hex"].as_str().unwrap()), Vec::new(), Vec::new());
-    let read = Reader::new(row["line"].to_string(), Limits::default())?.next_line()?.unwrap();
-    let read = read.into_timed(Time(0));
-    F::encode_into(&read, Time(0), &mut written, version)?;
-    let decoded = F::decode_next(&mut &wire[..], Time(0), version)?;
-    json::write_line::<F>(&mut line, &decoded, F::TIMED, version)?;
-    let is_kept = keeps(&serde_json::from_slice(&line).unwrap(), &row["line"]);
-    let is_corrected = CORRECTED.contains(&read.action.name())
-        && (F::GAME == Game::Aoe2 || decoded.action == read.action);
-    Ok(written == wire && (is_kept || is_corrected))
+    let (stored_bytes, stored_line) = (bytes(row["hex"].as_str().unwrap()), &row["line"]);
+    let read = Object::new(1, stored_line.as_object().unwrap().clone()).into_line::<F>(version)?;
+    let mut written = Vec::new();
+    F::encode_line(read.as_ref(), F::Stamp::default(), &mut written, version)?;
+
+    let decoded = F::decode_line(&mut &stored_bytes[..], F::Stamp::default(), version)?;
+    let mut new_line = Vec::new();
+    json::write_line::<F>(&mut new_line, decoded.stamp, &decoded.action, version)?;
+    // A float may be unequal to itself, so the values are compared as JSON.
+    let is_same_value = decoded.action.name() == read.action.name()
+        && json::fields(&decoded.action)? == json::fields(&read.action)?;
+    let is_same_line = keeps(&serde_json::from_slice(&new_line).unwrap(), stored_line)
+        || is_migrated(F::GAME, stored_line["action"].as_str().unwrap());
+    Ok(written == stored_bytes && is_same_value && is_same_line)
 }
 
 /// There is a row for every action in every form that it had in that release.

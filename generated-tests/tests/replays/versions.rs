@@ -1,9 +1,10 @@
 //! Versions as people type them.
 
-use actionwire_formats::Format;
 use actionwire_formats::aoe2::Aoe2;
 use actionwire_formats::starcraft2::Starcraft2;
+use actionwire_formats::tools::Codec;
 use actionwire_formats::warcraft3::{Patch, Warcraft3};
+use actionwire_formats::{Format, WarningKind};
 
 use crate::assert_error;
 
@@ -34,7 +35,7 @@ fn warcraft3_patches() {
     for newer in ["8.1", "9.0"] {
         let resolved = Warcraft3::resolve(newer).unwrap();
         assert_eq!((newer.parse(), resolved.version), (Ok(newest), newest));
-        assert!(resolved.warning.unwrap().message().contains("newer than any known"));
+        assert!(resolved.warning.unwrap().kind() == WarningKind::NewerVersion);
     }
     assert_error(Warcraft3::resolve("1.2"), "ambiguous; write 1.02 or 1.20");
     assert_error(Warcraft3::resolve("1.99"), "the patches go from 1.00 to 2.0");
@@ -49,7 +50,7 @@ fn starcraft2_builds_and_releases() {
     assert_error(Starcraft2::resolve("1.3"), "ambiguous; give a base build: 17266");
     assert_error(Starcraft2::resolve("100"), "layouts change at 15405");
     assert!(
-        Starcraft2::resolve("99999").unwrap().warning.unwrap().message().contains("unverified")
+        Starcraft2::resolve("99999").unwrap().warning.unwrap().kind() == WarningKind::NewerVersion
     );
 }
 
@@ -65,5 +66,5 @@ fn aoe2_save_versions() {
         ("66", &["66.3", "67.2", "68"]),
     ]);
     assert_error(Aoe2::resolve("hd"), "layouts change at 11.50");
-    assert!(Aoe2::resolve("70").unwrap().warning.unwrap().message().contains("unverified"));
+    assert!(Aoe2::resolve("70").unwrap().warning.unwrap().kind() == WarningKind::NewerVersion);
 }

@@ -287,7 +287,10 @@ fn shared_fields_are_a_lines_header() {
     assert_eq!(text.trim_ascii_end(), expected.as_bytes());
     let object = json::Reader::new(&text[..], tools::Limits::default()).next().unwrap().unwrap();
     assert_eq!(
-        Encoder::<Link>::new(Rev::A).encode(object.into_line().unwrap()).unwrap().bytes,
+        Encoder::<Link>::new(Rev::A)
+            .encode(&object.into_line::<Link>(Rev::A).unwrap())
+            .unwrap()
+            .bytes,
         frame
     );
 }

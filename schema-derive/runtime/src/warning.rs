@@ -24,6 +24,8 @@ pub enum WarningKind {
     BrokenSignature,
     /// The output may hold personal data.
     PersonalData,
+    /// Something is sound, and probably not what the caller expects.
+    Unexpected,
 }
 
 /// A doubt that does not stop the work. It displays as one line without control characters.

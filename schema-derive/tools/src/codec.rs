@@ -4,12 +4,12 @@ use std::str::FromStr;
 
 use actionwire_schema::model::Shape;
 use actionwire_schema::{
-    ActionId, Actions, Error, ErrorKind, Explanation, Layout, Result, SerializeFields, Version,
-    Wire,
+    ActionId, Actions, Explanation, Layout, Resolved, Result, SerializeFields, Version, Wire,
 };
 use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 
-use crate::line::{Line, Stamp};
+use crate::line::{Line, Revision, Stamp};
 use crate::syntax;
 
 /// An `#[actions]` table whose axis says `serde`.
@@ -22,27 +22,10 @@ pub trait Table: Actions + SerializeFields + DeserializeOwned {}
 #[diagnostic::do_not_recommend]
 impl<A: Actions + SerializeFields + DeserializeOwned> Table for A {}
 
-/// A version found from what a person typed or a file says.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Resolved<V> {
-    /// The entry of the version axis that covers it.
-    pub version: V,
-    /// Set if it is newer than any release whose layouts are known.
-    pub warning: Option<Error>,
-}
-
-impl<V> Resolved<V> {
-    /// A version and any warning about it.
-    pub fn new(version: V, warning: Option<Error>) -> Self {
-        Self { version, warning }
-    }
-}
-
 /// How the tools read and write a format.
 ///
-/// Every [`Table`] is one already. Implement it only where the bytes hold more than the action,
-/// such as a running clock.
+/// Every [`Table`] is one already. Implement it on a type of your own where the bytes hold more than
+/// the action, such as a running clock, or where stored lines need to be [migrated](Self::migrate).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an action table with JSON forms",
     note = "declare it with `#[actions]`, and add `serde` to the `#[versions(..)]` of its axis"
@@ -61,13 +44,13 @@ pub trait Codec {
     /// is one action, and one that no layout fits still has an id.
     const SELF_DELIMITING: bool = true;
 
-    /// Finds the version that a person typed: by default, an entry's label or name in any case, or
-    /// any number on a numbered axis.
+    /// The actions, by name, whose fields have changed their meaning since lines were first stored.
+    /// Their lines have the key `revision` among the fields, which tells the meanings apart.
+    const REVISIONS: &'static [(&'static str, Revision)] = &[];
+
+    /// Finds the version that a person typed. It is [`Version::resolve`], except in [`Parsed`].
     fn resolve(text: &str) -> Result<Resolved<Self::Version>> {
-        let found = Self::Version::resolve(text)?;
-        let warning =
-            found.warning.map(|warning| Error::new(ErrorKind::Unsupported, warning.to_string()));
-        Ok(Resolved::new(found.version, warning))
+        Self::Version::resolve(text)
     }
 
     /// Decodes one action from the front of `bytes`, after the one stamped `previous`.
@@ -81,12 +64,13 @@ pub trait Codec {
 
     /// Appends one action to `bytes`, after the one stamped `previous`. Returns its whole stamp.
     fn encode_line(
-        line: Line<Self::Action, Self::Stamp>,
+        line: Line<&Self::Action, Self::Stamp>,
         _previous: Self::Stamp,
         bytes: &mut Vec<u8>,
         version: Self::Version,
     ) -> Result<Self::Stamp> {
-        line.action.encode_into(bytes, version).map(|()| line.stamp)
+        line.action.encode_into(bytes, version)?;
+        Ok(line.stamp)
     }
 
     /// Decodes as [`Codec::decode_line`] does, noting which bits each field took.
@@ -100,13 +84,24 @@ pub trait Codec {
     }
 
     /// The `id` of an action's line.
-    #[inline]
     fn id_of(action: &Self::Action, version: Self::Version) -> Option<ActionId> {
         action.id(version)
     }
 
-    /// Refuses an input that should be text, if its start shows it to be something better named.
-    #[doc(hidden)]
+    /// Rewrites a line that an earlier release has stored, so that it says the same in today's words.
+    ///
+    /// It sees every action line, as JSON and before any key is checked. `revision` is the one that
+    /// the line had among its fields, and `version` the one in which it is to be encoded.
+    fn migrate(
+        _line: &mut Map<String, Value>,
+        _revision: Revision,
+        _version: Self::Version,
+    ) -> Result<()> {
+        Ok(())
+    }
+
+    /// Refuses an input that should be text, if its start shows what it is instead. A format can so
+    /// say more about its own binary files than that they are no JSON.
     fn check_text(_start: &[u8]) -> Result<()> {
         Ok(())
     }

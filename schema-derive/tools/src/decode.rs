@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use actionwire_schema::hex::Hex;
-use actionwire_schema::{Actions, Error, Layout, Result, Text};
+use actionwire_schema::{Actions, Layout, Result, Text};
 
 use crate::codec::Codec;
 use crate::line::Line;
@@ -13,9 +13,13 @@ pub fn decode<C: Codec>(
     bytes: &[u8],
     version: C::Version,
 ) -> impl Iterator<Item = Result<Line<C::Action, C::Stamp>>> {
-    let (mut rest, mut stamp) = (bytes, C::Stamp::default());
+    let mut rest = bytes;
+    let mut stamp = C::Stamp::default();
     std::iter::from_fn(move || {
-        let offset = (!rest.is_empty()).then_some(bytes.len() - rest.len())?;
+        if rest.is_empty() {
+            return None;
+        }
+        let offset = bytes.len() - rest.len();
         let line = C::decode_line(&mut rest, stamp, version);
         match &line {
             Ok(line) => stamp = line.stamp,
@@ -29,14 +33,19 @@ pub fn decode<C: Codec>(
 pub fn explain<C: Codec>(bytes: &[u8], version: C::Version, output: &mut impl Write) -> Result<()> {
     let mut rest = bytes;
     while !rest.is_empty() {
-        let (offset, explanation) = (bytes.len() - rest.len(), C::explain_line(rest, version));
-        let name = explanation.outcome.as_ref().map_or_else(Error::action, |own| Some(own.name()));
+        let offset = bytes.len() - rest.len();
+        let explanation = C::explain_line(rest, version);
+        let name = match &explanation.outcome {
+            Ok(action) => Some(action.name()),
+            Err(error) => error.action(),
+        };
         writeln!(output, "{}, at byte {offset}", name.unwrap_or("?"))?;
         for line in explanation.to_string().lines() {
             writeln!(output, "{}", Text::from(line))?;
         }
         let unread = &rest[explanation.length..];
         let failure = match explanation.outcome {
+            // Such an action has to fill its bytes, which explaining does not check.
             Ok(_) if !C::SELF_DELIMITING => C::Action::decode(rest, version).err(),
             outcome => outcome.err(),
         };

@@ -105,10 +105,8 @@ impl Write for Draft {
 }
 
 fn exists() -> Error {
-    Error::new(
-        ErrorKind::Io(io::ErrorKind::AlreadyExists),
-        "the file exists; `Existing::Replace` replaces it",
-    )
+    Error::new(ErrorKind::Io(io::ErrorKind::AlreadyExists), "the file exists")
+        .with_advice("`Existing::Replace` replaces it")
 }
 
 fn folder(path: &Path) -> &Path {

@@ -25,16 +25,18 @@ impl<C: Codec> Encoder<C> {
         Self { version, previous: C::Stamp::default() }
     }
 
-    /// Encodes the next action. An error names its line.
-    pub fn encode(&mut self, line: Line<C::Action, C::Stamp>) -> Result<Encoded> {
-        let (number, name, is_raw) =
-            (line.number, line.action.name(), line.action.undecoded().is_some());
+    /// Encodes the next action. An error names its line, if it was read from text.
+    pub fn encode(&mut self, line: &Line<C::Action, C::Stamp>) -> Result<Encoded> {
         let mut bytes = Vec::new();
-        let stamp = C::encode_line(line, self.previous, &mut bytes, self.version)
-            .map_err(|error| if number == 0 { error } else { error.on_line(number) })?;
-        let previous = std::mem::replace(&mut self.previous, stamp);
-        let read = C::decode_line(&mut &bytes[..], previous, self.version);
-        let is_misread = !is_raw && !read.is_ok_and(|read| read.action.name() == name);
-        Ok(Encoded { bytes, is_misread })
+        let stamp = match C::encode_line(line.as_ref(), self.previous, &mut bytes, self.version) {
+            Ok(stamp) => stamp,
+            Err(error) if line.number == 0 => return Err(error),
+            Err(error) => return Err(error.on_line(line.number)),
+        };
+        let read_back = C::decode_line(&mut &bytes[..], self.previous, self.version);
+        self.previous = stamp;
+        let is_same = read_back.is_ok_and(|read| read.action.name() == line.action.name());
+        let is_raw = line.action.undecoded().is_some();
+        Ok(Encoded { bytes, is_misread: !is_same && !is_raw })
     }
 }

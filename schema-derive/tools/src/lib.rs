@@ -27,7 +27,7 @@
 //!
 //! let mut encoder = Encoder::<Command>::new(Firmware::V2);
 //! for object in json::Reader::new(&text[..], Limits::default()) {
-//!     assert_eq!(encoder.encode(object?.into_line()?)?.bytes, [0x11, 200]);
+//!     assert_eq!(encoder.encode(&object?.into_line::<Command>(Firmware::V2)?)?.bytes, [0x11, 200]);
 //! }
 //! # Ok(()) }
 //! ```
@@ -44,18 +44,18 @@ mod codec;
 mod decode;
 mod draft;
 mod encode;
-mod kept;
 mod limits;
 mod line;
+mod raw;
 mod select;
 
-pub use crate::codec::{Codec, Parsed, Resolved, Table};
+pub use crate::codec::{Codec, Parsed, Table};
 pub use crate::decode::{decode, explain};
 pub use crate::draft::{Draft, Existing};
 pub use crate::encode::{Encoded, Encoder};
-pub use crate::kept::Kept;
 pub use crate::limits::Limits;
-pub use crate::line::{Line, Stamp};
+pub use crate::line::{Line, Revision, Stamp};
+pub use crate::raw::raw_warning;
 pub use crate::select::Selector;
 
 use actionwire_schema::{Error, ErrorKind};

@@ -1,9 +1,14 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use actionwire_schema::{Error, ErrorKind, Result};
+use actionwire_schema::{Error, ErrorKind, Limit, Result};
 
 const MIB: usize = 1 << 20;
+const DEFAULT_LINE_LENGTH: usize = 64 * MIB;
+/// A parsed item of JSON takes far more memory than its text, so it counts as this many bytes.
+const BYTES_FOR_AN_ITEM: usize = 256;
+/// Each level takes stack, so not even a raised limit allows more.
+const DEEPEST: usize = 127;
 
 /// How much input is accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +16,8 @@ const MIB: usize = 1 << 20;
 pub struct Limits {
     /// The size of a file or of a text input, in bytes: 256 MiB.
     pub file_size: usize,
+    /// The size of a stream after decompression, in bytes: 256 MiB.
+    pub decompressed_size: usize,
     /// The length of one JSON value or line of hex, in bytes: 64 MiB. A JSON value may hold one
     /// item for every 256 of these, and always 262,144.
     pub line_length: usize,
@@ -20,13 +27,28 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { file_size: 256 * MIB, line_length: 64 * MIB, nesting: 64 }
+        Self {
+            file_size: 256 * MIB,
+            decompressed_size: 256 * MIB,
+            line_length: DEFAULT_LINE_LENGTH,
+            nesting: 64,
+        }
     }
 }
 
 impl Limits {
-    /// Keeps a raised limit from exhausting the stack.
-    const DEEPEST: usize = 127;
+    /// The same limits, with another value for one of them.
+    #[must_use]
+    pub fn with(mut self, limit: Limit, most: usize) -> Self {
+        match limit {
+            Limit::FileSize => self.file_size = most,
+            Limit::DecompressedSize => self.decompressed_size = most,
+            Limit::LineLength => self.line_length = most,
+            Limit::Nesting => self.nesting = most,
+            _ => {}
+        }
+        self
+    }
 
     /// Opens a file, refusing a folder and a file that is too large.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<File> {
@@ -43,34 +65,35 @@ impl Limits {
 
     /// Refuses a file that is too large.
     pub fn check_file_size(&self, size: usize) -> Result<()> {
-        check(size, self.file_size, "file size", "bytes")
+        check(Limit::FileSize, size, self.file_size, "bytes")
+    }
+
+    /// Refuses data that is too large after decompression.
+    pub fn check_decompressed_size(&self, size: usize) -> Result<()> {
+        check(Limit::DecompressedSize, size, self.decompressed_size, "bytes")
     }
 
     /// Refuses a line that is too long.
     #[inline]
     pub fn check_line_length(&self, length: usize) -> Result<()> {
-        check(length, self.line_length, "line length", "bytes")
+        check(Limit::LineLength, length, self.line_length, "bytes")
     }
 
     /// Refuses values that are nested too deeply.
     #[inline]
     pub fn check_nesting(&self, depth: usize) -> Result<()> {
-        check(depth, self.nesting.min(Self::DEEPEST), "nesting", "levels")
+        check(Limit::Nesting, depth, self.nesting.min(DEEPEST), "levels")
     }
 
-    /// A parsed item takes far more memory than its text.
+    /// Refuses a JSON value that has too many items.
     #[inline]
     pub(crate) fn check_items(&self, items: usize) -> Result<()> {
-        check(items, self.line_length.max(64 * MIB) / 256, "line length", "items")
+        let most = self.line_length.max(DEFAULT_LINE_LENGTH) / BYTES_FOR_AN_ITEM;
+        check(Limit::LineLength, items, most, "items")
     }
 }
 
 #[inline]
-fn check(value: usize, limit: usize, name: &str, unit: &str) -> Result<()> {
-    if value <= limit { Ok(()) } else { Err(exceeded(limit, name, unit)) }
-}
-
-#[cold]
-fn exceeded(limit: usize, name: &str, unit: &str) -> Error {
-    Error::new(ErrorKind::Limit, format!("the {name} limit of {limit} {unit} is exceeded"))
+fn check(limit: Limit, value: usize, most: usize, units: &str) -> Result<()> {
+    if value <= most { Ok(()) } else { Err(limit.exceeded(most, units)) }
 }

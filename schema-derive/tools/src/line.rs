@@ -1,5 +1,5 @@
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 /// An action, as one line of JSON holds it.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,31 @@ impl<A, S> Line<A, S> {
     pub fn new(stamp: S, action: A) -> Self {
         Self { number: 0, stamp, action }
     }
+
+    /// The same line, with the action borrowed.
+    pub fn as_ref(&self) -> Line<&A, S>
+    where
+        S: Copy,
+    {
+        Line { number: self.number, stamp: self.stamp, action: &self.action }
+    }
+}
+
+/// Counts the meanings that an action's fields have had in stored lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Revision(pub u32);
+
+impl Revision {
+    /// That of a line which does not say.
+    pub const FIRST: Self = Self(1);
+
+    /// The key among a line's fields.
+    pub(crate) const KEY: &str = "revision";
+
+    /// Today's revision of an action, if it is among the `revised` ones.
+    pub(crate) fn of(action: &str, revised: &[(&str, Self)]) -> Option<Self> {
+        revised.iter().find(|(name, _)| *name == action).map(|(_, revision)| *revision)
+    }
 }
 
 /// The keys that a format's lines have beside `id`, `action` and `fields`. Mostly there are none.
@@ -29,7 +54,6 @@ pub trait Stamp: Copy + Default + Serialize + DeserializeOwned {
     const IGNORED: &'static [&'static str] = &[];
 
     /// What to tell someone whose line has this foreign key, if it shows a known mix-up.
-    #[doc(hidden)]
     fn advice(_key: &str) -> Option<&'static str> {
         None
     }

@@ -17,19 +17,19 @@ pub enum Selector {
 impl Selector {
     /// Takes a name in any spelling, or an id that occurs in `version` or, without one, in any.
     pub fn parse<C: Codec>(text: &str, version: Option<C::Version>) -> Result<Self> {
-        let plain = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
-        let typed = plain(text);
-        let id = typed
-            .strip_prefix("0x")
-            .map_or_else(|| typed.parse(), |digits| u32::from_str_radix(digits, 16));
-        let found = if let Ok(id) = id.map(ActionId) {
-            let is_known = !Self::Id(id).names_in(&C::Action::schema(), version).is_empty();
-            let may_be_unknown = !C::SELF_DELIMITING && u8::try_from(id.0).is_ok();
-            (is_known || may_be_unknown).then_some(Self::Id(id))
-        } else {
-            C::Action::NAMES.iter().copied().find(|name| plain(name) == typed).map(Self::Name)
+        let typed = without_spelling(text);
+        let number = match typed.strip_prefix("0x") {
+            Some(digits) => u32::from_str_radix(digits, 16),
+            None => typed.parse(),
         };
-        found.ok_or_else(|| unknown::<C>(text))
+        let Ok(id) = number.map(ActionId) else {
+            let name = C::Action::NAMES.iter().find(|name| without_spelling(name) == typed);
+            return name.map(|name| Self::Name(name)).ok_or_else(|| unknown::<C>(text));
+        };
+        let is_known = !Self::Id(id).names_in(&C::Action::schema(), version).is_empty();
+        // An action with a length of its own can be picked by its first byte, with or without a layout.
+        let may_be_unknown = !C::SELF_DELIMITING && u8::try_from(id.0).is_ok();
+        if is_known || may_be_unknown { Ok(Self::Id(id)) } else { Err(unknown::<C>(text)) }
     }
 
     /// Whether it picks the action with this name and id.
@@ -43,12 +43,12 @@ impl Selector {
 
     /// The schema, in every version, of the actions that `texts` name in `version`; of all actions
     /// if there is no text.
-    #[doc(hidden)]
     pub fn schema<'a, C: Codec>(
         texts: impl IntoIterator<Item = &'a str>,
         version: Option<C::Version>,
     ) -> Result<Schema> {
-        let (mut schema, mut wanted) = (C::Action::schema(), Vec::new());
+        let mut schema = C::Action::schema();
+        let mut wanted = Vec::new();
         for text in texts {
             let names = Self::parse::<C>(text, version)?.names_in(&schema, version);
             if names.is_empty() {
@@ -67,11 +67,16 @@ impl Selector {
         };
         let actions = schema.actions.iter().filter(|action| {
             action.forms.iter().any(|form| {
-                form.id == id && version.is_none_or(|own| form.versions.contains(&own.label()))
+                form.id == id
+                    && version.is_none_or(|version| form.versions.contains(&version.label()))
             })
         });
         actions.map(|action| action.name).collect()
     }
+}
+
+fn without_spelling(name: &str) -> String {
+    name.to_lowercase().replace(['_', '-', ' '], "")
 }
 
 fn unknown<C: Codec>(text: &str) -> Error {

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use actionwire_formats::{Limits, Problems, Rewritten};
+use actionwire_formats::{Rewritten, Unpacked};
 use actionwire_tools::cli::{Console, Outcome};
 
 use crate::input;
@@ -39,24 +39,25 @@ pub(crate) struct Pack {
 }
 
 impl Unpack {
-    pub(crate) fn run(self, limits: Limits, console: &mut Console) -> Outcome {
+    pub(crate) fn run(self, console: &mut Console) -> Outcome {
         let mut output = Output::open(self.output.as_deref(), &self.file, self.force)?;
-        let replay = input::open(&self.file, self.patch.as_deref(), limits, console)?;
-        let Problems { kept, error, .. } = output.write(console, |output| replay.unpack(output))?;
-        input::report(kept, console);
+        let replay = input::open(&self.file, self.patch.as_deref(), console)?;
+        let Unpacked { raw, error, .. } = output.write(console, |output| replay.unpack(output))?;
+        console.warn_of_all(raw.first);
+        console.count_warnings(raw.more);
         if let Some(damage) = error {
-            console.fail(&damage);
+            console.fail(damage);
         }
         output.commit(console)
     }
 }
 
 impl Pack {
-    pub(crate) fn run(self, limits: Limits, console: &mut Console) -> Outcome {
+    pub(crate) fn run(self, console: &mut Console) -> Outcome {
         let mut output =
             Output::open(Some(&self.output), &self.document, self.force)?.for_binary()?;
-        let packed = Rewritten::from_document(console.open(&self.document)?, limits)?;
-        packed.warnings.iter().for_each(|warning| console.warn(warning));
+        let packed = Rewritten::from_document(console.open(&self.document)?, console.limits())?;
+        console.warn_of_all(packed.warnings);
         output.write(console, |output| Ok(output.write_all(&packed.file)?))?;
         output.commit(console)
     }

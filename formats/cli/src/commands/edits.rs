@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use actionwire_formats::{AnyReplay, Error, Limits, Rewritten};
+use actionwire_formats::summary::clock_text;
+use actionwire_formats::{AnyReplay, Error, Rewritten, Warning, WarningKind};
 use actionwire_tools::cli::{Console, Failure, Outcome};
 
-use crate::human::{clock, parse_clock};
+use crate::human::parse_clock;
 use crate::input;
 use crate::output::Output;
 
@@ -28,14 +29,13 @@ pub(super) struct Files {
 impl Files {
     fn edit(
         &self,
-        limits: Limits,
         console: &mut Console,
         edit: impl FnOnce(&AnyReplay, &mut Console) -> Outcome<Rewritten>,
     ) -> Outcome {
         let mut output = Output::open(Some(&self.output), &self.file, self.force)?.for_binary()?;
-        let replay = input::open(&self.file, self.patch.as_deref(), limits, console)?;
+        let replay = input::open(&self.file, self.patch.as_deref(), console)?;
         let edited = edit(&replay, console)?;
-        edited.warnings.iter().for_each(|warning| console.warn(warning));
+        console.warn_of_all(edited.warnings);
         output.write(console, |output| Ok(output.write_all(&edited.file)?))?;
         output.commit(console)
     }
@@ -45,8 +45,8 @@ impl Files {
 pub(super) fn with_rescue(error: Error, replay: &AnyReplay) -> Failure {
     match replay.sound_until() {
         Some(time) => {
-            let message = format!("{error}; `cut --salvage` saves the game up to {}", clock(time));
-            Error::new(error.kind(), message).into()
+            let advice = format!("`cut --salvage` saves the game up to {}", clock_text(time));
+            error.with_advice(advice).into()
         }
         None => error.into(),
     }
@@ -70,20 +70,20 @@ pub(crate) struct Cut {
 }
 
 impl Cut {
-    pub(crate) fn run(self, limits: Limits, console: &mut Console) -> Outcome {
-        self.files.edit(limits, console, |replay, console| {
-            let wanted = self.to.unwrap_or(Duration::MAX);
-            let sound = self
-                .salvage
-                .then(|| replay.sound_until())
-                .flatten()
-                .filter(|sound| *sound < wanted);
-            if let Some(time) = sound {
-                console.warn(format_args!("the replay is damaged, and is cut at {}", clock(time)));
+    pub(crate) fn run(self, console: &mut Console) -> Outcome {
+        self.files.edit(console, |replay, console| {
+            let mut end = self.to.unwrap_or(Duration::MAX);
+            if !self.salvage {
+                return replay.cut(end).map_err(|error| with_rescue(error, replay));
             }
-            replay.cut(sound.unwrap_or(wanted)).map_err(|error| {
-                if self.salvage { error.into() } else { with_rescue(error, replay) }
-            })
+            if let Some(sound) = replay.sound_until()
+                && sound < end
+            {
+                end = sound;
+                let message = format!("the replay is damaged, and is cut at {}", clock_text(end));
+                console.warn(Warning::new(WarningKind::LeftOut, message));
+            }
+            Ok(replay.cut(end)?)
         })
     }
 }
@@ -105,12 +105,12 @@ pub(crate) struct Convert {
 
 #[cfg(feature = "warcraft3")]
 impl Convert {
-    pub(crate) fn run(self, limits: Limits, console: &mut Console) -> Outcome {
+    pub(crate) fn run(self, console: &mut Console) -> Outcome {
         use actionwire_formats::warcraft3::Unfit;
         use actionwire_formats::{ErrorKind, Game};
 
         Game::Warcraft3.resolve(&self.to_patch).map_err(Failure::usage)?;
-        self.files.edit(limits, console, |any, _| {
+        self.files.edit(console, |any, _| {
             let AnyReplay::Warcraft3(replay) = any else {
                 let message = format!(
                     "this is a replay of {}, and only those of Warcraft III can be converted",
@@ -118,15 +118,13 @@ impl Convert {
                 );
                 return Err(Error::new(ErrorKind::Unsupported, message).into());
             };
-            replay
-                .convert(&self.to_patch, if self.drop { Unfit::Drop } else { Unfit::Refuse })
-                .map_err(|error| match error.kind() {
-                    kind @ ErrorKind::Unrepresentable if !self.drop => {
-                        Error::new(kind, format!("{error}; `--drop` leaves such actions out"))
-                            .into()
-                    }
-                    _ => with_rescue(error, any),
-                })
+            let unfit = if self.drop { Unfit::Drop } else { Unfit::Refuse };
+            replay.convert(&self.to_patch, unfit).map_err(|error| match error.kind() {
+                ErrorKind::Unrepresentable | ErrorKind::KeptBytes if !self.drop => {
+                    error.with_advice("`--drop` leaves such actions out").into()
+                }
+                _ => with_rescue(error, any),
+            })
         })
     }
 }

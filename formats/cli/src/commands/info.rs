@@ -1,12 +1,14 @@
+use std::borrow::Cow;
 use std::io::Write;
 
-use actionwire_formats::{AnyReplay, Limits, json};
+use actionwire_formats::summary::clock_text;
+use actionwire_formats::{self as formats, AnyReplay, Game, PlayerId, ProblemList, Text};
 use actionwire_tools::cli::{Console, Outcome};
-use serde_json::json;
+use actionwire_tools::json;
+use serde::Serialize;
 
 use crate::batch::Batch;
-use crate::human::{clock, milliseconds};
-use crate::page::Page;
+use crate::printout::Printout;
 
 /// Show each replay's game, version, length, map and players
 #[derive(clap::Args)]
@@ -19,40 +21,92 @@ pub(crate) struct Info {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct InfoKeys<'a> {
+    file: &'a Text,
+    game: Game,
+    version: &'a str,
+    patch: &'a str,
+    length_ms: u128,
+    map: Option<&'a Text>,
+    map_text: Option<Cow<'a, str>>,
+    file_text: &'a str,
+    players: Vec<PlayerKeys<'a>>,
+    complete: bool,
+    problems: &'a ProblemList,
+}
+
+#[derive(Serialize)]
+struct PlayerKeys<'a> {
+    player: Option<PlayerId>,
+    name: &'a Text,
+    name_text: Cow<'a, str>,
+}
+
 impl Info {
-    pub(crate) fn run(self, limits: Limits, console: &mut Console) -> Outcome {
-        self.batch.run(limits, console, |replay, page| self.show(replay, page))
+    pub(crate) fn run(self, console: &mut Console) -> Outcome {
+        self.batch.run(console, &|replay, printout| self.show(replay, printout))
     }
 
-    fn show(&self, replay: &AnyReplay, page: &mut Page) -> Outcome {
-        let (info, file, layouts) = (replay.info(), page.name.clone(), replay.version());
-        page.warn_of_all(replay.warnings());
+    fn show(&self, replay: &AnyReplay, printout: &mut Printout) -> Outcome {
+        printout.warn_of_all(replay.warnings().to_vec());
+        let info = replay.info();
         if self.json {
-            let players: Vec<_> = info
-                .players
-                .iter()
-                .map(|player| json!({"player": player.id, "name": player.name, "name_text": player.name.to_string_lossy()}))
-                .collect();
-            let line = json!({
-                "file": file, "game": info.game, "version": info.release, "patch": layouts,
-                "length_ms": milliseconds(info.length), "map": info.map,
-                "map_text": info.map.as_ref().map(|map| map.to_string_lossy()), "file_text": page.file_keys().file(),
-                "players": players, "complete": info.problems.is_empty(), "problems": info.problems,
-            });
-            json::write_value(page, &line)?;
+            write_json(&info, replay.version(), printout)?;
         } else {
-            writeln!(page, "{file}\n  Game     {}\n  Version  {}", info.game, info.release)?;
-            writeln!(page, "  Layouts  {layouts}\n  Length   {}", clock(info.length))?;
-            info.map.iter().try_for_each(|map| writeln!(page, "  Map      {map}"))?;
-            for player in &info.players {
-                let number = player.id.map(|id| format!("{id} ")).unwrap_or_default();
-                writeln!(page, "  Player   {number}{}", player.name)?;
+            write_text(&info, replay.version(), printout)?;
+        }
+        // The exit status is to say whether the file is sound, so its actions are read too.
+        let mut damage = None;
+        for timed in replay.actions() {
+            match timed {
+                Ok(timed) => printout.warn_of_all(timed.action.raw_warning()),
+                Err(error) => damage = Some(error),
             }
         }
-        let outcome = replay.actions().try_for_each(|timed| {
-            timed?.action.kept().into_iter().for_each(|kept| page.warn_of_kept(kept));
-            Ok(())
-        });
-        page.report(&info.problems, outcome.err())
+        printout.report(&info.problems, damage)
     }
+}
+
+fn write_json(info: &formats::Info, era: &str, printout: &mut Printout) -> Outcome {
+    let file = printout.name.clone();
+    let file_keys = printout.file_keys();
+    let players = info.players.iter().map(|player| PlayerKeys {
+        player: player.id,
+        name: &player.name,
+        name_text: player.name.to_string_lossy(),
+    });
+    let keys = InfoKeys {
+        file: &file,
+        game: info.game,
+        version: &info.release,
+        patch: era,
+        length_ms: info.length.as_millis(),
+        map: info.map.as_ref(),
+        map_text: info.map.as_ref().map(Text::to_string_lossy),
+        file_text: file_keys.file(),
+        players: players.collect(),
+        complete: info.problems.is_empty(),
+        problems: &info.problems,
+    };
+    Ok(json::write_value(printout, &keys)?)
+}
+
+fn write_text(info: &formats::Info, era: &str, printout: &mut Printout) -> Outcome {
+    let file = printout.name.clone();
+    writeln!(printout, "{file}")?;
+    writeln!(printout, "  Game     {}", info.game)?;
+    writeln!(printout, "  Version  {}", info.release)?;
+    writeln!(printout, "  Layouts  {era}")?;
+    writeln!(printout, "  Length   {}", clock_text(info.length))?;
+    if let Some(map) = &info.map {
+        writeln!(printout, "  Map      {map}")?;
+    }
+    for player in &info.players {
+        match player.id {
+            Some(id) => writeln!(printout, "  Player   {id} {}", player.name)?,
+            None => writeln!(printout, "  Player   {}", player.name)?,
+        }
+    }
+    Ok(())
 }

@@ -4,12 +4,8 @@ mod anonymize;
 mod document;
 mod dump;
 mod edits;
-mod filter;
-mod infer;
 mod info;
 mod stats;
-#[cfg(feature = "starcraft2")]
-mod streams;
 mod summary;
 mod tool;
 mod verify;
@@ -20,9 +16,8 @@ pub(crate) use dump::Dump;
 #[cfg(feature = "warcraft3")]
 pub(crate) use edits::Convert;
 pub(crate) use edits::Cut;
-pub(crate) use infer::infer;
 pub(crate) use info::Info;
 pub(crate) use stats::Stats;
 pub(crate) use summary::Summary;
-pub(crate) use tool::ForGame;
+pub(crate) use tool::{ForGame, infer};
 pub(crate) use verify::Verify;

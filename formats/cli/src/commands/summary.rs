@@ -1,17 +1,20 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use actionwire_formats::summary::{Kind, Match, Outcome as Result, Player, Role};
-use actionwire_formats::{AnyReplay, Limits, Text, json};
+use actionwire_formats::json::FileKeys;
+use actionwire_formats::summary::{self, Kind, Match, Player, Role, clock_text};
+use actionwire_formats::{AnyReplay, Text};
 use actionwire_tools::cli::{Console, Failure, Outcome};
+use actionwire_tools::json;
 use console::{Alignment, pad_str};
 
 use crate::batch::Batch;
-use crate::human::{clock, short_name};
+use crate::human::short_name;
 use crate::input;
 use crate::output::Output;
-use crate::page::Page;
+use crate::printout::{Printout, warnings_beside};
 
+const NAME_WIDTH: usize = 20;
 /// The steps of a build order that are listed, unless all are asked for.
 const OPENING: usize = 12;
 
@@ -40,118 +43,124 @@ pub(crate) struct Summary {
 }
 
 #[derive(serde::Serialize)]
-struct Line<'a> {
+struct SummaryKeys<'a> {
     #[serde(flatten)]
-    file: json::FileKeys,
+    file: FileKeys,
     #[serde(flatten)]
     game: &'a Match,
 }
 
 impl Summary {
-    pub(crate) fn run(self, limits: Limits, console: &mut Console) -> Outcome {
+    pub(crate) fn run(self, console: &mut Console) -> Outcome {
         match &self.html {
-            Some(path) => self.write_page(path, limits, console),
-            None => self.batch.run(limits, console, |replay, page| self.show(replay, page)),
+            Some(path) => self.write_page(path, console),
+            None => self.batch.run(console, &|replay, printout| self.show(replay, printout)),
         }
     }
 
-    fn write_page(&self, path: &Path, limits: Limits, console: &mut Console) -> Outcome {
+    fn write_page(&self, path: &Path, console: &mut Console) -> Outcome {
         let source =
             self.batch.only().ok_or_else(|| Failure::usage("`--html` takes one replay"))?;
         let mut output = Output::open(Some(path), source, self.force)?;
-        let replay = input::open(source, self.batch.patch.as_deref(), limits, console)?;
+        let replay = input::open(source, self.batch.patch.as_deref(), console)?;
         let game = replay.summary();
-        for doubt in game.warnings.iter().chain(&*game.problems) {
-            if !replay.warnings().contains(doubt) && Some(doubt) != game.error.as_ref() {
-                console.warn(doubt);
-            }
+        console.warn_of_all(warnings_beside(&game.problems, game.error.as_ref()));
+        if let Some(damage) = &game.error {
+            console.fail(damage.clone());
         }
-        game.error.iter().for_each(|damage| console.fail(damage));
         output.write(console, |output| Ok(output.write_all(game.to_html().as_bytes())?))?;
         output.commit(console)
     }
 
-    fn show(&self, replay: &AnyReplay, page: &mut Page) -> Outcome {
+    fn show(&self, replay: &AnyReplay, printout: &mut Printout) -> Outcome {
         let game = replay.summary();
-        page.warn_of_all(&game.warnings);
+        printout.warn_of_all(game.warnings.clone());
         if self.json {
-            json::write_value(page, &Line { file: page.file_keys(), game: &game })?;
+            json::write_value(printout, &SummaryKeys { file: printout.file_keys(), game: &game })?;
         } else {
-            self.write(&game, page)?;
+            self.write(&game, printout)?;
         }
-        page.report(&game.problems, game.error.clone())
+        printout.report(&game.problems, game.error.clone())
     }
 
-    fn write(&self, game: &Match, page: &mut Page) -> Outcome {
-        let (file, map) = (page.name.clone(), game.map.as_ref().and_then(short_name));
-        let map = map.unwrap_or("an unknown map".into());
-        writeln!(page, "{file}\n{} {}, {} on {map}", game.game, game.release, clock(game.length))?;
-        if !game.started.is_zero() {
-            writeln!(page, "Taken up at {}", clock(game.started))?;
-        }
-        for problem in game.problems.iter() {
-            writeln!(page, "Incomplete: {}", Text::from(problem.to_string()))?;
-        }
-        writeln!(page)?;
+    fn write(&self, game: &Match, printout: &mut Printout) -> Outcome {
+        write_heading(game, printout)?;
         for player in &game.players {
-            let side = match (player.role, player.team) {
-                (Some(Role::Observer), _) => "observer".into(),
-                (_, team) => team.map(|team| format!("team {}", team.0)).unwrap_or_default(),
-            };
-            let result = player
-                .result
-                .map_or("", |result| if result == Result::Win { "won" } else { "lost" });
-            let doubt =
-                if game.is_result_inferred && player.result.is_some() { " (inferred)" } else { "" };
-            let apm = player.apm.map(|apm| format!("{apm:.0} APM")).unwrap_or_default();
-            let (name, race) = (name(player), player.race.unwrap_or_default());
-            let line = format!(
-                "  {side:8}  {}  {race:12}  {apm:>7}  {result}{doubt}",
-                pad_str(&name, 20, Alignment::Left, None)
-            );
-            writeln!(page, "{}", line.trim_end())?;
+            writeln!(printout, "{}", player_row(player, game).trim_end())?;
         }
-        game.players
-            .iter()
-            .filter(|own| !own.build.is_empty())
-            .try_for_each(|own| self.write_build(own, page))?;
+        for player in game.players.iter().filter(|player| !player.build.is_empty()) {
+            self.write_build(player, printout)?;
+        }
         if !game.chat.is_empty() {
-            writeln!(page, "\nChat")?;
+            writeln!(printout, "\nChat")?;
         }
         for line in &game.chat {
             let sender = game.sender_of(line).and_then(short_name).unwrap_or("?".into());
-            writeln!(page, "  {:>7}  {sender}: {}", clock(line.duration), line.text)?;
+            writeln!(printout, "  {:>7}  {sender}: {}", clock_text(line.duration), line.text)?;
         }
-        Ok(if page.is_one_of_many { writeln!(page) } else { Ok(()) }?)
+        if printout.is_one_of_many {
+            writeln!(printout)?;
+        }
+        Ok(())
     }
 
-    fn write_build(&self, player: &Player, page: &mut Page) -> Outcome {
-        writeln!(page, "\n{}", name(player))?;
-        let steps =
-            player.build.iter().filter(|step| self.full || step.name.kind != Some(Kind::Unit));
-        let mut listed = 0;
-        for step in steps.take(if self.full { usize::MAX } else { OPENING }) {
-            let name = Text::from(step.name.english.as_deref().unwrap_or(&step.name.code));
-            writeln!(page, "  {:>7}  {name}", clock(step.duration))?;
-            listed += 1;
+    fn write_build(&self, player: &Player, printout: &mut Printout) -> Outcome {
+        writeln!(printout, "\n{}", name(player))?;
+        let mut listed: Vec<_> = player.build.iter().collect();
+        if !self.full {
+            listed.retain(|step| step.name.kind != Some(Kind::Unit));
+            listed.truncate(OPENING);
         }
-        if listed < player.build.len() {
-            writeln!(
-                page,
-                "           and {} more, which --full lists",
-                player.build.len() - listed
-            )?;
+        for step in &listed {
+            writeln!(printout, "  {:>7}  {}", clock_text(step.duration), Text::from(step.label()))?;
+        }
+        if let unlisted @ 1.. = player.build.len() - listed.len() {
+            writeln!(printout, "           and {unlisted} more, which --full lists")?;
         }
         for age in &player.ages {
-            let reached =
-                age.reached.map(|time| format!(", reached at {}", clock(time))).unwrap_or_default();
-            writeln!(page, "  {} ordered at {}{reached}", age.name, clock(age.ordered))?;
+            write!(printout, "  {} ordered at {}", age.name, clock_text(age.ordered))?;
+            if let Some(reached) = age.reached {
+                write!(printout, ", reached at {}", clock_text(reached))?;
+            }
+            writeln!(printout)?;
         }
         Ok(())
     }
 }
 
+fn write_heading(game: &Match, printout: &mut Printout) -> Outcome {
+    let file = printout.name.clone();
+    let map = game.map.as_ref().and_then(short_name).unwrap_or("an unknown map".into());
+    let length = clock_text(game.length);
+    writeln!(printout, "{file}\n{} {}, {length} on {map}", game.game, game.release)?;
+    if !game.started.is_zero() {
+        writeln!(printout, "Taken up at {}", clock_text(game.started))?;
+    }
+    for problem in game.problems.iter() {
+        writeln!(printout, "Incomplete: {problem}")?;
+    }
+    Ok(writeln!(printout)?)
+}
+
+fn player_row(player: &Player, game: &Match) -> String {
+    let side = match (player.role, player.team) {
+        (Some(Role::Observer), _) => "observer".to_owned(),
+        (_, Some(team)) => format!("team {}", team.0),
+        (_, None) => String::new(),
+    };
+    let result = match player.result {
+        Some(summary::Outcome::Win) => "won",
+        Some(_) => "lost",
+        None => "",
+    };
+    let doubt = if game.is_result_inferred && player.result.is_some() { " (inferred)" } else { "" };
+    let apm = player.apm.map(|apm| format!("{apm:.0} APM")).unwrap_or_default();
+    let race = player.race.unwrap_or_default();
+    let name = name(player);
+    let name = pad_str(&name, NAME_WIDTH, Alignment::Left, None);
+    format!("  {side:8}  {name}  {race:12}  {apm:>7}  {result}{doubt}")
+}
+
 fn name(player: &Player) -> String {
-    let nameless = if player.role == Some(Role::Computer) { "Computer" } else { "Unnamed" };
-    player.name.as_ref().and_then(short_name).unwrap_or(nameless.into())
+    player.name.as_ref().and_then(short_name).unwrap_or_else(|| player.stand_in_name().to_owned())
 }

@@ -2,7 +2,6 @@
 
 use actionwire_schema::{Padding, layout};
 
-use super::revision::Revision;
 use super::{FIRST_FLAG, ids};
 use crate::PlayerId;
 use crate::aoe2::{FlagBytes, ObjectId, Point, SaveVersion, Tail, Tile, TypeId};
@@ -56,7 +55,6 @@ pub struct Research {
 /// Makes villagers build.
 #[layout(SaveVersion)]
 #[wire(order(V37.. => [player, size, count, at, kind, unique, unknown, frame, flags, units]))]
-#[wire(upgrade = Build::upgraded)]
 #[example(V37, "66 03 2000 01000000 0000a041 0000f041 46000000 ffffffff ffffffff 02 000001 09000000", Self {
     player: PlayerId(3), at: Point::new(20.0, 30.0), kind: TypeId(70), unknown: -1, frame: 2,
     flags: FlagBytes([0, 0, 1, 0, 0, 0, 0, 0]), units: ids([9]), ..Self::default()
@@ -94,9 +92,6 @@ pub struct Build {
     pub pad3: Padding<2>,
     pub units: _,
     pub tail: _,
-    #[wire(retired)]
-    #[serde(default = "Revision::released")]
-    pub(super) revision: Revision,
 }
 
 /// Makes villagers build a wall.

@@ -2,7 +2,6 @@
 
 use actionwire_schema::{Integer, Padding, layout};
 
-use super::revision::Revision;
 use super::{FIRST_FLAG, ids};
 use crate::PlayerId;
 use crate::aoe2::{FlagBytes, ObjectId, Point, SaveVersion, Tail, TypeId, UnusualSize};
@@ -10,7 +9,6 @@ use crate::aoe2::{FlagBytes, ObjectId, Point, SaveVersion, Tail, TypeId, Unusual
 /// Sends the computer's units to work on a target.
 #[layout(SaveVersion)]
 #[wire(order(V37.. => [player, size, target, at, count, flags, units]))]
-#[wire(upgrade = AiWork::upgraded)]
 #[unconfirmed("No sample from save 60.1 on has it; that layout is aoe2rec's.")]
 #[example(V37, "02 02 1600 40000000 0000803f 00000040 01000000 0100 09000000", Self {
     player: Some(PlayerId(2)), target: ObjectId(64), at: Point::new(1.0, 2.0),
@@ -46,9 +44,6 @@ pub struct AiWork {
     pub flags: FlagBytes,
     pub units: _,
     pub tail: _,
-    #[wire(retired)]
-    #[serde(default = "Revision::released")]
-    pub(super) revision: Revision,
 }
 
 /// An order to the computer's units.
@@ -57,7 +52,6 @@ pub struct AiWork {
     player, size, count, first, target, unknown2, order, pad3, at, height, range, priority, target_player,
     immediate, front, units,
 ]))]
-#[wire(upgrade = AiOrder::upgraded)]
 #[unconfirmed(
     "The samples from save 66 on list no units, so their `size` with a list is not known."
 )]
@@ -116,15 +110,9 @@ pub struct AiOrder {
     /// Of unknown meaning.
     #[wire(since = V37, kept, when = size.on_wire(version) > 36)]
     pub unknown2: i32,
-    /// No longer on the wire. Lines of format 1 have `first`, `target`, `unknown2` and `order` here.
-    #[wire(retired)]
-    pub unknown: [i32; 4],
     /// The units, unless there is only `first`.
     pub units: Option<Vec<ObjectId>>,
     pub tail: _,
-    #[wire(retired)]
-    #[serde(default = "Revision::released")]
-    pub(super) revision: Revision,
 }
 
 fn attack() -> AiOrder {

@@ -3,9 +3,7 @@
 mod buildings;
 mod computer;
 mod economy;
-mod format1;
 mod movement;
-mod revision;
 mod session;
 mod unexplained;
 mod units;

@@ -2,7 +2,6 @@
 
 use actionwire_schema::{Padding, layout};
 
-use super::revision::Revision;
 use super::{FIRST_FLAG, ids, route};
 use crate::PlayerId;
 use crate::aoe2::{FlagBytes, ObjectId, Point, SaveVersion, Selection, Tail, Tile};
@@ -263,7 +262,6 @@ pub struct AutoScout {
 /// Probably makes the computer's units retreat.
 #[layout(SaveVersion)]
 #[unconfirmed("Two actions are the only samples; the name is mgz's guess.")]
-#[wire(upgrade = Retreat::upgraded)]
 #[size(V13_07..V13_17 => 28 + 4 * units.len(), _ => 24 + 4 * units.len())]
 #[example(V12_97, "23 000000 40000000 02 000000 0000803f 00000040 01000000 08000000 09000000", Self {
     target: ObjectId(64), at: Point::new(1.0, 2.0), flags: FIRST_FLAG, units: ids([8, 9]), ..Self::default()
@@ -286,7 +284,4 @@ pub struct Retreat {
     #[wire(kept, repr(V13_07..V13_17 => u64, _ => u32))]
     pub flags: FlagBytes,
     pub units: _,
-    #[wire(retired)]
-    #[serde(default = "Revision::released")]
-    pub(super) revision: Revision,
 }

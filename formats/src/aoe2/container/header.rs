@@ -4,9 +4,9 @@ use zlib_rs::adler32::adler32;
 
 use super::snapshot::Save;
 use crate::aoe2::{SaveVersion, version};
+use crate::game::signature::aoe2_opening;
 use crate::replay::inflate::{End, inflate};
-use crate::replay::signature::aoe2_opening;
-use crate::replay::{Dated, word};
+use crate::replay::{VersionedHeader, word};
 use crate::{Error, ErrorKind, Game, Limits, Resolved, Result};
 
 /// Where the offset of the first saved chapter lies, in the editions that have one.
@@ -47,10 +47,8 @@ fn cut(what: &str, file: &[u8]) -> Error {
         .in_stream("file", file.len())
 }
 
-impl Dated for Header {
+impl VersionedHeader for Header {
     type Version = SaveVersion;
-
-    const ERAS_IN_FORMAT_1: usize = 14;
 
     fn eras(&self) -> Vec<SaveVersion> {
         let own = self.version().ok().map(|own| own.version);
@@ -178,7 +176,7 @@ fn inflate_with(stream: &[u8], limits: &Limits, mut see: impl FnMut(&[u8])) -> R
         let end = inflate(&mut state, stream, &mut piece, PIECE);
         size += piece.len();
         if size > limits.decompressed_size / SHARES {
-            return Err(limits.exceeded_by("the header", SHARES));
+            return Err(crate::replay::bounds::part_too_large("the header", SHARES, limits));
         }
         see(&piece);
         let reached = usize::try_from(state.total_in()).unwrap_or(0);

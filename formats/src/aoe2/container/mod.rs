@@ -3,6 +3,7 @@
 pub(super) mod frames;
 pub(super) mod header;
 pub(super) mod outline;
+pub(super) mod packer;
 pub(super) mod post_game;
 pub(super) mod records;
 pub(super) mod seats;
@@ -11,9 +12,11 @@ pub(super) mod unpacked;
 pub(super) mod writer;
 
 mod heads;
+mod stamp;
 
 pub use header::Header;
 pub use heads::{ChapterHead, Head};
 pub use records::{Chat, Command, Operation, ViewLock};
+pub use stamp::Stamp;
 
 pub(super) const STREAM: &str = "body";

@@ -5,10 +5,10 @@ use super::header::Parts;
 use super::seats::Seating;
 use crate::replay;
 
-pub(crate) type Outline = replay::Outline<Header, Own>;
+pub(crate) type Outline = replay::Outline<Header, Extra>;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Own {
+pub(crate) struct Extra {
     /// The header and the body's preamble.
     pub(crate) front: Vec<u8>,
     pub(crate) parts: Parts,

@@ -5,9 +5,8 @@
 
 use super::snapshot::{CivilisationId, LobbyTeam, RecordKind, SlotKind, Snapshot};
 use crate::aoe2::{Action, SaveVersion};
-use crate::replay::other_player;
-use crate::replay::summary::Role;
-use crate::{PlayerId, Result, Text, Timed};
+use crate::summary::Role;
+use crate::{Error, PlayerId, Result, Text, Timed};
 
 const SLOTS: usize = 8;
 
@@ -46,7 +45,7 @@ pub(crate) fn terminated(text: &Text) -> Text {
 }
 
 /// Whether the action's player byte is a slot, in the saves before the late Definitive Edition.
-pub(crate) fn names_a_slot(action: &Action) -> bool {
+fn names_a_slot(action: &Action) -> bool {
     matches!(action, Action::Order(_) | Action::Move(_) | Action::Waypoint(_))
 }
 
@@ -189,4 +188,11 @@ impl Seating {
             _ => Ok(()),
         }
     }
+}
+
+/// The error for an action that is said to be of another player than its fields name.
+pub(crate) fn other_player(stated: PlayerId, stored: PlayerId) -> Error {
+    let message = format!("{stated} differs from the player in the action's fields, {stored}");
+    let mistake = Error::unrepresentable(message).in_field("player");
+    mistake.with_advice("change both, or leave this one out")
 }

@@ -8,7 +8,9 @@ use super::header::{FIRST_CHAPTER_AT, Parts};
 use super::heads::{ChapterHead, Head};
 use super::outline::Outline;
 use crate::aoe2::{Action, SaveVersion};
-use crate::{Error, Result, Rewritten};
+use crate::{Error, Result, Rewritten, Warning, WarningKind};
+
+const WORD: usize = size_of::<u32>();
 
 #[expect(
     clippy::struct_excessive_bools,
@@ -43,8 +45,8 @@ impl<'a> Writer<'a> {
     pub(crate) fn new(outline: &'a Outline) -> Self {
         Self {
             outline,
-            file: outline.own.front.clone(),
-            parts: outline.own.parts,
+            file: outline.extra.front.clone(),
+            parts: outline.extra.parts,
             version: outline.version,
             time: 0,
             link: FIRST_CHAPTER_AT,
@@ -65,7 +67,7 @@ impl<'a> Writer<'a> {
     }
 
     fn patch(&mut self, at: usize, word: u32) {
-        self.file[at..at + 4].copy_from_slice(&word.to_le_bytes());
+        self.file[at..at + WORD].copy_from_slice(&word.to_le_bytes());
     }
 
     pub(crate) fn push(&mut self, operation: &Operation) -> Result<()> {
@@ -84,15 +86,15 @@ impl<'a> Writer<'a> {
             }
             Operation::Action(command) => {
                 self.start(Head::Action(0))?;
-                let start = self.file.len() - 4;
+                let start = self.file.len() - WORD;
                 command.action.encode_into(&mut self.file, self.version)?;
-                self.patch(start, narrow(self.file.len() - start - 4)?);
+                self.patch(start, narrow(self.file.len() - start - WORD)?);
                 self.put(
-                    command
-                        .clock
-                        .unwrap_or(low_word(self.time).wrapping_add(self.outline.own.clock_offset)),
+                    command.clock.unwrap_or(
+                        low_word(self.time).wrapping_add(self.outline.extra.clock_offset),
+                    ),
                 );
-                if (self.has_gap || self.outline.own.missing_chapter != 0)
+                if (self.has_gap || self.outline.extra.missing_chapter != 0)
                     && command.action.undecoded().is_none()
                 {
                     self.at_risk.push((self.time, self.file.len()));
@@ -128,9 +130,9 @@ impl<'a> Writer<'a> {
             }
             Operation::Chapter(chapter) => {
                 self.patch(self.link, narrow(self.file.len())?);
-                let end = narrow(self.file.len() + 8 + chapter.len())?;
+                let end = narrow(self.file.len() + 2 * WORD + chapter.len())?;
                 ChapterHead { end, next: 0 }.encode_into(&mut self.file)?;
-                self.link = self.file.len() - 4;
+                self.link = self.file.len() - WORD;
                 self.file.extend(chapter.iter());
             }
             Operation::PostGame(summary) => {
@@ -156,9 +158,10 @@ impl<'a> Writer<'a> {
     /// The file, unless a reader would miss one of its actions.
     pub(crate) fn finish(mut self) -> Result<Rewritten> {
         if self.parts.has_chapters {
-            self.patch(self.link, self.outline.own.missing_chapter);
+            self.patch(self.link, self.outline.extra.missing_chapter);
         }
-        let (mut frames, mut unread) = (Frames::new(&self.file, self.parts), &self.at_risk[..]);
+        let mut frames = Frames::new(&self.file, self.parts);
+        let mut unread = &self.at_risk[..];
         while let [(time, end), later @ ..] = unread {
             match frames.next() {
                 Some(Frame::Action { .. }) if frames.position() == *end => unread = later,
@@ -170,9 +173,9 @@ impl<'a> Writer<'a> {
                 }
             }
         }
-        let mut warnings = self.outline.warnings.clone();
+        let mut warnings = Vec::new();
         if self.has_impossible_sync {
-            warnings.push(Error::invalid(format!(
+            warnings.push(Warning::new(WarningKind::Misread, format!(
                 "a sync of more than {LONGEST_POSSIBLE_SYNC_MS} ms is read as damage, and adds no time"
             )));
         }

@@ -78,15 +78,15 @@ pub(crate) fn all(
 
 /// Whatever lies between the header's stream and the body is left out.
 fn replace_header(outline: &mut Outline, limits: &Limits, scrubber: &mut Scrubber) -> Result<()> {
-    let (header, own) = (&outline.header, &mut outline.own);
-    let (stored, preamble) = own.front.split_at(own.parts.body);
+    let Outline { header, extra, .. } = outline;
+    let (stored, preamble) = extra.front.split_at(extra.parts.body);
     let stream = cleaned(header.stream(stored), header, limits, scrubber)?;
     // The file starts with the offset of the body and, after Age of Kings, that of a chapter.
-    let chapter_link: &[u8] = if own.parts.has_chapters { &[0; 4] } else { &[] };
+    let chapter_link: &[u8] = if extra.parts.has_chapters { &[0; 4] } else { &[] };
     let body = FIRST_CHAPTER_AT + chapter_link.len() + stream.len();
-    own.front = [&narrow(body)?.to_le_bytes(), chapter_link, &stream, preamble].concat();
-    own.parts = Parts { body, operations: own.front.len(), ..own.parts };
-    own.missing_chapter = 0;
+    extra.front = [&narrow(body)?.to_le_bytes(), chapter_link, &stream, preamble].concat();
+    extra.parts = Parts { body, operations: extra.front.len(), ..extra.parts };
+    extra.missing_chapter = 0;
     Ok(())
 }
 
@@ -97,8 +97,7 @@ fn cleaned(
     limits: &Limits,
     scrubber: &mut Scrubber,
 ) -> Result<Vec<u8>> {
-    let inflated =
-        Header::inflate(stream, limits).map_err(|error| names_not_found(error.message()))?;
+    let inflated = Header::inflate(stream, limits).map_err(names_not_found)?;
     let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(&clean(inflated, header.save(), scrubber)?)?;
     Ok(encoder.finish()?)

@@ -14,9 +14,9 @@ use crate::aoe2::container::snapshot::{
     Entry, LobbyEnd, Part, Record, Save, Settings, Slot, SlotKind, Slots, Snapshot,
 };
 use crate::replay::privacy::{Judged, Origin, Scrubber, alias, names_not_found};
-use crate::replay::summary::Role;
 use crate::replay::word;
-use crate::{PlayerId, Result, Text};
+use crate::summary::Role;
+use crate::{Error, PlayerId, Result, Text};
 
 const JUDGED: &Judged = &[
     // These are replaced.
@@ -65,7 +65,7 @@ struct Cleaner<'a> {
 pub(super) fn clean(mut header: Vec<u8>, save: Save, scrubber: &mut Scrubber) -> Result<Vec<u8>> {
     let snapshot = Snapshot::read(&header, save);
     if snapshot.records.is_none() {
-        return Err(names_not_found("the players' records fit no layout"));
+        return Err(names_not_found(Error::invalid("the players' records fit no layout")));
     }
     if !snapshot.is_whole() {
         scrubber.cannot_judge("parts of the header that fit no layout")?;
@@ -82,7 +82,8 @@ pub(super) fn clean(mut header: Vec<u8>, save: Save, scrubber: &mut Scrubber) ->
     let end = header.len()..header.len();
     for (place, bytes) in cleaner.parts.into_iter().chain([(end, Vec::new())]) {
         let stretch = header.get_mut(position..place.start);
-        let stretch = stretch.ok_or_else(|| names_not_found("parts of the header overlap"))?;
+        let stretch = stretch
+            .ok_or_else(|| names_not_found(Error::invalid("parts of the header overlap")))?;
         overwrite_paths(stretch, scrubber);
         scrubber.mask_data(stretch)?;
         clean.extend_from_slice(stretch);

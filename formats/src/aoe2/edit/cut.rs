@@ -14,7 +14,7 @@ pub(crate) fn at(
     mut outline: Outline,
     lobby: &Lobby,
 ) -> Result<Rewritten> {
-    outline.own.missing_chapter = 0;
+    outline.extra.missing_chapter = 0;
     let (mut writer, mut standing) = (Writer::new(&outline), Standing::new(lobby));
     for operation in operations {
         let operation = sound(operation)?;

@@ -1,11 +1,11 @@
+use actionwire_schema::Layout;
+
 use crate::aoe2::container::outline::Outline;
 use crate::aoe2::container::records::with_times;
-use crate::aoe2::container::unpacked;
 use crate::aoe2::container::writer::Writer;
 use crate::aoe2::{Action, Aoe2, Chat, Operation, SaveVersion};
-use crate::replay::document::DocumentReader;
-use crate::replay::{Reader, after_the_end};
-use crate::{EditReplay, Error, Format, Result, Time, Timed};
+use crate::replay::after_the_end;
+use crate::{EditReplay, Result, Rewritten, Time, Timed, Warning};
 
 /// A whole Age of Empires II recording that can be changed and saved: see [`EditReplay`].
 #[derive(Clone, Debug)]
@@ -16,9 +16,13 @@ pub struct Document {
 }
 
 impl Document {
-    /// The version in which the actions are written.
-    pub fn version(&self) -> SaveVersion {
-        self.outline.version
+    /// The file as it now is.
+    fn written(&self) -> Result<Rewritten> {
+        let mut writer = Writer::new(&self.outline);
+        for operation in &self.operations {
+            writer.push(operation)?;
+        }
+        writer.finish()
     }
 
     /// The chat messages, to be changed in place.
@@ -41,7 +45,8 @@ impl EditReplay for Document {
     }
 
     fn retain_timed(&mut self, mut keep: impl FnMut(Timed<&Action>) -> bool) {
-        let (mut time, seating) = (Time(0), self.outline.own.seating);
+        let mut time = Time(0);
+        let seating = self.outline.extra.seating;
         self.operations.retain(|operation| match operation {
             Operation::Action(command) => {
                 keep(Timed::new(time, seating.player(&command.action), &command.action))
@@ -57,9 +62,8 @@ impl EditReplay for Document {
     /// The game counts syncs to place its checksums, so none is split or added: the action gets the
     /// time of the last sync that is not after its own, and one after the end is refused.
     fn insert(&mut self, timed: Timed<Action>) -> Result<()> {
-        self.outline.own.seating.check(&timed)?;
-        Aoe2::encode_into(&timed, timed.time, &mut Vec::new(), self.outline.version)
-            .map_err(|error| self.outline.versioned(error))?;
+        self.outline.extra.seating.check(&timed)?;
+        timed.action.encode(self.outline.version).map_err(|error| self.outline.versioned(error))?;
         let end = Time(with_times(&self.operations).last().map_or(0, |(end, _)| end));
         if timed.time > end {
             return Err(after_the_end(&timed, end));
@@ -81,25 +85,11 @@ impl EditReplay for Document {
         self.outline.version
     }
 
-    fn warnings(&self) -> Vec<Error> {
-        self.outline.warnings.clone()
+    fn warnings(&self) -> Vec<Warning> {
+        self.written().map(|written| written.warnings).unwrap_or_default()
     }
 
     fn to_bytes(&self) -> Result<Vec<u8>> {
-        let mut writer = Writer::new(&self.outline);
-        self.operations.iter().try_for_each(|operation| writer.push(operation))?;
-        Ok(writer.finish()?.file)
-    }
-
-    fn unpack(&self, mut output: impl std::io::Write) -> Result<()> {
-        unpacked::write(&self.outline, &self.operations, &mut output).map(drop)
-    }
-
-    fn pack(mut document: Reader) -> Result<Self> {
-        let (mut input, mut operations) = (DocumentReader::of(&mut document)?, Vec::new());
-        let mut outline = unpacked::read_outline(&mut input)?;
-        unpacked::read(&mut input, &outline, &mut |operation| operations.push(operation))?;
-        outline.warnings = unpacked::warnings(&input);
-        Ok(Self { operations, outline })
+        Ok(self.written()?.file)
     }
 }

@@ -29,7 +29,7 @@ pub(crate) fn rewrite(
             continue;
         };
         let Command { action, clock } = *command;
-        let player = outline.own.seating.player(&action);
+        let player = outline.extra.seating.player(&action);
         for timed in editor.replace(Timed { offset, length, ..Timed::new(time, player, action) })? {
             // UserPatch's summary has something else in the clock's place.
             let clock = clock.filter(|_| is_last == matches!(timed.action, Action::PostGame(_)));
@@ -48,6 +48,6 @@ fn release(editor: &mut Editor<Action>, until: Time, writer: &mut Writer) -> Res
 }
 
 fn push(timed: Timed<Action>, clock: Option<u32>, writer: &mut Writer) -> Result<()> {
-    writer.outline.own.seating.check(&timed)?;
+    writer.outline.extra.seating.check(&timed)?;
     writer.push(&Operation::Action(Box::new(Command { action: timed.action, clock })))
 }

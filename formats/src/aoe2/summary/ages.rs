@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::lobby::Lobby;
 use crate::aoe2::{PostGame, TypeId};
-use crate::replay::summary::{Age, Match};
+use crate::summary::{Age, Match};
 use crate::{PlayerId, Result};
 
 /// The technologies that are ages, in their order.

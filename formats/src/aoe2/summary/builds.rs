@@ -9,7 +9,7 @@ use crate::PlayerId;
 use crate::aoe2::names::Subject;
 use crate::aoe2::{Action, ObjectId, SaveVersion};
 use crate::replay::bounds::Capped;
-use crate::replay::summary::{Match, Role, Step};
+use crate::summary::{Match, Role, Step};
 
 /// Who gave an order, as far as the action itself tells.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lobby::Lobby;
 use crate::aoe2::container::seats::{SlotId, terminated};
-use crate::replay::summary::Role;
+use crate::summary::Role;
 use crate::{Error, Result, Text};
 
 const AFTER_NAME: &str = ": ";

@@ -10,7 +10,7 @@ use crate::aoe2::container::snapshot::Snapshot;
 use crate::aoe2::data_set::DataSet;
 use crate::aoe2::{SaveVersion, names};
 use crate::replay::Pace;
-use crate::replay::summary::{Match, Player, Role, Team};
+use crate::summary::{Match, Player, Role, Team};
 use crate::{Clock, Error, PlayerId, ProblemList};
 
 /// A new game's clock is ahead by one turn, which it does not show. Only a restored game's is by more.
@@ -34,9 +34,8 @@ pub(crate) struct Lobby {
 impl Lobby {
     /// The lobby of a header that cannot be read.
     pub(crate) fn unknown(cause: &Error, version: SaveVersion) -> Self {
-        let message = format!("the players and the map are not known: {}", cause.message());
         let mut problems = ProblemList::default();
-        problems.add(Error::new(cause.kind(), message));
+        problems.add(cause.clone().context("the players and the map are not known"));
         Self {
             seats: Vec::new(),
             players: Vec::new(),
@@ -92,6 +91,7 @@ impl Lobby {
         game.seat(self.players.iter().cloned());
         game.set_map(self.map.as_ref().map(|(name, _)| name));
         game.stored_map = self.map.clone().and_then(|(_, stored)| stored);
+        game.lists_observers_apart = true;
         game.started = self.clock.start();
     }
 

@@ -21,7 +21,7 @@ use self::lobby::Lobby;
 use self::repeats::Repeats;
 use self::result::Standing;
 use super::{Action, Operation, PostGame, SaveVersion};
-use crate::replay::summary::{Activity, Chat, ChatLine, Match};
+use crate::summary::{Activity, Chat, ChatLine, Match};
 use crate::{Result, Text, Time};
 
 /// What the operations have shown so far.

@@ -3,7 +3,7 @@
 use super::lobby::Lobby;
 use crate::aoe2::container::seats::SlotId;
 use crate::aoe2::{Action, GameCommandKind, PostGame, Resign};
-use crate::replay::summary::{Match, Outcome, Role, Team, only_team};
+use crate::summary::{Match, Outcome, Role, Team, only_team};
 use crate::{PlayerId, Result};
 
 /// Who is still in the game.

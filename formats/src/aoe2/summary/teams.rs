@@ -3,7 +3,7 @@
 use crate::PlayerId;
 use crate::aoe2::container::seats::Seat;
 use crate::aoe2::container::snapshot::{LobbyTeam, Snapshot};
-use crate::replay::summary::{Role, Team};
+use crate::summary::{Role, Team};
 
 /// Each seat's team, numbered in the order of their first slots.
 pub(super) fn of(seats: &[Seat], snapshot: &Snapshot) -> Vec<Option<Team>> {

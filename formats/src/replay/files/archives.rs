@@ -4,13 +4,14 @@ use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::Path;
 
-use actionwire_schema::{Error, ErrorKind, Result, Text};
+use actionwire_schema::{Error, ErrorKind, Result, Text, Warning, WarningKind};
+use actionwire_tools::Limits;
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::{has_replay_extension, read_all};
+use crate::game::{Game, lookalike};
 use crate::replay::bounds::LONGEST_LINE;
-use crate::replay::{Game, Limits, lookalike};
 
 /// Enough of a file's start to tell what it is.
 const HEAD_SIZE: u64 = 4096;
@@ -40,7 +41,7 @@ pub enum Content {
     /// It should be a replay or an archive, and cannot be read.
     Unreadable(Error),
     /// It may hold replays and is not read, as an archive of another kind.
-    PassedOver(Error),
+    PassedOver(Warning),
     /// Any other file. Only its start was read.
     Other,
 }
@@ -206,8 +207,10 @@ impl Reader {
     }
 
     fn open_file(&mut self, path: &Path, expect: Expect) -> Result<Opened> {
-        let (name, mut file) = (bytes_of(path).to_vec(), File::open(path)?);
-        let (head, metadata) = (head_of(&mut file)?, file.metadata()?);
+        let name = bytes_of(path).to_vec();
+        let mut file = File::open(path)?;
+        let head = head_of(&mut file)?;
+        let metadata = file.metadata()?;
         let is_replay = Game::detect(&head).is_ok();
         if is_replay {
             self.limits.check_file_size(metadata.len().try_into().unwrap_or(usize::MAX))?;
@@ -272,7 +275,7 @@ impl Reader {
             Content::Replay(head.clone())
         } else if let Some(what) = lookalike::of_archive(&head) {
             let message = format!("this is passed over: it is {what}");
-            Content::PassedOver(Error::new(ErrorKind::Unsupported, message))
+            Content::PassedOver(Warning::new(WarningKind::LeftOut, message))
         } else {
             Content::Other
         };

@@ -7,11 +7,12 @@ use std::io::Read;
 use std::path::Path;
 
 use actionwire_schema::Result;
+use actionwire_tools::Limits;
 pub use actionwire_tools::{Draft, Existing};
 
 #[cfg(feature = "archives")]
 pub use self::archives::{Content, Contents, Expect, Found};
-use super::{Game, Limits};
+use crate::game::Game;
 
 /// Whether a file's name ends as those of a game's replays do.
 pub fn has_replay_extension(name: &[u8]) -> bool {
@@ -20,7 +21,7 @@ pub fn has_replay_extension(name: &[u8]) -> bool {
 
 /// Reads a file, refusing one above the size limit before reading it.
 pub fn read(path: impl AsRef<Path>, limits: &Limits) -> Result<Vec<u8>> {
-    let file = limits.general().open(&path)?;
+    let file = limits.open(&path)?;
     let size = file.metadata().ok().and_then(|metadata| metadata.len().try_into().ok());
     let bytes = Vec::with_capacity(size.unwrap_or(0).min(limits.file_size));
     read_into(bytes, file, limits).map_err(|error| error.in_file(path))

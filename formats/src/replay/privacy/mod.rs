@@ -9,7 +9,7 @@ mod paths;
 use std::collections::{BTreeMap, BTreeSet};
 
 use actionwire_schema::visit::{Content, Place, Visit};
-use actionwire_schema::{Error, ErrorKind, Result, Text};
+use actionwire_schema::{Error, ErrorKind, Result, Text, Warning, WarningKind};
 
 use self::names::SoughtNames;
 use super::Rewritten;
@@ -57,11 +57,9 @@ pub(crate) fn alias(number: impl std::fmt::Display) -> Text {
     format!("Player {number}").into()
 }
 
-pub(crate) fn names_not_found(cause: &str) -> Error {
-    Error::new(
-        ErrorKind::Unsupported,
-        format!("the names cannot all be found, so nothing is anonymised: {cause}"),
-    )
+/// The refusal of a replay because of a fault in a part that holds names.
+pub(crate) fn names_not_found(cause: Error) -> Error {
+    cause.context("the names cannot all be found, so nothing is anonymised")
 }
 
 /// Removes personal data, and keeps the account of it.
@@ -76,8 +74,13 @@ pub(crate) struct Scrubber {
 
 impl Scrubber {
     pub(crate) fn new(risk: Risk, game_folders: fn(&str) -> bool) -> Self {
-        let (removed, accepted) = (BTreeMap::new(), BTreeSet::new());
-        Self { risk, game_folders, names: SoughtNames::default(), removed, accepted }
+        Self {
+            risk,
+            game_folders,
+            names: SoughtNames::default(),
+            removed: BTreeMap::new(),
+            accepted: BTreeSet::new(),
+        }
     }
 
     /// Counts something that was removed.
@@ -208,7 +211,7 @@ impl Scrubber {
     pub(crate) fn finish(self, mut replay: Rewritten) -> Anonymized {
         for what in self.accepted {
             let message = format!("personal data may remain in {what}");
-            replay.warnings.push(Error::new(ErrorKind::Unsupported, message));
+            replay.warnings.push(Warning::new(WarningKind::PersonalData, message));
         }
         Anonymized { replay, removed: self.removed }
     }

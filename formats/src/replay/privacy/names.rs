@@ -81,7 +81,8 @@ impl SoughtNames {
         is_name: fn(&[u8], &Range<usize>) -> bool,
     ) -> Result<bool> {
         let searcher = self.searcher()?;
-        let (mut start, mut has_found) = (0, false);
+        let mut start = 0;
+        let mut has_found = false;
         while let Some(found) = searcher.find(&bytes[start..]) {
             let place = start + found.start()..start + found.end();
             if !is_name(bytes, &place) {
@@ -92,7 +93,8 @@ impl SoughtNames {
             for byte in bytes[place.clone()].iter_mut().filter(|byte| **byte != 0) {
                 *byte = MASK;
             }
-            (start, has_found) = (place.end, true);
+            start = place.end;
+            has_found = true;
         }
         Ok(has_found)
     }

@@ -1,8 +1,8 @@
 use actionwire_schema::layout;
 
 use super::versioned::{Value, encode_number};
-use crate::replay::Dated;
-use crate::replay::signature::is_starcraft2;
+use crate::game::signature::is_starcraft2;
+use crate::replay::VersionedHeader;
 use crate::starcraft2::Build;
 use crate::{Error, ErrorKind, Game, Limits, Result, Time};
 
@@ -64,10 +64,8 @@ fn content<'a>(front: &'a [u8], limits: &Limits) -> Result<Value<'a>> {
     value.map_err(|error| error.in_field("header").in_stream("file", CONTENT_AT))
 }
 
-impl Dated for Header {
+impl VersionedHeader for Header {
     type Version = Build;
-
-    const ERAS_IN_FORMAT_1: usize = 21;
 
     fn eras(&self) -> Vec<Build> {
         Build::of_base_build(self.base_build).iter().map(|own| own.version).collect()
@@ -104,7 +102,7 @@ impl Header {
 
 /// The part before the archive, with the game made `loops` long.
 pub(crate) fn with_length(front: &[u8], loops: Time) -> Result<Vec<u8>> {
-    let content = content(front, &Limits { nesting: usize::MAX, ..Limits::default() })?;
+    let content = content(front, &Limits::default().with(crate::Limit::Nesting, usize::MAX))?;
     let differs = |old: &Value| old.number().is_some_and(|old| u64::from(old) != loops.0);
     let Some(old) = content.field(LOOPS_TAG).filter(differs) else { return Ok(front.to_vec()) };
     let loops = loops
@@ -131,7 +129,7 @@ pub(crate) fn with_length(front: &[u8], loops: Time) -> Result<Vec<u8>> {
 pub(crate) fn has_unknown_bytes(front: &[u8]) -> Result<bool> {
     const LAST_KNOWN_TAG: i64 = 8;
     const SIZE_OF_A_FLAG: usize = 2;
-    let content = content(front, &Limits { nesting: usize::MAX, ..Limits::default() })?;
+    let content = content(front, &Limits::default().with(crate::Limit::Nesting, usize::MAX))?;
     let unknown = content.tags().filter(|tag| *tag > LAST_KNOWN_TAG).take(usize::from(u8::MAX));
     let mut values = unknown.filter_map(|tag| content.field(tag));
     Ok(values.any(|value| value.number().is_none() && value.size() > SIZE_OF_A_FLAG))
@@ -139,7 +137,7 @@ pub(crate) fn has_unknown_bytes(front: &[u8]) -> Result<bool> {
 
 /// The part before the archive, with zeros after its content, as the game writes it.
 pub(crate) fn without_slack(front: &[u8]) -> Vec<u8> {
-    let content = content(front, &Limits { nesting: usize::MAX, ..Limits::default() });
+    let content = content(front, &Limits::default().with(crate::Limit::Nesting, usize::MAX));
     let end = content.map_or(front.len(), |content| CONTENT_AT + content.size());
     let mut clean = front[..end].to_vec();
     clean.resize(front.len(), 0);

@@ -6,11 +6,12 @@ use super::Header;
 use super::metadata::Metadata;
 use super::mpq::{Archive, Content, SMALL_MEMBER};
 use super::side_streams::{RESUMABLE, ResumableRecord, SMARTCAM, SYNC, SmartcamRecord, SyncRecord};
+use crate::replay::bounds::part_too_large;
 use crate::starcraft2::members::{
     AnyTrackerEvent, Details, Lobby, MemberBuild, Message, MessageEvent, Tracked, TrackerDelta,
     TrackerEvent,
 };
-use crate::{Error, ErrorKind, Limits, Result, Time, Timed};
+use crate::{Error, ErrorKind, Limit, Limits, Result, Time, Timed};
 
 pub(crate) const DETAILS: &str = "replay.details";
 pub(crate) const LOBBY: &str = "replay.initData";
@@ -51,7 +52,7 @@ impl<'a> Members<'a> {
 
     pub(crate) fn decode<T: Layout<Version = MemberBuild>>(&self, name: &str) -> Result<T> {
         T::decode(&self.archive.read_small(name, SMALL_MEMBER)?, self.build)
-            .map_err(|error| Error::new(error.kind(), format!("`{name}` cannot be read: {error}")))
+            .map_err(|error| error.context(format!("`{name}` cannot be read")))
     }
 
     pub(crate) fn details(&self) -> Result<Details> {
@@ -81,15 +82,15 @@ impl<'a> Members<'a> {
         // An edit holds all of them at once, so they share what the limit allows for one stream.
         let share = if name == TRACKER { 4 } else { 16 };
         let limits =
-            Limits { decompressed_size: self.limits.decompressed_size / share, ..self.limits };
+            self.limits.with(Limit::DecompressedSize, self.limits.decompressed_size / share);
         match self.archive.read(name, &limits) {
             Ok(Content { bytes, damage: None }) => {
                 let damage = self.archive.check_content_of(name, &bytes).err();
                 Content { bytes, damage }
             }
             Ok(damaged) => damaged,
-            Err(error) if error.kind() == ErrorKind::Limit => {
-                empty(Some(self.limits.exceeded_by(&format!("`{name}`"), share)))
+            Err(error) if error.limit().is_some() => {
+                empty(Some(part_too_large(&format!("`{name}`"), share, &self.limits)))
             }
             Err(error) => empty(Some(error.in_field(name))),
         }
@@ -206,7 +207,8 @@ impl<A> Iterator for Records<A> {
     type Item = Result<Timed<A>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (offset, rest) = (self.offset, &self.bytes[self.offset..]);
+        let offset = self.offset;
+        let rest = &self.bytes[offset..];
         if rest.is_empty() {
             return self.damage.take().map(Err);
         }
@@ -216,7 +218,8 @@ impl<A> Iterator for Records<A> {
         match (self.next)(&mut unread, self.build, self.time) {
             Ok(timed) => {
                 let length = window.len() - unread.len();
-                (self.offset, self.time) = (offset + length, timed.time);
+                self.offset += length;
+                self.time = timed.time;
                 Some(Ok(Timed { offset, length, ..timed }))
             }
             Err(error) => {

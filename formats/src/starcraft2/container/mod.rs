@@ -6,6 +6,7 @@ pub(crate) mod members;
 pub(crate) mod metadata;
 pub(crate) mod mpq;
 pub(crate) mod outline;
+pub(crate) mod packer;
 pub(crate) mod seats;
 pub(crate) mod side_streams;
 pub(crate) mod unpacked;
@@ -15,6 +16,5 @@ pub(crate) mod writer;
 pub use header::{Header, UserData};
 pub use mpq::tables::{ArchiveHeader, BetHeader, Block, HashRow};
 pub use side_streams::{ResumableRecord, SmartcamRecord, SyncRecord};
-pub(crate) use unpacked::pack;
 
 pub(crate) const EVENTS: &str = "replay.game.events";

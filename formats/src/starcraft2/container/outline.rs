@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::Header;
 use crate::{Time, replay};
 
-pub(crate) type Outline = replay::Outline<Header, Own>;
+pub(crate) type Outline = replay::Outline<Header, Extra>;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Own {
+pub(crate) struct Extra {
     pub(crate) stored: Arc<Stored>,
-    /// The time of the last event in the file whose header this is. Format 1 does not say.
+    /// The time of the last event in the file whose header this is. A document may leave it out.
     pub(crate) last_event: Option<Time>,
 }
 

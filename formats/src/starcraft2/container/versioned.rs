@@ -17,8 +17,7 @@ pub(crate) struct Value<'a>(&'a [u8]);
 
 impl<'a> Value<'a> {
     pub(crate) fn new(bytes: &'a [u8], limits: &Limits) -> Result<Self> {
-        skip(&mut { bytes }, 1, &|depth| limits.general().check_nesting(depth))
-            .map(|()| Self(bytes))
+        skip(&mut { bytes }, 1, &|depth| limits.check_nesting(depth)).map(|()| Self(bytes))
     }
 
     /// The number of bytes from its start to the end of the input.

@@ -4,11 +4,12 @@ use std::cmp::Ordering;
 
 use actionwire_schema::Actions;
 
+use super::frames::encode_event;
 use super::mpq::Archive;
 use super::outline::Outline;
 use super::{EVENTS, header};
-use crate::starcraft2::{Action, Build, Starcraft2};
-use crate::{Error, Format, Result, Rewritten, Time, Timed};
+use crate::starcraft2::{Action, Build};
+use crate::{Error, Result, Rewritten, Time, Timed};
 
 /// A document names its archive last, so the outline is only needed at the end.
 pub(crate) struct Writer {
@@ -34,15 +35,17 @@ impl Writer {
                 "an event after undecoded bytes could not be read again",
             ));
         }
-        Starcraft2::encode_into(event, self.time, &mut self.stream, self.build)?;
-        (self.time, self.is_closed) = (event.time, event.action.undecoded().is_some());
+        encode_event(&event.as_ref(), self.time, &mut self.stream, self.build)?;
+        self.time = event.time;
+        self.is_closed = event.action.undecoded().is_some();
         Ok(())
     }
 
     pub(crate) fn finish(self, outline: &Outline) -> Result<Rewritten> {
-        let (stored, loops) = (&outline.own.stored, outline.header.loops);
+        let stored = &outline.extra.stored;
+        let loops = outline.header.loops;
         // The game's length moves only if its last event has.
-        let length = match outline.own.last_event.map(|old| self.time.cmp(&old)) {
+        let length = match outline.extra.last_event.map(|old| self.time.cmp(&old)) {
             Some(Ordering::Equal) => loops,
             Some(Ordering::Less) => self.time,
             Some(Ordering::Greater) | None => self.time.max(loops),
@@ -52,7 +55,7 @@ impl Writer {
         } else {
             file_with(&stored.file, &self.stream, length)?
         };
-        Ok(Rewritten { file, warnings: outline.warnings.clone() })
+        Ok(Rewritten { file, warnings: Vec::new() })
     }
 }
 

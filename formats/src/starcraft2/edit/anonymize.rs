@@ -4,7 +4,7 @@ use actionwire_schema::{Actions, Layout};
 
 use super::archive_edit::ArchiveEdit;
 use crate::replay::privacy::{Judged, Origin, Risk, Scrubber, alias, names_not_found};
-use crate::starcraft2::container::frames::Events;
+use crate::starcraft2::container::frames::{Events, encode_event};
 use crate::starcraft2::container::members::{DETAILS, LOBBY, MESSAGES, TRACKER};
 use crate::starcraft2::container::mpq::{LISTFILE, Leftovers};
 use crate::starcraft2::container::side_streams::{SMARTCAM, SYNC};
@@ -13,8 +13,8 @@ use crate::starcraft2::members::{
     Details, Lobby, Message, MessageDelta, MessageEvent, Tracked, TrackerDelta, TrackerEvent,
     Whole, Words,
 };
-use crate::starcraft2::{Action, Build, GameUserJoin, HijackUser, Starcraft2, catalogue};
-use crate::{Anonymized, Format, PlayerId, Result, Text, Time, Timed};
+use crate::starcraft2::{Action, Build, GameUserJoin, HijackUser, catalogue};
+use crate::{Anonymized, PlayerId, Result, Text, Time, Timed};
 
 /// The places whose text or bytes stay.
 const JUDGED: &Judged = &[
@@ -97,7 +97,7 @@ fn members(
     build: Build,
     scrubber: &mut Scrubber,
 ) -> Result<()> {
-    let old_lobby = edit.members.lobby().map_err(|error| names_not_found(error.message()))?;
+    let old_lobby = edit.members.lobby().map_err(names_not_found)?;
     for user in &old_lobby.users {
         scrubber.seek(user.name.as_bytes())?;
     }
@@ -254,7 +254,7 @@ fn game_events(events: Events, build: Build, scrubber: &mut Scrubber) -> Result<
         let mut event = event?;
         // Undecoded bytes are the rest of a damaged stream, and the error follows them.
         if event.action.undecoded().is_none() && keeps(&mut event, scrubber)? {
-            Starcraft2::encode_into(&event, previous, &mut bytes, build)?;
+            encode_event(&event.as_ref(), previous, &mut bytes, build)?;
             previous = event.time;
         }
     }

@@ -1,14 +1,10 @@
-use std::io::Write;
-
 use actionwire_schema::Actions;
 
-use crate::replay::Reader;
-use crate::replay::document::DocumentReader;
+use crate::starcraft2::container::frames::encode_event;
 use crate::starcraft2::container::outline::Outline;
-use crate::starcraft2::container::unpacked;
 use crate::starcraft2::container::writer::Writer;
 use crate::starcraft2::{Action, Build, Starcraft2};
-use crate::{EditReplay, Error, Format, Result, Timed};
+use crate::{EditReplay, Result, Timed, Warning};
 
 /// A whole StarCraft II replay whose game events can be changed: see [`EditReplay`].
 ///
@@ -18,13 +14,6 @@ pub struct Document {
     /// The game events, in the order of their times.
     pub events: Vec<Timed<Action>>,
     pub(crate) outline: Outline,
-}
-
-impl Document {
-    /// The era in which the events are written.
-    pub fn version(&self) -> Build {
-        self.outline.version
-    }
 }
 
 impl EditReplay for Document {
@@ -39,7 +28,7 @@ impl EditReplay for Document {
     }
 
     fn insert(&mut self, timed: Timed<Action>) -> Result<()> {
-        Starcraft2::encode_into(&timed, timed.time, &mut Vec::new(), self.outline.version)
+        encode_event(&timed.as_ref(), timed.time, &mut Vec::new(), self.outline.version)
             .map_err(|error| self.outline.versioned(error))?;
         let index = self.events.partition_point(|event| {
             event.time <= timed.time && event.action.undecoded().is_none()
@@ -52,8 +41,8 @@ impl EditReplay for Document {
         self.outline.version
     }
 
-    fn warnings(&self) -> Vec<Error> {
-        self.outline.warnings.clone()
+    fn warnings(&self) -> Vec<Warning> {
+        Vec::new()
     }
 
     fn to_bytes(&self) -> Result<Vec<u8>> {
@@ -61,15 +50,5 @@ impl EditReplay for Document {
         let pushed = self.events.iter().try_for_each(|event| writer.push(event));
         pushed.map_err(|error| self.outline.versioned(error))?;
         Ok(writer.finish(&self.outline)?.file)
-    }
-
-    fn unpack(&self, mut output: impl Write) -> Result<()> {
-        unpacked::write(&self.outline, &self.events, &mut output).map(drop)
-    }
-
-    fn pack(mut document: Reader) -> Result<Self> {
-        let (mut input, mut events) = (DocumentReader::of(&mut document)?, Vec::new());
-        let (outline, _) = unpacked::read(&mut input, &mut |event| events.push(event))?;
-        Ok(Self { events, outline })
     }
 }

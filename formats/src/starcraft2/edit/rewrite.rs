@@ -14,7 +14,8 @@ pub(crate) fn rewrite(
     mut outline: Outline,
     edit: Edit<Action>,
 ) -> Result<Rewritten> {
-    let (mut editor, mut writer) = (Editor::new(edit), Writer::new(outline.version));
+    let mut editor = Editor::new(edit);
+    let mut writer = Writer::new(outline.version);
     let mut push =
         |event: Timed<Action>| writer.push(&event).map_err(|error| outline.versioned(error));
     let mut end = Time(0);
@@ -28,6 +29,6 @@ pub(crate) fn rewrite(
         }
     }
     std::iter::from_fn(|| editor.next_held(|_| true)).try_for_each(push)?;
-    outline.own.last_event = Some(end);
+    outline.extra.last_event = Some(end);
     writer.finish(&outline)
 }

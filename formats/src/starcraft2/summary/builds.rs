@@ -6,9 +6,9 @@ use super::hallucinations::Trainers;
 use super::unit_tag::UnitTag;
 use crate::replay::ProblemList;
 use crate::replay::bounds::{Capped, LONGEST_NAME, MOST_STEPS, clipped, too_many};
-use crate::replay::summary::{Kind, Moment, Name};
 use crate::starcraft2::catalogue;
 use crate::starcraft2::members::{MemberBuild, Tracked, UnitBorn, UnitInit, Whole, Words};
+use crate::summary::{Kind, Moment, Name};
 use crate::{Time, Timed};
 
 /// A player as the tracker and the metadata number them, which is not as events do.

@@ -17,7 +17,7 @@ use super::container::members::{DETAILS, LOBBY, Members, TRACKER};
 use super::members::Message;
 use super::{Action, Build, Header, names};
 use crate::replay::bounds::Capped;
-use crate::replay::summary::{Activity, Chat, Match, Step};
+use crate::summary::{Activity, Chat, Match, Step};
 use crate::{Clock, Error, Info, Timed};
 
 /// What a summary is made from, beside the game events.

@@ -1,9 +1,9 @@
 //! Who is who: the players as the lobby and the details have them.
 
-use crate::replay::summary::{Outcome, Player, Role, Team};
 use crate::starcraft2::container::seats::{self, MOST_SENDERS, Seat};
 use crate::starcraft2::members::{Details, Lobby, Participant};
 use crate::starcraft2::{Build, HijackUser};
+use crate::summary::{Outcome, Player, Role, Team};
 use crate::{PlayerId, Text};
 
 /// In the order in which a slot numbers them.

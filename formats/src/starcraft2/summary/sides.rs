@@ -3,8 +3,8 @@
 use super::builds::{Builds, Made, SideId, race_of};
 use super::players::{Entrant, RACES};
 use crate::replay::ProblemList;
-use crate::replay::summary::{Player, Role, Step, Team};
 use crate::starcraft2::container::metadata::Metadata;
+use crate::summary::{Player, Role, Step, Team};
 use crate::{Clock, Time};
 
 /// What the tracker and the metadata say of the sides.

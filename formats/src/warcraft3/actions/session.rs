@@ -106,15 +106,12 @@ pub enum AllyFlags {
     SharedControl,
     /// Shares control of buildings and resources too.
     #[bit(7)]
-    #[formerly_unnamed]
     FullSharedControl,
     /// Can be rescued.
     #[bit(8)]
-    #[formerly_unnamed]
     Rescuable,
     /// Shares vision whatever the player chooses.
     #[bit(V1_07.. => 9)]
-    #[formerly_unnamed]
     ForcedSharedVision,
     /// Wins together with allies.
     #[bit(..V1_07 => 9, _ => 10)]

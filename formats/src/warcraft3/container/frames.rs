@@ -4,7 +4,7 @@ use actionwire_schema::{Actions, Undecoded};
 
 use super::records::{Blocks, Frame, Framing, cut_slot};
 use super::{CommandBlock, Header, Lobby, Notice, Record, STREAM, TimeSlot};
-use crate::replay::Dated;
+use crate::replay::VersionedHeader;
 use crate::warcraft3::{Action, Patch};
 use crate::{Error, ErrorKind, PlayerId, Result, Time, Timed};
 

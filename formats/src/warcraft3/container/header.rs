@@ -4,8 +4,8 @@ use actionwire_schema::{Layout, Meta, Numbered, Version, layout};
 
 use super::FILE;
 use super::blocks::{self, BlockWidth};
-use crate::replay::signature::{NETEASE, WARCRAFT3 as MAGIC, is_warcraft3};
-use crate::replay::{Dated, word};
+use crate::game::signature::{NETEASE, WARCRAFT3 as MAGIC, is_warcraft3};
+use crate::replay::{VersionedHeader, word};
 use crate::warcraft3::version::Written;
 use crate::warcraft3::{ItemId, Patch};
 use crate::{Error, ErrorKind, Game, Result};
@@ -138,10 +138,8 @@ fn first_header(patch: &Patch) -> (u32, u16) {
     Meta::<Written>::meta(patch).first
 }
 
-impl Dated for Header {
+impl VersionedHeader for Header {
     type Version = Patch;
-
-    const ERAS_IN_FORMAT_1: usize = 5;
 
     fn eras(&self) -> Vec<Patch> {
         match (self.version, self.build) {

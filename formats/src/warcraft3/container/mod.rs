@@ -10,8 +10,9 @@ mod inflater;
 mod lobby;
 mod notices;
 pub(crate) mod outline;
+pub(crate) mod packer;
 pub(crate) mod records;
-pub(crate) mod survey;
+pub(crate) mod totals;
 pub(crate) mod unpacked;
 pub(crate) mod writer;
 
@@ -20,7 +21,6 @@ pub use header::{Header, Sizes};
 pub use lobby::{GameRecord, Lobby, Player, PlayerRecord, Profile, Settings, Slot, SlotTable};
 pub use notices::{Audience, Chat, Countdown, Desync, Leave, Notice};
 pub use records::{CommandBlock, Record, TimeSlot};
-pub(crate) use unpacked::pack;
 
 /// The names of the places in which offsets count.
 const FILE: &str = "file";

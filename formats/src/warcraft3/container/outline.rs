@@ -6,19 +6,19 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::frames::Stream;
-use super::survey::{Quirk, Survey};
+use super::totals::{Quirk, Totals};
 use super::{Header, header, inflated};
 use crate::{Error, Limits, Result, replay};
 
 /// What a trailer starts with if it is Blizzard's signature.
 const SIGNATURE: &[u8] = b"NGIS";
 
-pub(crate) type Outline = replay::Outline<Header, Own>;
+pub(crate) type Outline = replay::Outline<Header, Extra>;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Own {
+pub(crate) struct Extra {
     /// The clock to which the header's length belongs, and the quirks of the replay that was opened.
-    pub(crate) source: Survey,
+    pub(crate) source: Totals,
     /// The further quirks of the text that it was packed from.
     pub(crate) reported: BTreeSet<Quirk>,
     /// Bytes between the header and the blocks.
@@ -29,8 +29,8 @@ pub(crate) struct Own {
     pub(crate) stored: Option<Arc<Stored>>,
 }
 
-impl Own {
-    pub(crate) fn of(stored: &Arc<Stored>, source: Survey) -> Self {
+impl Extra {
+    pub(crate) fn of(stored: &Arc<Stored>, source: Totals) -> Self {
         let [prefix, gap, trailer] = stored.around().map(<[u8]>::to_vec);
         Self { source, gap, prefix, trailer, stored: Some(Arc::clone(stored)), ..Self::default() }
     }

@@ -3,11 +3,11 @@
 use super::frames::Stream;
 use super::outline::Outline;
 use super::records::Framing;
-use super::survey::{Quirk, Survey, Surveyor};
+use super::totals::{Quirk, Totaller, Totals};
 use super::{Header, Record, blocks, header};
-use crate::replay::Dated;
+use crate::replay::VersionedHeader;
 use crate::warcraft3::Patch;
-use crate::{Error, ErrorKind, Result, Rewritten};
+use crate::{Error, Result, Rewritten, Warning, WarningKind};
 
 pub(crate) fn too_long() -> Error {
     Error::unrepresentable(format!("a game lasts at most {} ms", u32::MAX))
@@ -17,18 +17,18 @@ pub(crate) struct Writer {
     header: Header,
     patch: Patch,
     stream: Vec<u8>,
-    pub(crate) surveyor: Surveyor,
+    pub(crate) totaller: Totaller,
     is_closed: bool,
 }
 
 impl Writer {
     pub(crate) fn new(Outline { header, version, .. }: &Outline) -> Self {
-        let surveyor = Surveyor::new(header.clone(), *version);
+        let totaller = Totaller::new(header.clone(), *version);
         Self {
             header: header.clone(),
             patch: *version,
             stream: Vec::new(),
-            surveyor,
+            totaller,
             is_closed: false,
         }
     }
@@ -39,7 +39,7 @@ impl Writer {
     }
 
     pub(crate) fn push(&mut self, record: &Record) -> Result<()> {
-        self.surveyor.see(record);
+        self.totaller.see(record);
         if std::mem::replace(&mut self.is_closed, matches!(record, Record::Undecoded(_))) {
             return Err(Error::unrepresentable(
                 "a record after undecoded bytes could not be read again",
@@ -53,52 +53,55 @@ impl Writer {
     }
 
     /// The file that was opened, if it is the one that is being written.
-    pub(crate) fn unchanged<'a>(&self, Outline { own, .. }: &'a Outline) -> Option<&'a [u8]> {
-        let stored = own.stored.as_deref()?;
+    fn unchanged<'a>(&self, Outline { extra, .. }: &'a Outline) -> Option<&'a [u8]> {
+        let stored = extra.stored.as_deref()?;
         let is_same = stored.stream == self.stream
             && stored.header == self.header
-            && stored.around() == [&own.prefix, &own.gap, &own.trailer];
+            && stored.around() == [&extra.prefix, &extra.gap, &extra.trailer];
         is_same.then_some(&stored.file)
     }
 
-    pub(crate) fn warnings(&self, outline: &Outline) -> Vec<Error> {
-        let quirks = &self.surveyor.survey().quirks & &outline.own.reported;
-        let quirks = quirks.into_iter().map(|quirk| quirk.error(&self.header));
-        let signature = (outline.own.is_signed() && self.unchanged(outline).is_none()).then(|| {
-            Error::new(
-                ErrorKind::Checksum,
-                "Blizzard's signature, in the `trailer`, does not hold for the rewritten replay",
-            )
-        });
-        outline.warnings.iter().cloned().chain(quirks).chain(signature).collect()
+    fn warnings(&self, outline: &Outline) -> Vec<Warning> {
+        let quirks = &self.totaller.totals().quirks & &outline.extra.reported;
+        let of_quirk =
+            |quirk: Quirk| Warning::of(WarningKind::Unexpected, quirk.error(&self.header));
+        let mut warnings: Vec<_> = quirks.into_iter().map(of_quirk).collect();
+        if outline.extra.is_signed() && self.unchanged(outline).is_none() {
+            let message =
+                "Blizzard's signature, in the `trailer`, does not hold for the rewritten replay";
+            warnings.push(Warning::new(WarningKind::BrokenSignature, message));
+        }
+        warnings
     }
 
     /// The file, unless its records contradict its header.
     pub(crate) fn finish(self, outline: &Outline) -> Result<Rewritten> {
-        let file =
-            self.unchanged(outline).map_or_else(|| self.file(outline), |file| Ok(file.to_vec()))?;
+        let file = match self.unchanged(outline) {
+            Some(file) => file.to_vec(),
+            None => self.file(outline)?,
+        };
         Ok(Rewritten { file, warnings: self.warnings(outline) })
     }
 
-    fn file(&self, Outline { is_forced, own, .. }: &Outline) -> Result<Vec<u8>> {
-        let survey = self.surveyor.survey();
+    fn file(&self, Outline { is_forced, extra, .. }: &Outline) -> Result<Vec<u8>> {
+        let totals = self.totaller.totals();
         let is_known =
-            |quirk: &Quirk| own.source.quirks.contains(quirk) || own.reported.contains(quirk);
-        if let Some(quirk) = survey.quirks.iter().find(|quirk| !is_known(quirk)) {
+            |quirk: &Quirk| extra.source.quirks.contains(quirk) || extra.reported.contains(quirk);
+        if let Some(quirk) = totals.quirks.iter().find(|quirk| !is_known(quirk)) {
             return Err(quirk.error(&self.header));
         }
         if !is_forced {
             self.check_era()?;
         }
-        if blocks::starts_with_block(&own.trailer) {
+        if blocks::starts_with_block(&extra.trailer) {
             return Err(Error::unrepresentable("it would be read as part of the stream")
                 .in_field("trailer"));
         }
-        let header = self.current_header(&own.source, &survey)?;
+        let header = self.current_header(&extra.source, &totals)?;
         let (blocks, count) = blocks::write(&self.stream, header.block_width())?;
-        let head = header.write(&own.gap, &blocks, count, self.stream.len())?;
-        let file = [&own.prefix[..], &head, &blocks, &own.trailer].concat();
-        if header::find(&file) != Some(own.prefix.len()) {
+        let head = header.write(&extra.gap, &blocks, count, self.stream.len())?;
+        let file = [&extra.prefix[..], &head, &blocks, &extra.trailer].concat();
+        if header::find(&file) != Some(extra.prefix.len()) {
             return Err(Error::unrepresentable("it does not lead to the replay's header")
                 .in_field("prefix"));
         }
@@ -106,22 +109,26 @@ impl Writer {
     }
 
     /// The header, with the length of the records as they now are.
-    fn current_header(&self, source: &Survey, survey: &Survey) -> Result<Header> {
-        let (old, new) = (source.length, survey.length);
+    fn current_header(&self, source: &Totals, totals: &Totals) -> Result<Header> {
+        let (old, new) = (source.length, totals.length);
         let is_same = old.increments_ms == new.increments_ms
             && old.played_ms.is_none_or(|old| Some(old) == new.played_ms);
-        let length_ms = new.played_ms.filter(|_| !is_same).unwrap_or(self.header.length_ms.into());
-        Ok(self.header.clone().with_length_ms(length_ms.try_into().map_err(|_| too_long())?))
+        // The game's own figure may differ a little from the records', so it stays while they do.
+        let mut header = self.header.clone();
+        if !is_same && let Some(played_ms) = new.played_ms {
+            header.length_ms = played_ms.try_into().map_err(|_| too_long())?;
+        }
+        Ok(header)
     }
 
     fn check_era(&self) -> Result<()> {
         let stream = Stream { bytes: &self.stream, header: &self.header, damage: None };
-        let (own, found) = (self.patch, stream.era());
-        if own == found || stream.reads_alike([own, found]) {
+        let (written, found) = (self.patch, stream.era());
+        if written == found || stream.reads_alike([written, found]) {
             return Ok(());
         }
         let message = format!(
-            "its actions are written as {own}, and a replay of {} would be read as {found}",
+            "its actions are written as {written}, and a replay of {} would be read as {found}",
             self.header.release()
         );
         Err(Error::unrepresentable(message).in_field("header"))

@@ -107,7 +107,7 @@ fn person(player: &mut Player, scrubber: &mut Scrubber) {
 }
 
 fn lobby(game: &mut GameRecord, scrubber: &mut Scrubber) -> Result<()> {
-    let mut settings = game.settings().map_err(|error| names_not_found(error.message()))?;
+    let mut settings = game.settings().map_err(names_not_found)?;
     person(&mut game.player, scrubber);
     scrubber.replace("game names", &mut game.name, Text::from("Game"));
     scrubber.clear("passwords", &mut game.password);

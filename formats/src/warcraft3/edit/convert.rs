@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use actionwire_schema::{Actions, Layout, Numbered, VersionNumber};
 
 use super::rewrite::retain;
-use crate::warcraft3::container::survey::is_alliance_as_payload;
+use crate::warcraft3::container::totals::is_alliance_as_payload;
 use crate::warcraft3::container::{Header, Notice, Profile, Record, SlotTable};
 use crate::warcraft3::{Action, Patch};
-use crate::{Error, Result, Time};
+use crate::{Error, Result, Time, Warning, WarningKind};
 
 /// What [`Replay::convert`](crate::warcraft3::Replay::convert) does with an action or a chat message that the target
 /// cannot hold.
@@ -45,8 +45,11 @@ impl Converter {
             (_, Some([1, minor, ..])) => header.version = *minor,
             _ => {}
         }
-        (header.product, header.flags, header.length_ms) =
-            (header.product.and(old.product).or(header.product), old.flags, old.length_ms);
+        if header.product.is_some() && old.product.is_some() {
+            header.product = old.product;
+        }
+        header.flags = old.flags;
+        header.length_ms = old.length_ms;
         Self {
             header,
             patch,
@@ -69,8 +72,9 @@ impl Converter {
                 let mut outcome = Ok(());
                 retain(slot, |action| {
                     let Err(error) = self.check(action) else { return true };
-                    outcome =
-                        outcome.clone().and_then(|()| self.leave_out(action.name(), time, &error));
+                    if outcome.is_ok() {
+                        outcome = self.leave_out(action.name(), time, error);
+                    }
                     false
                 });
                 outcome?;
@@ -79,26 +83,25 @@ impl Converter {
                 return self.leave_out(
                     "Chat",
                     time,
-                    &Error::unrepresentable("replays before 1.07 have no chat"),
+                    Error::unrepresentable("replays before 1.07 have no chat"),
                 );
             }
-            Record::Notice(Notice::Profile(own) | Notice::ShiftedProfile(own)) => {
+            Record::Notice(Notice::Profile(profile) | Notice::ShiftedProfile(profile)) => {
                 let notice = if is_shifted { Notice::ShiftedProfile } else { Notice::Profile };
                 self.has_profile = self.header.has_profiles(is_shifted);
                 if self.has_profile {
-                    output.push(Record::Notice(notice(std::mem::take(own))));
+                    output.push(Record::Notice(notice(std::mem::take(profile))));
                 } else {
                     *self.dropped.entry("account records").or_default() += 1;
                 }
                 return Ok(());
             }
             Record::Notice(Notice::Slots(table)) => {
-                // Readers learn the new ids from this record alone.
-                let mark = Profile { subtype: SKINS, ..Profile::default() };
-                output.extend(
-                    (is_shifted && !self.has_profile)
-                        .then_some(Record::Notice(Notice::ShiftedProfile(mark))),
-                );
+                // Readers learn of the new ids from such a record alone, so there has to be one.
+                if is_shifted && !self.has_profile {
+                    let mark = Profile { subtype: SKINS, ..Profile::default() };
+                    output.push(Record::Notice(Notice::ShiftedProfile(mark)));
+                }
                 self.slots(table)?;
             }
             _ => {}
@@ -114,15 +117,13 @@ impl Converter {
         action.encode(self.patch).map(drop)
     }
 
-    fn leave_out(&mut self, name: &'static str, time: Time, cause: &Error) -> Result<()> {
+    fn leave_out(&mut self, name: &'static str, time: Time, cause: Error) -> Result<()> {
+        if self.unfit == Unfit::Refuse {
+            let release = self.header.release();
+            return Err(cause.context(format!("{release} cannot hold the {name} at {time} ms")));
+        }
         *self.dropped.entry(name).or_default() += 1;
-        let field = cause.field().map(|field| format!("`{field}`: ")).unwrap_or_default();
-        let message = format!(
-            "{} cannot hold the {name} at {time} ms: {field}{}",
-            self.header.release(),
-            cause.message()
-        );
-        if self.unfit == Unfit::Drop { Ok(()) } else { Err(Error::unrepresentable(message)) }
+        Ok(())
     }
 
     fn slots(&self, table: &mut SlotTable) -> Result<()> {
@@ -144,14 +145,14 @@ impl Converter {
         Ok(())
     }
 
-    pub(crate) fn warning(&self) -> Option<Error> {
+    pub(crate) fn warning(&self) -> Option<Warning> {
+        if self.dropped.is_empty() {
+            return None;
+        }
         let counts: Vec<_> =
             self.dropped.iter().map(|(name, count)| format!("{name} ({count})")).collect();
-        let message = format!(
-            "left out, since {} cannot hold them: {}",
-            self.header.release(),
-            counts.join(", ")
-        );
-        (!counts.is_empty()).then(|| Error::unrepresentable(message))
+        let release = self.header.release();
+        let message = format!("left out, since {release} cannot hold them: {}", counts.join(", "));
+        Some(Warning::new(WarningKind::LeftOut, message))
     }
 }

@@ -1,16 +1,15 @@
 use actionwire_schema::Text;
 
 use super::rewrite::player_of;
-use crate::replay::document::DocumentReader;
-use crate::replay::{Dated, Reader};
-use crate::warcraft3::container::outline::{Outline, Own};
+use crate::replay::VersionedHeader;
+use crate::warcraft3::container::outline::{Extra, Outline};
 use crate::warcraft3::container::writer::{Writer, too_long};
 use crate::warcraft3::container::{
     Chat, CommandBlock, GameRecord, Header, Notice, Player, PlayerRecord, Record, Settings, Slot,
-    SlotTable, TimeSlot, unpacked,
+    SlotTable, TimeSlot,
 };
 use crate::warcraft3::{Action, Patch, Warcraft3};
-use crate::{BlockIndex, EditReplay, Error, PlayerId, Result, Time, Timed};
+use crate::{BlockIndex, EditReplay, Error, PlayerId, Result, Rewritten, Time, Timed, Warning};
 
 /// A whole Warcraft III replay that can be changed and saved: see [`EditReplay`].
 #[derive(Clone, Debug)]
@@ -81,25 +80,21 @@ impl Document {
             Notice::GameStarts(1),
         ]);
         let records = notices.into_iter().map(Record::Notice).collect();
-        Ok(Self::of(Outline::new(Header::typical(patch), patch, Own::default()), records))
+        Ok(Self::of(Outline::new(Header::typical(patch), patch, Extra::default()), records))
     }
 
     pub(crate) fn of(outline: Outline, records: Vec<Record>) -> Self {
         Self { header: outline.header.clone(), records, outline }
     }
 
-    /// The outline as it now is, and a writer that has been given every record.
-    fn written(&self) -> (Outline, Writer, Result<()>) {
+    /// The file as it now is.
+    fn written(&self) -> Result<Rewritten> {
         let outline = Outline { header: self.header.clone(), ..self.outline.clone() };
         let mut writer = Writer::new(&outline);
-        let pushed =
-            self.records.iter().map(|record| writer.push(record)).fold(Ok(()), Result::and);
-        (outline, writer, pushed)
-    }
-
-    /// The era in which the actions are written.
-    pub fn version(&self) -> Patch {
-        self.outline.version
+        for record in &self.records {
+            writer.push(record)?;
+        }
+        writer.finish(&outline)
     }
 
     /// The players, to be renamed. Reforged keeps account names in its profile records too.
@@ -205,26 +200,11 @@ impl EditReplay for Document {
         self.outline.version
     }
 
-    fn warnings(&self) -> Vec<Error> {
-        let (outline, writer, _) = self.written();
-        writer.warnings(&outline)
+    fn warnings(&self) -> Vec<Warning> {
+        self.written().map(|written| written.warnings).unwrap_or_default()
     }
 
     fn to_bytes(&self) -> Result<Vec<u8>> {
-        let (outline, writer, pushed) = self.written();
-        pushed?;
-        Ok(writer.finish(&outline)?.file)
-    }
-
-    fn unpack(&self, mut output: impl std::io::Write) -> Result<()> {
-        let (outline, writer, pushed) = self.written();
-        let original = pushed.ok().and_then(|()| writer.unchanged(&outline));
-        unpacked::write(&outline, &self.records, original, &mut output).map(drop)
-    }
-
-    fn pack(mut document: Reader) -> Result<Self> {
-        let (mut input, mut records) = (DocumentReader::of(&mut document)?, Vec::new());
-        let (outline, _) = unpacked::read(&mut input, &mut |record| records.push(record))?;
-        Ok(Self::of(outline, records))
+        Ok(self.written()?.file)
     }
 }

@@ -6,7 +6,7 @@ use crate::replay::{Edit, Editor};
 use crate::warcraft3::Action;
 use crate::warcraft3::container::frames::Walker;
 use crate::warcraft3::container::outline::Outline;
-use crate::warcraft3::container::survey::Surveyor;
+use crate::warcraft3::container::totals::Totaller;
 use crate::warcraft3::container::writer::Writer;
 use crate::warcraft3::container::{CommandBlock, Record, TimeSlot};
 use crate::{Error, PlayerId, Result, Rewritten, Time, Timed};
@@ -16,9 +16,11 @@ pub(crate) fn rewrite(
     mut outline: Outline,
     edit: Edit<Action>,
 ) -> Result<Rewritten> {
-    let (mut editor, mut writer) = (Editor::new(edit), Writer::new(&outline));
-    let (mut source, mut places) =
-        (Surveyor::new(outline.header.clone(), outline.version), Vec::new());
+    let mut editor = Editor::new(edit);
+    let mut writer = Writer::new(&outline);
+    let mut source = Totaller::new(outline.header.clone(), outline.version);
+    // A record has no offsets, so the place of each of its actions is noted as it is read.
+    let mut places = Vec::new();
     while let Some(record) = walker.next_record(|timed| places.push(timed.map(drop))) {
         let record = record?;
         source.see(&record);
@@ -29,8 +31,9 @@ pub(crate) fn rewrite(
         let now = walker.time();
         // An action between two slots gets one of its own, and the next step is shorter by as much.
         while let Some(first) = editor.next_held(|time| time < now) {
-            let (time, mut blocks) = (first.time, Vec::new());
-            let others = std::iter::from_fn(|| editor.next_held(|own| own == time));
+            let time = first.time;
+            let mut blocks = Vec::new();
+            let others = std::iter::from_fn(|| editor.next_held(|due| due == time));
             add(&mut blocks, std::iter::once(first).chain(others))?;
             let left = u16::try_from(now.0 - time.0).unwrap_or(increment_ms);
             writer.push(&Record::TimeSlot(TimeSlot::new(increment_ms - left, blocks)))?;
@@ -40,7 +43,7 @@ pub(crate) fn rewrite(
         writer.push(&Record::TimeSlot(TimeSlot { increment_ms, overflow, blocks }))?;
     }
     editor.finish(walker.time())?;
-    outline.own.source = source.survey();
+    outline.extra.source = source.totals();
     writer.finish(&outline)
 }
 
@@ -48,12 +51,13 @@ pub(crate) fn rewrite(
 /// lies after `end`. The `outline` is that of the result.
 pub(crate) fn by_records(
     mut walker: Walker,
-    mut source: Surveyor,
+    mut source: Totaller,
     mut outline: Outline,
     end: Time,
     mut edit: impl FnMut(Time, Record, &mut Vec<Record>) -> Result<()>,
 ) -> Result<Rewritten> {
-    let (mut writer, mut records) = (Writer::new(&outline), Vec::new());
+    let mut writer = Writer::new(&outline);
+    let mut records = Vec::new();
     while let Some(record) = walker.next_record(|_| {}) {
         if let Ok(record) = &record {
             source.see(record);
@@ -69,7 +73,7 @@ pub(crate) fn by_records(
         slot.overflow &= walker.time() <= end;
     }
     records.iter().try_for_each(|record| writer.push(record))?;
-    outline.own.source = source.survey();
+    outline.extra.source = source.totals();
     writer.finish(&outline)
 }
 
@@ -95,11 +99,11 @@ fn edited(
             continue;
         }
         // Blocks stay apart, since APM depends on them. One that loses all its actions is left out.
-        let mut own = Vec::new();
+        let mut replacements = Vec::new();
         for (action, place) in block.actions.into_iter().zip(&mut *places) {
-            add(&mut own, editor.replace(place.map(|()| action))?)?;
+            add(&mut replacements, editor.replace(place.map(|()| action))?)?;
         }
-        blocks.append(&mut own);
+        blocks.append(&mut replacements);
     }
     let mut due = Vec::new();
     add(&mut due, std::iter::from_fn(|| editor.next_held(|time| time == now)))?;

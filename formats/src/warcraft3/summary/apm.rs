@@ -5,8 +5,11 @@ use std::time::Duration;
 
 use actionwire_schema::Meta;
 
-use crate::replay::{Apm, BlockIndex, PlayerId, Timed};
-use crate::warcraft3::{Action, ApmRule, Lobby, SelectMode, SubgroupIndex};
+use crate::replay::Apm;
+use crate::warcraft3::container::frames::Walker;
+use crate::warcraft3::container::records::Frame;
+use crate::warcraft3::{Action, ApmRule, Lobby, Notice, SelectMode, SubgroupIndex};
+use crate::{BlockIndex, Clock, PlayerId, Result, Timed};
 
 fn counts(action: &Action, previous: Option<&Action>) -> bool {
     match action.meta() {
@@ -45,6 +48,30 @@ impl Counter {
     pub(crate) fn new(lobby: &Lobby) -> Self {
         let tallies = lobby.players().map(|player| (player.id, Tally::default())).collect();
         Self { tallies, previous: None }
+    }
+
+    /// Counts all that is left of a stream, and shows each action to `see`.
+    pub(crate) fn count_all(
+        &mut self,
+        walker: &mut Walker,
+        clock: &Clock,
+        mut see: impl FnMut(&Timed<Action>),
+    ) -> Result<()> {
+        while let Some(frame) = walker.next_frame().transpose()? {
+            if let Frame::Notice(notice) = frame
+                && let Notice::Leave(leave) = *notice
+            {
+                self.leave(leave.player, clock.at(walker.time()));
+            }
+            while let Some(player) = walker.next_block().transpose()? {
+                self.meet(player);
+                while let Some(timed) = walker.next_action() {
+                    see(&timed);
+                    self.count(player, timed);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Lists a player whether or not an action follows.

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use crate::PlayerId;
-use crate::replay::summary::{Kind, Match, Name, Role, Step};
+use crate::summary::{Kind, Match, Name, Role, Step};
 use crate::warcraft3::{Action, ItemId, Patch, Point, names};
 
 const WORKERS: [&str; 4] = ["hpea", "opeo", "ewsp", "uaco"];

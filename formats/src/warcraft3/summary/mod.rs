@@ -16,7 +16,7 @@ use super::container::frames::Walker;
 use super::container::records::Frame;
 use super::container::{Header, Lobby, Notice, accounts};
 use crate::replay::bounds::{Capped, LONGEST_NAME, clipped};
-use crate::replay::summary::{Activity, Chat, Match, Player};
+use crate::summary::{Activity, Chat, Match, Player};
 use crate::{Clock, Error, Info, Result, Text, Time};
 
 /// How far the header's length may be from the records'. In real files it is within 0.2 s.

@@ -1,7 +1,7 @@
 //! Who sits in the lobby's slots.
 
 use crate::Error;
-use crate::replay::summary::{Match, Player, Role, Team};
+use crate::summary::{Match, Player, Role, Team};
 use crate::warcraft3::container::{self, Header, Lobby, Slot};
 
 fn race(bits: u8) -> Option<&'static str> {

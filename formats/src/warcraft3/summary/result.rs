@@ -1,6 +1,6 @@
 //! The winner, from the records of who left.
 
-use crate::replay::summary::{Match, Player, Role, Team, only_team};
+use crate::summary::{Match, Player, Role, Team, only_team};
 use crate::warcraft3::Leave;
 use crate::{PlayerId, Time};
 

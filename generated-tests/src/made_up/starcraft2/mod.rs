@@ -11,7 +11,8 @@ use actionwire_formats::starcraft2::members::{
 use actionwire_formats::starcraft2::{
     Action, Build, Cmd, GameUserLeave, Replay, Starcraft2, UserFinishedLoadingSync,
 };
-use actionwire_formats::{PlayerId, Time, Timed};
+use actionwire_formats::tools::{Encoder, Line};
+use actionwire_formats::{GameStamp, PlayerId, Time, Timed};
 
 use self::tracker::{born, number, setup, started, text};
 use super::{LOSER, TYPED, WINNER};
@@ -155,12 +156,11 @@ impl Game {
 
     fn game_events(&self) -> Vec<u8> {
         let build: Build = self.base_build.to_string().parse().unwrap();
-        let (mut bytes, mut previous) = (Vec::new(), Time(0));
-        for event in &self.events {
-            Starcraft2::encode_into(event, previous, &mut bytes, build).unwrap();
-            previous = event.time;
-        }
-        bytes
+        let mut encoder = Encoder::<Starcraft2>::new(build);
+        let encoded = self.events.iter().map(|event| {
+            encoder.encode(&Line::new(GameStamp::of(event), event.action.clone())).unwrap()
+        });
+        encoded.flat_map(|event| event.bytes).collect()
     }
 
     fn message_events(&self, build: MemberBuild) -> Vec<u8> {

@@ -2,7 +2,8 @@ use std::io::Write;
 
 use clap_complete::Shell;
 
-use super::console::{Console, Outcome};
+use super::console::Console;
+use super::failure::Outcome;
 
 /// Print a script that completes commands and flags in a shell
 #[derive(Clone, Debug, clap::Args)]
@@ -15,7 +16,8 @@ impl Completions {
     /// Writes the script for `command`.
     pub fn run(self, mut command: clap::Command, console: &mut Console) -> Outcome {
         // The generator panics when a write fails, so it writes to memory.
-        let (name, mut script) = (command.get_name().to_owned(), Vec::new());
+        let mut script = Vec::new();
+        let name = command.get_name().to_owned();
         clap_complete::generate(self.shell, &mut command, name, &mut script);
         Ok(console.write_all(&script)?)
     }

@@ -5,97 +5,81 @@ use std::io::{self, BufWriter, Read, StdoutLock, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use actionwire_schema::{Error, ErrorKind, Text, Version};
+use actionwire_schema::{Error, ErrorKind, Limit, Text, Version, Warning, WarningKind};
 
+use super::failure::{Failure, Outcome};
 use crate::codec::Codec;
-use crate::kept::Kept;
 use crate::limits::Limits;
 use crate::text::Decoded;
 
 /// After this many warnings about one file, the rest are only counted.
-const MOST_WARNINGS: u64 = 20;
-
-/// Why a command stopped.
-#[derive(Debug)]
-pub enum Failure {
-    /// The input is bad or damaged: exit status 1.
-    Input(Error),
-    /// The command line is wrong: exit status 2.
-    Usage(String),
-}
-
-/// How a command ended.
-pub type Outcome<T = ()> = Result<T, Failure>;
-
-impl<E: Into<Error>> From<E> for Failure {
-    fn from(error: E) -> Self {
-        Self::Input(error.into())
-    }
-}
-
-impl Failure {
-    /// A mistake in the command line.
-    pub fn usage(message: impl Display) -> Self {
-        Self::Usage(message.to_string())
-    }
-}
+const MOST_WARNINGS: usize = 20;
+const OUTPUT_BUFFER_SIZE: usize = 1 << 16;
+const WRONG_USAGE: u8 = 2;
 
 /// A command's streams and exit status. Data is written to it, and goes to standard output; a closed
 /// pipe is no error. Messages go to standard error, with their control characters escaped.
 #[derive(Debug)]
 pub struct Console {
-    pub(super) limits: Limits,
-    /// What to do about kept bytes that do not fit, which depends on the command.
-    pub(super) kept_bytes_advice: &'static str,
+    limits: Limits,
     output: BufWriter<StdoutLock<'static>>,
     /// What stopped the output. The failure of the command is then only its echo.
     output_error: Option<io::Error>,
     strict: bool,
     /// The file that messages are about.
     subject: Option<Text>,
-    /// The era that `--patch` chose, and what was typed for it.
-    typed_patch: Option<(&'static str, String)>,
-    warnings: u64,
+    typed_version: Option<TypedVersion>,
+    /// The warnings that were shown about the subject, and the number of those that were not.
+    shown_warnings: Vec<Warning>,
+    unshown_warnings: u64,
     has_failed: bool,
+}
+
+/// The era that `--patch` chose, and what was typed for it.
+#[derive(Debug)]
+struct TypedVersion {
+    label: &'static str,
+    typed: String,
 }
 
 impl Console {
     /// With `strict`, a warning is a failure.
     pub fn new(strict: bool, limits: Limits) -> Self {
-        let output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         Self {
             limits,
-            kept_bytes_advice: "; remove that key from the line",
-            typed_patch: None,
-            output,
+            output: BufWriter::with_capacity(OUTPUT_BUFFER_SIZE, io::stdout().lock()),
             output_error: None,
             strict,
             subject: None,
-            warnings: 0,
+            typed_version: None,
+            shown_warnings: Vec::new(),
+            unshown_warnings: 0,
             has_failed: false,
         }
     }
 
-    /// Names the file that later messages are about.
-    #[doc(hidden)]
-    pub fn turn_to(&mut self, path: Option<&Path>) {
-        self.set_subject(path.map(|path| path.as_os_str().as_encoded_bytes().into()));
+    /// The limits that were asked for.
+    pub fn limits(&self) -> Limits {
+        self.limits
     }
 
-    /// Names what later messages are about, such as a member of an archive.
+    /// Names what later messages are about, such as a file or a member of an archive.
     pub fn set_subject(&mut self, subject: Option<Text>) {
-        if let Some(unshown @ 1..) = std::mem::take(&mut self.warnings).checked_sub(MOST_WARNINGS) {
+        self.shown_warnings.clear();
+        if let unshown @ 1.. = std::mem::take(&mut self.unshown_warnings) {
             self.say("warning", format_args!("and {unshown} more warnings"));
         }
         self.subject = subject;
     }
 
     /// Opens a file or, for `-`, standard input. Later messages are about it.
-    #[doc(hidden)]
     pub fn open(&mut self, path: &Path) -> Outcome<Box<dyn Read>> {
-        let is_file = path != Path::new("-");
-        self.turn_to(is_file.then_some(path));
-        Ok(if is_file { Box::new(self.limits.open(path)?) } else { Box::new(io::stdin().lock()) })
+        if path == Path::new("-") {
+            self.set_subject(None);
+            return Ok(Box::new(io::stdin().lock()));
+        }
+        self.set_subject(Some(path.as_os_str().as_encoded_bytes().into()));
+        Ok(Box::new(self.limits.open(path)?))
     }
 
     pub(super) fn open_text<C: Codec>(&mut self, path: &Path) -> Outcome<Decoded<Box<dyn Read>>> {
@@ -107,33 +91,31 @@ impl Console {
     /// Finds the version that was typed, and makes later messages call it so.
     pub(super) fn version<C: Codec>(&mut self, typed: &str) -> Outcome<C::Version> {
         let resolved = C::resolve(typed).map_err(Failure::usage)?;
-        resolved.warning.iter().for_each(|warning| self.warn(warning));
+        self.warn_of_all(resolved.warning);
         self.call_era(resolved.version.label(), typed);
         Ok(resolved.version)
     }
 
-    /// Makes later messages call this era by the number that was typed.
-    #[doc(hidden)]
+    /// Makes later messages call the era with this label by the number that was typed.
     pub fn call_era(&mut self, label: &'static str, typed: &str) {
-        self.typed_patch = Some((label, typed.trim().to_owned()));
+        self.typed_version = Some(TypedVersion { label, typed: typed.trim().to_owned() });
     }
 
-    fn as_typed(&self, error: &Error) -> Error {
-        match &self.typed_patch {
-            Some((label, typed)) if error.version() == Some(label) => {
-                error.clone().in_version(typed)
+    fn as_typed(&self, error: Error) -> Error {
+        match &self.typed_version {
+            Some(TypedVersion { label, typed }) if error.version() == Some(label) => {
+                error.in_version(typed)
             }
-            _ => error.clone(),
+            _ => error,
         }
     }
 
     /// Runs one of several jobs. It does not see earlier failures, and bad input stops no later job.
-    #[doc(hidden)]
-    pub fn apart(&mut self, job: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+    pub fn run_apart(&mut self, job: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
         let had_failed = std::mem::take(&mut self.has_failed);
         let outcome = job(self);
         self.has_failed |= had_failed;
-        if let Err(Failure::Input(error)) = &outcome {
+        if let Err(Failure::Input(error)) = outcome {
             self.fail(error);
             return Ok(());
         }
@@ -141,62 +123,64 @@ impl Console {
     }
 
     /// Whether the exit status will be 1.
-    #[doc(hidden)]
     pub fn has_failed(&self) -> bool {
         self.has_failed
     }
 
     /// Whether nobody reads the output any more. Input is still read, for the exit status.
-    #[inline]
-    #[doc(hidden)]
     pub fn is_closed(&self) -> bool {
         self.output_error.as_ref().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     }
 
-    /// Reports a doubt. After the twentieth about one file, they are only counted.
-    pub fn warn(&mut self, message: impl Display) {
-        self.count_warnings(1);
-        if self.warnings <= MOST_WARNINGS {
-            self.say("warning", message);
+    /// Reports a doubt. Damage that an earlier warning has named is not named again, and after the
+    /// twentieth warning about one subject they are only counted.
+    pub fn warn(&mut self, warning: Warning) {
+        self.note_warning();
+        let cause = warning.cause().map(|cause| self.as_typed(cause.clone()));
+        let warning = warning.with_cause(cause);
+        let is_repeated = warning.kind() == WarningKind::Damage
+            && self.shown_warnings.iter().any(|shown| shown.cause() == warning.cause());
+        if is_repeated {
+            return;
         }
+        if self.shown_warnings.len() == MOST_WARNINGS {
+            return self.count_warnings(1);
+        }
+        self.say("warning", &warning);
+        self.shown_warnings.push(warning);
     }
 
-    /// Warns of an action that is only bytes.
-    #[doc(hidden)]
-    pub fn warn_of_kept(&mut self, mut kept: Kept) {
-        kept.cause = kept.cause.map(|cause| self.as_typed(&cause));
-        self.warn(kept);
+    /// Reports each of these doubts.
+    pub fn warn_of_all(&mut self, warnings: impl IntoIterator<Item = Warning>) {
+        for warning in warnings {
+            self.warn(warning);
+        }
     }
 
     /// Counts warnings that are not worth showing.
-    #[doc(hidden)]
     pub fn count_warnings(&mut self, count: u64) {
-        self.has_failed |= self.strict && count > 0;
-        self.warnings += count;
+        if count > 0 {
+            self.note_warning();
+            self.unshown_warnings += count;
+        }
     }
 
     /// Reports bad input and lets the command go on.
-    pub fn fail(&mut self, error: &Error) {
-        let advice = match error.kind() {
-            ErrorKind::Limit => flag_for_limit(error).unwrap_or_default(),
-            ErrorKind::KeptBytes => self.kept_bytes_advice.to_owned(),
-            _ => String::new(),
-        };
+    pub fn fail(&mut self, error: Error) {
+        // An error that names its own file needs no subject in front.
         if error.file().is_some() {
-            self.turn_to(None);
+            self.set_subject(None);
         }
         self.note_failure();
-        self.say("error", format_args!("{}{advice}", self.as_typed(error)));
+        self.say("error", with_flag(self.as_typed(error)));
     }
 
-    /// For a warning that the output itself shows.
-    #[doc(hidden)]
+    /// Takes note of a warning that the output itself shows.
     pub fn note_warning(&mut self) {
         self.has_failed |= self.strict;
     }
 
-    /// For a failure that the output itself shows.
-    #[doc(hidden)]
+    /// Takes note of a failure that the output itself shows.
     pub fn note_failure(&mut self) {
         self.has_failed = true;
     }
@@ -217,20 +201,19 @@ impl Console {
             self.output_error.take().filter(|error| error.kind() != io::ErrorKind::BrokenPipe);
         match (output_error, outcome) {
             (Some(error), _) => {
-                self.turn_to(None);
-                self.note_failure();
-                self.say("error", format_args!("cannot write the output: {error}"));
+                self.set_subject(None);
+                self.fail(Error::from(error).context("cannot write the output"));
             }
             (None, Err(Failure::Usage(message))) => {
-                self.turn_to(None);
+                self.set_subject(None);
                 self.say("error", message);
-                return ExitCode::from(2);
+                return ExitCode::from(WRONG_USAGE);
             }
-            (None, Err(Failure::Input(error))) => self.fail(&error),
+            (None, Err(Failure::Input(error))) => self.fail(error),
             (None, Ok(())) => {}
         }
-        self.turn_to(None);
-        ExitCode::from(u8::from(self.has_failed))
+        self.set_subject(None);
+        if self.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
     }
 
     #[cold]
@@ -242,16 +225,24 @@ impl Console {
     }
 }
 
-/// A limit that a flag can raise is called "the {name} limit of", and the flag after that name.
-fn flag_for_limit(error: &Error) -> Option<String> {
-    let (_, name) = error.message().split_once(" limit of ")?.0.rsplit_once("the ")?;
-    Some(format!("; `--max-{}` raises it", name.replace(' ', "-")))
+/// Names the flag that is the way out of an error, in place of the library's advice.
+fn with_flag(error: Error) -> Error {
+    let advice = match (error.limit(), error.kind()) {
+        (Some(Limit::FileSize), _) => "`--max-file-size` raises it",
+        (Some(Limit::DecompressedSize), _) => "`--max-decompressed-size` raises it",
+        (Some(Limit::LineLength), _) => "`--max-line-length` raises it",
+        (Some(Limit::Nesting), _) => "`--max-nesting` raises it",
+        (_, ErrorKind::Io(io::ErrorKind::AlreadyExists)) => "`--force` replaces it",
+        (_, ErrorKind::KeptBytes) if error.advice().is_none() => "remove that key from the line",
+        _ => return error,
+    };
+    error.with_advice(advice)
 }
 
 impl Write for Console {
-    #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
+        self.write_all(bytes)?;
+        Ok(bytes.len())
     }
 
     #[inline]

@@ -3,11 +3,12 @@ use std::path::Path;
 
 use actionwire_schema::ErrorKind;
 
-use super::console::{Console, Failure, Outcome};
+use super::console::Console;
+use super::failure::{Failure, Outcome};
 use crate::codec::Codec;
 use crate::decode::{decode, explain};
 use crate::json;
-use crate::kept::Kept;
+use crate::raw::raw_warning;
 use crate::text::HexLines;
 
 /// Turn action bytes into JSON Lines
@@ -33,7 +34,7 @@ impl Decode {
             Box::new(typed.as_bytes())
         };
         let mut bytes = Vec::new();
-        for line in HexLines::new(text, console.limits) {
+        for line in HexLines::new(text, console.limits()) {
             match line {
                 Ok(line) => bytes.extend(line),
                 Err(mistake) => {
@@ -41,7 +42,7 @@ impl Decode {
                     if let Err(Failure::Input(error)) = self.print::<C>(&bytes, version, console)
                         && error.kind() != ErrorKind::Truncated
                     {
-                        console.fail(&error);
+                        console.fail(error);
                     }
                     return Err(mistake.into());
                 }
@@ -59,9 +60,7 @@ impl Decode {
         }
         for line in decode::<C>(bytes, version) {
             let line = line?;
-            if let Some(kept) = Kept::of(&line.action) {
-                console.warn_of_kept(kept);
-            }
+            console.warn_of_all(raw_warning(&line.action));
             json::write_line::<C>(console, line.stamp, &line.action, version)?;
         }
         Ok(())

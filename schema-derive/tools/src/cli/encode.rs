@@ -2,13 +2,14 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use actionwire_schema::hex::Hex;
-use actionwire_schema::{Actions, Wire};
+use actionwire_schema::{Actions, ErrorKind, Warning, WarningKind, Wire};
 
-use super::console::{Console, Outcome};
+use super::console::Console;
+use super::failure::Outcome;
 use crate::codec::Codec;
 use crate::encode::Encoder;
 use crate::json::Reader;
-use crate::kept::Kept;
+use crate::raw::raw_warning;
 
 /// Turn JSON Lines into action bytes, one line of hex per action
 #[derive(Clone, Debug, clap::Args)]
@@ -16,7 +17,7 @@ pub struct Encode {
     /// The version
     #[arg(long)]
     patch: String,
-    /// Drop padding, stale tails and unnamed flag bits, for a patch that has no place for them
+    /// Drop padding, unnamed flag bits and other kept bytes, for a version that has no place for them
     #[arg(long)]
     drop_kept: bool,
     /// The action lines, or - for standard input
@@ -26,22 +27,26 @@ pub struct Encode {
 
 impl Encode {
     pub(super) fn run<C: Codec>(self, console: &mut Console) -> Outcome {
-        let mut encoder = Encoder::<C>::new(console.version::<C>(&self.patch)?);
-        console.kept_bytes_advice = "; `--drop-kept` does that";
-        for object in Reader::new(console.open_text::<C>(&self.file)?, console.limits) {
-            let mut line = object?.into_line::<C::Action, C::Stamp>()?;
+        let version = console.version::<C>(&self.patch)?;
+        let mut encoder = Encoder::<C>::new(version);
+        for object in Reader::new(console.open_text::<C>(&self.file)?, console.limits()) {
+            let mut line = object?.into_line::<C>(version)?;
             if self.drop_kept {
                 line.action.drop_kept();
             }
-            if let Some(kept) = Kept::of(&line.action) {
-                console.warn_of_kept(kept);
-            }
-            let (number, name, patch) = (line.number, line.action.name(), &self.patch);
-            let written = encoder.encode(line)?;
+            console.warn_of_all(raw_warning(&line.action));
+            let written = encoder.encode(&line).map_err(|error| match error.kind() {
+                ErrorKind::KeptBytes => error.with_advice("`--drop-kept` does that"),
+                _ => error,
+            })?;
             if written.is_misread {
-                console.warn(format_args!(
-                    "line {number}: these bytes do not read back as a {name} in {patch}"
-                ));
+                let message = format!(
+                    "line {}: these bytes do not read back as a {} in {}",
+                    line.number,
+                    line.action.name(),
+                    self.patch
+                );
+                console.warn(Warning::new(WarningKind::Misread, message));
             }
             writeln!(console, "{}", Hex(&written.bytes))?;
         }

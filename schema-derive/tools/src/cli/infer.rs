@@ -3,7 +3,8 @@ use std::path::PathBuf;
 
 use actionwire_schema::{Error, ErrorKind, Version};
 
-use super::console::{Console, Outcome};
+use super::console::Console;
+use super::failure::Outcome;
 use crate::codec::Codec;
 use crate::infer::Samples;
 use crate::json;
@@ -14,12 +15,10 @@ use crate::text::HexLines;
 #[non_exhaustive]
 pub struct Infer {
     /// Files with whole actions in each line of hex; without any, standard input is read
-    #[doc(hidden)]
     pub files: Vec<PathBuf>,
     /// The version whose table to start from [default: the newest]
     #[arg(long)]
-    #[doc(hidden)]
-    pub patch: Option<String>,
+    patch: Option<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -27,9 +26,11 @@ pub struct Infer {
 
 impl Infer {
     pub(super) fn run<C: Codec>(self, console: &mut Console) -> Outcome {
-        let (mut samples, input) = (Samples::default(), ["-".into()]);
-        for path in if self.files.is_empty() { &input[..] } else { &self.files } {
-            for line in HexLines::new(console.open_text::<C>(path)?, console.limits) {
+        let standard_input = [PathBuf::from("-")];
+        let paths = if self.files.is_empty() { &standard_input[..] } else { &self.files };
+        let mut samples = Samples::default();
+        for path in paths {
+            for line in HexLines::new(console.open_text::<C>(path)?, console.limits()) {
                 samples.add(&line?);
             }
         }
@@ -37,17 +38,16 @@ impl Infer {
     }
 
     /// Searches and prints, for a program that finds the samples in files of its own.
-    #[doc(hidden)]
     pub fn report<C: Codec>(&self, samples: &Samples, console: &mut Console) -> Outcome {
-        console.turn_to(None);
-        let chosen = self.patch.as_ref().map(|patch| console.version::<C>(patch)).transpose()?;
-        let Some(version) =
-            chosen.or(C::Version::ALL.last().copied()).filter(|_| !samples.is_empty())
-        else {
-            return Err(
-                Error::new(ErrorKind::Truncated, "there are no actions to learn from").into()
-            );
+        console.set_subject(None);
+        let version = match &self.patch {
+            Some(patch) => console.version::<C>(patch)?,
+            None => C::Version::ALL[C::Version::ALL.len() - 1],
         };
+        if samples.is_empty() {
+            let message = "there are no actions to learn from";
+            return Err(Error::new(ErrorKind::Truncated, message).into());
+        }
         let inference = samples.infer::<C>(version);
         if self.json {
             Ok(json::write_value(console, &inference)?)

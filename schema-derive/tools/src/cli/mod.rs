@@ -7,19 +7,18 @@ mod completions;
 mod console;
 mod decode;
 mod encode;
+mod failure;
 mod infer;
 mod options;
 mod program;
 mod schema;
 
-#[doc(hidden)]
 pub use completions::Completions;
-pub use console::{Console, Failure, Outcome};
+pub use console::Console;
 pub use decode::Decode;
 pub use encode::Encode;
+pub use failure::{Failure, Outcome};
 pub use infer::Infer;
-pub use options::Options;
-#[doc(hidden)]
-pub use options::{entries, parse_arguments, parse_size};
+pub use options::{Options, entries, parse_arguments, parse_size};
 pub use program::{Tool, run};
 pub use schema::Schema;

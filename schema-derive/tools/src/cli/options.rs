@@ -26,11 +26,12 @@ pub struct Options {
 impl Options {
     /// The limits that were asked for.
     pub fn limits(&self) -> Limits {
-        let Limits { file_size, line_length, nesting } = Limits::default();
+        let defaults = Limits::default();
         Limits {
-            file_size: self.max_file_size.unwrap_or(file_size),
-            line_length: self.max_line_length.unwrap_or(line_length),
-            nesting: self.max_nesting.map_or(nesting, usize::from),
+            file_size: self.max_file_size.unwrap_or(defaults.file_size),
+            line_length: self.max_line_length.unwrap_or(defaults.line_length),
+            nesting: self.max_nesting.map_or(defaults.nesting, usize::from),
+            ..defaults
         }
     }
 }
@@ -54,23 +55,6 @@ pub fn entries(list: &[String]) -> impl Iterator<Item = &str> {
 
 /// Parses a size such as `512MiB`.
 pub fn parse_size(text: &str) -> Result<usize, &'static str> {
-    let lower = text.trim().to_ascii_lowercase();
-    let (digits, unit) =
-        lower.split_at(lower.find(|c: char| !c.is_ascii_digit()).unwrap_or(lower.len()));
-    let factor = match unit.trim() {
-        "" | "b" => Some(1),
-        "k" | "kib" => Some(1 << 10),
-        "m" | "mib" => Some(1 << 20),
-        "g" | "gib" => Some(1 << 30),
-        "kb" => Some(1_000),
-        "mb" => Some(1_000_000),
-        "gb" => Some(1_000_000_000),
-        _ => None,
-    };
-    let size = digits
-        .parse()
-        .ok()
-        .zip(factor)
-        .and_then(|(count, factor)| usize::checked_mul(count, factor));
-    size.ok_or("expected a whole number of bytes, KiB, MiB or GiB, such as 512MiB")
+    let size = parse_size::parse_size(text.trim()).ok().and_then(|size| size.try_into().ok());
+    size.ok_or("expected a number of bytes, KiB, MiB or GiB, such as 512MiB")
 }

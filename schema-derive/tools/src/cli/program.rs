@@ -4,9 +4,10 @@ use actionwire_schema::Version;
 use clap::CommandFactory;
 
 use super::completions::Completions;
-use super::console::{Console, Outcome};
+use super::console::Console;
 use super::decode::Decode;
 use super::encode::Encode;
+use super::failure::Outcome;
 use super::infer::Infer;
 use super::options::{Options, parse_arguments};
 use super::schema::Schema;
@@ -28,12 +29,12 @@ pub enum Tool {
 }
 
 impl Tool {
-    /// Runs it on the format `C`.
-    pub fn run<C: Codec>(self, console: &mut Console) -> Outcome {
+    /// Runs it on the format `C`. An exported definition is called after `format_name`.
+    pub fn run<C: Codec>(self, format_name: &str, console: &mut Console) -> Outcome {
         match self {
             Self::Decode(decode) => decode.run::<C>(console),
             Self::Encode(encode) => encode.run::<C>(console),
-            Self::Schema(schema) => schema.run::<C>(console),
+            Self::Schema(schema) => schema.run::<C>(format_name, console),
             Self::Infer(infer) => infer.run::<C>(console),
         }
     }
@@ -63,7 +64,7 @@ pub fn run<C: Codec>(name: &'static str) -> ExitCode {
     let Arguments { command: chosen, options } = parse_arguments(&command);
     let mut console = Console::new(options.strict, options.limits());
     let outcome = match chosen {
-        Command::Tool(tool) => tool.run::<C>(&mut console),
+        Command::Tool(tool) => tool.run::<C>(name, &mut console),
         Command::Completions(completions) => completions.run(command, &mut console),
     };
     console.finish(outcome)
@@ -71,6 +72,7 @@ pub fn run<C: Codec>(name: &'static str) -> ExitCode {
 
 fn command(name: &'static str, versions: &[&'static str]) -> clap::Command {
     let help = format!("The version; layouts change at {}", versions.join(", "));
+    // A format with one version needs no `--patch`, and one without an axis does not show it.
     let patch = |patch: clap::Arg| match versions {
         [only] if !patch.is_required_set() => patch.hide(only.is_empty()),
         [only] => patch.required(false).default_value(only).hide(only.is_empty()),

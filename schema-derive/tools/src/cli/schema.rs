@@ -1,14 +1,15 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use actionwire_schema::{Error, ErrorKind, Text, Version, model};
+use actionwire_schema::{Text, Version, model};
 use serde::Serialize;
 
-use super::console::{Console, Failure, Outcome};
+use super::console::Console;
+use super::failure::{Failure, Outcome};
 use super::options::entries;
 use crate::codec::Codec;
 use crate::draft::{Draft, Existing};
-use crate::lock::Lock;
+use crate::lock::{Lock, Verdict};
 use crate::select::Selector;
 use crate::{json, kaitai};
 
@@ -55,40 +56,32 @@ struct Diff {
 }
 
 impl Schema {
-    pub(super) fn run<C: Codec>(self, console: &mut Console) -> Outcome {
-        let mut version = |patch: &Option<String>| {
-            patch.as_ref().map(|own| console.version::<C>(own)).transpose()
+    pub(super) fn run<C: Codec>(self, format_name: &str, console: &mut Console) -> Outcome {
+        let mut resolve = |typed: &Option<String>| {
+            typed.as_ref().map(|typed| console.version::<C>(typed)).transpose()
         };
-        let (from, to) = (version(&self.patch)?, version(&self.diff)?);
-        let schema = Selector::schema::<C>(entries(&self.action), from).map_err(Failure::usage)?;
+        let version = resolve(&self.patch)?;
+        let other_version = resolve(&self.diff)?;
+        let mut schema =
+            Selector::schema::<C>(entries(&self.action), version).map_err(Failure::usage)?;
         if let Some(Language::Kaitai) = self.format {
-            return export::<C>(from, console);
+            return export::<C>(format_name, version, console);
         }
         if let Some(path) = &self.lock {
             return self.write_lock(&Lock::of(&schema), path, console);
         }
         if let Some(path) = &self.check {
-            let verdict =
-                io::read_to_string(console.open_text::<C>(path)?)?.parse::<Lock>()?.check(&schema);
-            if !verdict.holds() {
-                console.note_failure();
-            }
-            if self.json {
-                return Ok(json::write_value(console, &verdict)?);
-            }
-            return Ok(verdict
-                .to_string()
-                .lines()
-                .try_for_each(|line| writeln!(console, "{}", Text::from(line)))?);
+            let lock: Lock = io::read_to_string(console.open_text::<C>(path)?)?.parse()?;
+            return self.print_verdict(&lock.check(&schema), console);
         }
-        if let Some((from, to)) = from.zip(to) {
+        if let (Some(from), Some(to)) = (version, other_version) {
             let changes = schema.changes(from, to);
-            return self.print_diff(
-                &Diff { from: from.to_string(), to: to.to_string(), changes },
-                console,
-            );
+            let diff = Diff { from: from.to_string(), to: to.to_string(), changes };
+            return self.print_diff(&diff, console);
         }
-        let schema = from.into_iter().fold(schema, model::Schema::at);
+        if let Some(version) = version {
+            schema = schema.at(version);
+        }
         if self.json {
             Ok(json::write_value(console, &schema)?)
         } else {
@@ -100,12 +93,22 @@ impl Schema {
         if path == Path::new("-") {
             return Ok(write!(console, "{lock}")?);
         }
-        console.turn_to(Some(path));
-        if path.exists() && !self.force {
-            let kind = ErrorKind::Io(io::ErrorKind::AlreadyExists);
-            return Err(Error::new(kind, "the file exists; `--force` replaces it").into());
+        let existing = if self.force { Existing::Replace } else { Existing::Keep };
+        Ok(Draft::write_whole(path, lock.to_string().as_bytes(), existing)?)
+    }
+
+    fn print_verdict(&self, verdict: &Verdict, console: &mut Console) -> Outcome {
+        if !verdict.holds() {
+            console.note_failure();
         }
-        Ok(Draft::write_whole(path, lock.to_string().as_bytes(), Existing::Replace)?)
+        if self.json {
+            return Ok(json::write_value(console, verdict)?);
+        }
+        // The names in it come from the lock file, so they are escaped.
+        for line in verdict.to_string().lines() {
+            writeln!(console, "{}", Text::from(line))?;
+        }
+        Ok(())
     }
 
     fn print_diff(&self, diff: &Diff, console: &mut Console) -> Outcome {
@@ -122,13 +125,10 @@ impl Schema {
     }
 }
 
-fn export<C: Codec>(chosen: Option<C::Version>, console: &mut Console) -> Outcome {
-    let ((Some(version), _) | (_, &[version])) = (chosen, C::Version::ALL) else {
+fn export<C: Codec>(name: &str, chosen: Option<C::Version>, console: &mut Console) -> Outcome {
+    let ((Some(version), _) | (None, &[version])) = (chosen, C::Version::ALL) else {
         return Err(Failure::usage("a Kaitai file describes one version; give `--patch`"));
     };
-    // The module or crate that holds the table names the format.
-    let mut path = std::any::type_name::<C::Action>().rsplit("::").skip(1);
-    let name =
-        path.find(|name| !matches!(*name, "action" | "actions" | "table")).unwrap_or("format");
-    Ok(write!(console, "{}", kaitai::export::<C>(&format!("{name}_actions"), version)?)?)
+    let definition = kaitai::export::<C>(&format!("{name}_actions"), version)?;
+    Ok(write!(console, "{definition}")?)
 }

@@ -1,4 +1,4 @@
-//! Actions and other values as JSON Lines. `docs/json.md` in the repository has the format.
+//! Actions and other values as JSON Lines. The manual's page on JSON has the format.
 
 mod object;
 mod reader;
@@ -9,4 +9,4 @@ mod writer;
 pub use object::Object;
 pub use reader::Reader;
 pub use value::parse;
-pub use writer::{fields, write_line, write_value};
+pub use writer::{fields, line_with, write_line, write_value};

@@ -1,3 +1,5 @@
+//! Action lines and other values as text.
+
 use std::io::{self, Write};
 
 use actionwire_schema::{ActionId, Actions, Result, SerializeFields};
@@ -6,24 +8,54 @@ use serde_json::Value;
 use serde_json::ser::Formatter;
 
 use crate::codec::Codec;
+use crate::line::Revision;
 
+/// The keys of an action line, in their order.
 #[derive(Serialize)]
-#[serde(bound = "S: Serialize, A: SerializeFields")]
-struct LineOut<'a, S, A> {
+#[serde(bound = "Added: Serialize")]
+struct LineKeys<'a, C: Codec, Added> {
     #[serde(flatten)]
-    stamp: S,
+    stamp: C::Stamp,
     id: Option<ActionId>,
     action: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     header: Option<Value>,
-    fields: Fields<'a, A>,
+    fields: Fields<'a, C>,
+    #[serde(flatten)]
+    added: &'a Added,
 }
 
-struct Fields<'a, A>(&'a A);
+/// An action's fields and, if it has been revised, its revision.
+struct Fields<'a, C: Codec>(&'a C::Action);
 
-impl<A: SerializeFields> Serialize for Fields<'_, A> {
+/// The fields of an action's layout.
+struct LayoutFields<'a, A>(&'a A);
+
+#[derive(Serialize)]
+#[serde(bound = "A: SerializeFields")]
+struct RevisedFields<'a, A> {
+    #[serde(flatten)]
+    fields: LayoutFields<'a, A>,
+    revision: Revision,
+}
+
+impl<A: SerializeFields> Serialize for LayoutFields<'_, A> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.0.serialize_fields(serializer)
+    }
+}
+
+impl<C: Codec> Serialize for Fields<'_, C> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let fields = LayoutFields(self.0);
+        // Flattening compiles the table for a second serialiser, which a constant test spares most.
+        if const { C::REVISIONS.is_empty() } {
+            return fields.serialize(serializer);
+        }
+        match Revision::of(self.0.name(), C::REVISIONS) {
+            Some(revision) => RevisedFields { fields, revision }.serialize(serializer),
+            None => fields.serialize(serializer),
+        }
     }
 }
 
@@ -34,18 +66,30 @@ pub fn write_line<C: Codec>(
     action: &C::Action,
     version: C::Version,
 ) -> Result<()> {
-    Ok(output.write_all(&line_of::<C>(stamp, action, version)?)?)
+    Ok(output.write_all(&line_with::<C>(stamp, action, version, &())?)?)
 }
 
-/// Apart from the output and never inlined, so that a table is compiled for one serialiser, in one crate.
+/// The text of an action line that also has the keys of `added`, which is a struct or a map.
+// It knows no output and is never inlined, so a table is compiled for one serialiser, in one crate.
 #[inline(never)]
-fn line_of<C: Codec>(stamp: C::Stamp, action: &C::Action, version: C::Version) -> Result<Vec<u8>> {
+pub fn line_with<C: Codec>(
+    stamp: C::Stamp,
+    action: &C::Action,
+    version: C::Version,
+    added: &impl Serialize,
+) -> Result<Vec<u8>> {
     const USUAL_LENGTH: usize = 512;
-    let id = C::id_of(action, version);
-    let header = action.__header().transpose().map_err(io::Error::from)?;
-    let line = LineOut { stamp, id, action: action.name(), header, fields: Fields(action) };
+    let keys = LineKeys::<C, _> {
+        stamp,
+        id: C::id_of(action, version),
+        action: action.name(),
+        header: action.__header().transpose().map_err(io::Error::from)?,
+        fields: Fields(action),
+        added,
+    };
     let mut text = Vec::with_capacity(USUAL_LENGTH);
-    write_value(&mut text, &line).map(|()| text)
+    write_value(&mut text, &keys)?;
+    Ok(text)
 }
 
 /// The `fields` of an action line.
@@ -65,6 +109,9 @@ pub fn write_value(output: &mut impl Write, value: &impl Serialize) -> Result<()
 /// a shell that reads output in a code page, as Windows PowerShell does, garbles other letters.
 struct Ascii;
 
+/// The first code after printable ASCII. `serde_json` has already escaped those before that.
+const DELETE: u8 = 0x7F;
+
 impl Formatter for Ascii {
     #[inline]
     fn write_string_fragment<W: Write + ?Sized>(
@@ -72,7 +119,7 @@ impl Formatter for Ascii {
         output: &mut W,
         fragment: &str,
     ) -> io::Result<()> {
-        if fragment.bytes().all(|byte| byte < 0x7F) {
+        if fragment.bytes().all(|byte| byte < DELETE) {
             output.write_all(fragment.as_bytes())
         } else {
             write_escaped(output, fragment)
@@ -83,7 +130,7 @@ impl Formatter for Ascii {
 #[cold]
 fn write_escaped<W: Write + ?Sized>(output: &mut W, fragment: &str) -> io::Result<()> {
     fragment.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {
-        Ok(byte @ ..0x7F) => output.write_all(&[byte]),
+        Ok(byte @ ..DELETE) => output.write_all(&[byte]),
         _ => write!(output, "\\u{unit:04x}"),
     })
 }

@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::Path;
 
 use actionwire_formats::files::{self, Content, Existing};
-use actionwire_formats::{Anonymized, AnyReplay, Error, Limits, Options, Risk, Text};
+use actionwire_formats::{Anonymized, AnyReplay, Error, Limits, Risk, Text, Warning, WarningKind};
 use actionwire_tools::cli::{Console, Failure, Outcome};
 
 use self::numbering::Numbering;
 use super::edits::{Files, with_rescue};
 use crate::human::shown;
-use crate::input::{First, Input};
+use crate::input::{First, Input, Opening};
 use crate::output::{Output, is_standard_output};
 use crate::search::{Candidate, Named, candidates, no_replay};
 
@@ -36,19 +36,21 @@ pub(crate) struct Anonymize {
 }
 
 impl Anonymize {
-    pub(crate) fn run(self, limits: Limits, console: &mut Console) -> Outcome {
+    pub(crate) fn run(self, console: &mut Console) -> Outcome {
         let Files { file: source, output: target, force, .. } = &self.files;
         if source.is_dir() {
-            return self.many(limits, console);
+            return self.many(console);
         }
         // An archive of several replays goes to a folder, so a refusal has to wait until that is known.
         let output = Output::open(Some(target), source, *force).and_then(Output::for_binary);
-        let first = First::read(source, limits, console)?;
+        let first = First::read(source, console)?;
         if first.has_more && source.is_file() {
-            return self.many(limits, console);
+            return self.many(console);
         }
-        let (mut output, input) = (output?, first.only(console)?);
-        let (name, clean) = (input.name.clone(), self.clean(input, limits, console)?.1);
+        let mut output = output?;
+        let input = first.only(console)?;
+        let name = input.name.clone();
+        let (_, clean) = self.clean(input, console)?;
         output.write(console, |output| Ok(output.write_all(&clean.replay.file)?))?;
         output.commit(console)?;
         let line = account(&name, target, &clean);
@@ -63,26 +65,22 @@ impl Anonymize {
         if self.accept_risk { Risk::Accept } else { Risk::Refuse }
     }
 
-    fn clean(
-        &self,
-        input: Input,
-        limits: Limits,
-        console: &mut Console,
-    ) -> Outcome<(AnyReplay, Anonymized)> {
-        let replay = input.open(self.files.patch.as_deref(), limits, console)?;
+    fn clean(&self, input: Input, console: &mut Console) -> Outcome<(AnyReplay, Anonymized)> {
+        let replay = input.open(self.files.patch.as_deref(), console)?;
         let clean = replay.anonymize_with(self.risk()).map_err(|error| {
             if self.accept_risk || replay.anonymize_with(Risk::Accept).is_err() {
                 return with_rescue(error, &replay);
             }
-            Error::new(error.kind(), format!("{error}; `--accept-risk` keeps them")).into()
+            error.with_advice("`--accept-risk` keeps them").into()
         })?;
-        clean.replay.warnings.iter().for_each(|warning| console.warn(warning));
+        console.warn_of_all(clean.replay.warnings.clone());
         Ok((replay, clean))
     }
 
-    fn many(&self, limits: Limits, console: &mut Console) -> Outcome {
+    fn many(&self, console: &mut Console) -> Outcome {
         let Files { file: source, output: folder, force, .. } = &self.files;
         check_folder(folder, source)?;
+        let limits = console.limits();
         let found = candidates(std::slice::from_ref(source));
         let mut numbering = Numbering::of(folder, limits)?;
         if numbering.has_files() {
@@ -102,14 +100,15 @@ impl Anonymize {
                 continue;
             }
             // One file's failure is not the next one's.
-            console.apart(|console| match Input::of(name, content, console)? {
-                Some(input) => self.add(input, place, &mut numbering, limits, console),
+            console.run_apart(|console| match Input::of(name, content, console)? {
+                Some(input) => self.add(input, place, &mut numbering, console),
                 None => Ok(()),
             })?;
         }
         console.set_subject(None);
         for stranger in numbering.strangers() {
-            console.warn(format_args!("{} is none of these replays, and stays", shown(stranger)));
+            let message = format!("{} is none of these replays, and stays", shown(stranger));
+            console.warn(Warning::new(WarningKind::Unexpected, message));
         }
         if has_found { Ok(()) } else { Err(no_replay().in_file(source).into()) }
     }
@@ -117,9 +116,8 @@ impl Anonymize {
     /// What fails here fails again when its turn comes, and is reported then.
     fn clean_quietly(&self, content: Content, limits: Limits) -> Option<Anonymized> {
         let Content::Replay(file) = content else { return None };
-        let options =
-            Options::default().with_version(self.files.patch.as_deref()).with_limits(limits);
-        AnyReplay::from_bytes_with(file, options).ok()?.anonymize_with(self.risk()).ok()
+        let opening = Opening::new(file, self.files.patch.as_deref()).ok()?;
+        opening.open(limits).ok()?.anonymize_with(self.risk()).ok()
     }
 
     fn add(
@@ -127,11 +125,11 @@ impl Anonymize {
         input: Input,
         place: usize,
         numbering: &mut Numbering,
-        limits: Limits,
         console: &mut Console,
     ) -> Outcome {
-        let (name, folder) = (input.name.clone(), &self.files.output);
-        let (replay, clean) = self.clean(input, limits, console)?;
+        let name = input.name.clone();
+        let folder = &self.files.output;
+        let (replay, clean) = self.clean(input, console)?;
         if console.has_failed() {
             return Err(Error::invalid("nothing is written after a failure").into());
         }

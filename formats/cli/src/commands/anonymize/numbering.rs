@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use actionwire_formats::{Error, ErrorKind, Limits, Result, files};
+use actionwire_formats::{Error, Limits, Result, files};
 
 use crate::human::shown;
 
@@ -34,7 +34,7 @@ pub(super) struct Numbering {
 fn number_of(path: &Path) -> Option<Number> {
     let stem = path.file_stem()?.to_str()?;
     let is_number = stem.len() >= DIGITS && stem.bytes().all(|byte| byte.is_ascii_digit());
-    stem.parse().ok().filter(|_| is_number).map(Number)
+    if is_number { stem.parse().ok().map(Number) } else { None }
 }
 
 impl Numbering {
@@ -90,9 +90,10 @@ impl Numbering {
     pub(super) fn check_strangers(&self, may_replace: bool) -> Result<()> {
         match self.strangers().next() {
             Some(stranger) if !may_replace => {
-                let message = "the file exists, and is none of these replays as they are anonymised now; name another folder, or replace such files with `--force`";
-                Err(Error::new(ErrorKind::Io(io::ErrorKind::AlreadyExists), message)
-                    .in_file(stranger))
+                let message =
+                    "the file exists, and is none of these replays as they are anonymised now";
+                let advice = "name another folder, or replace such files with `--force`";
+                Err(Error::invalid(message).in_file(stranger).with_advice(advice))
             }
             _ => Ok(()),
         }

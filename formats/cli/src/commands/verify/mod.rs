@@ -1,16 +1,16 @@
-mod summary;
-
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
+mod sum;
+mod verdict;
 
 use actionwire_formats::files::Content;
 use actionwire_formats::verify::Report;
-use actionwire_formats::{Error, Game, Limits, json};
+use actionwire_formats::{AnyReplay, Game, Limits, Options, Result, Text, Warning};
 use actionwire_tools::cli::{Console, Failure, Outcome};
 use indicatif::ProgressBar;
-use rayon::prelude::*;
 
-use self::summary::{Sum, file_json, write_file};
+use self::sum::Sum;
+use self::verdict::{Status, Verdict};
+use crate::batch::Batch;
+use crate::pool::{self, Progress};
 use crate::search::{Candidate, candidates, no_replay};
 
 /// Decode every action of files and folders, encode it again, and compare the bytes
@@ -21,106 +21,98 @@ Example:
 
 Unknown and undecoded bytes are warnings. A mismatch or a damaged file is a failure.")]
 pub(crate) struct Verify {
-    /// The replays, folders and archives to search for more, or - for standard input
-    #[arg(required = true)]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    batch: Batch,
     /// Print a line of JSON per file, and one for the sum
     #[arg(long)]
     json: bool,
-    #[arg(long, help = crate::input::OVERRIDE_HELP)]
-    patch: Option<String>,
-    /// The most threads [default: one per core]
-    #[arg(long, short)]
-    jobs: Option<NonZeroUsize>,
 }
 
 /// What has become of a file, or of a member of an archive.
-enum Verdict {
-    Read(Box<Result<Report, Error>>),
-    /// It is no replay. There is a reason if that is worth a warning.
-    Skipped(Option<Error>),
-}
-
-impl Verdict {
-    fn on(content: Content, patch: Option<&str>, limits: Limits) -> Self {
-        match content {
-            Content::Replay(file) => {
-                Self::Read(Box::new(Report::of_file_with(file, patch, limits)))
-            }
-            Content::Unreadable(error) => Self::Read(Box::new(Err(error))),
-            Content::PassedOver(why) => Self::Skipped(Some(why)),
-            Content::Other => Self::Skipped(None),
-        }
-    }
+enum Checked {
+    Replay(Box<Verdict>),
+    /// It is no replay. There is a warning if it may hold some.
+    Skipped {
+        name: Text,
+        warning: Option<Warning>,
+    },
 }
 
 impl Verify {
-    pub(crate) fn run(self, limits: Limits, console: &mut Console) -> Outcome {
-        let patch = self.patch.as_deref();
-        if let Some(patch) =
-            patch.filter(|patch| !Game::ALL.iter().any(|game| game.resolve(patch).is_ok()))
+    pub(crate) fn run(self, console: &mut Console) -> Outcome {
+        if let Some(patch) = &self.batch.patch
+            && Game::ALL.iter().all(|game| game.resolve(patch).is_err())
         {
-            return Err(Failure::usage(format!(
-                "no game has a patch, base build or save version `{patch}`"
-            )));
+            let mistake = format!("no game has a patch, base build or save version `{patch}`");
+            return Err(Failure::usage(mistake));
         }
-        let candidates = candidates(&self.paths);
-        let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        let threads = self.jobs.map_or(cores, |jobs| jobs.min(cores)).get().min(candidates.len());
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads.max(1))
-            .use_current_thread()
-            .build();
-        let progress = ProgressBar::new(candidates.len() as u64);
-        let verify = |candidate: &Candidate| -> Vec<_> {
-            let contents = candidate.contents(limits);
-            let verdicts =
-                contents.map(|(name, content)| (name, Verdict::on(content, patch, limits)));
-            let verdicts = verdicts.collect();
-            progress.inc(1);
-            verdicts
-        };
-        let verdicts: Vec<_> = pool
-            .map_err(std::io::Error::other)?
-            .install(|| candidates.par_iter().with_max_len(1).flat_map_iter(verify).collect());
-        progress.finish_and_clear();
-
-        let (mut verified, mut skipped) = (Vec::new(), 0);
-        for (name, verdict) in verdicts {
-            match verdict {
-                Verdict::Read(outcome) => verified.push((name, *outcome)),
-                Verdict::Skipped(why) => {
-                    skipped += 1;
-                    console.set_subject(Some(name));
-                    if let Some(why) = why {
-                        console.warn(why);
+        let mut sum = Sum::default();
+        let mut verdicts = Vec::new();
+        for checked in self.check_all(console.limits()) {
+            match checked {
+                Checked::Replay(verdict) => {
+                    // The exit status is set first, so that it stands if the output is cut short.
+                    match verdict.status() {
+                        Status::Ok => {}
+                        Status::Warning => console.note_warning(),
+                        Status::Failed => console.note_failure(),
                     }
+                    sum.add(&verdict);
+                    verdicts.push(verdict);
+                }
+                Checked::Skipped { name, warning } => {
+                    sum.skip();
+                    console.set_subject(Some(name));
+                    console.warn_of_all(warning);
                 }
             }
         }
         console.set_subject(None);
-        let mut sum = Sum::new(skipped);
-        // The verdict stands even if the output is cut short.
-        for (_, outcome) in &verified {
-            sum.add(outcome);
-        }
-        if sum.failed > 0 {
-            console.note_failure();
-        } else if sum.warned > 0 {
-            console.note_warning();
-        }
-        for (name, outcome) in &verified {
-            if self.json {
-                json::write_value(console, &file_json(name, outcome))?;
-            } else {
-                write_file(name, outcome, console)?;
-            }
+        for verdict in &verdicts {
+            if self.json { verdict.write_json(console)? } else { verdict.write_text(console)? }
         }
         if self.json {
-            json::write_value(console, &sum.to_json())?;
+            sum.write_json(console)?
         } else {
-            sum.write(console)?;
+            sum.write_text(console)?
         }
-        if verified.is_empty() { Err(no_replay().into()) } else { Ok(()) }
+        if verdicts.is_empty() { Err(no_replay().into()) } else { Ok(()) }
+    }
+
+    fn check_all(&self, limits: Limits) -> Vec<Checked> {
+        let files = candidates(&self.batch.paths);
+        let progress = ProgressBar::new(files.len() as u64);
+        let check_file = |file: &Candidate, deliver: &mut dyn FnMut(Checked)| {
+            for (name, content) in file.contents(limits) {
+                deliver(self.check(name, content, limits));
+            }
+        };
+        let mut all = Vec::new();
+        pool::in_order(&files, self.batch.jobs, &check_file, &mut |step| match step {
+            Progress::Report(checked) => all.push(checked),
+            Progress::FileDone => progress.inc(1),
+        });
+        progress.finish_and_clear();
+        all
+    }
+
+    fn check(&self, name: Text, content: Content, limits: Limits) -> Checked {
+        let report = match content {
+            Content::Replay(file) => self.report(file, limits),
+            Content::Unreadable(error) => Err(error),
+            Content::PassedOver(why) => return Checked::Skipped { name, warning: Some(why) },
+            Content::Other => return Checked::Skipped { name, warning: None },
+        };
+        Checked::Replay(Box::new(Verdict { name, report }))
+    }
+
+    fn report(&self, file: Vec<u8>, limits: Limits) -> Result<Report> {
+        let patch = self.batch.patch.as_deref();
+        let options = Options::default().with_version(patch).with_limits(limits);
+        let mut report = AnyReplay::from_bytes_with(file, options)?.verify();
+        if let Some(patch) = patch {
+            report.warnings.extend(report.game.resolve(patch)?.warning);
+        }
+        Ok(report)
     }
 }
