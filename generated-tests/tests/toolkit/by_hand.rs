@@ -1,14 +1,21 @@
-//! An author's own field types and wire forms.
+//! Field types and wire forms that an author implements without the macros.
+#![expect(clippy::cast_possible_truncation, reason = "each number is known to be in range")]
 
 use std::io::{Read, Seek, Write};
 
-use actionwire_schema::model::*;
-use actionwire_schema::repr::*;
-use actionwire_schema::*;
+use actionwire_schema::ErrorKind::{Invalid, Unrepresentable};
+use actionwire_schema::model::{Extent, Shape, Width};
+use actionwire_schema::repr::{Int, Length, Repr};
+use actionwire_schema::{
+    ByteArray, Bytes, Error, Integer, Layout, Listed, Result, Sampler, Sink, Source, Unversioned,
+    Version, Wire, hex, layout,
+};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::{Rev, assert_fails, assert_wire, bytes};
+
 /// Seven bits to a byte, as a value and as a length.
-pub enum Varint {}
+enum Varint {}
 
 impl Varint {
     fn take(source: &mut impl Source) -> Result<u16> {
@@ -68,10 +75,12 @@ impl Length for Varint {
 
 /// A colour, by way of the stream underneath.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Rgb(pub [u8; 3]);
+struct Rgb([u8; 3]);
 
-fn three<R: Read + Seek>(stream: &mut R) -> Result<[u8; 3]> {
-    let (start, mut bytes) = (stream.stream_position()?, [0; 3]);
+/// Reads a colour, and asserts that the stream tells its position truly.
+fn read_three_bytes<R: Read + Seek>(stream: &mut R) -> Result<[u8; 3]> {
+    let start = stream.stream_position()?;
+    let mut bytes = [0; 3];
     stream.read_exact(&mut bytes)?;
     assert_eq!(stream.stream_position()?, start + 3);
     Ok(bytes)
@@ -79,7 +88,7 @@ fn three<R: Read + Seek>(stream: &mut R) -> Result<[u8; 3]> {
 
 impl<V: Version> Wire<V> for Rgb {
     fn read(source: &mut impl Source, _: V) -> Result<Self> {
-        three(source.aligned()?).map(Self)
+        read_three_bytes(source.aligned()?).map(Self)
     }
 
     fn write(&self, sink: &mut impl Sink, _: V) -> Result<()> {
@@ -109,7 +118,7 @@ impl<'de> Deserialize<'de> for Rgb {
 
 /// A number with a range of its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Celsius(pub i16);
+struct Celsius(i16);
 
 impl<V: Version> Integer<V> for Celsius {
     const MIN: i128 = -1000;
@@ -126,7 +135,7 @@ impl<V: Version> Integer<V> for Celsius {
 
 /// A list, or the same one as before.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Crew {
+enum Crew {
     #[default]
     Same,
     These(Vec<u8>),
@@ -154,7 +163,7 @@ impl Listed for Crew {
 
 /// Two nibbles, through the built-in forms.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Nibbles(pub u8, pub u8);
+struct Nibbles(u8, u8);
 
 impl<V: Version> Wire<V> for Nibbles {
     fn read(source: &mut impl Source, version: V) -> Result<Self> {
@@ -168,7 +177,7 @@ impl<V: Version> Wire<V> for Nibbles {
     }
 
     fn shape(_: V) -> Shape {
-        Shape::Integer { width: Width::unsigned(8), meaning: Meaning::Number }
+        u8::shape(Unversioned)
     }
 
     fn sample(sampler: &mut Sampler, _: V) -> Option<Self> {
@@ -176,15 +185,44 @@ impl<V: Version> Wire<V> for Nibbles {
     }
 }
 
-/// The names in a shape, by patterns that leave nothing out.
-pub fn names(shape: &Shape) -> Vec<&'static str> {
-    match shape {
-        Shape::Layout { name: _, doc: _, packed: _, fields } => {
-            fields.iter().map(|field| field.name).collect()
-        }
-        Shape::Choice { id: _, packed: _, arms } => arms.iter().map(|arm| arm.name).collect(),
-        Shape::List { extent: _, item: inner } | Shape::Optional { inner } => names(inner),
-        Shape::Integer { width: _, meaning: _ } | Shape::Float { bits: _ } => Vec::new(),
-        _ => vec!["?"],
-    }
+#[layout(Rev)]
+struct Report {
+    color: Rgb,
+    #[wire(repr(Offset<u8, -40>))]
+    heat: Celsius,
+    #[wire(repr(Blob<Varint>))]
+    log: Bytes,
+    #[wire(repr(Maybe<Varint>))]
+    age: Option<u16>,
+    #[wire(count_of = crew, unlisted = 255)]
+    count: u8,
+    crew: Crew,
+}
+
+#[layout(bits = MsbFirst)]
+struct Packed {
+    nibbles: Nibbles,
+}
+
+actionwire_schema::generated_tests!(layouts(Report, Packed));
+
+#[test]
+fn each_trait_makes_a_field() {
+    let report = Report {
+        color: Rgb([1, 2, 3]),
+        heat: Celsius(-30),
+        log: vec![0xAA].into(),
+        age: Some(0x81),
+        crew: Crew::These(vec![7]),
+    };
+    assert_wire(&report, Rev::A, "010203 0a 01aa 018101 01 07");
+    assert_wire(&report.with_crew(Crew::Same), Rev::A, "010203 0a 01aa 018101 ff");
+    assert_wire(&Packed { nibbles: Nibbles(1, 2) }, Unversioned, "12");
+}
+
+#[test]
+fn an_error_of_the_author_gets_its_field() {
+    assert_fails(Report::decode(&bytes("010203 0a 8000"), Rev::A), Invalid, "log");
+    assert_fails(Report::default().with_age(Some(0x4000)).encode(Rev::A), Unrepresentable, "age");
+    assert_fails(Packed { nibbles: Nibbles(1, 16) }.encode(), Unrepresentable, "nibbles.low");
 }
