@@ -15,6 +15,9 @@ mod manual {
     #[doc = include_str!("../../docs/edits.md")]
     struct Edits;
 
+    #[doc = include_str!("../../docs/json.md")]
+    struct Json;
+
     #[doc = include_str!("../../docs/matches.md")]
     struct Matches;
 

@@ -61,7 +61,7 @@ fn a_page_keeps_names_and_chat_as_text() {
     let folder = duel();
     folder.run("summary duel.w3g --html page.html").succeeds();
     let page = String::from_utf8(folder.read("page.html")).unwrap();
-    assert!(page.contains("&lt;script&gt;") && page.contains("gg &amp; &lt;b&gt;"));
+    assert!(page.contains("&#60;script&#62;") && page.contains("gg &#38; &#60;b&#62;"));
     assert!(!page.contains("<script") && !page.contains("http"));
     folder.run("summary duel.w3g --html page.html").fails(1, "--force");
     folder.run("summary . --html other.html").fails(2, "one replay");
