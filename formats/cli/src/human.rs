@@ -10,11 +10,19 @@ use serde_json::Value;
 
 /// Parses `90`, `1:30`, `1:30.5` or `0:01:30`.
 pub(crate) fn parse_clock(text: &str) -> Result<Duration, &'static str> {
-    let part = |part: &str| part.parse::<f64>().ok().filter(|part| *part >= 0.0);
-    let seconds = text.trim().split(':').try_fold(0.0, |sum, text| Some(sum * 60.0 + part(text)?));
-    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|_| text.matches(':').count() <= 2)
-        .ok_or("expected seconds or a clock time, such as 90 or 1:30")
+    const EXPECTED: &str = "expected seconds or a clock time, such as 90 or 1:30";
+    // There are at most hours, minutes and seconds.
+    if text.split(':').count() > 3 {
+        return Err(EXPECTED);
+    }
+    let mut seconds = 0.0;
+    for part in text.trim().split(':') {
+        match part.parse::<f64>() {
+            Ok(number) if number >= 0.0 => seconds = seconds * 60.0 + number,
+            _ => return Err(EXPECTED),
+        }
+    }
+    Duration::try_from_secs_f64(seconds).map_err(|_| EXPECTED)
 }
 
 /// A name that is short enough to repeat on every row; `None` if there is none.

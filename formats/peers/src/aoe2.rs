@@ -22,7 +22,8 @@ fn peer_body(body: &[u8], major_version: u16) {
 
 /// Each action's time and length.
 fn theirs(file: &[u8]) -> Option<Vec<(u64, usize)>> {
-    let (mut time, mut seen) = (0, Vec::new());
+    let mut time = 0;
+    let mut seen = Vec::new();
     for operation in peer(file)?.operations() {
         match operation {
             Operation::Sync { time_increment, .. } => time += u64::from(*time_increment),

@@ -19,7 +19,8 @@ const TEST: &str = "test --package actionwire-generated-tests --no-default-featu
 struct Tree(PathBuf);
 
 fn run(folder: &Path, program: &str, arguments: &[&str]) -> f64 {
-    let (start, mut command) = (Instant::now(), Command::new(program));
+    let start = Instant::now();
+    let mut command = Command::new(program);
     let output =
         command.current_dir(folder).env_remove("CARGO_TARGET_DIR").args(arguments).output();
     let output = output.expect("git and cargo are installed");

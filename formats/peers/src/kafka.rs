@@ -50,16 +50,17 @@ fn time(ours: &Response<Cluster>, version: Version, number: i16) -> [f64; 4] {
     let frame = Bytes::from(ours.encode(version).expect("every version holds it"));
     // Each encodes what it has decoded, so that their values lie alike in memory.
     let (header, body) = peer_decode(&frame, number);
-    let own = Response::<Cluster>::decode(&frame, version).expect("we read our own answer");
-    let (mut own_bytes, mut their_bytes) = (Vec::new(), BytesMut::new());
+    let decoded = Response::<Cluster>::decode(&frame, version).expect("we read our own answer");
+    let mut our_bytes = Vec::new();
+    let mut their_bytes = BytesMut::new();
     let laps = || 0..LEAST_LAP_BYTES.div_ceil(frame.len());
     let times = race([
         &mut || laps().for_each(|_| consume(Response::<Cluster>::decode(&frame, version))),
         &mut || laps().for_each(|_| consume(peer_decode(&frame, number))),
         &mut || {
             for _ in laps() {
-                own_bytes.clear();
-                consume(own.encode_into(&mut own_bytes, version));
+                our_bytes.clear();
+                consume(decoded.encode_into(&mut our_bytes, version));
             }
         },
         &mut || {
@@ -73,8 +74,8 @@ fn time(ours: &Response<Cluster>, version: Version, number: i16) -> [f64; 4] {
             }
         },
     ]);
-    assert_eq!(own_bytes, their_bytes, "both write the same answer");
-    assert_eq!(&own, ours);
+    assert_eq!(our_bytes, their_bytes, "both write the same answer");
+    assert_eq!(&decoded, ours);
     times
 }
 

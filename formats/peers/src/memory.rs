@@ -44,7 +44,9 @@ fn lengthened(replay: &AnyReplay) -> Vec<u8> {
         }
         AnyReplay::Aoe2(replay) => {
             let mut document = replay.edit();
-            repeat(&mut document.operations, |own| !matches!(own, aoe2::Operation::PostGame(_)));
+            repeat(&mut document.operations, |operation| {
+                !matches!(operation, aoe2::Operation::PostGame(_))
+            });
             document.to_bytes()
         }
         _ => unreachable!("there are three games"),
@@ -62,8 +64,8 @@ pub fn job(name: &str, input: &Path, output: &Path) -> actionwire_formats::Resul
         limits.file_size = usize::MAX;
         fs::write(output, Rewritten::from_document(File::open(input)?, limits)?.file)?;
     }
-    let (seconds, status) =
-        (start.elapsed().as_secs_f64(), fs::read_to_string("/proc/self/status")?);
+    let seconds = start.elapsed().as_secs_f64();
+    let status = fs::read_to_string("/proc/self/status")?;
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
     let kibibytes: u64 = peak.and_then(|peak| peak.trim().parse().ok()).expect("Linux reports it");
     println!("{seconds} {}", kibibytes * 1024);
@@ -81,7 +83,7 @@ fn measure(name: &str, input: &Path, output: &Path) -> [f64; 2] {
     };
     (0..3)
         .map(run)
-        .fold([f64::MAX, 0.0], |[time, peak], [own, high]| [time.min(own), peak.max(high)])
+        .fold([f64::MAX, 0.0], |[best, highest], [time, peak]| [best.min(time), highest.max(peak)])
 }
 
 pub fn figures(samples: &[Sample]) -> Vec<Figure> {
@@ -109,7 +111,7 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
         long.1[1][1] / MEGABYTE,
     );
     let figure =
-        |name, most, value: f64| Figure::new(name, Target::AtMost(most), &[value], |own| *own);
+        |name, most, value: f64| Figure::new(name, Target::AtMost(most), &[value], |value| *value);
     let peak = |job: usize| long.1[job][1] / (3.0 * long.0 + 30.0 * MEGABYTE);
     let growth = |job: usize| (long.1[job][0] / long.0) / (short.1[job][0] / short.0);
     vec![

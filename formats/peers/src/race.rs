@@ -22,7 +22,8 @@ pub fn samples(corpus: &Path, game: Game) -> Vec<Sample> {
     let entries = std::fs::read_dir(corpus.join(game.name())).into_iter().flatten().flatten();
     let mut samples: Vec<_> = entries
         .filter_map(|entry| {
-            let (name, file) = (entry.file_name(), std::fs::read(entry.path()).ok()?);
+            let name = entry.file_name();
+            let file = std::fs::read(entry.path()).ok()?;
             let name = name.to_string_lossy().into_owned();
             (Game::detect(&file).ok()? == game).then_some(Sample { name, file })
         })
@@ -34,7 +35,9 @@ pub fn samples(corpus: &Path, game: Game) -> Vec<Sample> {
 /// Runs the contenders in turn, round after round, and gives each one's best time in seconds:
 /// whatever else the machine does can only add to it.
 pub fn race<const N: usize>(mut contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
-    let (start, mut rounds, mut best) = (Instant::now(), 0, [Duration::MAX; N]);
+    let start = Instant::now();
+    let mut rounds = 0;
+    let mut best = [Duration::MAX; N];
     while rounds < LEAST_ROUNDS || start.elapsed() < LEAST_TIME {
         for (contender, best) in contenders.iter_mut().zip(&mut best) {
             let lap = Instant::now();
@@ -77,7 +80,9 @@ pub fn comparable<'a, T: PartialEq>(
     panic::set_hook(hook);
     let (same, differing): (Vec<_>, Vec<_>) =
         opened.iter().partition(|(sample, actions)| *actions == ours(&sample.file));
-    let (all, opened, agreed) = (samples.len(), opened.len(), same.len());
+    let all = samples.len();
+    let opened = opened.len();
+    let agreed = same.len();
     println!("\n{title}: it opens {opened} of {all} files, and sees the same actions in {agreed}");
     for (sample, _) in &differing {
         println!("  left out, because the actions differ: {}", sample.name);
@@ -130,7 +135,8 @@ impl fmt::Display for Figure {
 }
 
 pub fn report(suites: impl IntoIterator<Item = Vec<Figure>>) -> ExitCode {
-    let (mut figures, mut missed) = (0, 0);
+    let mut figures = 0;
+    let mut missed = 0;
     for suite in suites {
         for figure in suite {
             println!("  {figure}");

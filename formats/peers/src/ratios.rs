@@ -9,7 +9,8 @@ use crate::race::{Figure, Sample, Target, consume, decode_all, open, race};
 
 fn time<F: Format>(file: &[u8]) -> Option<[f64; 4]> {
     let replay: F::Replay = open(file);
-    let (version, stream) = (replay.version(), replay.stream());
+    let version = replay.version();
+    let stream = replay.stream();
     let actions: Vec<_> = replay.actions().flatten().collect();
     let spans: Vec<_> =
         actions.iter().map(|timed| &stream[timed.offset..][..timed.length]).collect();
@@ -38,9 +39,9 @@ fn time<F: Format>(file: &[u8]) -> Option<[f64; 4]> {
     (!actions.is_empty()).then(|| {
         race([
             &mut || {
-                spans.iter().for_each(|span| {
-                    consume(F::decode_line(&mut &**span, F::Stamp::default(), version))
-                })
+                for span in &spans {
+                    consume(F::decode_line(&mut &**span, F::Stamp::default(), version));
+                }
             },
             &mut encode,
             &mut || decode_all(&open::<F::Replay>(file)),

@@ -54,7 +54,8 @@ fn ours(file: &[u8]) -> Vec<(i64, Kind)> {
 pub fn figures(samples: &[Sample]) -> Vec<Figure> {
     let time = |Sample { file, .. }: &Sample| {
         // The game's own settings, so these are the bytes that the archive holds.
-        let (replay, mut packed) = (open::<Replay>(file), Vec::new());
+        let replay = open::<Replay>(file);
+        let mut packed = Vec::new();
         let mut packer = bzip2::read::BzEncoder::new(replay.stream(), bzip2::Compression::best());
         packer.read_to_end(&mut packed).expect("memory does not fail");
         let mut plain = vec![0; replay.stream().len() + 1];

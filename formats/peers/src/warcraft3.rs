@@ -29,7 +29,8 @@ fn peer_decode(replay: &ReplayMetadata, mut visit: impl FnMut(GameDataBlock)) ->
 }
 
 fn theirs(file: &[u8]) -> Option<Vec<(u64, u8, u32)>> {
-    let (mut time, mut seen) = (0, Vec::new());
+    let mut time = 0;
+    let mut seen = Vec::new();
     peer_decode(&peer_open(file)?, |block| {
         let GameDataBlock::Timeslot(slot) = block else { return };
         time += u64::from(slot.time_increment);
@@ -52,7 +53,8 @@ fn ours(file: &[u8]) -> Vec<(u64, u8, u32)> {
 }
 
 fn zlib_alone(blocks: &[DataBlock]) {
-    let (mut state, mut plain) = (Decompress::new(false), vec![0; 1 << 16]);
+    let mut state = Decompress::new(false);
+    let mut plain = vec![0; 1 << 16];
     for block in blocks {
         state.reset(false);
         let deflate = block.block_content.get(2..).unwrap_or_default();
@@ -61,7 +63,8 @@ fn zlib_alone(blocks: &[DataBlock]) {
 }
 
 fn sirocco_alone(blocks: &[DataBlock]) {
-    let (mut decoder, mut plain) = (Decoder::new(Format::Deflate), vec![0; 1 << 16]);
+    let mut decoder = Decoder::new(Format::Deflate);
+    let mut plain = vec![0; 1 << 16];
     for block in blocks {
         decoder.reset();
         let deflate = block.block_content.get(2..).unwrap_or_default();
@@ -71,7 +74,8 @@ fn sirocco_alone(blocks: &[DataBlock]) {
 
 pub fn figures(samples: &[Sample]) -> Vec<Figure> {
     let time = |Sample { file, .. }: &Sample| {
-        let (replay, peer) = (open::<Replay>(file), peer_open(file).expect("it opened before"));
+        let replay = open::<Replay>(file);
+        let peer = peer_open(file).expect("it opened before");
         let blocks = RawParser::new().parse(file).expect("it opened before").blocks;
         race([
             &mut || decode_all(&open::<Replay>(file)),

@@ -62,7 +62,7 @@ impl Replay {
 
     /// Every operation in order. Reading goes on after damage, and the first is the last item.
     pub fn operations(&self) -> impl Iterator<Item = Result<Operation>> {
-        self.placed().map(|placed| Ok(placed?.0))
+        self.placed().map(|placed| Ok(placed?.operation))
     }
 
     fn read_header(&self) -> &(Lobby, Option<Error>) {
@@ -109,7 +109,9 @@ impl Replay {
 
     /// The operations, with a cut one as bytes and no error.
     fn all_operations(&self, frames: &mut Frames) -> impl Iterator<Item = Operation> {
-        std::iter::from_fn(move || frames.next().map(|frame| self.operation(frame, frames).0))
+        std::iter::from_fn(move || {
+            frames.next().map(|frame| self.operation(frame, frames).operation)
+        })
     }
 
     fn outline(&self) -> Outline {
@@ -165,7 +167,8 @@ impl Replay {
             Frame::Action { bytes, clock } => {
                 let offset = frames.offset() - CLOCK_SIZE - bytes.len();
                 let command = Command { action: self.action(bytes, offset), clock: Some(clock) };
-                return (Operation::Action(Box::new(command)), [offset, bytes.len()]);
+                let operation = Operation::Action(Box::new(command));
+                return Placed { operation, place: offset..offset + bytes.len() };
             }
             Frame::Sync(increment_ms) => Operation::Sync(increment_ms),
             Frame::Checksum(bytes) => Operation::Checksum(bytes.into()),
@@ -180,7 +183,7 @@ impl Replay {
                 Operation::Undecoded(Undecoded::new(bytes, frames.cause.take()))
             }
         };
-        (operation, [0; 2])
+        Placed { operation, place: 0..0 }
     }
 
     /// Whether the first action repeats its length, as every one in the late layout does.

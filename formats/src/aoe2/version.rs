@@ -91,9 +91,12 @@ pub(super) fn hundredths(save: f64) -> u32 {
 }
 
 pub(super) fn number(save: f64) -> Option<VersionNumber> {
+    if !save.is_finite() {
+        return None;
+    }
     let rounded = hundredths(save);
     let text = format!("{}.{:02}", rounded / 100, rounded % 100);
-    SaveVersion::parse_number(&text).filter(|_| save.is_finite())
+    SaveVersion::parse_number(&text)
 }
 
 pub(super) fn of_number(save: f64) -> Result<Resolved<SaveVersion>> {

@@ -27,7 +27,8 @@ fn read_back<F: Format>(file: &[u8], input: &DocumentReader<F>) -> Result<Vec<Wa
         Err(error) if error.kind() == ErrorKind::Unsupported => return Ok(vec![foreseen(error)]),
         Err(error) => return Err(error),
     };
-    let (written_as, read_as) = (input.version, replay.version());
+    let written_as = input.version;
+    let read_as = replay.version();
     // Raw bytes have had their warning, so only the other actions are looked for.
     let Comparison { damage, first_lost } = if read_as == written_as {
         // With the same layouts, the same name means the same value.

@@ -35,8 +35,10 @@ impl Link {
 
 pub(super) fn of(action: &Action, base_build: u32) -> Option<Name> {
     let Action::Cmd(command) = action else { return None };
-    let legacy = command.legacy.as_ref().map(|own| (own.abil_link, own.abil_cmd_index));
-    let (link, index) =
-        legacy.or(command.abil.as_ref().map(|own| (own.abil_link, own.abil_cmd_index)))?;
+    let (link, index) = match (&command.legacy, &command.abil) {
+        (Some(legacy), _) => (legacy.abil_link, legacy.abil_cmd_index),
+        (None, Some(ability)) => (ability.abil_link, ability.abil_cmd_index),
+        (None, None) => return None,
+    };
     Some(link.command_name(index, base_build))
 }

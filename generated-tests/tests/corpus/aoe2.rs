@@ -139,7 +139,8 @@ fn is_plausible(action: &str, key: &str, value: &Value) -> bool {
 #[ignore = "needs the corpus"]
 fn late_fields_have_plausible_values() {
     const HOUSE: i32 = 70;
-    let (mut houses, mut implausible) = ([0; 3], std::collections::BTreeMap::new());
+    let mut houses = [0; 3];
+    let mut implausible = std::collections::BTreeMap::new();
     for sample in samples::<Aoe2>().filter(|sample| sample.replay.version() >= SaveVersion::V37) {
         for Timed { action, .. } in sample.actions() {
             for (key, value) in fields(&action).unwrap().as_object().unwrap() {

@@ -17,8 +17,11 @@ fn lacking<F: Format>() -> Vec<String> {
         .collect();
     let examples: BTreeSet<_> = F::Action::examples()
         .iter()
-        .filter_map(|own| {
-            Some((F::Action::decode(own.bytes, own.version).ok()?.name(), own.version.label()))
+        .filter_map(|example| {
+            Some((
+                F::Action::decode(example.bytes, example.version).ok()?.name(),
+                example.version.label(),
+            ))
         })
         .collect();
     let mut lacking = Vec::new();

@@ -23,7 +23,7 @@ fn field(name: &str, form: &str) -> String {
 fn from_shape(shape: &Shape) -> String {
     match shape {
         Shape::Layout { fields, .. } => {
-            fields.iter().map(|own| field(own.name, &from_shape(&own.shape))).collect()
+            fields.iter().map(|member| field(member.name, &from_shape(&member.shape))).collect()
         }
         Shape::Optional { inner } => format!("<1|-|{}>", from_shape(inner)),
         Shape::List { extent: Extent::Prefixed(count), item } => {
@@ -91,9 +91,12 @@ impl<'a> Parser<'a> {
     fn members(&mut self, closing: char) -> Vec<(&'a str, String)> {
         let mut members = Vec::new();
         while !self.eat(closing) {
-            let (exists, name) = (self.exists(), self.word());
+            let exists = self.exists();
+            let name = self.word();
             let form = if self.eat(':') { self.form() } else { "-".into() };
-            members.extend(exists.then_some((name, form)));
+            if exists {
+                members.push((name, form));
+            }
         }
         members
     }
@@ -108,7 +111,8 @@ impl<'a> Parser<'a> {
         } else if self.eat('{') {
             self.members('}').iter().map(|(name, form)| field(name, form)).collect()
         } else if self.eat('<') {
-            let (tag, arms) = (self.word(), self.members('>'));
+            let tag = self.word();
+            let arms = self.members('>');
             format!(
                 "<{tag}|{}>",
                 arms.into_iter().map(|(_, form)| form).collect::<Vec<_>>().join("|")
@@ -126,7 +130,8 @@ impl<'a> Parser<'a> {
 }
 
 fn from_text(text: &str, build: u32) -> Events {
-    let (mut types, mut events) = (BTreeMap::new(), Events::new());
+    let mut types = BTreeMap::new();
+    let mut events = Events::new();
     let text = text.replace("\n    ", " ");
     for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let line = resolve(line.into(), build);
@@ -136,10 +141,14 @@ fn from_text(text: &str, build: u32) -> Events {
             continue;
         }
         let mut parser = Parser { rest: &line, build, types: &types };
-        let (id, exists, name) = (parser.word().parse().unwrap(), parser.exists(), parser.word());
+        let id = parser.word().parse().unwrap();
+        let exists = parser.exists();
+        let name = parser.word();
         let body = if parser.rest.is_empty() { String::new() } else { parser.form() };
         assert_eq!(parser.rest, "", "{line}");
-        events.extend(exists.then(|| (name.to_owned(), (id, body))));
+        if exists {
+            events.insert(name.to_owned(), (id, body));
+        }
     }
     events
 }

@@ -9,8 +9,11 @@ use actionwire_schema::Layout;
 
 /// Decodes and encodes all that the member holds. Gives the number of values.
 fn round_trip<T: Layout<Version = MemberBuild>>(replay: &Replay, name: &str) -> usize {
-    let (bytes, build) = (replay.member(name).unwrap_or_default(), replay.member_build().unwrap());
-    let (mut rest, mut written, mut count) = (&bytes[..], Vec::new(), 0);
+    let bytes = replay.member(name).unwrap_or_default();
+    let build = replay.member_build().unwrap();
+    let mut rest = &bytes[..];
+    let mut written = Vec::new();
+    let mut count = 0;
     while !rest.is_empty() {
         let value = T::decode_next(&mut rest, build)
             .unwrap_or_else(|error| panic!("{name} of {}: {error}", replay.release()));

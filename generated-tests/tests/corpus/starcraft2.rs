@@ -140,7 +140,8 @@ fn fields_are_those_that_s2protocol_reads() {
             let head = json!([timed.time, timed.player, timed.action.name()]);
             assert_eq!(head, json!([row["gameloop"], row["player"], row["name"]]));
             let arm = arms.iter().find(|arm| arm.name == timed.action.name()).unwrap();
-            let (mut ours, mut theirs) = (BTreeMap::new(), BTreeMap::new());
+            let mut ours = BTreeMap::new();
+            let mut theirs = BTreeMap::new();
             leaves(
                 "",
                 &raw(arm.shape.as_ref().unwrap(), &fields(&timed.action).unwrap()),

@@ -20,7 +20,9 @@ fn every_command_block_encodes_to_its_bytes() {
         let mut blocks =
             slots.flat_map(|slot| slot.blocks).filter(|block| !block.actions.is_empty());
         for placed in actions.chunk_by(|left, right| left.block == right.block) {
-            let (first, last, mut bytes) = (&placed[0], &placed[placed.len() - 1], Vec::new());
+            let first = &placed[0];
+            let last = &placed[placed.len() - 1];
+            let mut bytes = Vec::new();
             blocks.next().unwrap().encode_into(&mut bytes, sample.replay.version()).unwrap();
             // The player and the length lie before the first action.
             let original = &sample.replay.stream()[first.offset - 3..last.offset + last.length];
@@ -136,7 +138,7 @@ fn each_early_era_variant_agrees_with_the_all_versions_type() {
     macro_rules! check {
         ($($patch:ident: $era:ident),*) => {$(
             let mut compared = 0;
-            for sample in samples::<Warcraft3>().filter(|own| own.replay.version() == Patch::$patch) {
+            for sample in samples::<Warcraft3>().filter(|sample| sample.replay.version() == Patch::$patch) {
                 for timed in sample.actions() {
                     let era = warcraft3::$era::Action::decode(sample.bytes_of(&timed)).unwrap();
                     assert_eq!(era.encode().unwrap(), sample.bytes_of(&timed));

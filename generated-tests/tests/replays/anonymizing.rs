@@ -31,7 +31,8 @@ fn names_and_chat_go_and_the_match_stays() {
         for secret in [WINNER, LOSER, TYPED] {
             assert_removed(&duel, secret);
         }
-        let (after, before) = (summary(anonymized(&duel).unwrap()), summary(duel));
+        let after = summary(anonymized(&duel).unwrap());
+        let before = summary(duel);
         assert_eq!(each(&after, "name"), json!(["Player 1", "Player 2"]));
         for key in ["player", "race", "team", "result", "apm", "build", "ages"] {
             assert_eq!(each(&after, key), each(&before, key), "{key}");

@@ -22,7 +22,8 @@ fn check_alike<F: Format<Action: Into<AnyAction>, Replay: Summarize>>() {
     assert_eq!(document, unpack(&typed).as_bytes());
 
     let first = any.actions().next().unwrap().unwrap();
-    let (mut any_edit, mut typed_edit) = (any.edit(), typed.edit());
+    let mut any_edit = any.edit();
+    let mut typed_edit = typed.edit();
     any_edit.retain(|action| action.name() != first.action.name());
     typed_edit.retain(|action| action.name() != first.action.name());
     assert_eq!(any_edit.to_bytes(), typed_edit.to_bytes());

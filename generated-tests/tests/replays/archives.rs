@@ -22,10 +22,10 @@ fn a_repacked_archive_is_read_and_rewritten() -> Result<()> {
                 (&[][..], original.stream()),
                 "{name}"
             );
-            let [own, wanted] = [&replay, &original]
+            let [found, wanted] = [&replay, &original]
                 .map(actionwire_formats::ReadReplay::info)
                 .map(|info| (info.length, info.map, info.players));
-            assert_eq!(own, wanted, "{name}");
+            assert_eq!(found, wanted, "{name}");
         }
     }
     Ok(())
@@ -102,7 +102,7 @@ fn damage_at_the_start_of_a_bzip2_block_spares_the_one_before() -> Result<()> {
         let bits = u64::from_be_bytes(bytes.try_into().unwrap());
         (0..8).any(|shift| bits << shift >> 16 == BLOCK_MARK)
     };
-    let marks: Vec<_> = (0..).zip(file.windows(8)).filter(|(_, own)| has_mark(own)).collect();
+    let marks: Vec<_> = (0..).zip(file.windows(8)).filter(|(_, window)| has_mark(window)).collect();
     let second = marks
         .windows(2)
         .map(|pair| [pair[0].0, pair[1].0])

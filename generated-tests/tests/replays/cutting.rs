@@ -20,8 +20,8 @@ fn cut(file: Vec<u8>, seconds: u64) -> Vec<u8> {
 #[test]
 fn an_opening_has_its_own_steps_and_length() {
     for duel in duels() {
-        let (mut expected, opening) =
-            (steps(&summary(duel.clone()), "time_ms"), summary(cut(duel, 15)));
+        let mut expected = steps(&summary(duel.clone()), "time_ms");
+        let opening = summary(cut(duel, 15));
         for build in expected.as_array_mut().unwrap() {
             build.as_array_mut().unwrap().retain(|time| time.as_u64() <= Some(15_000));
         }
@@ -35,7 +35,8 @@ fn an_opening_has_its_own_steps_and_length() {
 #[test]
 fn a_cut_past_the_end_loses_only_the_result() {
     for duel in duels() {
-        let (whole, after) = (summary(duel.clone()), summary(cut(duel, PAST_THE_END)));
+        let whole = summary(duel.clone());
+        let after = summary(cut(duel, PAST_THE_END));
         assert_eq!(each(&after, "result"), json!([null, null]));
         assert_eq!(each(&after, "build"), each(&whole, "build"));
         assert_eq!([&after["length_ms"], &after["chat"]], [&whole["length_ms"], &whole["chat"]]);

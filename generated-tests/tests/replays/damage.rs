@@ -91,7 +91,8 @@ fn salvage<F: Format>(file: &[u8]) -> (Vec<F::Action>, bool) {
 fn cut_everywhere<F: Format>() -> (Vec<usize>, usize) {
     let file = file::<F>();
     let (whole, _) = salvage::<F>(&file);
-    let (mut unreported, mut most) = (Vec::new(), 0);
+    let mut unreported = Vec::new();
+    let mut most = 0;
     for length in 0..file.len() {
         let (actions, is_reported) = salvage::<F>(&file[..length]);
         assert!(whole.starts_with(&actions), "cut to {length}");
@@ -103,7 +104,8 @@ fn cut_everywhere<F: Format>() -> (Vec<usize>, usize) {
 
 #[test]
 fn a_cut_is_reported_after_the_actions_before_it() {
-    let (length, trailer) = (file::<Warcraft3>().len(), "a platform note".len());
+    let length = file::<Warcraft3>().len();
+    let trailer = "a platform note".len();
     assert_eq!(cut_everywhere::<Warcraft3>(), ((length - trailer..length).collect(), 5));
     assert_eq!(cut_everywhere::<Starcraft2>(), (Vec::new(), 0));
     // The format has no end marker: a cut between operations, or in the summary, is a clean end.

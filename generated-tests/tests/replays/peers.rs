@@ -11,7 +11,8 @@ type Seen = (u64, u8, u8);
 pub(crate) fn w3grs_reads(file: &[u8]) -> Option<(Vec<String>, Vec<Seen>)> {
     let lobby = MetadataParser::new().parse(&RawParser::new().parse(file).ok()?.blocks).ok()?;
     let blocks = GameDataParser::new().parse(&lobby.game_data, lobby.is_post_202_replay_format);
-    let (mut time, mut actions) = (0, Vec::new());
+    let mut time = 0;
+    let mut actions = Vec::new();
     for block in blocks.ok()? {
         let GameDataBlock::Timeslot(slot) = block else { continue };
         time += u64::from(slot.time_increment);

@@ -36,7 +36,8 @@ fn decoded<A: actionwire_formats::schema::Actions>(timed: &Timed<A>) -> bool {
 }
 
 fn check_keeping<F: Format>() {
-    let (replay, mut seen) = (sample::<F>(), Vec::new());
+    let replay = sample::<F>();
+    let mut seen = Vec::new();
     let rewritten = replay.rewrite(|timed| {
         seen.push(timed.clone());
         [timed]
@@ -49,7 +50,8 @@ fn check_dropping<F: Format>() {
     let replay = sample::<F>();
     let player = replay.actions().flatten().find_map(|timed| timed.player);
     let rewritten = replay.rewrite(|timed| (timed.player != player).then_some(timed)).unwrap();
-    let (mut document, mut seen) = (replay.edit(), Vec::new());
+    let mut document = replay.edit();
+    let mut seen = Vec::new();
     document.retain_timed(|timed| {
         seen.push((timed.time, timed.player, timed.block));
         timed.player != player
@@ -73,8 +75,8 @@ fn check_doubling<F: Format>() {
 
 fn check_holding<F: Format>() {
     let replay = sample::<F>();
-    let (first, end) =
-        (replay.actions().flatten().next().unwrap(), timeline(&replay).pop().unwrap().0);
+    let first = replay.actions().flatten().next().unwrap();
+    let end = timeline(&replay).pop().unwrap().0;
     assert!(end > first.time.0 + 2);
     for time in [first.time.0 + 1, end - 1, end] {
         let late = Timed::new(Time(time), first.player, first.action.clone());

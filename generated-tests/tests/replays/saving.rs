@@ -51,7 +51,7 @@ fn what_the_game_would_not_write_is_refused() {
 fn a_document_that_contradicts_its_version_raises_a_doubt() {
     let text = unpack(&open::<Warcraft3>(built("warcraft3-1.26")));
     let short_slots = text.replace(r#""handicap":100"#, r#""handicap":null"#);
-    let doubt = |text| doubts(text)[0].cause().cloned().map_or(Ok(()), Err);
+    let doubt = |text| Err::<(), _>(doubts(text)[0].cause().expect("a doubt has a cause").clone());
     assert_error(doubt(short_slots), "a `handicap` from 1.07 on, and none before (version 1.26)");
     let no_lobby: Vec<_> = text.lines().filter(|line| !line.contains("notice")).collect();
     assert_error(doubt(no_lobby.join("\n")), "does not start with a lobby");

@@ -80,7 +80,8 @@ fn check_built<F: Format>(versions: &[&str]) {
         // A replay from the future takes the newest layouts, whichever those are by now.
         let patch =
             |text: &str| text.split(',').find(|key| key.starts_with("\"patch\"")).map(String::from);
-        let (now, mut then) = (unpack(&replay), stored(2, &name));
+        let now = unpack(&replay);
+        let mut then = stored(2, &name);
         if replay.warnings().iter().any(|warning| warning.kind() == WarningKind::NewerVersion) {
             then = then.replacen(&patch(&then).unwrap(), &patch(&now).unwrap(), 1);
         }
@@ -102,7 +103,8 @@ fn is_migrated(game: Game, action: &str) -> bool {
 
 /// Whether the row's line still gives its bytes, and reads as the same value as those do.
 fn holds<F: Format>(row: &Value, version: F::Version) -> Result<bool> {
-    let (stored_bytes, stored_line) = (bytes(row["hex"].as_str().unwrap()), &row["line"]);
+    let stored_bytes = bytes(row["hex"].as_str().unwrap());
+    let stored_line = &row["line"];
     let read = Object::new(1, stored_line.as_object().unwrap().clone()).into_line::<F>(version)?;
     let mut written = Vec::new();
     F::encode_line(read.as_ref(), F::Stamp::default(), &mut written, version)?;

@@ -115,7 +115,8 @@ fn allied_victory_means_the_same_in_every_era() -> Result<()> {
 
 #[test]
 fn a_time_slot_is_read_and_written() -> Result<()> {
-    let (wire, mut written) = (bytes("0700 fa00 02 0200 61 01"), Vec::new());
+    let wire = bytes("0700 fa00 02 0200 61 01");
+    let mut written = Vec::new();
     let slot = TimeSlot::decode_next(&mut &wire[..], Patch::V1_14b)?;
     assert_eq!(
         (slot.increment_ms, slot.blocks[0].player, slot.blocks[0].actions.len()),
@@ -143,7 +144,8 @@ fn item_ids_say_what_they_are() {
 
 #[test]
 fn saving_replaces_a_file_only_when_told_to() -> Result<()> {
-    let (folder, document) = (tempfile::tempdir()?, Document::new(Patch::V1_14b, "", &["Ann"])?);
+    let folder = tempfile::tempdir()?;
+    let document = Document::new(Patch::V1_14b, "", &["Ann"])?;
     let path = folder.path().join("game.w3g");
     std::fs::write(&path, "precious")?;
     let refusal = document.save(&path, Existing::Keep).unwrap_err();

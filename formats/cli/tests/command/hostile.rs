@@ -18,7 +18,8 @@ fn a_decompression_bomb_stops_at_the_limit() {
     let head = document("warcraft3").lines().next().unwrap().to_owned();
     folder.pipe("pack - -o zeros", head + r#"{"padding":8192}"#).fails(0, "lobby");
     // A gigabyte: the one block of zeros, over and over.
-    let (zeros, count) = (folder.read("zeros"), 1 << 17);
+    let zeros = folder.read("zeros");
+    let count = 1 << 17;
     let mut bomb = [&zeros[..BLOCKS_AT], &zeros[BLOCKS_AT..].repeat(count)].concat();
     let sizes = [1 << 30, count].map(|size| u32::try_from(size).unwrap().to_le_bytes());
     bomb[BLOCK_COUNT_AT - 4..BLOCK_COUNT_AT + 4].copy_from_slice(sizes.as_flattened());

@@ -163,9 +163,10 @@ fn control_characters_in_arguments_are_escaped() {
 #[test]
 fn verify_reads_a_file_once_however_many_links_lead_to_it() {
     let folder = Folder::new();
-    for level in 0..=20 {
+    std::fs::create_dir(folder.path("d0")).unwrap();
+    for level in 1..=20 {
         std::fs::create_dir(folder.path(&format!("d{level}"))).unwrap();
-        for name in ["a", "b"].iter().filter(|_| level > 0) {
+        for name in ["a", "b"] {
             let link = folder.path(&format!("d{level}/{name}"));
             std::os::unix::fs::symlink(format!("../d{}", level - 1), link).unwrap();
         }

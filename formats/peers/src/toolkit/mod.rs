@@ -15,7 +15,8 @@ const PATCH: Patch = Patch::V1_14b;
 
 /// The bytes of every order, selection and group, back to back, and where each ends.
 fn common_actions(samples: &[Sample]) -> (Vec<u8>, Vec<usize>) {
-    let (mut bytes, mut ends) = (Vec::new(), Vec::new());
+    let mut bytes = Vec::new();
+    let mut ends = Vec::new();
     let replays = samples.iter().map(|sample| open::<Replay>(&sample.file));
     for replay in replays.filter(|replay| replay.version() >= PATCH) {
         for timed in replay.actions().flatten() {
@@ -30,7 +31,8 @@ fn common_actions(samples: &[Sample]) -> (Vec<u8>, Vec<usize>) {
 
 fn generated(bytes: &[u8], mut at_end: impl FnMut(usize)) {
     // The patch is known only at run time, as in a replay.
-    let (mut rest, patch) = (bytes, std::hint::black_box(PATCH));
+    let mut rest = bytes;
+    let patch = std::hint::black_box(PATCH);
     while !rest.is_empty() {
         let action = Action::decode_next(&mut rest, patch);
         std::hint::black_box(&action).as_ref().expect("it decoded before");

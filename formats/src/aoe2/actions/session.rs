@@ -122,9 +122,10 @@ pub struct GameCommand {
 impl GameCommand {
     /// Who gives it: `player` in the late layout, and before that `a`, except in a quick build.
     pub fn sender(&self) -> Option<PlayerId> {
-        let argument =
-            u8::try_from(self.a).ok().filter(|_| self.kind != GameCommandKind::QUICK_BUILD);
-        self.player.or(argument.map(PlayerId))
+        if self.player.is_some() || self.kind == GameCommandKind::QUICK_BUILD {
+            return self.player;
+        }
+        u8::try_from(self.a).ok().map(PlayerId)
     }
 }
 

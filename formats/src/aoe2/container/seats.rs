@@ -95,7 +95,8 @@ impl Snapshot {
             } else {
                 Some(terminated(&slot.name.text))
             };
-            let (civilisation, team) = (Some(slot.civilisation), Some(slot.team));
+            let civilisation = Some(slot.civilisation);
+            let team = Some(slot.team);
             seats.push(Seat { slot: Some(id), number, role: Some(role), name, civilisation, team });
         }
         Some(seats)

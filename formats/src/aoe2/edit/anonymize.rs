@@ -11,7 +11,7 @@ use crate::aoe2::container::header::{FIRST_CHAPTER_AT, Parts};
 use crate::aoe2::container::outline::Outline;
 use crate::aoe2::container::seats::SlotId;
 use crate::aoe2::container::writer::{Writer, narrow};
-use crate::aoe2::summary::chat::{self, Line};
+use crate::aoe2::summary::chat::{self, Heard};
 use crate::aoe2::summary::lobby::Lobby;
 use crate::aoe2::{Action, Chat, Header, Operation, PostGame, SaveVersion};
 use crate::replay::privacy::{Judged, Origin, Risk, Scrubber, names_not_found};
@@ -106,7 +106,7 @@ fn cleaned(
 /// The Definitive Edition's notices tell when the ages were reached, so each stays without its words.
 fn bare_notice(line: &Chat, lobby: &Lobby, version: SaveVersion) -> Result<Option<Chat>> {
     match chat::read(&line.text, lobby) {
-        Some(Line { slot, typed: None, .. }) if version >= SaveVersion::V12_97 => {
+        Some(Heard { slot, typed: None, .. }) if version >= SaveVersion::V12_97 => {
             Ok(Some(Chat::default().with_text(chat::notice(&line.text, slot, &slot_alias(slot))?)))
         }
         _ => Ok(None),

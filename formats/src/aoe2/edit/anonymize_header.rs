@@ -78,7 +78,8 @@ pub(super) fn clean(mut header: Vec<u8>, save: Save, scrubber: &mut Scrubber) ->
     let mut cleaner = Cleaner { save: snapshot.save, judged, scrubber, parts: Vec::new() };
     cleaner.all(snapshot, &seats)?;
 
-    let (mut clean, mut position) = (Vec::with_capacity(header.len()), 0);
+    let mut clean = Vec::with_capacity(header.len());
+    let mut position = 0;
     let end = header.len()..header.len();
     for (place, bytes) in cleaner.parts.into_iter().chain([(end, Vec::new())]) {
         let stretch = header.get_mut(position..place.start);
@@ -210,7 +211,10 @@ fn overwrite_paths(stretch: &mut [u8], scrubber: &mut Scrubber) {
 /// The text that begins at `start`, if the number before it is its length.
 fn path_at(stretch: &[u8], start: usize) -> Option<Range<usize>> {
     let length = word(stretch, start.checked_sub(size_of::<u32>())?)? as usize;
-    let stored = stretch.get(start..)?.get(..length).filter(|_| length < LONGEST_PATH)?;
+    if length >= LONGEST_PATH {
+        return None;
+    }
+    let stored = stretch.get(start..)?.get(..length)?;
     let text = stored.strip_suffix(&[0]).unwrap_or(stored);
     (!text.iter().any(u8::is_ascii_control)).then_some(start..start + text.len())
 }

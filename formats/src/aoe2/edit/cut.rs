@@ -15,7 +15,8 @@ pub(crate) fn at(
     lobby: &Lobby,
 ) -> Result<Rewritten> {
     outline.extra.missing_chapter = 0;
-    let (mut writer, mut standing) = (Writer::new(&outline), Standing::new(lobby));
+    let mut writer = Writer::new(&outline);
+    let mut standing = Standing::new(lobby);
     for operation in operations {
         let operation = sound(operation)?;
         let tells_the_result = match &operation {

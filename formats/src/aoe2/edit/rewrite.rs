@@ -1,22 +1,29 @@
 //! Passes each action through the user's edit on its way to the writer.
 
+use std::ops::Range;
+
 use crate::aoe2::container::outline::Outline;
 use crate::aoe2::container::writer::Writer;
 use crate::aoe2::{Action, Command, Operation};
 use crate::replay::{Edit, Editor};
 use crate::{Result, Rewritten, Time, Timed};
 
-/// An operation, and the offset and length of its action if it is one.
-pub(crate) type Placed = (Operation, [usize; 2]);
+/// An operation, and where the bytes of its action lie. The place is empty if it is no action.
+pub(crate) struct Placed {
+    pub(crate) operation: Operation,
+    pub(crate) place: Range<usize>,
+}
 
 pub(crate) fn rewrite(
     operations: &mut dyn Iterator<Item = Result<Placed>>,
     outline: &Outline,
     edit: Edit<Action>,
 ) -> Result<Rewritten> {
-    let (mut editor, mut writer) = (Editor::new(edit), Writer::new(outline));
+    let mut editor = Editor::new(edit);
+    let mut writer = Writer::new(outline);
     for placed in operations {
-        let ((operation, [offset, length]), time) = (placed?, Time(writer.time));
+        let Placed { operation, place } = placed?;
+        let time = Time(writer.time);
         // The game counts syncs, so none is split: an action gets the last time that is not after its own.
         let is_last = operation.ends_the_game();
         let until = match operation {
@@ -30,10 +37,12 @@ pub(crate) fn rewrite(
         };
         let Command { action, clock } = *command;
         let player = outline.extra.seating.player(&action);
-        for timed in editor.replace(Timed { offset, length, ..Timed::new(time, player, action) })? {
-            // UserPatch's summary has something else in the clock's place.
-            let clock = clock.filter(|_| is_last == matches!(timed.action, Action::PostGame(_)));
-            push(timed, clock, &mut writer)?;
+        let timed = Timed::new(time, player, action);
+        for timed in editor.replace(Timed { offset: place.start, length: place.len(), ..timed })? {
+            // UserPatch's summary has something else in the clock's place, so the stored value
+            // passes only from a summary to a summary, or from another action to another action.
+            let is_same_sort = is_last == matches!(timed.action, Action::PostGame(_));
+            push(timed, if is_same_sort { clock } else { None }, &mut writer)?;
         }
     }
     release(&mut editor, Time(writer.time + 1), &mut writer)?;
@@ -43,8 +52,10 @@ pub(crate) fn rewrite(
 
 /// Writes the actions that were held back for a time before `until`.
 fn release(editor: &mut Editor<Action>, until: Time, writer: &mut Writer) -> Result<()> {
-    std::iter::from_fn(|| editor.next_held(|time| time < until))
-        .try_for_each(|timed| push(timed, None, writer))
+    while let Some(timed) = editor.next_held(|time| time < until) {
+        push(timed, None, writer)?;
+    }
+    Ok(())
 }
 
 fn push(timed: Timed<Action>, clock: Option<u32>, writer: &mut Writer) -> Result<()> {

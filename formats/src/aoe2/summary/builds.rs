@@ -108,6 +108,6 @@ impl Senders {
         let knows_all_slots = lobby.seats.iter().all(|seat| seat.slot.is_some());
         let other = numbers.iter().copied().find(|number| *number != owner);
         let is_duel = numbers.len() == 2 && !has_partner && knows_all_slots;
-        Self { with_tail: other.filter(|_| is_duel), without_tail: Some(owner) }
+        Self { with_tail: if is_duel { other } else { None }, without_tail: Some(owner) }
     }
 }

@@ -10,7 +10,7 @@ use crate::{Error, Result, Text};
 const AFTER_NAME: &str = ": ";
 
 /// A line that has a sender.
-pub(crate) struct Line {
+pub(crate) struct Heard {
     /// The sender's place among the seats.
     pub(crate) place: usize,
     pub(crate) slot: SlotId,
@@ -32,33 +32,36 @@ struct Json {
 }
 
 /// `None` for a line that is neither typed by a person in this match nor a notice about someone.
-pub(crate) fn read(stored: &Text, lobby: &Lobby) -> Option<Line> {
+pub(crate) fn read(stored: &Text, lobby: &Lobby) -> Option<Heard> {
     let stored = terminated(stored);
     let line = match stored.as_bytes() {
         [b'@', b'#', digit @ b'0'..=b'9', rest @ ..] => plain(SlotId(digit - b'0'), rest, lobby)?,
         other => json(serde_json::from_slice(other).ok()?, lobby)?,
     };
     let is_scripted = line.typed.is_some() && lobby.seats[line.place].role == Some(Role::Computer);
-    (!is_scripted).then_some(line)
+    if is_scripted { None } else { Some(line) }
 }
 
-fn plain(slot: SlotId, rest: &[u8], lobby: &Lobby) -> Option<Line> {
+fn plain(slot: SlotId, rest: &[u8], lobby: &Lobby) -> Option<Heard> {
     let place = lobby.place_of(slot)?;
     let name = lobby.seats[place].name.as_ref()?;
     match after_name(rest, name.as_bytes()) {
-        Some(typed) => Some(Line { place, slot, typed: Some(typed.into()) }),
+        Some(typed) => Some(Heard { place, slot, typed: Some(typed.into()) }),
         // It was typed under another name, so it is no notice either.
         None if memchr::memmem::find(rest, AFTER_NAME.as_bytes()).is_some() => None,
-        None => Some(Line { place, slot, typed: None }),
+        None => Some(Heard { place, slot, typed: None }),
     }
 }
 
-fn json(line: Json, lobby: &Lobby) -> Option<Line> {
+fn json(line: Json, lobby: &Lobby) -> Option<Heard> {
+    if line.shown.is_empty() {
+        return None;
+    }
     let slot = SlotId(line.player);
-    let place = lobby.place_of(slot).filter(|_| !line.shown.is_empty())?;
+    let place = lobby.place_of(slot)?;
     let before = line.shown.strip_suffix(&line.message);
     let is_typed = before.is_some_and(|before| before.ends_with(AFTER_NAME));
-    Some(Line { place, slot, typed: is_typed.then(|| line.message.into()) })
+    Some(Heard { place, slot, typed: is_typed.then(|| line.message.into()) })
 }
 
 /// Before the name may stand an audience such as `<All>`, a colour's digit and a space.

@@ -50,17 +50,27 @@ impl Lobby {
     }
 
     pub(crate) fn of(snapshot: &Snapshot, version: SaveVersion) -> Self {
-        let (seats, data_set) = (snapshot.seats(), DataSet::of(snapshot));
-        let texts = snapshot.texts.as_ref().filter(|_| snapshot.save.is_classic());
-        let code_page = texts
-            .map(|texts| CodePage::of_instructions(&texts.value.instructions))
-            .unwrap_or_default();
+        let seats = snapshot.seats();
+        let data_set = DataSet::of(snapshot);
+        // Only the classic editions write in the code page of the user's system.
+        let code_page = match &snapshot.texts {
+            Some(texts) if snapshot.save.is_classic() => {
+                CodePage::of_instructions(&texts.value.instructions)
+            }
+            _ => CodePage::default(),
+        };
         let player = |(seat, team): (&Seat, Option<Team>)| {
             let (name, stored_name) =
                 seat.name.clone().map(|name| code_page.decode_keeping(name)).unzip();
-            let race = race(seat, snapshot, data_set, version);
-            let (id, role, stored_name) = (seat.number, seat.role, stored_name.flatten());
-            Player { id, name, stored_name, role, race, team, ..Player::default() }
+            Player {
+                id: seat.number,
+                name,
+                stored_name: stored_name.flatten(),
+                role: seat.role,
+                race: race(seat, snapshot, data_set, version),
+                team,
+                ..Player::default()
+            }
         };
         let players = seats.iter().zip(teams::of(&seats, snapshot)).map(player).collect();
 

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use self::ages::Ages;
 use self::builds::Builds;
-use self::chat::Line;
+use self::chat::Heard;
 use self::lobby::Lobby;
 use self::repeats::Repeats;
 use self::result::Standing;
@@ -25,7 +25,7 @@ use crate::summary::{Activity, Chat, ChatLine, Match};
 use crate::{Result, Text, Time};
 
 /// What the operations have shown so far.
-struct Reader<'a> {
+struct Summarizer<'a> {
     lobby: &'a Lobby,
     version: SaveVersion,
     time: Time,
@@ -45,7 +45,7 @@ pub(super) fn fill(
     version: SaveVersion,
     operations: impl Iterator<Item = Result<Operation>>,
 ) {
-    let mut reader = Reader {
+    let mut summarizer = Summarizer {
         lobby,
         version,
         time: Time(0),
@@ -59,39 +59,39 @@ pub(super) fn fill(
     };
     for operation in operations {
         match operation {
-            Ok(Operation::Sync(increment_ms)) => reader.time.0 += u64::from(increment_ms),
-            Ok(Operation::Chat(line)) => reader.hear(&line.text),
+            Ok(Operation::Sync(increment_ms)) => summarizer.time.0 += u64::from(increment_ms),
+            Ok(Operation::Chat(line)) => summarizer.hear(&line.text),
             Ok(Operation::Action(command)) => {
                 game.problems.see(&command.action);
-                reader.see(command.action);
+                summarizer.see(command.action);
             }
             Ok(Operation::Undecoded(skipped)) => game.problems.add_all(&skipped.cause),
             Ok(_) => {}
             Err(damage) => game.set_damage(Some(damage)),
         }
     }
-    if let Err(problem) = reader.finish(game) {
+    if let Err(problem) = summarizer.finish(game) {
         game.problems.add(problem);
     }
 }
 
-impl Reader<'_> {
+impl Summarizer<'_> {
     fn now(&self) -> Duration {
         self.lobby.clock.at(self.time)
     }
 
     fn hear(&mut self, stored: &Text) {
-        let Some(Line { place, typed, .. }) = chat::read(stored, self.lobby) else { return };
-        let (player, duration) = (self.lobby.seats[place].number, self.now());
+        let Some(Heard { place, typed, .. }) = chat::read(stored, self.lobby) else { return };
+        let player = self.lobby.seats[place].number;
+        let duration = self.now();
         match (typed, player) {
             (Some(typed), _) => {
                 let (text, stored_text) = self.lobby.code_page.decode_keeping(typed);
-                let (time, sender_index) = (self.time, Some(place));
                 self.chat.push(ChatLine {
-                    time,
+                    time: self.time,
                     duration,
                     player,
-                    sender_index,
+                    sender_index: Some(place),
                     text,
                     stored_text,
                 });
@@ -104,7 +104,8 @@ impl Reader<'_> {
     }
 
     fn see(&mut self, action: Action) {
-        let (player, now) = (self.lobby.seating.player(&action), self.now());
+        let player = self.lobby.seating.player(&action);
+        let now = self.now();
         self.standing.see(&action);
         if let (Action::Research(research), Some(player)) = (&action, player) {
             if self.repeats.is_repeat(player, research.technology, now) {

@@ -66,7 +66,8 @@ impl Owners {
             neighbours.entry(*other).or_default().push(*one);
         }
         for (start, _) in self.links {
-            let (mut group, mut next) = (vec![start], 0);
+            let mut group = vec![start];
+            let mut next = 0;
             while let Some(object) = group.get(next) {
                 group.extend(neighbours.remove(object).unwrap_or_default());
                 next += 1;

@@ -91,11 +91,11 @@ impl<'a> Standing<'a> {
         {
             let results = post_game.decode_results()?.by_slot;
             for (player, seat) in game.players.iter_mut().zip(&self.lobby.seats) {
-                let result = seat.slot.filter(|_| seat.role != Some(Role::Observer));
-                let has_won =
-                    result.and_then(|slot| slot.of(&results)).map(|result| result.won == 1);
-                player.result =
-                    has_won.map(|has_won| if has_won { Outcome::Win } else { Outcome::Loss });
+                if seat.role == Some(Role::Observer) {
+                    continue;
+                }
+                let Some(result) = seat.slot.and_then(|slot| slot.of(&results)) else { continue };
+                player.result = Some(if result.won == 1 { Outcome::Win } else { Outcome::Loss });
             }
         } else if let Some(Decision { winner, is_sure: true }) = self.decision {
             game.is_result_inferred = true;

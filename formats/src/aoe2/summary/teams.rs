@@ -37,7 +37,7 @@ pub(super) fn of(seats: &[Seat], snapshot: &Snapshot) -> Vec<Option<Team>> {
 }
 
 fn playing_number(seat: &Seat) -> Option<PlayerId> {
-    seat.number.filter(|_| seat.role != Some(Role::Observer))
+    if seat.role == Some(Role::Observer) { None } else { seat.number }
 }
 
 /// `None` if the header does not tell.

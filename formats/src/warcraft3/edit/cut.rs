@@ -12,7 +12,8 @@ const OPENING: Duration = Duration::from_mins(1);
 
 /// Whether a map tells a host bot with this key who has won, in W3MMD's way or in DotA's.
 fn is_result_mark(CacheKey { file, mission, key }: &CacheKey) -> bool {
-    let (file, key) = (file.as_bytes(), key.as_bytes());
+    let file = file.as_bytes();
+    let key = key.as_bytes();
     if file.eq_ignore_ascii_case(b"MMD.Dat") {
         let endings = [&b" winner"[..], b" loser", b" drawer"];
         return key.starts_with(b"FlagP ") && endings.iter().any(|ending| key.ends_with(ending));

@@ -127,10 +127,15 @@ impl Document {
                     self.records.insert(index, Record::TimeSlot(TimeSlot::new(early, Vec::new())));
                     return index;
                 }
-                (None, _) => (now, last) = (now + u64::from(slot.increment_ms), Some(index)),
+                (None, _) => {
+                    now += u64::from(slot.increment_ms);
+                    last = Some(index);
+                }
             }
         }
-        if let Some(last) = last.filter(|_| now == time) {
+        if let Some(last) = last
+            && now == time
+        {
             return last;
         }
         // New slots go before the records that close the game.

@@ -71,7 +71,8 @@ impl Click {
 /// Whether a game in which these things were ordered is on a map that defines things of its own.
 /// Such a map also gives the game's codes to other things, so no code has a sure name there.
 pub(crate) fn has_own_codes(ordered: impl Iterator<Item = ItemId>) -> bool {
-    let (mut all, mut known) = (0, 0);
+    let mut all = 0;
+    let mut known = 0;
     for item in ordered {
         all += 1;
         known += usize::from(names::is_known(item));

@@ -146,7 +146,11 @@ fn scenario_texts(header: &mut Bytes, game: &Game) {
         Edition::Definitive => header.f32(1.54).zeros(8 + 16 * 256 + 64 + 16 * 20 + 137),
     };
     header.short_text(b"").zeros(24).short_text(&game.instructions);
-    let (messages, films, picture, script_names, scripts) = (5 * 2, 4 * 2, 14, 48 * 2, 16 * 12);
+    let messages = 5 * 2;
+    let films = 4 * 2;
+    let picture = 14;
+    let script_names = 48 * 2;
+    let scripts = 16 * 12;
     header.zeros(messages + films + picture + script_names + scripts + 16).i32(SCENARIO_SEPARATOR);
 }
 

@@ -95,7 +95,8 @@ fn classic_text_is_in_the_code_page_of_the_instructions() {
     russian.instructions = b"\n\n\xD2\xE8\xEF \xEA\xE0\xF0\xF2\xFB: Arabia".into();
     russian.join(b"\xCB\xE8\xF1", 1, 1).join(LOSER, 2, 2).say(1, b"\xE4\xE0");
     let game = summary(russian.file());
-    let (player, line) = (&game["players"][0], &game["chat"][0]);
+    let player = &game["players"][0];
+    let line = &game["chat"][0];
     assert_eq!([&player["name"], &player["name_hex"], &line["text"]], ["Лис", "cbe8f1", "да"]);
 }
 
@@ -139,8 +140,11 @@ fn an_age_is_ordered_once_and_reached_by_a_notice_in_any_language() {
 
 #[test]
 fn userpatch_states_the_result_and_the_ages() {
-    let (mut post_game, second_slot) = (PostGame::default(), 252);
-    let (finished, won, feudal_seconds) = (1, 34, 144);
+    let mut post_game = PostGame::default();
+    let second_slot = 252;
+    let finished = 1;
+    let won = 34;
+    let feudal_seconds = 144;
     post_game.settings.0[finished] = 1;
     post_game.results.0[second_slot + won] = 1;
     post_game.results.0[feudal_seconds] = 55;

@@ -73,7 +73,8 @@ impl<'a> Reader<'a> {
 
     /// The game's state, which follows the computer scripts.
     pub(super) fn world(&mut self, from: usize) -> Option<Part<World>> {
-        let (header, save) = (self.header, self.save);
+        let header = self.header;
+        let save = self.save;
         let is_candidate = |start: &usize| {
             WorldStart::decode_next(&mut &header[*start..], save)
                 .is_ok_and(|world| world.is_plausible())
@@ -126,7 +127,8 @@ impl<'a> Reader<'a> {
 
     /// The triggers, which follow the selections and start with their version.
     pub(super) fn ending(&mut self, from: usize) -> Option<Part<Ending>> {
-        let (header, save) = (self.header, self.save);
+        let header = self.header;
+        let save = self.save;
         let tenths = if save.is_definitive() { 21.0..200.0 } else { 16.0..17.0 };
         let is_candidate = |start: &usize| {
             let version = header[*start..].first_chunk().map(|bytes| f64::from_le_bytes(*bytes));

@@ -25,6 +25,9 @@ pub(crate) use self::world::RecordKind;
 pub use self::world::{RecordBody, RecordName, Scripts, World, WorldStart};
 use crate::PlayerId;
 
+/// The number of nature, which owns the trees and the sheep that nobody has found.
+const GAIA: PlayerId = PlayerId(0);
+
 /// The parts of a header that have a layout. One that does not fit, as in a new save, is `None`.
 #[derive(Debug)]
 pub(crate) struct Snapshot {
@@ -65,7 +68,7 @@ impl Walk<'_> {
 impl Snapshot {
     pub(crate) fn read(header: &[u8], save: Save) -> Self {
         let mut walk = Walk { reader: Reader::new(header, save), position: 0 };
-        let prefix = walk.reader.read::<Prefix>(0).filter(|_| save.has_lobby_block());
+        let prefix = if save.has_lobby_block() { walk.reader.read::<Prefix>(0) } else { None };
         let lobby_start: Option<Part<LobbyStart>> = walk.next(prefix.as_ref());
         if let Some(start) = &lobby_start {
             walk.reader.save = save.with_lobby_block(start.value.block_version);
@@ -81,7 +84,9 @@ impl Snapshot {
         let leads_on = scripts.zip(world.as_ref()).is_some_and(|(scripts, world)| {
             scripts.value.are_present || scripts.place.end == world.place.start
         });
-        lobby_end.take_if(|_| !leads_on);
+        if !leads_on {
+            lobby_end = None;
+        }
         let records = world
             .as_ref()
             .and_then(|world| walk.reader.records(world.place.end, world.value.start.records));
@@ -130,6 +135,9 @@ impl Snapshot {
 
     /// The record of a player, and never Gaia's.
     pub(crate) fn record(&self, number: PlayerId) -> Option<&Record> {
-        self.records.as_ref()?.get(usize::from(number.0)).filter(|_| number.0 > 0)
+        if number == GAIA {
+            return None;
+        }
+        self.records.as_ref()?.get(usize::from(number.0))
     }
 }
