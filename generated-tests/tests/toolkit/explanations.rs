@@ -36,7 +36,7 @@ fn the_model_has_a_form_per_distinct_layout() {
 #[test]
 fn changes_are_put_in_words() {
     let expected = ["id 0x01 → 0x02", "`distance` u8 → u16", "adds `walkers` (u8[u8 count])"];
-    assert_eq!(Walk::schema().changes(Rev::A, Rev::B)[0].differences, expected);
+    assert_eq!(Walk::schema().changes(Rev::A, Rev::B)[0].differences(), expected);
     assert_eq!(Walk::schema().changes(Rev::B, Rev::C), []);
 }
 

@@ -145,6 +145,6 @@ fn one_form_serves_as_id_length_count_and_value() {
 #[test]
 fn the_model_names_the_encoding() {
     let changes = Toy::schema().changes(Rev::A, Rev::B);
-    assert_eq!(changes[1].differences, ["id u16 → varint u15", "`length` u16-2 → varint u15"]);
+    assert_eq!(changes[1].differences(), ["id u16 → varint u15", "`length` u16-2 → varint u15"]);
     assert_eq!(Toy::schema().actions[0].form("B").unwrap().rows()[0].offset_bits, None);
 }

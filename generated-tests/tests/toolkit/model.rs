@@ -78,13 +78,13 @@ enum Toy {
 
 #[test]
 fn a_change_of_order_or_of_the_ids_width_is_a_difference() {
-    assert_eq!(Toy::schema().changes(Rev::B, Rev::C)[0].differences, ["id u8 → u16"]);
+    assert_eq!(Toy::schema().changes(Rev::B, Rev::C)[0].differences(), ["id u8 → u16"]);
 
     // One layout as it is in two revisions of a definition.
     let mut schema = Schema::of::<Little>().at(Rev::A);
     schema.layouts[0].forms.extend(Schema::of::<Big>().at(Rev::B).layouts.remove(0).forms);
     let change = schema.changes(Rev::A, Rev::B).remove(0);
-    assert_eq!(change.differences, ["`value` little-endian → big-endian"]);
+    assert_eq!(change.differences(), ["`value` little-endian → big-endian"]);
     assert!(
         matches!(&change.details[..], [Difference::Packing(rows)] if rows[1].packing == Packing::Big)
     );

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use crate::hex::Hex;
 use crate::io::{ByteSource, Erased, Input, Purpose};
-use crate::{Position, Result, Span, Version, Wire, notes};
+use crate::{Result, Span, Version, Wire, notes};
 
 /// A decoding, field by field, up to its end or its failure. It displays as a table.
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ impl<T> Explanation<T> {
             T::read(&mut ByteSource::little(&mut stream), version)
         });
         for span in &mut spans {
-            let end = Position::from_bits(span.end.bits() + 7).byte();
+            let end = span.end.rounded_up().byte();
             span.bytes = bytes.get(span.start.byte()..end).unwrap_or_default().to_vec();
         }
         let length = match outcome {
@@ -47,16 +47,19 @@ impl<T> Explanation<T> {
 
 impl<T> fmt::Display for Explanation<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let in_bits = self.spans.iter().any(|span| span.end.bits() % 8 != 0);
-        let width = self.spans.iter().map(|span| span.field.len()).max().unwrap_or(0);
-        for span in &self.spans {
-            let mut place = span.start.byte().to_string();
-            if in_bits {
-                let bits = span.end.bits() - span.start.bits();
-                write!(place, ".{} +{bits:<2}", span.start.bits() % 8)?;
+        /// Room for eight bytes in hex, with spaces between them. More push their row to the right.
+        const BYTES_WIDTH: usize = 23;
+        let shows_bits = self.spans.iter().any(|span| span.end.bits() % 8 != 0);
+        let field_width = self.spans.iter().map(|span| span.field.len()).max().unwrap_or(0);
+        for Span { field, start, end, bytes, value } in &self.spans {
+            let mut place = start.byte().to_string();
+            if shows_bits {
+                let bit_in_byte = start.bits() % 8;
+                let length = end.bits() - start.bits();
+                write!(place, ".{bit_in_byte} +{length:<2}")?;
             }
-            let (bytes, field, value) = (Hex(&span.bytes), &span.field, &span.value);
-            writeln!(f, "{place:>8}  {bytes:<#23}  {field:<width$}  {value}")?;
+            let hex = Hex(bytes);
+            writeln!(f, "{place:>8}  {hex:<#BYTES_WIDTH$}  {field:<field_width$}  {value}")?;
         }
         Ok(())
     }

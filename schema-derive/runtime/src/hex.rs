@@ -16,12 +16,13 @@ impl fmt::Display for Hex<'_> {
         if f.width().is_some() || f.precision().is_some() {
             return f.pad(&text(self.0, spaced));
         }
-        self.0.chunks(PIECE).enumerate().try_for_each(|(index, piece)| {
+        for (index, piece) in self.0.chunks(PIECE).enumerate() {
             if spaced && index > 0 {
                 f.write_char(' ')?;
             }
-            f.write_str(&text(piece, spaced))
-        })
+            f.write_str(&text(piece, spaced))?;
+        }
+        Ok(())
     }
 }
 
@@ -29,8 +30,11 @@ fn text(bytes: &[u8], spaced: bool) -> String {
     const DIGITS: &[u8; 16] = b"0123456789abcdef";
     let mut text = String::with_capacity(bytes.len() * 2);
     for byte in bytes {
-        text.extend((spaced && !text.is_empty()).then_some(' '));
-        text.extend([byte >> 4, byte & 15].map(|half| char::from(DIGITS[usize::from(half)])));
+        if spaced && !text.is_empty() {
+            text.push(' ');
+        }
+        text.push(DIGITS[usize::from(byte >> 4)].into());
+        text.push(DIGITS[usize::from(byte & 0x0F)].into());
     }
     text
 }
@@ -50,37 +54,39 @@ pub fn parse(text: &str) -> Result<Vec<u8>> {
         if is_separator(character) {
             continue;
         }
-        let is_marker = matches!(character, '0' | '\\')
+        let is_prefix = matches!(character, '0' | '\\')
             && characters.next_if(|(next, _)| matches!(next, 'x' | 'X')).is_some();
-        if is_marker {
+        if is_prefix {
             if characters.peek().is_none_or(|(next, _)| is_separator(*next)) {
-                return Err(mistake(format!(
-                    "no digits follow the prefix at character {position}"
-                )));
+                let message = format!("no digits follow the prefix at character {position}");
+                return Err(mistake(message));
             }
             continue;
         }
         let high = digit(character, position)?;
-        match characters.next().filter(|(next, _)| !is_separator(*next) && *next != '\\') {
-            Some((low, position)) => bytes.push(high << 4 | digit(low, position)?),
-            None => {
-                return Err(mistake(format!(
+        let low = match characters.next() {
+            Some((next, position)) if !is_separator(next) && next != '\\' => digit(next, position)?,
+            _ => {
+                let message = format!(
                     "odd hex digit `{character}` at character {position}: a byte takes two"
-                )));
+                );
+                return Err(mistake(message));
             }
-        }
+        };
+        bytes.push(high << 4 | low);
     }
     Ok(bytes)
 }
 
 fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ':' | '-' | '\u{feff}')
+    character.is_whitespace() || matches!(character, ',' | ':' | '-')
 }
 
 fn digit(character: char, position: usize) -> Result<u8> {
-    let value = character.to_digit(16).and_then(|value| u8::try_from(value).ok());
-    value
-        .ok_or_else(|| mistake(format!("{character:?} at character {position} is not a hex digit")))
+    match character.to_digit(16).map(u8::try_from) {
+        Some(Ok(value)) => Ok(value),
+        _ => Err(mistake(format!("{character:?} at character {position} is not a hex digit"))),
+    }
 }
 
 fn mistake(message: String) -> Error {

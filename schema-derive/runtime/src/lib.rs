@@ -28,12 +28,17 @@
 //!
 //! Whatever decodes encodes to the same bytes, and a value that a version cannot hold is refused.
 //! The crate needs `std`, and its serde forms a self-describing format such as JSON.
-//! `docs/attributes.md` in the repository covers every attribute.
+//!
+//! The manual has a page each on [the attributes](doc::attributes), [the wire forms](doc::forms) of
+//! single values, and [the fields that frame others](doc::framing).
 
 // Lets the declarative macros name this crate the way generated code does.
 extern crate self as actionwire_schema;
 
+// The test crate runs the examples of the whole manual, so they are kept from running here again.
 mod depth;
+#[cfg(all(doc, not(doctest)))]
+pub mod doc;
 mod era;
 mod error;
 mod escape;
@@ -44,11 +49,8 @@ mod io;
 mod layout;
 pub mod model;
 mod notes;
-mod number;
-mod numbered;
 mod position;
 pub mod repr;
-mod resolve;
 mod sample;
 mod slices;
 pub mod stream;
@@ -77,12 +79,9 @@ pub use crate::io::{BitOrder, Sink, Source};
 pub use crate::layout::SerializeFields;
 pub use crate::layout::{Actions, Example, Layout, Meta};
 pub use crate::notes::Span;
-pub use crate::number::VersionNumber;
-pub use crate::numbered::Numbered;
 pub use crate::position::Position;
-pub use crate::resolve::Resolved;
 pub use crate::sample::Sampler;
 pub use crate::types::{ByteArray, Bytes, Fixed, Padding, Text, Undecoded, Unrecognized};
-pub use crate::version::{Unversioned, Version};
+pub use crate::version::{Numbered, Resolved, Unversioned, Version, VersionNumber};
 pub use crate::warning::{Warning, WarningKind};
 pub use crate::wire::{Integer, Listed, Wire};

@@ -1,6 +1,8 @@
 //! What a reader notes for an explanation.
 //!
-//! binrw hands nested readers nothing but the stream, so the notes live in a thread-local.
+//! A watched reader calls [`enter`] before each field or item and [`leave`] after it, so the steps
+//! that are open at any time are the path to the value being read. binrw hands nested readers
+//! nothing but the stream, so the notes live in a thread-local.
 
 use std::cell::RefCell;
 use std::fmt::Debug;
@@ -39,6 +41,7 @@ pub(crate) fn taken_by<T>(read: impl FnOnce() -> T) -> (T, Vec<Span>) {
     (value, NOTES.replace(outer).spans)
 }
 
+/// Notes that the reader goes into a field or an item.
 pub(crate) fn enter(step: Step) {
     NOTES.with_borrow_mut(|notes| notes.path.push(step));
 }
@@ -46,10 +49,14 @@ pub(crate) fn enter(step: Step) {
 /// Notes the value of the latest step, for the bits that its parts do not account for.
 pub(crate) fn leave(start: Position, end: Position, value: Option<&dyn Debug>) {
     NOTES.with_borrow_mut(|notes| {
+        // The parts of a value are left before it is, so they have their spans already.
         let start = notes.spans.last().map_or(start, |last| last.end.max(start));
-        if let Some(value) = value.filter(|_| start < end) {
-            let path = notes.path.iter().map(ToString::to_string).collect::<String>();
-            let (field, value) = (path.trim_start_matches('.').to_owned(), format!("{value:?}"));
+        if let Some(value) = value
+            && start < end
+        {
+            let path: String = notes.path.iter().map(ToString::to_string).collect();
+            let field = path.trim_start_matches('.').to_owned();
+            let value = format!("{value:?}");
             notes.spans.push(Span { field, start, end, bytes: Vec::new(), value });
         }
         notes.path.pop();

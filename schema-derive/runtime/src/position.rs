@@ -27,6 +27,11 @@ impl Position {
         Self(self.0.saturating_add(base.0))
     }
 
+    /// The first byte boundary at or after this place.
+    pub(crate) const fn rounded_up(self) -> Self {
+        Self(self.0.div_ceil(8).saturating_mul(8))
+    }
+
     /// The index of the byte that holds this place.
     #[inline]
     pub fn byte(self) -> usize {

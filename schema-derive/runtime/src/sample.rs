@@ -1,9 +1,21 @@
+//! Invents the values of the generated tests.
+//!
+//! Each type and form invents its values from the numbers of a [`Sampler`]. The sampler also carries
+//! what no single form can know:
+//!
+//! - **Whether to spoil the value.** A form that could make a value which must be refused offers to
+//!   do so. A test takes the first offer, then the second and so on, and so sees each refusal.
+//! - **How deep the value is.** A type that contains itself has to end, so lists grow empty and
+//!   options absent as copies of one type pile up.
+//! - **How small to make it.** A value may turn out too long for the length that frames it. It is
+//!   then invented again under more and more restraint.
+
 use std::any::TypeId;
 use std::ops::RangeInclusive;
 
 /// From so many copies of a type inside each other, lists are empty and options absent.
 const ENDING_DEPTH: usize = 3;
-/// No value is invented that has more.
+/// No value is invented that has more copies of a type inside each other.
 const GREATEST_DEPTH: usize = 5;
 
 /// A seeded source of test values that favours extremes.
@@ -13,23 +25,53 @@ const GREATEST_DEPTH: usize = 5;
 #[derive(Clone, Debug)]
 pub struct Sampler {
     random: fastrand::Rng,
-    offers_to_skip: Option<usize>,
-    spoiled: bool,
-    /// The layouts and choices being invented, each with the most copies of a type up to it.
-    open: Vec<(TypeId, usize)>,
-    was_too_deep: bool,
+    spoiling: Spoiling,
+    /// The layouts and choices being invented, from the outermost inwards.
+    open_types: Vec<OpenType>,
     restraint: Restraint,
+    /// Whether the latest attempt gave no value because it went beyond [`GREATEST_DEPTH`].
+    was_too_deep: bool,
+    /// Whether the latest attempt gave no value because a given length was too long.
     was_too_long: bool,
-    /// What the next choice with a `#[wire(last)]` variant is to give.
+    /// Whether the next choice that has a `#[wire(last)]` variant is to give that variant.
     wants_last: Option<bool>,
+}
+
+/// Which offer to spoil the value is taken.
+#[derive(Clone, Copy, Debug, Default)]
+struct Spoiling {
+    /// With `None`, every offer is declined.
+    offers_to_skip: Option<usize>,
+    is_done: bool,
+}
+
+/// A layout or choice whose value is being invented.
+#[derive(Clone, Copy, Debug)]
+struct OpenType {
+    id: TypeId,
+    /// The most copies of any one type, from the outermost value down to this one.
+    depth: usize,
 }
 
 /// How much smaller than usual values are made, after some did not fit a length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Restraint {
     None,
+    /// Numbers are small, and no list is as long as its count allows.
     Small,
+    /// Besides, lists are empty and options absent.
     Least,
+}
+
+impl Restraint {
+    /// How many values are tried under this restraint before the next is used.
+    fn attempts(self) -> usize {
+        match self {
+            Self::None => 1,
+            Self::Small => 24,
+            Self::Least => 4,
+        }
+    }
 }
 
 impl Sampler {
@@ -37,11 +79,10 @@ impl Sampler {
     pub fn new(seed: u64) -> Self {
         Self {
             random: fastrand::Rng::with_seed(seed),
-            offers_to_skip: None,
-            spoiled: false,
-            open: Vec::new(),
-            was_too_deep: false,
+            spoiling: Spoiling::default(),
+            open_types: Vec::new(),
             restraint: Restraint::None,
+            was_too_deep: false,
             was_too_long: false,
             wants_last: None,
         }
@@ -49,9 +90,16 @@ impl Sampler {
 
     /// A number in `range`; one time in four it is an end of the range, or next to zero.
     pub fn integer(&mut self, range: RangeInclusive<i128>) -> i128 {
-        let (least, greatest) = (*range.start(), *range.end().max(range.start()));
-        match self.random.u8(..12) {
-            _ if self.restraint > Restraint::None => self.random.i128(0..=3).clamp(least, greatest),
+        /// Each of the three kinds of extreme comes up once in so many numbers.
+        const ODDS: u8 = 12;
+        const SMALL: RangeInclusive<i128> = 0..=3;
+        let least = *range.start();
+        let greatest = least.max(*range.end());
+        let roll = self.random.u8(..ODDS);
+        if self.restraint > Restraint::None {
+            return self.random.i128(SMALL).clamp(least, greatest);
+        }
+        match roll {
             0 => least,
             1 => greatest,
             2 => self.random.i128(-1..=1).clamp(least, greatest),
@@ -77,25 +125,41 @@ impl Sampler {
 
     /// Offers to make the value one that cannot be written. If this returns true, do so.
     pub fn spoil(&mut self) -> bool {
-        let taken = self.offers_to_skip == Some(0);
-        self.offers_to_skip = self.offers_to_skip.and_then(|left| left.checked_sub(1));
-        self.spoiled |= taken;
-        taken
+        let Spoiling { offers_to_skip, is_done } = &mut self.spoiling;
+        match offers_to_skip {
+            None => false,
+            Some(0) => {
+                *offers_to_skip = None;
+                *is_done = true;
+                true
+            }
+            Some(offers) => {
+                *offers -= 1;
+                false
+            }
+        }
+    }
+
+    /// True one time in `odds`.
+    pub(crate) fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
     }
 
     fn depth(&self) -> usize {
-        self.open.last().map_or(0, |(_, depth)| *depth)
+        self.open_types.last().map_or(0, |innermost| innermost.depth)
     }
 
+    /// Whether some type is being invented inside itself.
     pub(crate) fn is_recursing(&self) -> bool {
         self.depth() > 1
     }
 
-    /// Whether a recursive value is as deep as it should get.
+    /// Whether lists should be empty and options absent from here on.
     pub(crate) fn must_end(&self) -> bool {
         self.depth() >= ENDING_DEPTH || self.restraint == Restraint::Least
     }
 
+    /// Whether there is room for a list that is as long as its count allows.
     pub(crate) fn may_be_long(&self) -> bool {
         !self.is_recursing() && self.restraint == Restraint::None
     }
@@ -103,10 +167,13 @@ impl Sampler {
     /// A length that other fields have decided, unless it is too long to invent.
     pub(crate) fn given_length(&mut self, length: Option<usize>) -> Option<usize> {
         const LONGEST: usize = 512;
-        let length =
-            length.filter(|length| *length <= if self.is_recursing() { 3 } else { LONGEST });
-        self.was_too_long |= length.is_none();
-        length
+        const LONGEST_IN_RECURSION: usize = 3;
+        let longest = if self.is_recursing() { LONGEST_IN_RECURSION } else { LONGEST };
+        if length.is_some_and(|length| length <= longest) {
+            return length;
+        }
+        self.was_too_long = true;
+        None
     }
 
     /// Invents ever smaller values until one `fits`, or is spoiled on purpose.
@@ -115,25 +182,30 @@ impl Sampler {
         sample: impl Fn(&mut Self) -> Option<T>,
         fits: impl Fn(&T) -> bool,
     ) -> Option<T> {
-        let (offers, outer, wants_last) =
-            ((self.offers_to_skip, self.spoiled), self.restraint, self.wants_last);
-        let attempts = [(Restraint::None, 1), (Restraint::Small, 24), (Restraint::Least, 4)];
-        for restraint in
-            attempts.into_iter().flat_map(|(own, times)| std::iter::repeat_n(own, times))
-        {
-            ((self.offers_to_skip, self.spoiled), self.was_too_long) = (offers, false);
-            (self.restraint, self.wants_last) = (restraint.max(outer), wants_last);
-            let value = sample(self);
-            self.restraint = outer;
-            match value {
-                Some(value) if self.spoiled != offers.1 || fits(&value) => return Some(value),
-                None if !self.was_too_long => return None,
-                _ => {}
+        let Self { spoiling, wants_last, restraint: outer_restraint, .. } = *self;
+        for restraint in [Restraint::None, Restraint::Small, Restraint::Least] {
+            for _ in 0..restraint.attempts() {
+                // A value that is thrown away must not use up the offer or the wish.
+                self.spoiling = spoiling;
+                self.wants_last = wants_last;
+                self.was_too_long = false;
+
+                self.restraint = restraint.max(outer_restraint);
+                let value = sample(self);
+                self.restraint = outer_restraint;
+
+                let is_newly_spoiled = self.is_spoiled() && !spoiling.is_done;
+                match value {
+                    Some(value) if is_newly_spoiled || fits(&value) => return Some(value),
+                    None if !self.was_too_long => return None,
+                    _ => {}
+                }
             }
         }
         None
     }
 
+    /// Runs `sample` with the wish for a value that ends a list, or for one that does not.
     pub(crate) fn wanting_last<T>(
         &mut self,
         is_last: bool,
@@ -145,6 +217,7 @@ impl Sampler {
         value
     }
 
+    /// The wish of [`Sampler::wanting_last`]. Only the first choice that asks is told.
     pub(crate) fn take_wish(&mut self) -> Option<bool> {
         self.wants_last.take()
     }
@@ -152,17 +225,17 @@ impl Sampler {
     /// Invents a value of a type that may contain itself.
     pub(crate) fn nested<T>(
         &mut self,
-        ty: TypeId,
+        id: TypeId,
         sample: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<T> {
-        let copies = 1 + self.open.iter().filter(|(open, _)| *open == ty).count();
+        let copies = 1 + self.open_types.iter().filter(|outer| outer.id == id).count();
         if copies > GREATEST_DEPTH {
             self.was_too_deep = true;
             return None;
         }
-        self.open.push((ty, copies.max(self.depth())));
+        self.open_types.push(OpenType { id, depth: copies.max(self.depth()) });
         let value = sample(self);
-        self.open.pop();
+        self.open_types.pop();
         value
     }
 
@@ -172,9 +245,11 @@ impl Sampler {
         arms: impl Iterator<Item = usize>,
         sample: impl Fn(&mut Self, usize) -> Option<T>,
     ) -> Option<T> {
-        let offers = (self.offers_to_skip, self.spoiled);
+        let spoiling = self.spoiling;
         for arm in arms {
-            ((self.offers_to_skip, self.spoiled), self.was_too_deep) = (offers, false);
+            // A value that is thrown away must not use up the offer.
+            self.spoiling = spoiling;
+            self.was_too_deep = false;
             let value = sample(self, arm);
             if value.is_some() || !self.was_too_deep {
                 return value;
@@ -185,18 +260,21 @@ impl Sampler {
 
     /// Runs `sample` with every offer declined, for values that may be thrown away.
     pub(crate) fn unspoiled<T>(&mut self, sample: impl FnOnce(&mut Self) -> T) -> T {
-        let offers = self.offers_to_skip.take();
+        let offers_to_skip = self.spoiling.offers_to_skip.take();
         let value = sample(self);
-        self.offers_to_skip = offers;
+        self.spoiling.offers_to_skip = offers_to_skip;
         value
     }
 
+    /// A sampler that takes the offer with this index, counted from 0.
     #[cfg(feature = "testkit")]
     pub(crate) fn spoiling(seed: u64, offer: usize) -> Self {
-        Self { offers_to_skip: Some(offer), ..Self::new(seed) }
+        let spoiling = Spoiling { offers_to_skip: Some(offer), is_done: false };
+        Self { spoiling, ..Self::new(seed) }
     }
 
+    /// Whether an offer has been taken.
     pub(crate) fn is_spoiled(&self) -> bool {
-        self.spoiled
+        self.spoiling.is_done
     }
 }

@@ -8,7 +8,8 @@ use crate::{Error, Explanation, Position, Result, Source, Version, Wire};
 /// The body of `Layout::decode_next`.
 #[inline]
 pub fn decode_next<T: Wire<V>, V: Version>(bytes: &mut &[u8], version: V) -> Result<T> {
-    let (mut input, mut ending) = (Input::new(bytes), Advance { bytes, version });
+    let mut input = Input::new(bytes);
+    let mut ending = Advance { bytes, version };
     let mut source = ByteSource::little(&mut input);
     match T::read(&mut source, version) {
         Ok(value) => {
@@ -19,15 +20,15 @@ pub fn decode_next<T: Wire<V>, V: Version>(bytes: &mut &[u8], version: V) -> Res
     }
 }
 
-/// What follows the reading of an action. A table does it in each arm: to look at the result
-/// afterwards would take a copy of it, which costs as much as the reading.
+/// What is left to do after an action has been read, or has failed.
+///
+/// To look at the result once the table has returned it would take a copy of the action, which
+/// costs as much as the reading. So the table is handed an ending, and calls it in each arm.
 pub trait Ending {
-    /// `source` is just past the action.
-    #[inline]
+    /// Is called with `source` just past the action.
     fn succeed(&mut self, _source: &mut impl Source) {}
 
     /// Completes an error.
-    #[inline]
     fn fail(&self, error: Error) -> Error {
         error
     }
@@ -35,7 +36,7 @@ pub trait Ending {
 
 impl Ending for () {}
 
-/// The ending of `Layout::decode_next`.
+/// The ending of `Layout::decode_next`: it moves the caller's slice past the action.
 pub struct Advance<'a, 'b, V> {
     /// The caller's bytes.
     pub bytes: &'a mut &'b [u8],
@@ -55,6 +56,7 @@ impl<V: Version> Ending for Advance<'_, '_, V> {
     }
 }
 
+/// Gives an error the version and, if it has no offset, that of the value's start.
 #[cold]
 fn placed(error: Error, version: impl Version) -> Error {
     error.at(Position::default()).in_era(version)

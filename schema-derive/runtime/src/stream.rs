@@ -8,6 +8,11 @@ use std::marker::PhantomData;
 
 use crate::{Error, ErrorKind, Layout, Position, Result};
 
+const DEFAULT_LIMIT: usize = 64 << 20;
+
+/// The fewest bytes that a [`Reader`] asks its input for.
+const LEAST_READ: usize = 8 << 10;
+
 /// Gives the messages in the bytes that it is fed, as each becomes whole.
 ///
 /// It tries a message anew after each feeding, which costs little if that starts with its length.
@@ -16,11 +21,13 @@ use crate::{Error, ErrorKind, Layout, Position, Result};
 pub struct Decoder<T: Layout> {
     version: T::Version,
     buffer: Vec<u8>,
-    /// The bytes of the buffer that are decoded, and those that came before it.
+    /// How many bytes at the start of the buffer are decoded.
     used: usize,
+    /// How many decoded bytes have been removed from the buffer.
     dropped: usize,
     limit: usize,
     is_closed: bool,
+    /// Whether a message reaches to the end of the input in this version.
     needs_end: bool,
     message: PhantomData<fn() -> T>,
 }
@@ -28,17 +35,15 @@ pub struct Decoder<T: Layout> {
 impl<T: Layout> Decoder<T> {
     /// A decoder for messages of up to 64 MiB.
     pub fn new(version: T::Version) -> Self {
-        let needs_end = T::shape(version).reaches_the_end();
-        let (buffer, message) = (Vec::new(), PhantomData);
         Self {
             version,
-            buffer,
+            buffer: Vec::new(),
             used: 0,
             dropped: 0,
-            limit: 64 << 20,
+            limit: DEFAULT_LIMIT,
             is_closed: false,
-            needs_end,
-            message,
+            needs_end: T::shape(version).reaches_the_end(),
+            message: PhantomData,
         }
     }
 
@@ -50,11 +55,13 @@ impl<T: Layout> Decoder<T> {
 
     /// Changes the version for the messages still to come, as after a handshake.
     pub fn set_version(&mut self, version: T::Version) {
-        (self.version, self.needs_end) = (version, T::shape(version).reaches_the_end());
+        self.version = version;
+        self.needs_end = T::shape(version).reaches_the_end();
     }
 
     /// Adds bytes.
     pub fn feed(&mut self, bytes: &[u8]) {
+        // To remove the decoded bytes moves the pending ones, so it waits until they are the fewer.
         if self.used >= self.pending().len() {
             self.buffer.drain(..self.used);
             self.dropped += std::mem::take(&mut self.used);
@@ -75,23 +82,35 @@ impl<T: Layout> Decoder<T> {
     /// The next message, or `None` if more bytes are needed. An error takes no bytes, and its offset
     /// counts from the first that was fed.
     pub fn next_message(&mut self) -> Result<Option<T>> {
-        let (all, start) = (self.pending().len(), Position::from_bytes(self.dropped + self.used));
-        let mut rest = self.pending();
-        let is_due = all > 0 && (self.is_closed || !self.needs_end);
-        let error = match is_due.then(|| T::decode_next(&mut rest, self.version)) {
-            Some(Ok(_)) if rest.len() == all => Error::invalid("a message must take space"),
-            Some(Ok(message)) => {
-                self.used += all - rest.len();
-                return Ok(Some(message));
+        let start = Position::from_bytes(self.dropped + self.used);
+        self.take_message().map_err(|error| error.shifted(start))
+    }
+
+    /// The same, with offsets that count from the start of the message.
+    fn take_message(&mut self) -> Result<Option<T>> {
+        let held = self.pending().len();
+        let waits_for_end = self.needs_end && !self.is_closed;
+        if held > 0 && !waits_for_end {
+            let mut rest = self.pending();
+            match T::decode_next(&mut rest, self.version) {
+                Ok(message) => {
+                    let length = held - rest.len();
+                    if length == 0 {
+                        return Err(Error::invalid("a message must take space"));
+                    }
+                    self.used += length;
+                    return Ok(Some(message));
+                }
+                // The rest of the message may still come.
+                Err(error) if error.kind() == ErrorKind::Truncated && !self.is_closed => {}
+                Err(error) => return Err(error),
             }
-            Some(Err(error)) if self.is_closed || error.kind() != ErrorKind::Truncated => error,
-            _ if all <= self.limit => return Ok(None),
-            _ => Error::new(
-                ErrorKind::Limit,
-                format!("a message has more than {} bytes", self.limit),
-            ),
-        };
-        Err(error.shifted(start))
+        }
+        if held > self.limit {
+            let message = format!("a message has more than {} bytes", self.limit);
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
+        Ok(None)
     }
 }
 
@@ -122,8 +141,12 @@ impl<T: Layout, R: Read> Reader<T, R> {
     }
 
     fn read_more(&mut self) -> io::Result<()> {
-        // Asking for as much as is held keeps the retries of a long message few.
-        self.piece.resize(self.piece.len().max(self.decoder.pending().len()).max(1 << 13), 0);
+        // A message is tried anew after each read. To ask for as much as is held doubles the bytes
+        // each time, so even a long message is tried only a few times.
+        let wanted = self.decoder.pending().len().max(LEAST_READ);
+        if self.piece.len() < wanted {
+            self.piece.resize(wanted, 0);
+        }
         match self.input.read(&mut self.piece) {
             Ok(0) => self.decoder.close(),
             Ok(length) => self.decoder.feed(&self.piece[..length]),
@@ -139,17 +162,17 @@ impl<T: Layout, R: Read> Iterator for Reader<T, R> {
 
     fn next(&mut self) -> Option<Result<T>> {
         while !self.has_ended {
-            if let Some(outcome) = self.decoder.next_message().transpose() {
-                self.has_ended = outcome.is_err();
-                return Some(outcome);
+            if let Some(message) = self.decoder.next_message().transpose() {
+                self.has_ended = message.is_err();
+                return Some(message);
             }
-            self.has_ended = self.decoder.is_closed;
-            if !self.has_ended
-                && let Err(error) = self.read_more()
-            {
-                // After a timeout, the caller may go on.
-                self.has_ended =
-                    !matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut);
+            if self.decoder.is_closed {
+                self.has_ended = true;
+            } else if let Err(error) = self.read_more() {
+                // A timeout loses no bytes, so the caller may go on after it.
+                let is_timeout =
+                    matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut);
+                self.has_ended = !is_timeout;
                 return Some(Err(error.into()));
             }
         }

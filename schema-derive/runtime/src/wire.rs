@@ -32,14 +32,12 @@ pub trait Wire<V: Version>: Sized + Debug {
 
     /// Reads an array in one step, where the type and the source allow that.
     #[doc(hidden)]
-    #[inline]
-    fn read_at_once<const N: usize>(_source: &mut impl Source) -> Option<Result<[Self; N]>> {
+    fn __read_array<const N: usize>(_source: &mut impl Source) -> Option<Result<[Self; N]>> {
         None
     }
 
     /// The same for a list. With `None`, nothing has been read.
     #[doc(hidden)]
-    #[inline]
     fn __read_list(_source: &mut impl Source, _length: usize) -> Option<Vec<Self>> {
         None
     }

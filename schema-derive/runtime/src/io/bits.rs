@@ -1,3 +1,12 @@
+//! The source and the sink of bit-packed layouts.
+//!
+//! Both keep some *pending* bits between the stream and the values. The source takes one byte at a
+//! time, so its pending bits are what is left of that byte. The sink gathers bits in a word, and
+//! writes the word when it is full or when the layout ends.
+//!
+//! A bit-packed layout inside another goes on in the middle of a byte. It takes the pending bits
+//! over with `open_bits`, and hands back its own with `close_bits`.
+
 use std::io::{Seek, Write};
 
 use binrw::Endian;
@@ -22,6 +31,7 @@ pub enum BitOrder {
     LsbFirstBigEndian,
 }
 
+/// A mask of the lowest `count` bits, for a count below 64.
 #[inline]
 const fn low_bits(count: u32) -> u64 {
     (1 << count) - 1
@@ -84,27 +94,32 @@ impl<'a, R: Stream> BitSource<'a, R> {
         }
     }
 
+    /// Reads a number in up to three parts: the pending bits, whole bytes, and a piece of one more.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn take(&mut self, bits: u32) -> Result<u64> {
-        let bits = bits.min(64);
+        let bits = bits.min(u64::BITS);
         if bits <= self.pending_bits {
             return Ok(self.piece(bits));
         }
         let order = self.order;
-        let append = |value: u64, length: u32, piece: u64, count: u32| match order {
-            BitOrder::LsbFirst => value | piece << length,
-            _ => value << count | piece,
+        let append = |value: u64, value_bits: u32, piece: u64, piece_bits: u32| match order {
+            BitOrder::LsbFirst => value | piece << value_bits,
+            BitOrder::MsbFirst | BitOrder::LsbFirstBigEndian => value << piece_bits | piece,
         };
-        let (mut value, mut length) = (self.pending, self.pending_bits);
-        while bits - length > 8 {
-            value = append(value, length, self.next_byte()?, 8);
-            length += 8;
+        let mut value = self.pending;
+        let mut value_bits = self.pending_bits;
+        while bits - value_bits > u8::BITS {
+            value = append(value, value_bits, self.next_byte()?, u8::BITS);
+            value_bits += u8::BITS;
         }
-        (self.pending, self.pending_bits) = (self.next_byte()?, 8);
-        Ok(append(value, length, self.piece(bits - length), bits - length))
+        self.pending = self.next_byte()?;
+        self.pending_bits = u8::BITS;
+        let missing_bits = bits - value_bits;
+        Ok(append(value, value_bits, self.piece(missing_bits), missing_bits))
     }
 
-    /// Behind a dynamic call for each byte, a copy for each field would gain nothing.
+    /// [`BitSource::take`] for an erased stream. That makes a dynamic call for each byte anyway, so
+    /// a copy of the code in each field would gain nothing.
     #[inline(never)]
     fn take_apart(&mut self, bits: u32) -> Result<u64> {
         self.take(bits)
@@ -118,7 +133,6 @@ impl<R: Stream> Source for BitSource<'_, R> {
 
     const FLAG_BITS: u32 = 1;
 
-    // The width is a constant only at the call site.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unsigned(&mut self, bits: u32) -> Result<u64> {
         if R::MAY_BE_WATCHED { self.take_apart(bits) } else { self.take(bits) }
@@ -135,9 +149,8 @@ impl<R: Stream> Source for BitSource<'_, R> {
 
     #[inline]
     fn offset(&mut self) -> Position {
-        Position::from_bits(
-            self.stream.position().wrapping_mul(8).wrapping_sub(self.pending_bits.into()),
-        )
+        let bits_taken = self.stream.position().wrapping_mul(8);
+        Position::from_bits(bits_taken.wrapping_sub(self.pending_bits.into()))
     }
 
     #[inline]
@@ -170,7 +183,8 @@ impl<R: Stream> Source for BitSource<'_, R> {
         if pending.order != self.order {
             return BitSource::resume(self.stream, pending).aligned().map(drop);
         }
-        (self.pending, self.pending_bits) = (pending.bits, pending.count);
+        self.pending = pending.bits;
+        self.pending_bits = pending.count;
         Ok(())
     }
 
@@ -201,6 +215,7 @@ impl<'a, W> BitSink<'a, W> {
         Pending { order: self.order, bits: self.pending, count: self.pending_bits }
     }
 
+    /// The word of pending bits, with the first of them in the first byte.
     #[inline]
     fn pending_bytes(&self) -> [u8; 8] {
         match self.order {
@@ -210,14 +225,24 @@ impl<'a, W> BitSink<'a, W> {
     }
 }
 
-/// Puts the pieces of a number, cut where bytes end, into the opposite order. The first byte has
-/// room for `room` bits.
+/// Rearranges a number so that writing it as `LsbFirst` gives `LsbFirstBigEndian`.
+///
+/// The ends of bytes cut the number into a first piece of `room` bits, some whole bytes, and a last
+/// piece. `LsbFirst` writes the low piece first and here the high one must come first, so the pieces
+/// are put into the opposite order. The bits within each stay as they are.
 #[inline]
 fn high_pieces_first(value: u64, bits: u32, room: u32) -> u64 {
-    let Some(later @ 1..) = bits.checked_sub(room) else { return value };
-    let (whole, last) = (later / 8 * 8, later % 8);
-    let middle = (value >> last).swap_bytes().unbounded_shr(64 - whole);
-    value >> later | middle << room | (value & low_bits(last)).unbounded_shl(bits - last)
+    if bits <= room {
+        return value;
+    }
+    let later_bits = bits - room;
+    let last_bits = later_bits % u8::BITS;
+    let middle_bits = later_bits - last_bits;
+
+    let first = value >> later_bits;
+    let middle = (value >> last_bits).swap_bytes().unbounded_shr(u64::BITS - middle_bits);
+    let last = value & low_bits(last_bits);
+    first | middle << room | last.unbounded_shl(bits - last_bits)
 }
 
 impl<W> Sealed for BitSink<'_, W> {}
@@ -227,31 +252,39 @@ impl<W: Write + Seek> Sink for BitSink<'_, W> {
 
     const FLAG_BITS: u32 = 1;
 
-    // The width is a constant only at the call site.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unsigned(&mut self, value: u64, bits: u32) -> Result<()> {
-        let (bits, used) = (bits.min(64), self.pending_bits);
-        let value = value & u64::MAX.unbounded_shr(64 - bits);
-        let split_low = |value: u64| (value << used, value.unbounded_shr(64 - used));
-        let split_high = |value: u64| (value >> used, value.unbounded_shl(64 - used));
+        let bits = bits.min(u64::BITS);
+        let value = value & u64::MAX.unbounded_shr(u64::BITS - bits);
+
+        // The value is split into what fits the free part of the word, and what starts the next.
+        let used = self.pending_bits;
+        let free = u64::BITS - used;
+        let split_from_low_end = |value: u64| (value << used, value.unbounded_shr(free));
+        let split_from_high_end = |value: u64| (value >> used, value.unbounded_shl(free));
         let (fitting, beyond) = match self.order {
-            BitOrder::MsbFirst => split_high(value.unbounded_shl(64 - bits)),
-            BitOrder::LsbFirst => split_low(value),
-            BitOrder::LsbFirstBigEndian => split_low(high_pieces_first(value, bits, 8 - used % 8)),
+            BitOrder::MsbFirst => split_from_high_end(value.unbounded_shl(u64::BITS - bits)),
+            BitOrder::LsbFirst => split_from_low_end(value),
+            BitOrder::LsbFirstBigEndian => {
+                let room_in_byte = u8::BITS - used % u8::BITS;
+                split_from_low_end(high_pieces_first(value, bits, room_in_byte))
+            }
         };
         self.pending |= fitting;
-        if used + bits >= 64 {
+        if used + bits >= u64::BITS {
             self.stream.write_all(&self.pending_bytes())?;
             self.pending = beyond;
         }
-        self.pending_bits = (used + bits) % 64;
+        self.pending_bits = (used + bits) % u64::BITS;
         Ok(())
     }
 
     #[inline]
     fn aligned(&mut self) -> Result<&mut W> {
-        self.stream.write_all(&self.pending_bytes()[..self.pending_bits.div_ceil(8) as usize])?;
-        (self.pending, self.pending_bits) = (0, 0);
+        let length = self.pending_bits.div_ceil(u8::BITS) as usize;
+        self.stream.write_all(&self.pending_bytes()[..length])?;
+        self.pending = 0;
+        self.pending_bits = 0;
         Ok(self.stream)
     }
 
@@ -280,7 +313,8 @@ impl<W: Write + Seek> Sink for BitSink<'_, W> {
         if pending.order != self.order {
             return BitSink::resume(self.stream, pending).aligned().map(drop);
         }
-        (self.pending, self.pending_bits) = (pending.bits, pending.count);
+        self.pending = pending.bits;
+        self.pending_bits = pending.count;
         Ok(())
     }
 }

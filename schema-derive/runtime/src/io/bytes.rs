@@ -1,3 +1,5 @@
+//! The source and the sink of layouts that are made of whole bytes.
+
 use std::io::{Seek, Write};
 
 use binrw::Endian;
@@ -25,7 +27,7 @@ impl<'a, R> ByteSource<'a, R> {
         Self { stream, endian }
     }
 
-    /// For a whole layout, which sets its own order.
+    /// Starts a whole layout. That sets its own byte order, so any will do here.
     #[inline]
     pub fn little(stream: &'a mut R) -> Self {
         Self::new(stream, Endian::Little)
@@ -39,16 +41,17 @@ impl<'a, W> ByteSink<'a, W> {
         Self { stream, endian }
     }
 
-    /// For a whole layout, which sets its own order.
+    /// Starts a whole layout. That sets its own byte order, so any will do here.
     #[inline]
     pub fn little(stream: &'a mut W) -> Self {
         Self::new(stream, Endian::Little)
     }
 }
 
+/// The bytes that a number of this width takes.
 #[inline]
 fn whole_bytes(bits: u32) -> Result<usize> {
-    if bits.is_multiple_of(8) && bits <= 64 {
+    if bits.is_multiple_of(u8::BITS) && bits <= u64::BITS {
         Ok(bits as usize / 8)
     } else {
         Err(Error::invalid("this width needs a bit-packed layout"))
@@ -62,18 +65,17 @@ impl<R: Stream> Source for ByteSource<'_, R> {
 
     const FLAG_BITS: u32 = 8;
 
-    // The width is a constant only at the call site.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unsigned(&mut self, bits: u32) -> Result<u64> {
         let length = whole_bytes(bits)?;
-        let mut buffer = [0; 8];
+        let mut buffer = [0; size_of::<u64>()];
         Ok(match self.endian {
             Endian::Little => {
                 self.stream.fill(&mut buffer[..length])?;
                 u64::from_le_bytes(buffer)
             }
             Endian::Big => {
-                self.stream.fill(&mut buffer[8 - length..])?;
+                self.stream.fill(&mut buffer[size_of::<u64>() - length..])?;
                 u64::from_be_bytes(buffer)
             }
         })
@@ -127,13 +129,12 @@ impl<W: Write + Seek> Sink for ByteSink<'_, W> {
 
     const FLAG_BITS: u32 = 8;
 
-    // The width is a constant only at the call site.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unsigned(&mut self, value: u64, bits: u32) -> Result<()> {
         let length = whole_bytes(bits)?;
         let ordered = match self.endian {
             Endian::Little => value,
-            Endian::Big => value.swap_bytes().unbounded_shr(64 - bits),
+            Endian::Big => value.swap_bytes().unbounded_shr(u64::BITS - bits),
         };
         Ok(self.stream.write_all(&ordered.to_le_bytes()[..length])?)
     }

@@ -13,25 +13,29 @@ use crate::{Error, Result};
 /// Why a stream is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
+    /// To get the value.
     Value,
+    /// To note which bits each field takes.
     Explanation,
     /// To see whether what is to be written reads back.
     Trial,
 }
 
-// binrw hands a nested reader only a stream of unknown type, so its purpose has to come this way.
+// binrw hands a nested reader only a stream of unknown type, which it cannot ask for its purpose. So
+// the purpose of the innermost `Erased` stream is kept here.
 thread_local!(static INNERMOST: Cell<Purpose> = const { Cell::new(Purpose::Value) });
 
 impl Purpose {
+    /// The purpose of a stream of type `R`. Any stream but our own is read for its value.
     pub(crate) fn of<R>() -> Self {
         if typeid::of::<R>() == typeid::of::<Erased<'_>>() { INNERMOST.get() } else { Self::Value }
     }
 }
 
-/// Gives [`INNERMOST`] its earlier value back.
-struct Outer(Purpose);
+/// Gives [`INNERMOST`] its earlier value back when it is dropped.
+struct PurposeGuard(Purpose);
 
-impl Drop for Outer {
+impl Drop for PurposeGuard {
     fn drop(&mut self) {
         INNERMOST.set(self.0);
     }
@@ -46,17 +50,36 @@ pub struct Erased<'a> {
     inner: &'a mut dyn ReadSeek,
     purpose: Purpose,
     position: u64,
+    /// Where `inner` ends, once that has been asked.
     end: Option<u64>,
     /// Where it is made to end, inside a frame.
     limit: Option<u64>,
     tape: Option<Tape>,
-    _outer: Outer,
+    _restore: PurposeGuard,
 }
 
 /// The bytes that were read without a gap from `start` on.
 struct Tape {
     start: u64,
     bytes: Vec<u8>,
+}
+
+impl Tape {
+    /// The position after the last byte on the tape.
+    fn end(&self) -> u64 {
+        self.start + self.bytes.len() as u64
+    }
+
+    /// Adds what is new of the `bytes` that were read at `position`. After a seek backwards some are
+    /// on the tape already, and after a seek beyond its end they would leave a gap.
+    fn record(&mut self, position: u64, bytes: &[u8]) {
+        if let Some(known) = self.end().checked_sub(position)
+            && let Ok(known) = usize::try_from(known)
+            && let Some(new) = bytes.get(known..)
+        {
+            self.bytes.extend_from_slice(new);
+        }
+    }
 }
 
 impl<'a> Erased<'a> {
@@ -67,8 +90,8 @@ impl<'a> Erased<'a> {
     pub(crate) fn with_purpose(inner: &'a mut (impl Read + Seek), purpose: Purpose) -> Self {
         // Offsets only decorate errors, so a stream that cannot tell starts at 0.
         let position = inner.stream_position().unwrap_or(0);
-        let outer = Outer(INNERMOST.replace(purpose));
-        Self { inner, purpose, position, end: None, limit: None, tape: None, _outer: outer }
+        let restore = PurposeGuard(INNERMOST.replace(purpose));
+        Self { inner, purpose, position, end: None, limit: None, tape: None, _restore: restore }
     }
 
     /// Keeps what is read, for [`Erased::taped`].
@@ -84,27 +107,29 @@ impl<'a> Erased<'a> {
 
     /// The bytes from where taping began up to here. Only those that a seek has skipped are read.
     pub(crate) fn taped(&mut self) -> io::Result<Vec<u8>> {
-        let Some(Tape { start, mut bytes }) = self.tape.take() else { return Ok(Vec::new()) };
-        let (reached, end) = (start + bytes.len() as u64, self.position);
-        if reached < end {
-            self.seek(SeekFrom::Start(reached))?;
-            self.take(end - reached).read_to_end(&mut bytes)?;
+        let Some(mut tape) = self.tape.take() else { return Ok(Vec::new()) };
+        let here = self.position;
+        if tape.end() < here {
+            let skipped = here - tape.end();
+            self.seek(SeekFrom::Start(tape.end()))?;
+            self.take(skipped).read_to_end(&mut tape.bytes)?;
         }
-        bytes.truncate(usize::try_from(end.saturating_sub(start)).unwrap_or(usize::MAX));
-        Ok(bytes)
+        let length = here.saturating_sub(tape.start);
+        tape.bytes.truncate(usize::try_from(length).unwrap_or(usize::MAX));
+        Ok(tape.bytes)
     }
 }
 
 impl Read for Erased<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let room =
-            self.limit.and_then(|limit| usize::try_from(limit.saturating_sub(self.position)).ok());
-        let room = room.map_or(buffer.len(), |room| room.min(buffer.len()));
+        let mut room = buffer.len();
+        if let Some(limit) = self.limit {
+            let left = limit.saturating_sub(self.position);
+            room = room.min(usize::try_from(left).unwrap_or(usize::MAX));
+        }
         let length = self.inner.read(&mut buffer[..room])?;
-        if let Some(Tape { start, bytes }) = &mut self.tape {
-            let known = (*start + bytes.len() as u64).checked_sub(self.position);
-            let new = known.and_then(|known| buffer.get(known.try_into().ok()?..length));
-            bytes.extend_from_slice(new.unwrap_or_default());
+        if let Some(tape) = &mut self.tape {
+            tape.record(self.position, buffer.get(..length).unwrap_or_default());
         }
         self.position += length as u64;
         Ok(length)
@@ -159,7 +184,8 @@ impl Stream for Erased<'_> {
             return Err(Error::truncated());
         }
         let mut bytes = vec![0; length];
-        self.fill(&mut bytes).map(|()| bytes)
+        self.fill(&mut bytes)?;
+        Ok(bytes)
     }
 
     fn lend(&mut self, _: usize) -> Option<&[u8]> {
@@ -178,7 +204,8 @@ impl Stream for Erased<'_> {
     }
 
     fn reread(&mut self, positions: Range<u64>) -> Result<Cow<'_, [u8]>> {
-        let (position, mut bytes) = (self.position, Vec::new());
+        let position = self.position;
+        let mut bytes = Vec::new();
         self.seek(SeekFrom::Start(positions.start))?;
         self.take(positions.end.saturating_sub(positions.start)).read_to_end(&mut bytes)?;
         self.seek(SeekFrom::Start(position))?;
@@ -191,7 +218,8 @@ impl Stream for Erased<'_> {
         endian: Endian,
         read: impl for<'a> FnOnce(&mut ByteSource<'a, Erased<'a>>) -> Result<T>,
     ) -> Result<T> {
-        let (start, bytes) = (self.position, self.vector(length)?);
+        let start = self.position;
+        let bytes = self.vector(length)?;
         let mut input = Input::at(&bytes, start);
         read(&mut ByteSource::new(&mut Erased::with_purpose(&mut input, self.purpose), endian))
     }

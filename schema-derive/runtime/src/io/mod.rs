@@ -1,13 +1,23 @@
 //! Where fields come from and go to: whole bytes, or bits in some order.
+//!
+//! There are two layers. A [`Stream`] holds the bytes: it is a slice in memory ([`Input`]) or any
+//! other reader behind one pointer ([`Erased`]). A [`Source`] borrows a stream and turns its bytes
+//! into numbers, in the byte order or the bit order of one layout. Each layout wraps the stream in a
+//! source of its own, which costs nothing once the calls are inlined. Writing mirrors this with
+//! [`Sink`].
+//!
+//! A width is a constant only where a field names it. The functions that take one are therefore
+//! marked `inline(always)` in optimised builds, so that each field compiles to a few instructions.
 
 mod bits;
 mod bytes;
 mod erased;
-mod memory;
+mod input;
+mod output;
 
 use std::borrow::Cow;
 use std::fmt::Debug;
-use std::io::{Read, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 
 use binrw::Endian;
@@ -15,14 +25,14 @@ pub use bits::{BitOrder, BitSink, BitSource, Pending};
 pub use bytes::{ByteSink, ByteSource};
 pub use erased::Erased;
 pub(crate) use erased::Purpose;
-pub use memory::Input;
-pub(crate) use memory::{Output, append_to};
+pub use input::Input;
+pub(crate) use output::{Output, append_to};
 
 use crate::error::{Step, trailing};
 use crate::{Error, ErrorKind, Position, Result, notes};
 
 /// The [`Source`] inside a frame of an `S`.
-pub type Frame<'a, S> = ByteSource<'a, <<S as Source>::Stream as Stream>::Part<'a>>;
+pub type FrameSource<'a, S> = ByteSource<'a, <<S as Source>::Stream as Stream>::Part<'a>>;
 
 /// The [`Sink`] inside a buffer.
 pub type Buffer<'a> = ByteSink<'a, Output>;
@@ -43,13 +53,16 @@ pub trait Stream: Read + Seek + Sized {
     /// What [`Stream::narrow`] hides.
     type Beyond;
 
+    /// Whether this stream is being read for an explanation.
     fn is_watched(&self) -> bool;
 
+    /// The number of bytes from the start of the whole input.
     fn position(&self) -> u64;
 
     /// The number of bytes left.
     fn remaining(&mut self) -> Result<u64>;
 
+    /// Reads exactly as many bytes as `buffer` holds.
     fn fill(&mut self, buffer: &mut [u8]) -> Result<()>;
 
     /// Reads `length` bytes. Nothing is allocated unless they are there.
@@ -66,6 +79,7 @@ pub trait Stream: Read + Seek + Sized {
     /// Makes the stream end after `length` more bytes, if it has them.
     fn narrow(&mut self, length: u64) -> Result<Self::Beyond>;
 
+    /// Undoes [`Stream::narrow`].
     fn widen(&mut self, beyond: Self::Beyond);
 
     /// Bytes that were read already, by their positions.
@@ -87,6 +101,10 @@ pub trait Source: sealed::Sealed + Sized {
 
     /// The width of a `bool` or a presence flag: 8 among bytes, 1 among bits.
     const FLAG_BITS: u32;
+
+    /// Whether the enclosing layout is bit-packed.
+    #[doc(hidden)]
+    const IS_BIT_PACKED: bool = Self::FLAG_BITS == 1;
 
     /// Reads a number of up to 64 bits. Among bytes, `bits` must be a multiple of 8.
     fn unsigned(&mut self, bits: u32) -> Result<u64>;
@@ -133,8 +151,9 @@ pub trait Source: sealed::Sealed + Sized {
     /// Aligns and reads `length` bytes. Nothing is allocated unless they are there.
     #[inline]
     fn bytes(&mut self, length: usize) -> Result<Vec<u8>> {
-        // Among bits, a cut is reported before padding that is not zero.
-        if Self::FLAG_BITS == 1 && length as u64 > self.remaining_bits()? / 8 {
+        // Aligning fails on padding that is not zero. If the input is cut as well, the cut is the
+        // better report, so among bits it is looked for first.
+        if Self::IS_BIT_PACKED && length as u64 > self.remaining_bits()? / 8 {
             return Err(Error::truncated());
         }
         self.aligned()?.vector(length)
@@ -149,12 +168,13 @@ pub trait Source: sealed::Sealed + Sized {
     fn frame<T>(
         &mut self,
         length: usize,
-        read: impl for<'a> FnOnce(&mut Frame<'a, Self>) -> Result<T>,
+        read: impl for<'a> FnOnce(&mut FrameSource<'a, Self>) -> Result<T>,
     ) -> Result<T> {
         let endian = self.endian();
         self.aligned()?.part(length, endian, |frame| {
             let value = read(frame).map_err(in_frame)?;
-            expect_end(frame).map(|()| value)
+            expect_end(frame)?;
+            Ok(value)
         })
     }
 
@@ -176,6 +196,10 @@ pub trait Sink: sealed::Sealed + Sized {
 
     /// The width of a `bool` or a presence flag.
     const FLAG_BITS: u32;
+
+    /// Whether the enclosing layout is bit-packed.
+    #[doc(hidden)]
+    const IS_BIT_PACKED: bool = Self::FLAG_BITS == 1;
 
     /// Writes the low `bits` bits of `value`; the caller has checked that it fits.
     fn unsigned(&mut self, value: u64, bits: u32) -> Result<()>;
@@ -217,7 +241,8 @@ pub trait Sink: sealed::Sealed + Sized {
         &mut self,
         write: impl for<'a> FnOnce(&mut Buffer<'a>) -> Result<()>,
     ) -> Result<Vec<u8>> {
-        let (mut bytes, base) = (Vec::new(), self.offset().bits().div_ceil(8));
+        let base = self.offset().bits().div_ceil(8);
+        let mut bytes = Vec::new();
         append_to(&mut bytes, base, |output| write(&mut ByteSink::new(output, self.endian())))?;
         Ok(bytes)
     }
@@ -234,22 +259,26 @@ pub trait Sink: sealed::Sealed + Sized {
     }
 }
 
-/// Gives a call that may not be inlined a source or a sink of its own. If it saw the caller's, that
-/// would have to stay in memory, and its stream and byte order be loaded anew for every number.
+/// Runs `$call` with `$variable` bound to a fresh `ByteSource` or `ByteSink` over the same stream.
+///
+/// It is for calls that may not be inlined. If such a call saw the caller's source, that source would
+/// have to stay in memory, and its stream and byte order be loaded anew for every number. A source
+/// of bits has state that the call must update, so that one is passed as it is.
 macro_rules! apart {
-    ($own:ident, $outer:ident: $ty:ty => $call:expr) => {
-        if <$ty>::FLAG_BITS == 8 {
-            let endian = $outer.endian();
-            let $outer = &mut $crate::io::$own::new($outer.aligned()?, endian);
+    ($wrapper:ident, $variable:ident: $ty:ty => $call:expr) => {
+        if <$ty>::IS_BIT_PACKED {
             $call
         } else {
+            let endian = $variable.endian();
+            let $variable = &mut $crate::io::$wrapper::new($variable.aligned()?, endian);
             $call
         }
     };
 }
 pub(crate) use apart;
 
-/// Inside a frame that is whole, more input would not help.
+/// Converts an error from inside a frame. The frame is whole, so more input would not help a value
+/// that runs out of bytes: it is invalid, and not truncated.
 #[cold]
 pub(crate) fn in_frame(error: Error) -> Error {
     match error.kind() {
@@ -260,6 +289,7 @@ pub(crate) fn in_frame(error: Error) -> Error {
     }
 }
 
+/// Refuses whole bytes that are left in a frame.
 #[inline]
 pub(crate) fn expect_end(frame: &mut impl Source) -> Result<()> {
     match frame.remaining_bits()? / 8 {
@@ -268,13 +298,14 @@ pub(crate) fn expect_end(frame: &mut impl Source) -> Result<()> {
     }
 }
 
+/// Reads a field or an item, so that errors and explanations have `step` in their path.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read_step<S: Source, T: Debug>(
     source: &mut S,
     step: impl Into<Step> + Copy,
     read: impl FnOnce(&mut S) -> Result<T>,
 ) -> Result<T> {
-    // The constant keeps the other branch from being compiled at all.
+    // The condition is a constant, so a reader of slices has no code for explanations at all.
     if S::Stream::MAY_BE_WATCHED {
         return read_watchable(source, step.into(), read);
     }
@@ -285,6 +316,8 @@ pub(crate) fn read_step<S: Source, T: Debug>(
     }
 }
 
+/// It is compiled once for each field. The work that does not depend on the field's type lies in
+/// [`enter_step`] and [`leave_step`], which all fields share.
 #[inline(never)]
 fn read_watchable<S: Source, T: Debug>(
     source: &mut S,
@@ -323,4 +356,23 @@ fn leave_step(source: &mut impl Source, start: Position, value: Option<&dyn Debu
 #[inline]
 fn position_bits(stream: &mut impl Seek) -> u64 {
     stream.stream_position().unwrap_or(0).wrapping_mul(8)
+}
+
+/// The index that a seek leads to, in bytes in memory that have the positions `bounds`.
+///
+/// A seek past the end would hide that the input is cut, so unlike a `Cursor` this refuses it.
+#[inline]
+fn seek_index(to: SeekFrom, position: u64, bounds: Range<u64>) -> io::Result<usize> {
+    let target = match to {
+        SeekFrom::Start(target) => Some(target),
+        SeekFrom::Current(distance) => position.checked_add_signed(distance),
+        SeekFrom::End(distance) => bounds.end.checked_add_signed(distance),
+    };
+    if let Some(target) = target
+        && (bounds.start..=bounds.end).contains(&target)
+        && let Ok(index) = usize::try_from(target - bounds.start)
+    {
+        return Ok(index);
+    }
+    Err(io::ErrorKind::UnexpectedEof.into())
 }

@@ -1,20 +1,49 @@
+//! What differs between two versions.
+
 use std::fmt;
 
 use super::rows::{label, names, outline};
-use super::{Form, LayoutForm, Packing, Row, Schema, Width};
+use super::{ActionSchema, Form, LayoutForm, LayoutSchema, Packing, Row, Schema, Width};
 use crate::{ActionId, Version};
 
-/// How one action or layout differs between two versions.
+/// How one action or layout differs between two versions. It displays as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Change {
     /// The name of the action or layout.
     pub action: &'static str,
-    /// Each difference, in a few words.
-    pub differences: Vec<String>,
-    /// The same differences, as data.
+    /// Each difference.
     pub details: Vec<Difference>,
+}
+
+impl Change {
+    /// Each difference, in a few words.
+    pub fn differences(&self) -> Vec<String> {
+        self.details.iter().map(ToString::to_string).collect()
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.action, self.differences().join("; "))
+    }
+}
+
+/// It has the differences both in words and as `details`.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Change {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        #[serde(rename = "Change")]
+        struct WithWords<'a> {
+            action: &'a str,
+            differences: Vec<String>,
+            details: &'a [Difference],
+        }
+
+        let Self { action, details } = self;
+        WithWords { action, differences: self.differences(), details }.serialize(serializer)
+    }
 }
 
 /// One way in which two forms differ. A pair has the old and then the new.
@@ -57,101 +86,133 @@ impl Schema {
     }
 
     pub(super) fn changes_by_label(&self, from: &str, to: &str) -> Vec<Change> {
-        let actions = self.actions.iter().map(|action| {
-            let details = match (action.form(from), action.form(to)) {
-                (None, None) => Vec::new(),
-                (None, Some(new)) => vec![Difference::New(new.id)],
-                (Some(old), None) => vec![Difference::Gone(old.id)],
-                (Some(old), Some(new)) => {
-                    [of_ids(old, new), of_rows(&old.rows(), &new.rows())].concat()
-                }
-            };
-            (action.name, details)
-        });
-        let layouts = self.layouts.iter().map(|layout| {
-            let [old, new] = [from, to].map(|label| layout.form(label).map(LayoutForm::rows));
-            (layout.name, of_rows(&old.unwrap_or_default(), &new.unwrap_or_default()))
-        });
-        let changed = actions.chain(layouts).filter(|(_, details)| !details.is_empty());
-        let change = |(action, details): (_, Vec<_>)| Change {
-            action,
-            differences: details.iter().map(ToString::to_string).collect(),
-            details,
-        };
-        changed.map(change).collect()
+        let actions = self.actions.iter().map(|action| action.change(from, to));
+        let layouts = self.layouts.iter().map(|layout| layout.change(from, to));
+        actions.chain(layouts).filter(|change| !change.details.is_empty()).collect()
     }
 }
 
-fn of_ids(old: &Form, new: &Form) -> Vec<Difference> {
-    fn differing<T: PartialEq>(pair: [T; 2]) -> Option<[T; 2]> {
-        (pair[0] != pair[1]).then_some(pair)
+impl ActionSchema {
+    fn change(&self, from: &str, to: &str) -> Change {
+        let details = match (self.form(from), self.form(to)) {
+            (None, None) => Vec::new(),
+            (None, Some(new)) => vec![Difference::New(new.id)],
+            (Some(old), None) => vec![Difference::Gone(old.id)],
+            (Some(old), Some(new)) => {
+                let mut details = compare_ids(old, new);
+                details.extend(compare_rows(&old.rows(), &new.rows()));
+                details
+            }
+        };
+        Change { action: self.name, details }
     }
-    let is_ordered = [old, new].iter().any(|form| form.packed || form.id_width.bits > 8);
-    let found = [
-        differing([old.id, new.id]).map(Difference::Id),
-        differing([old.sub_id, new.sub_id]).map(Difference::SubId),
-        differing([old.id_width, new.id_width]).map(Difference::IdWidth),
-        differing([old.packing, new.packing]).filter(|_| is_ordered).map(Difference::IdPacking),
-    ];
-    found.into_iter().flatten().collect()
 }
 
-fn of_rows(old: &[Row], new: &[Row]) -> Vec<Difference> {
-    let find = |rows: &[Row], row: &Row| rows.iter().position(|other| other.path == row.path);
-    let gone = old.iter().filter(|row| find(new, row).is_none());
-    let mut found: Vec<_> = gone.map(|row| Difference::Dropped(row.clone().into())).collect();
-    for row in new {
-        let Some(was) = find(old, row).map(|index| &old[index]) else {
-            found.push(Difference::Added(row.clone().into()));
-            continue;
-        };
-        let pair = || Box::new([was.clone(), row.clone()]);
-        if outline(&was.shape) != outline(&row.shape) {
-            found.push(Difference::Form(pair()));
-        } else if names(&was.shape) != names(&row.shape) {
-            found.push(Difference::Names(pair()));
-        }
-        if was.packing != row.packing && was.order().or(row.order()).is_some() {
-            found.push(Difference::Packing(pair()));
-        }
-        if was.derivation != row.derivation {
-            found.push(Difference::Derivation(pair()));
-        }
+impl LayoutSchema {
+    fn change(&self, from: &str, to: &str) -> Change {
+        let rows_in = |label| self.form(label).map(LayoutForm::rows).unwrap_or_default();
+        Change { action: self.name, details: compare_rows(&rows_in(from), &rows_in(to)) }
     }
-    let is_in_order = new.iter().filter_map(|row| find(old, row)).is_sorted();
-    found.extend((!is_in_order).then_some(Difference::Reordered));
+}
+
+fn compare_ids(old: &Form, new: &Form) -> Vec<Difference> {
+    let mut found = Vec::new();
+    if old.id != new.id {
+        found.push(Difference::Id([old.id, new.id]));
+    }
+    if old.sub_id != new.sub_id {
+        found.push(Difference::SubId([old.sub_id, new.sub_id]));
+    }
+    if old.id_width != new.id_width {
+        found.push(Difference::IdWidth([old.id_width, new.id_width]));
+    }
+    // An id of one byte is the same in either byte order.
+    let order_matters = |form: &Form| form.packed || form.id_width.bits > u8::BITS;
+    if old.packing != new.packing && (order_matters(old) || order_matters(new)) {
+        found.push(Difference::IdPacking([old.packing, new.packing]));
+    }
     found
 }
 
+/// Two rows are the same field if they have the same path.
+fn compare_rows(old_rows: &[Row], new_rows: &[Row]) -> Vec<Difference> {
+    let index_in = |rows: &[Row], row: &Row| rows.iter().position(|other| other.path == row.path);
+    let mut found = Vec::new();
+    for old in old_rows {
+        if index_in(new_rows, old).is_none() {
+            found.push(Difference::Dropped(Box::new(old.clone())));
+        }
+    }
+    for new in new_rows {
+        match index_in(old_rows, new) {
+            Some(index) => found.extend(compare_field(&old_rows[index], new)),
+            None => found.push(Difference::Added(Box::new(new.clone()))),
+        }
+    }
+    let old_indices = new_rows.iter().filter_map(|new| index_in(old_rows, new));
+    if !old_indices.is_sorted() {
+        found.push(Difference::Reordered);
+    }
+    found
+}
+
+fn compare_field(old: &Row, new: &Row) -> Vec<Difference> {
+    let both = || Box::new([old.clone(), new.clone()]);
+    let mut found = Vec::new();
+    if outline(&old.shape) != outline(&new.shape) {
+        found.push(Difference::Form(both()));
+    } else if names(&old.shape) != names(&new.shape) {
+        found.push(Difference::Names(both()));
+    }
+    let order_matters = old.order().is_some() || new.order().is_some();
+    if old.packing != new.packing && order_matters {
+        found.push(Difference::Packing(both()));
+    }
+    if old.derivation != new.derivation {
+        found.push(Difference::Derivation(both()));
+    }
+    found
+}
+
+/// Stands for the side of a difference that has nothing.
+const NOTHING: &str = "none";
+
 /// The names that `row` has and `other` lacks.
-fn only_in(row: &Row, other: &Row) -> Option<String> {
-    let (mut own, others) = (names(&row.shape), names(&other.shape));
-    own.retain(|named| !others.contains(named));
-    let labels: Vec<_> = own.iter().map(|named| label(&row.shape, named)).collect();
-    (!labels.is_empty()).then(|| labels.join(", "))
+fn names_only_in(row: &Row, other: &Row) -> String {
+    let other_names = names(&other.shape);
+    let mut labels = Vec::new();
+    for named in names(&row.shape) {
+        if !other_names.contains(&named) {
+            labels.push(label(&row.shape, &named));
+        }
+    }
+    if labels.is_empty() { NOTHING.to_owned() } else { labels.join(", ") }
+}
+
+fn describe_derivation(row: &Row) -> String {
+    row.derivation.as_ref().map_or(NOTHING.to_owned(), ToString::to_string)
+}
+
+fn describe_sub_id(sub_id: Option<u8>) -> String {
+    sub_id.map_or(NOTHING.to_owned(), |byte| format!("0x{byte:02X}"))
 }
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut of_field = |[old, new]: &[Row; 2], part: fn(&Row, &Row) -> Option<String>| {
-            let [was, is] =
-                [part(old, new), part(new, old)].map(|part| part.unwrap_or("none".into()));
-            write!(f, "`{}` {was} → {is}", new.path)
+        // `describe` is given the row that it is to describe, and then the other one.
+        let mut write_field = |[old, new]: &[Row; 2], describe: fn(&Row, &Row) -> String| {
+            write!(f, "`{}` {} → {}", new.path, describe(old, new), describe(new, old))
         };
         match self {
-            Self::Form(rows) => of_field(rows, |row, _| Some(row.wire.clone())),
-            Self::Names(rows) => of_field(rows, only_in),
-            Self::Packing(rows) => of_field(rows, |row, _| Some(row.packing.to_string())),
-            Self::Derivation(rows) => {
-                of_field(rows, |row, _| row.derivation.as_ref().map(ToString::to_string))
-            }
+            Self::Form(rows) => write_field(rows, |row, _| row.wire.clone()),
+            Self::Names(rows) => write_field(rows, names_only_in),
+            Self::Packing(rows) => write_field(rows, |row, _| row.packing.to_string()),
+            Self::Derivation(rows) => write_field(rows, |row, _| describe_derivation(row)),
             Self::New(id) => write!(f, "new, with id {id}"),
             Self::Gone(id) => write!(f, "gone; its id was {id}"),
             Self::Id([old, new]) => write!(f, "id {old} → {new}"),
-            Self::SubId(bytes) => {
-                let [old, new] =
-                    bytes.map(|byte| byte.map_or("none".into(), |byte| format!("0x{byte:02X}")));
-                write!(f, "sub-id {old} → {new}")
+            Self::SubId([old, new]) => {
+                write!(f, "sub-id {} → {}", describe_sub_id(*old), describe_sub_id(*new))
             }
             Self::IdWidth([old, new]) => write!(f, "id {old} → {new}"),
             Self::IdPacking([old, new]) => write!(f, "id {old} → {new}"),

@@ -1,4 +1,7 @@
 //! Shapes in a few words.
+//!
+//! Lock files store this text and compare it, so any change of wording here reads as a change on the
+//! wire to everyone who has a lock. The same holds for the text of a [`Width`](super::Width).
 
 use std::fmt;
 

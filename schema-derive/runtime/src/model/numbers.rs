@@ -46,21 +46,23 @@ impl Width {
     /// Whether the byte order changes its bytes.
     pub(super) fn has_order(self) -> bool {
         let is_bytewise = matches!(self.encoding, Some("leb128" | "sleb128" | "zigzag" | "vlq"));
-        self.bits > 8 && !self.letters && !is_bytewise
+        self.bits > u8::BITS && !self.letters && !is_bytewise
     }
 
     /// An id as people write it in this form.
     pub(super) fn spell(self, id: u32) -> String {
         let bytes = id.to_be_bytes();
-        match bytes.len().checked_sub(self.bits as usize / 8).filter(|_| self.letters) {
-            Some(start) => format!("\"{}\"", bytes[start..].escape_ascii()),
-            None => id.to_string(),
+        let letter_count = self.bits as usize / 8;
+        if self.letters && letter_count <= bytes.len() {
+            let letters = &bytes[bytes.len() - letter_count..];
+            return format!("\"{}\"", letters.escape_ascii());
         }
+        id.to_string()
     }
 
     /// The size in bits, unless it varies.
     pub(crate) fn size(self) -> Option<u64> {
-        self.encoding.is_none().then_some(self.bits.into())
+        if self.encoding.is_some() { None } else { Some(self.bits.into()) }
     }
 }
 
@@ -73,16 +75,23 @@ impl fmt::Display for Width {
         if let Some((index, [narrower @ .., widest])) = tiers {
             let narrower: Vec<_> = narrower.iter().map(ToString::to_string).collect();
             write!(f, "{index}, then {} or {widest}", narrower.join(", "))?;
-            return if offset == 0 { Ok(()) } else { write!(f, ", {offset:+}") };
+            if offset != 0 {
+                write!(f, ", {offset:+}")?;
+            }
+            return Ok(());
         }
         if let Some(encoding) = encoding {
             write!(f, "{encoding} ")?;
         }
         let letter = if signed { 'i' } else { 'u' };
-        match offset {
-            0 => write!(f, "{letter}{bits}"),
-            _ if !signed && offset == -(1 << bits >> 1) => write!(f, "s{bits}"),
-            _ => write!(f, "{letter}{bits}{offset:+}"),
+        if offset == 0 {
+            return write!(f, "{letter}{bits}");
+        }
+        let half_range = 1_i128 << bits >> 1;
+        if !signed && offset == -half_range {
+            write!(f, "s{bits}")
+        } else {
+            write!(f, "{letter}{bits}{offset:+}")
         }
     }
 }

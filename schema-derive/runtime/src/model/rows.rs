@@ -1,3 +1,8 @@
+//! A shape's fields as a flat list.
+//!
+//! A nested layout has no row: its fields have, with its name in front of theirs. Any other shape
+//! has one row, which is followed by those of the layouts and arms inside it.
+
 use super::{Derivation, Extent, Field, Meaning, Named, Packing, Role, Shape};
 
 /// One line of a field table, with nested layouts spelled out.
@@ -28,31 +33,47 @@ pub struct Row {
 impl Row {
     /// The field's packing, unless any other would give the same bytes.
     pub fn order(&self) -> Option<Packing> {
-        fn matters(shape: &Shape) -> bool {
-            let is_wide = |extent: &Extent| matches!(extent, Extent::Prefixed(width) | Extent::EndedBy { mark: width, .. } if width.has_order());
-            let own = match shape {
-                Shape::Integer { width, .. }
-                | Shape::Choice { id: width, .. }
-                | Shape::Versioned { number: width, .. } => width.has_order(),
-                Shape::Bytes { extent }
-                | Shape::List { extent, .. }
-                | Shape::Framed { extent, .. } => is_wide(extent),
-                Shape::Tags { count, tag, length } => {
-                    is_wide(count) || tag.has_order() || length.has_order()
-                }
-                Shape::Float { .. } | Shape::Opaque { .. } => true,
-                Shape::Picked { .. } => return false,
-                _ => false,
-            };
-            own || shape.inner().is_some_and(matters)
+        if self.packing.is_bits() || has_byte_order(&self.shape) {
+            Some(self.packing)
+        } else {
+            None
         }
-        (self.packing.is_bits() || matters(&self.shape)).then_some(self.packing)
     }
 }
 
-/// Where a shape lies, and under which name.
+/// Whether the byte order changes the bytes of a shape, apart from those that have rows of their own.
+fn has_byte_order(shape: &Shape) -> bool {
+    let in_outer_part = match shape {
+        Shape::Integer { width, .. }
+        | Shape::Choice { id: width, .. }
+        | Shape::Versioned { number: width, .. } => width.has_order(),
+        Shape::Bytes { extent } | Shape::List { extent, .. } | Shape::Framed { extent, .. } => {
+            extent.has_order()
+        }
+        Shape::Tags { count, tag, length } => {
+            count.has_order() || tag.has_order() || length.has_order()
+        }
+        Shape::Float { .. } | Shape::Opaque { .. } => true,
+        // The id of this choice is another field, and its arms have their own rows.
+        Shape::Picked { .. } => return false,
+        _ => false,
+    };
+    in_outer_part || shape.inner().is_some_and(has_byte_order)
+}
+
+impl Extent {
+    /// Whether the byte order changes the bytes of its count or its end mark.
+    fn has_order(&self) -> bool {
+        match self {
+            Self::Prefixed(width) | Self::EndedBy { mark: width, .. } => width.has_order(),
+            _ => false,
+        }
+    }
+}
+
+/// The parts of a [`Row`] that come from what holds a shape, and not from the shape itself.
 #[derive(Clone)]
-struct Place<'a> {
+struct Surroundings<'a> {
     path: String,
     offset_bits: Option<u64>,
     role: Role,
@@ -61,91 +82,113 @@ struct Place<'a> {
     doc: &'static str,
 }
 
+impl Surroundings<'_> {
+    /// The path to a field or an arm of the shape.
+    fn path_to(&self, name: &str) -> String {
+        if self.path.is_empty() { name.to_owned() } else { format!("{}.{name}", self.path) }
+    }
+
+    /// The same for a part at `path` whose offset varies.
+    fn somewhere_inside(&self, path: String) -> Self {
+        Self { path, offset_bits: None, ..*self }
+    }
+}
+
+/// The rows of a shape that starts at `offset_bits`.
 pub(super) fn of(shape: &Shape, offset_bits: Option<u64>, packing: Packing) -> Vec<Row> {
-    let (mut rows, path) = (Vec::new(), String::new());
-    let place = Place { path, offset_bits, role: Role::Value, derivation: None, packing, doc: "" };
-    add(&mut rows, shape, place);
+    let outermost = Surroundings {
+        path: String::new(),
+        offset_bits,
+        role: Role::Value,
+        derivation: None,
+        packing,
+        doc: "",
+    };
+    let mut rows = Vec::new();
+    add(&mut rows, shape, &outermost);
     rows
 }
 
-fn add<'a>(rows: &mut Vec<Row>, shape: &'a Shape, place: Place<'a>) {
+/// Adds the shape's own row, if it has one, and those of its parts.
+fn add(rows: &mut Vec<Row>, shape: &Shape, around: &Surroundings) {
     if !matches!(shape, Shape::Layout { .. }) {
-        let own = if let Shape::Choice { arms, .. } = shape { arms.first() } else { None };
-        let names: Vec<_> = names(shape).iter().map(|named| label(shape, named)).collect();
-        rows.push(Row {
-            path: place.path.clone(),
-            offset_bits: place.offset_bits,
-            wire: shape.to_string(),
-            names: names.join(", "),
-            role: place.role,
-            derivation: place.derivation.cloned(),
-            packing: own.map_or(place.packing, |arm| arm.packing),
-            shape: shape.clone(),
-            doc: place.doc,
-        });
+        rows.push(row(shape, around));
     }
-    add_parts(rows, shape, place);
+    add_parts(rows, shape, around);
 }
 
-fn add_parts<'a>(rows: &mut Vec<Row>, shape: &'a Shape, mut place: Place<'a>) {
-    let child = |place: &Place, name: &str| match place.path.as_str() {
-        "" => name.to_owned(),
-        parent => format!("{parent}.{name}"),
+fn row(shape: &Shape, around: &Surroundings) -> Row {
+    // The row of a choice is its id, which is packed as its arms are.
+    let packing = match shape {
+        Shape::Choice { arms, .. } => arms.first().map_or(around.packing, |arm| arm.packing),
+        _ => around.packing,
     };
+    let labels: Vec<_> = names(shape).iter().map(|named| label(shape, named)).collect();
+    Row {
+        path: around.path.clone(),
+        offset_bits: around.offset_bits,
+        wire: shape.to_string(),
+        names: labels.join(", "),
+        role: around.role,
+        derivation: around.derivation.cloned(),
+        packing,
+        shape: shape.clone(),
+        doc: around.doc,
+    }
+}
+
+fn add_parts(rows: &mut Vec<Row>, shape: &Shape, around: &Surroundings) {
     match shape {
-        Shape::Layout { packed, fields, .. } => {
-            for field in fields {
-                let size = field.shape.bits(*packed);
-                if size != Some(0) || matches!(field.shape, Shape::Tagged { .. }) {
-                    let path = child(&place, field.name);
-                    let Field { role, packing, doc, .. } = *field;
-                    let derivation = field.derivation.as_ref();
-                    add(
-                        rows,
-                        &field.shape,
-                        Place {
-                            path,
-                            role,
-                            derivation,
-                            packing,
-                            doc,
-                            offset_bits: place.offset_bits.filter(|_| size != Some(0)),
-                        },
-                    );
-                }
-                place.offset_bits = place.offset_bits.zip(size).map(|(offset, size)| offset + size);
-            }
-        }
+        Shape::Layout { packed, fields, .. } => add_fields(rows, fields, *packed, around),
         Shape::List { item, .. } => {
-            add_parts(rows, item, Place { path: place.path + "[]", offset_bits: None, ..place });
+            add_parts(rows, item, &around.somewhere_inside(format!("{}[]", around.path)));
         }
         Shape::Versioned { forms, .. } => {
             for form in forms {
-                let path = format!("{}(from {})", place.path, form.from);
-                add(rows, &form.shape, Place { path, offset_bits: None, ..place.clone() });
+                let path = format!("{}(from {})", around.path, form.from);
+                add(rows, &form.shape, &around.somewhere_inside(path));
             }
         }
         Shape::Choice { arms, .. } => {
             for arm in arms {
                 if let Some(shape) = &arm.shape {
-                    let path = child(&place, arm.name);
+                    let inside = around.somewhere_inside(around.path_to(arm.name));
                     add(
                         rows,
                         shape,
-                        Place {
-                            path,
-                            offset_bits: None,
-                            doc: arm.doc,
-                            packing: arm.packing,
-                            ..place
-                        },
+                        &Surroundings { doc: arm.doc, packing: arm.packing, ..inside },
                     );
                 }
             }
         }
-        other => other.inner().into_iter().for_each(|inner| {
-            add_parts(rows, inner, Place { offset_bits: None, ..place.clone() });
-        }),
+        wrapper => {
+            if let Some(inner) = wrapper.inner() {
+                add_parts(rows, inner, &around.somewhere_inside(around.path.clone()));
+            }
+        }
+    }
+}
+
+fn add_fields(rows: &mut Vec<Row>, fields: &[Field], packed: bool, layout: &Surroundings) {
+    let mut offset_bits = layout.offset_bits;
+    for field in fields {
+        let size = field.shape.bits(packed);
+        // A field that takes no room is left out. A tagged one lies elsewhere, so it has a row
+        // but no offset.
+        let takes_room = size != Some(0);
+        if takes_room || matches!(field.shape, Shape::Tagged { .. }) {
+            let around = Surroundings {
+                path: layout.path_to(field.name),
+                offset_bits: if takes_room { offset_bits } else { None },
+                role: field.role,
+                derivation: field.derivation.as_ref(),
+                packing: field.packing,
+                doc: field.doc,
+            };
+            add(rows, &field.shape, &around);
+        }
+        // After a field whose size varies, every offset does.
+        offset_bits = offset_bits.zip(size).map(|(offset, size)| offset + size);
     }
 }
 
@@ -189,10 +232,17 @@ pub(super) fn outline(shape: &Shape) -> Shape {
             } => {
                 *meaning = Meaning::Number;
             }
-            Shape::Layout { doc, fields, .. } => (*doc, *fields) = ("", Vec::new()),
+            Shape::Layout { doc, fields, .. } => {
+                *doc = "";
+                fields.clear();
+            }
             Shape::Choice { arms, .. } => arms.clear(),
             Shape::Versioned { forms, .. } => forms.clear(),
-            other => other.inner_mut().into_iter().for_each(strip),
+            wrapper => {
+                if let Some(inner) = wrapper.inner_mut() {
+                    strip(inner);
+                }
+            }
         }
     }
     let mut shape = shape.clone();

@@ -1,3 +1,5 @@
+//! A format's actions and layouts through its versions.
+
 use super::sizes::id_bits;
 use super::{Packing, Row, Shape, Width, rows};
 use crate::{ActionId, Version};
@@ -95,6 +97,8 @@ pub struct LayoutForm {
 }
 
 impl Schema {
+    /// Adds the `actions` of a table, and gives them their forms from its shape in each version.
+    ///
     /// The table is each of the `shapes` or, with a `field`, lies in that field of each.
     pub(crate) fn add_table(
         &mut self,
@@ -102,27 +106,27 @@ impl Schema {
         shapes: &[(&'static str, Shape)],
         field: Option<&str>,
     ) {
-        let mut previous = "";
-        for &(label, ref shape) in shapes {
-            let table = match shape {
-                Shape::Layout { fields, .. } => {
-                    let own = fields.iter().find(|own| Some(own.name) == field);
-                    own.map(|own| rows::innermost(&own.shape))
-                }
-                other => Some(other),
-            };
-            let Some(Shape::Choice { id: id_width, packed, arms }) = table.cloned() else {
+        let mut previous_label = "";
+        for (label, shape) in shapes {
+            let Some(Shape::Choice { id: id_width, packed, arms }) = table_in(shape, field) else {
                 continue;
             };
             for arm in arms {
                 let action = actions.iter_mut().find(|action| action.name == arm.name);
-                let (bits, sub_id, packing) = (arm.bits(id_width, packed), arm.sub_id, arm.packing);
-                let (Some(action), Some(shape)) = (action, arm.shape) else { continue };
-                let (id, versions) = (ActionId(arm.id), vec![label]);
-                let form = Form { versions, id, sub_id, id_width, packed, packing, bits, shape };
-                action.add(form, previous);
+                let (Some(action), Some(shape)) = (action, &arm.shape) else { continue };
+                let form = Form {
+                    versions: vec![label],
+                    id: ActionId(arm.id),
+                    sub_id: arm.sub_id,
+                    id_width: *id_width,
+                    packed: *packed,
+                    packing: arm.packing,
+                    bits: arm.bits(*id_width, *packed),
+                    shape: shape.clone(),
+                };
+                action.add(form, previous_label);
             }
-            previous = label;
+            previous_label = label;
         }
         self.actions.extend(actions);
     }
@@ -133,18 +137,27 @@ impl Schema {
         let label = version.label();
         self.versions.retain(|entry| entry.label == label);
         for action in &mut self.actions {
-            let form = action.form(label).cloned();
-            action.forms =
-                form.map(|form| Form { versions: vec![label], ..form }).into_iter().collect();
+            action.forms = match action.form(label) {
+                Some(form) => vec![Form { versions: vec![label], ..form.clone() }],
+                None => Vec::new(),
+            };
         }
         self.actions.retain(|action| !action.forms.is_empty());
         for layout in &mut self.layouts {
-            let form = layout.form(label).cloned();
-            layout.forms =
-                form.map(|form| LayoutForm { versions: vec![label], ..form }).into_iter().collect();
+            layout.forms = match layout.form(label) {
+                Some(form) => vec![LayoutForm { versions: vec![label], ..form.clone() }],
+                None => Vec::new(),
+            };
         }
         self
     }
+}
+
+/// The shape of a table: `shape` itself or, if that is a layout, what its field `name` holds.
+fn table_in<'a>(shape: &'a Shape, name: Option<&str>) -> Option<&'a Shape> {
+    let Shape::Layout { fields, .. } = shape else { return Some(shape) };
+    let field = fields.iter().find(|field| Some(field.name) == name)?;
+    Some(rows::innermost(&field.shape))
 }
 
 impl ActionSchema {
@@ -153,19 +166,20 @@ impl ActionSchema {
         self.forms.iter().find(|form| form.versions.contains(&label))
     }
 
-    fn add(&mut self, form: Form, previous: &str) {
+    /// Adds the form of one version. If the version just before has the same, the two share it.
+    fn add(&mut self, form: Form, previous_label: &str) {
         if let Shape::Layout { doc, .. } = form.shape {
             self.doc = doc;
         }
-        match self.forms.last_mut() {
-            Some(last)
-                if last.versions.last() == Some(&previous)
-                    && (last.id, last.id_width, &last.shape)
-                        == (form.id, form.id_width, &form.shape) =>
-            {
-                last.versions.extend(form.versions);
-            }
-            _ => self.forms.push(form),
+        if let Some(last) = self.forms.last_mut()
+            && last.versions.last() == Some(&previous_label)
+            && last.id == form.id
+            && last.id_width == form.id_width
+            && last.shape == form.shape
+        {
+            last.versions.extend(form.versions);
+        } else {
+            self.forms.push(form);
         }
     }
 }
@@ -209,9 +223,13 @@ impl LayoutSchema {
 impl LayoutForm {
     /// The fields, with nested layouts spelled out. The first of a choice is its `id`.
     pub fn rows(&self) -> Vec<Row> {
-        // Each field and arm has a packing of its own.
+        // Each field and arm has a packing of its own, so the one given here is never used.
         let mut rows = rows::of(&self.shape, Some(0), Packing::Undetermined);
-        rows.iter_mut().filter(|row| row.path.is_empty()).for_each(|row| row.path.push_str("id"));
+        for row in &mut rows {
+            if row.path.is_empty() {
+                row.path.push_str("id");
+            }
+        }
         rows
     }
 }

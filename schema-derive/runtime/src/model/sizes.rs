@@ -22,9 +22,12 @@ impl Shape {
                 extent: Extent::Exactly(length) | Extent::Padded { length, .. },
                 item,
             } => Some(*length as u64 * item.bits(packed)?),
-            Self::Layout { packed: own, fields, .. } if *own || !packed => {
-                let bits =
-                    fields.iter().map(|field| field.shape.bits(*own)).sum::<Option<u64>>()?;
+            // A layout of bytes among bits starts with padding, whose size varies.
+            Self::Layout { packed: false, .. } if packed => None,
+            Self::Layout { packed: packed_inside, fields, .. } => {
+                let sizes = fields.iter().map(|field| field.shape.bits(*packed_inside));
+                let bits = sizes.sum::<Option<u64>>()?;
+                // Among bytes, a bit-packed layout is padded to a whole byte.
                 Some(if packed { bits } else { bits.next_multiple_of(8) })
             }
             _ => None,
@@ -41,22 +44,25 @@ impl Shape {
         self.depends_on_the_end(false)
     }
 
+    /// `if_unknown` is the answer for a shape that the model cannot see into.
     fn depends_on_the_end(&self, if_unknown: bool) -> bool {
-        let does = |shape: &Self| shape.depends_on_the_end(if_unknown);
+        let depends = |shape: &Self| shape.depends_on_the_end(if_unknown);
         match self {
-            Self::Bytes { extent } | Self::Framed { extent, .. } | Self::Tags { count: extent, .. } => extent.is_open_ended(),
-            Self::List { extent, item } => extent.is_open_ended() || does(item),
+            Self::Bytes { extent }
+            | Self::Framed { extent, .. }
+            | Self::Tags { count: extent, .. } => extent.is_open_ended(),
+            Self::List { extent, item } => extent.is_open_ended() || depends(item),
             Self::Layout { fields, .. } => fields.iter().enumerate().any(|(index, field)| {
-                let bounds = |earlier: &Field| {
-                    matches!(earlier.derivation, Some(Derivation::LengthOf(run)) if run.contains(&field.name))
-                };
-                does(&field.shape) && !fields[..index].iter().any(bounds)
+                let is_bounded = fields[..index].iter().any(|earlier| earlier.bounds(field));
+                depends(&field.shape) && !is_bounded
             }),
-            Self::Choice { arms, .. } => arms.iter().flat_map(|arm| &arm.shape).any(does),
-            Self::Versioned { forms, .. } => forms.iter().any(|form| does(&form.shape)),
+            Self::Choice { arms, .. } => {
+                arms.iter().filter_map(|arm| arm.shape.as_ref()).any(depends)
+            }
+            Self::Versioned { forms, .. } => forms.iter().any(|form| depends(&form.shape)),
             Self::Reference { .. } | Self::Opaque { .. } => if_unknown,
             Self::Tagged { .. } => false,
-            other => other.inner().is_some_and(does),
+            wrapper => wrapper.inner().is_some_and(depends),
         }
     }
 
@@ -92,18 +98,28 @@ impl Shape {
     }
 }
 
-impl Arm {
-    /// The size in bits with the id, if every value has the same.
-    pub(crate) fn bits(&self, id: Width, packed: bool) -> Option<u64> {
-        Some(
-            id_bits(id, self.sub_id)?
-                + self.shape.as_ref().map_or(Some(0), |shape| shape.bits(packed))?,
-        )
+impl Field {
+    /// Whether this field is the length of a run that holds `later`, which then ends with that run.
+    fn bounds(&self, later: &Self) -> bool {
+        matches!(self.derivation, Some(Derivation::LengthOf(run)) if run.contains(&later.name))
     }
 }
 
+impl Arm {
+    /// The size in bits with the id, if every value has the same.
+    pub(crate) fn bits(&self, id: Width, packed: bool) -> Option<u64> {
+        let payload_bits = match &self.shape {
+            Some(shape) => shape.bits(packed)?,
+            None => 0,
+        };
+        Some(id_bits(id, self.sub_id)? + payload_bits)
+    }
+}
+
+/// The size in bits of an id and its sub-id, unless it varies.
 pub(super) fn id_bits(id: Width, sub_id: Option<u8>) -> Option<u64> {
-    Some(id.size()? + sub_id.map_or(0, |_| 8))
+    let sub_id_bits = if sub_id.is_some() { u8::BITS } else { 0 };
+    Some(id.size()? + u64::from(sub_id_bits))
 }
 
 impl Extent {

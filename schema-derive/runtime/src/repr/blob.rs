@@ -1,6 +1,7 @@
 use std::marker::PhantomData;
 
-use super::{Length, Own, Repr};
+use super::length::read_byte_length;
+use super::{Length, Repr};
 use crate::model::Shape;
 use crate::{Result, Sampler, Sink, Source, Version};
 
@@ -23,10 +24,7 @@ impl<L: Length> Blob<L> {
 impl<T: ByteString, V: Version, L: Length> Repr<T, V> for Blob<L> {
     #[inline]
     fn read(source: &mut impl Source, _: V) -> Result<T> {
-        let length = match L::read_length(source)? {
-            Some(length) => length,
-            None => usize::try_from(source.remaining_bits()? / 8).unwrap_or(usize::MAX),
-        };
+        let length = read_byte_length::<L>(source)?;
         source.bytes(length).map(T::from)
     }
 
@@ -47,34 +45,5 @@ impl<T: ByteString, V: Version, L: Length> Repr<T, V> for Blob<L> {
     fn sample(sampler: &mut Sampler, _: V) -> Option<T> {
         let length = L::sample_length(sampler);
         Some(sampler.bytes(length).into())
-    }
-}
-
-/// Zero bits up to the next byte boundary, then an `Inner`.
-pub struct Aligned<Inner = Own>(PhantomData<Inner>);
-
-impl<T, V: Version, Inner: Repr<T, V>> Repr<T, V> for Aligned<Inner> {
-    const FITS: bool = Inner::FITS;
-
-    fn read(source: &mut impl Source, version: V) -> Result<T> {
-        source.aligned()?;
-        Inner::read(source, version)
-    }
-
-    fn write(value: &T, sink: &mut impl Sink, version: V) -> Result<()> {
-        sink.aligned()?;
-        Inner::write(value, sink, version)
-    }
-
-    fn shape(version: V) -> Shape {
-        Shape::Aligned { inner: Box::new(Inner::shape(version)) }
-    }
-
-    fn sample(sampler: &mut Sampler, version: V) -> Option<T> {
-        Inner::sample(sampler, version)
-    }
-
-    fn drop_kept(value: &mut T) {
-        Inner::drop_kept(value);
     }
 }

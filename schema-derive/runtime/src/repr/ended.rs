@@ -8,7 +8,7 @@ use binrw::Endian;
 
 use super::nullable::write_null;
 use super::{IntegerForm, Length, Own, Repr, ToEnd, write_items};
-use crate::depth::Level;
+use crate::depth::DepthGuard;
 use crate::io::{ByteSink, ByteSource, Input, append_to, read_step};
 use crate::model::{Extent, Shape};
 use crate::{Error, ErrorKind, Result, Sampler, Sink, Source, Version};
@@ -17,14 +17,33 @@ use crate::{Error, ErrorKind, Result, Sampler, Sink, Source, Version};
 /// mark is no item. It needs whole bytes.
 pub struct EndedBy<Mark, const END: i128, Item = Own>(PhantomData<(Mark, Item)>);
 
-fn check_bytes(flag_bits: u32) -> Result<()> {
-    if flag_bits == 8 {
-        return Ok(());
-    }
-    Err(Error::invalid("`EndedBy` needs whole bytes; among bits, use `UntilLast`"))
+#[cold]
+fn among_bits() -> Error {
+    Error::invalid("`EndedBy` needs whole bytes; among bits, use `UntilLast`")
 }
 
-/// Reads one more item, which must take space lest the list never end.
+/// Whether the number `end` comes next, in the form `Mark`. The source stays where it is.
+fn is_at_mark<Mark: IntegerForm, S: Source>(source: &mut S, end: i128) -> Result<bool> {
+    if S::IS_BIT_PACKED {
+        return Err(among_bits());
+    }
+    let start = source.offset().bits() / 8;
+    let number = Mark::read_number(source);
+    source.aligned()?.seek(SeekFrom::Start(start))?;
+    match number {
+        Ok(number) => Ok(number == end),
+        Err(error) if error.kind() == ErrorKind::Truncated => Err(error),
+        // Bytes that are no number in this form may still be an item.
+        Err(_) => Ok(false),
+    }
+}
+
+/// Whether a reader would take the start of `bytes` for the number `end`.
+fn starts_with_mark<Mark: IntegerForm>(bytes: &[u8], end: i128, endian: Endian) -> bool {
+    Mark::read_number(&mut ByteSource::new(&mut Input::new(bytes), endian)) == Ok(end)
+}
+
+/// Reads one more item. An item that takes no space would repeat for ever, so it is refused.
 fn push_item<Item: Repr<T, V>, T: Debug, V: Version>(
     items: &mut Vec<T>,
     source: &mut impl Source,
@@ -45,40 +64,34 @@ impl<T: Debug, V: Version, Mark: IntegerForm, const END: i128, Item: Repr<T, V>>
     const FITS: bool = Item::FITS;
 
     fn read(source: &mut impl Source, version: V) -> Result<Vec<T>> {
-        fn is_next<Mark: IntegerForm, S: Source>(end: i128, source: &mut S) -> Result<bool> {
-            check_bytes(S::FLAG_BITS)?;
-            let start = source.offset().bits() / 8;
-            let number = Mark::read_number(source);
-            source.aligned()?.seek(SeekFrom::Start(start))?;
-            match number {
-                Err(error) if error.kind() == ErrorKind::Truncated => Err(error),
-                number => Ok(number == Ok(end)),
-            }
-        }
-        let (_level, mut items) = (Level::enter::<T>()?, Vec::new());
-        while !is_next::<Mark, _>(END, source)? {
+        let _depth = DepthGuard::enter::<T>()?;
+        let mut items = Vec::new();
+        while !is_at_mark::<Mark, _>(source, END)? {
             push_item::<Item, T, V>(&mut items, source, version)?;
         }
-        source.field("end", Mark::read_number).map(|_| items)
+        source.field("end", Mark::read_number)?;
+        Ok(items)
     }
 
     fn write(items: &Vec<T>, sink: &mut impl Sink, version: V) -> Result<()> {
-        fn flag_bits<S: Sink>(_: &S) -> u32 {
-            S::FLAG_BITS
+        if is_bit_packed(sink) {
+            return Err(among_bits());
         }
-        check_bytes(flag_bits(sink))?;
-        let (_level, base, mut starts) = (Level::enter::<T>()?, sink.offset().byte(), Vec::new());
+        let _depth = DepthGuard::enter::<T>()?;
+        let list_start = sink.offset().byte();
+        let mut item_starts = Vec::new();
         let bytes = sink.buffered(|buffer| {
             for (index, item) in items.iter().enumerate() {
                 let start = buffer.offset();
-                starts.push(start);
+                item_starts.push(start);
                 Item::write(item, buffer, version).map_err(|error| error.within(index, start))?;
             }
             write_null::<Mark>(END, buffer)
         })?;
-        for (index, start) in starts.into_iter().enumerate() {
-            let mut rest = Input::new(&bytes[start.byte() - base..]);
-            if Mark::read_number(&mut ByteSource::new(&mut rest, sink.endian())) == Ok(END) {
+        // A mark may be longer than an item, and then takes in the bytes that follow. So the items
+        // can be checked only now that the whole list is there.
+        for (index, start) in item_starts.into_iter().enumerate() {
+            if starts_with_mark::<Mark>(&bytes[start.byte() - list_start..], END, sink.endian()) {
                 let message = format!("it starts with {END}, which would end the list");
                 return Err(Error::unrepresentable(message).within(index, start));
             }
@@ -94,13 +107,11 @@ impl<T: Debug, V: Version, Mark: IntegerForm, const END: i128, Item: Repr<T, V>>
     fn sample(sampler: &mut Sampler, version: V) -> Option<Vec<T>> {
         let mut items = Vec::new();
         for _ in 0..ToEnd::sample_length(sampler) {
-            items.push(Item::sample(sampler, version)?);
-            // The byte order is not known here, so the mark must not show in either.
-            let may_end = |endian| {
-                could_end::<Mark, Item, T, V>(&items[items.len() - 1], END, endian, version)
-            };
-            if !sampler.is_spoiled() && [Endian::Little, Endian::Big].into_iter().any(may_end) {
-                items.pop();
+            let item = Item::sample(sampler, version)?;
+            // The byte order is not known here, so the item must not look like the mark in either.
+            let ends_list = |endian| could_end::<Mark, Item, T, V>(&item, END, endian, version);
+            if sampler.is_spoiled() || !(ends_list(Endian::Little) || ends_list(Endian::Big)) {
+                items.push(item);
             }
         }
         Some(items)
@@ -111,6 +122,11 @@ impl<T: Debug, V: Version, Mark: IntegerForm, const END: i128, Item: Repr<T, V>>
     }
 }
 
+fn is_bit_packed<S: Sink>(_: &S) -> bool {
+    S::IS_BIT_PACKED
+}
+
+/// Whether the bytes of `item` start with the number `end`.
 fn could_end<Mark: IntegerForm, Item: Repr<T, V>, T, V: Version>(
     item: &T,
     end: i128,
@@ -121,8 +137,7 @@ fn could_end<Mark: IntegerForm, Item: Repr<T, V>, T, V: Version>(
     let written = append_to(&mut bytes, 0, |output| {
         Item::write(item, &mut ByteSink::new(output, endian), version)
     });
-    written.is_ok()
-        && Mark::read_number(&mut ByteSource::new(&mut Input::new(&bytes), endian)) == Ok(end)
+    written.is_ok() && starts_with_mark::<Mark>(&bytes, end, endian)
 }
 
 /// A choice or table with a `#[wire(last)]` variant, or a layout that has the `id_of` one.
@@ -148,7 +163,8 @@ impl<T: Terminal + Debug, V: Version, Item: Repr<T, V>> Repr<Vec<T>, V> for Unti
     const FITS: bool = Item::FITS;
 
     fn read(source: &mut impl Source, version: V) -> Result<Vec<T>> {
-        let (_level, mut items) = (Level::enter::<T>()?, Vec::new());
+        let _depth = DepthGuard::enter::<T>()?;
+        let mut items = Vec::new();
         while !items.last().is_some_and(T::is_last) {
             push_item::<Item, T, V>(&mut items, source, version)?;
         }
@@ -175,8 +191,11 @@ impl<T: Terminal + Debug, V: Version, Item: Repr<T, V>> Repr<Vec<T>, V> for Unti
         let mut items = Vec::new();
         for _ in 0..ToEnd::sample_length(sampler) {
             let item = sampler.wanting_last(false, |sampler| Item::sample(sampler, version))?;
-            items.extend(Some(item).filter(|item| sampler.is_spoiled() || !item.is_last()));
+            if sampler.is_spoiled() || !item.is_last() {
+                items.push(item);
+            }
         }
+        // A spoiled list is one that lacks its last item.
         if !sampler.spoil() {
             items.push(sampler.wanting_last(true, |sampler| Item::sample(sampler, version))?);
         }

@@ -1,5 +1,6 @@
 use std::marker::PhantomData;
 
+use super::length::read_byte_length;
 use super::nullable::{read_length_unless, write_null};
 use super::{HasNull, Headed, IntegerForm, Length, Own, Repr};
 use crate::io::{ByteSink, append_to};
@@ -24,10 +25,7 @@ impl<T, V: Version, L: Length, Inner: Repr<T, V>> Repr<T, V> for Framed<L, Inner
 
     #[inline]
     fn read(source: &mut impl Source, version: V) -> Result<T> {
-        let length = match L::read_length(source)? {
-            Some(length) => length,
-            None => usize::try_from(source.remaining_bits()? / 8).unwrap_or(usize::MAX),
-        };
+        let length = read_byte_length::<L>(source)?;
         source.frame(length, |frame| Inner::read(frame, version))
     }
 
@@ -56,8 +54,8 @@ impl<T, V: Version, L: Length, Inner: Repr<T, V>> Repr<T, V> for Framed<L, Inner
 
 impl<T, V: Version, L: IntegerForm, Inner: Repr<T, V>> Headed<T, V> for Framed<L, Inner> {
     fn read_unless(null: i128, source: &mut impl Source, version: V) -> Result<Option<T>> {
-        let length = read_length_unless::<L>(null, source)?;
-        length.map(|length| source.frame(length, |frame| Inner::read(frame, version))).transpose()
+        let Some(length) = read_length_unless::<L>(null, source)? else { return Ok(None) };
+        source.frame(length, |frame| Inner::read(frame, version)).map(Some)
     }
 
     fn write_head(null: i128, sink: &mut impl Sink, _: V) -> Result<()> {
@@ -65,8 +63,11 @@ impl<T, V: Version, L: IntegerForm, Inner: Repr<T, V>> Headed<T, V> for Framed<L
     }
 
     fn starts_with(value: &T, null: i128, version: V) -> bool {
-        null >= 0
-            && bytes_of::<Inner, T, V>(value, version).is_ok_and(|own| own.len() as i128 == null)
+        // No length is negative, so the usual null of -1 needs no trial encoding.
+        if null < 0 {
+            return false;
+        }
+        bytes_of::<Inner, T, V>(value, version).is_ok_and(|bytes| bytes.len() as i128 == null)
     }
 }
 

@@ -33,18 +33,26 @@ pub trait IntegerForm {
 /// and `Offset<uN, K>` adds `K`.
 pub enum Int<const BITS: u32, const SIGNED: bool = false, const OFFSET: i128 = 0> {}
 
+impl<const BITS: u32, const SIGNED: bool, const OFFSET: i128> Int<BITS, SIGNED, OFFSET> {
+    /// How many numbers the bits can stand for.
+    const COUNT: i128 = 1 << BITS;
+    /// In two's complement, the stored numbers from this one on are the negative ones.
+    const HALF: i128 = Self::COUNT / 2;
+}
+
 impl<const BITS: u32, const SIGNED: bool, const OFFSET: i128> IntegerForm
     for Int<BITS, SIGNED, OFFSET>
 {
-    const MIN: i128 = OFFSET - if SIGNED { 1 << BITS >> 1 } else { 0 };
-    const MAX: i128 = Self::MIN + (1 << BITS) - 1;
+    const MIN: i128 = if SIGNED { OFFSET - Self::HALF } else { OFFSET };
+    const MAX: i128 = Self::MIN + Self::COUNT - 1;
     const WIDTH: Width = Width { signed: SIGNED, offset: OFFSET, ..Width::unsigned(BITS) };
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_number(source: &mut impl Source) -> Result<i128> {
         let stored = i128::from(source.unsigned(BITS)?);
-        let is_negative = SIGNED && stored >= 1 << BITS >> 1;
-        Ok(OFFSET + if is_negative { stored - (1 << BITS) } else { stored })
+        let is_negative = SIGNED && stored >= Self::HALF;
+        let number = if is_negative { stored - Self::COUNT } else { stored };
+        Ok(number + OFFSET)
     }
 
     #[inline]
@@ -54,12 +62,31 @@ impl<const BITS: u32, const SIGNED: bool, const OFFSET: i128> IntegerForm
     }
 }
 
-/// The number of a `Form`, plus `BIAS`. Inside `repr` it can be written `Offset<Form, BIAS>`.
+/// The number that a `Form` stores, plus `BIAS`.
 ///
-/// A length that is stored as `n + 1` is `Biased<Form, -1>`.
-pub struct Biased<Form, const BIAS: i128>(PhantomData<Form>);
+/// A length that is stored as `n + 1` is `Offset<Form, -1>`.
+pub struct Offset<Form, const BIAS: i128>(PhantomData<Form>);
 
-impl<Form: IntegerForm, const BIAS: i128> IntegerForm for Biased<Form, BIAS> {
+/// Another name for [`Offset`].
+///
+/// ```
+/// use actionwire_schema::repr::{Biased, Blob, Leb128};
+/// use actionwire_schema::{Text, layout};
+///
+/// type Compact = Blob<Biased<Leb128<u32>, -1>>;
+///
+/// #[layout]
+/// struct Topic {
+///     #[wire(repr(Compact))]
+///     name: Text,
+/// }
+///
+/// assert_eq!(Topic { name: "a".into() }.encode().unwrap(), [2, b'a']);
+/// ```
+#[doc(hidden)]
+pub type Biased<Form, const BIAS: i128> = Offset<Form, BIAS>;
+
+impl<Form: IntegerForm, const BIAS: i128> IntegerForm for Offset<Form, BIAS> {
     const MIN: i128 = Form::MIN + BIAS;
     const MAX: i128 = Form::MAX + BIAS;
     const WIDTH: Width = Width { offset: Form::WIDTH.offset + BIAS, ..Form::WIDTH };
@@ -107,12 +134,19 @@ impl<const N: usize> IntegerForm for [u8; N] {
 
     #[inline]
     fn read_number(source: &mut impl Source) -> Result<i128> {
-        (0..N).try_fold(0, |number, _| Ok(number << 8 | i128::from(source.unsigned(8)?)))
+        let mut number = 0;
+        for _ in 0..N {
+            number = number << u8::BITS | i128::from(source.unsigned(u8::BITS)?);
+        }
+        Ok(number)
     }
 
     #[inline]
     fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
         let bytes = number.to_be_bytes();
-        bytes[bytes.len() - N..].iter().try_for_each(|byte| sink.unsigned((*byte).into(), 8))
+        for &letter in &bytes[bytes.len() - N..] {
+            sink.unsigned(letter.into(), u8::BITS)?;
+        }
+        Ok(())
     }
 }

@@ -18,6 +18,25 @@ pub trait Length {
     fn sample_length(sampler: &mut Sampler) -> usize;
 }
 
+/// Reads the length of a run of bytes. Where the input's end decides, it is all that are left.
+#[inline]
+pub(super) fn read_byte_length<L: Length>(source: &mut impl Source) -> Result<usize> {
+    match L::read_length(source)? {
+        Some(length) => Ok(length),
+        None => Ok(usize::try_from(source.remaining_bits()? / 8).unwrap_or(usize::MAX)),
+    }
+}
+
+/// The length that a count from the wire stands for. A negative one is refused.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn length_from_count(count: i128) -> Result<usize> {
+    usize::try_from(count).map_err(|_| Error::invalid(format!("the count is {count}")))
+}
+
+/// The most items that a test usually puts into a list, beyond those that it must have.
+const LONGEST_USUAL: u8 = 4;
+/// One list in so many is made as long as its count allows.
+const FULL_ODDS: usize = 24;
 /// The longest list that a test builds in order to see it refused.
 const LONGEST_SPOILED: i128 = 1 << 16;
 /// The longest list that a test builds in order to see it accepted.
@@ -27,9 +46,7 @@ impl<Form: IntegerForm> Length for Form {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_length(source: &mut impl Source) -> Result<Option<usize>> {
         let count = source.field("count", Self::read_number)?;
-        usize::try_from(count)
-            .map(Some)
-            .map_err(|_| Error::invalid(format!("the count is {count}")))
+        length_from_count(count).map(Some)
     }
 
     #[inline]
@@ -50,10 +67,10 @@ impl<Form: IntegerForm> Length for Form {
             least
         } else if Self::MAX < LONGEST_SPOILED && !sampler.is_recursing() && sampler.spoil() {
             Self::MAX + 1
-        } else if Self::MAX <= LONGEST_FULL && sampler.may_be_long() && sampler.below(24) == 0 {
+        } else if Self::MAX <= LONGEST_FULL && sampler.may_be_long() && sampler.one_in(FULL_ODDS) {
             Self::MAX
         } else {
-            sampler.integer(least..=Self::MAX.min(least + 4))
+            sampler.integer(least..=Self::MAX.min(least + i128::from(LONGEST_USUAL)))
         };
         usize::try_from(length).unwrap_or(0)
     }
@@ -89,7 +106,7 @@ impl<const N: usize> Length for Exactly<N> {
     }
 
     fn sample_length(sampler: &mut Sampler) -> usize {
-        N + usize::from(sampler.spoil())
+        if sampler.spoil() { N + 1 } else { N }
     }
 }
 
@@ -113,6 +130,6 @@ impl Length for ToEnd {
     }
 
     fn sample_length(sampler: &mut Sampler) -> usize {
-        if sampler.must_end() { 0 } else { sampler.below(5) }
+        if sampler.must_end() { 0 } else { sampler.below(usize::from(LONGEST_USUAL) + 1) }
     }
 }

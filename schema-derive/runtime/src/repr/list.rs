@@ -2,7 +2,7 @@ use std::fmt::Debug;
 use std::marker::PhantomData;
 
 use super::{Length, Own, Repr};
-use crate::depth::Level;
+use crate::depth::DepthGuard;
 use crate::io::read_step;
 use crate::model::Shape;
 use crate::{Error, Result, Sampler, Sink, Source, Version};
@@ -15,7 +15,7 @@ pub struct List<L, Item = Own>(PhantomData<(L, Item)>);
 impl<T: Debug, V: Version, L: Length, Item: Repr<T, V>> Repr<Vec<T>, V> for List<L, Item> {
     const FITS: bool = Item::FITS;
 
-    // A returned `Vec` is copied twice more.
+    // A `Vec` that a call returns is copied twice on its way into the field, so this is inlined.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, version: V) -> Result<Vec<T>> {
         let length = L::read_length(source)?;
@@ -42,50 +42,63 @@ impl<T: Debug, V: Version, L: Length, Item: Repr<T, V>> Repr<Vec<T>, V> for List
     }
 }
 
-/// Reads `length` items, or all there are. The input, not the count, bounds the allocation.
-// A returned `Vec` is copied twice more.
+/// Reads `length` items, or all there are. It is inlined for the same reason as [`List`]'s `read`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version>(
     source: &mut impl Source,
     length: Option<usize>,
     version: V,
 ) -> Result<Vec<T>> {
-    /// Items are often larger than their bytes, and a short list should not have to grow.
-    const SPARE_BYTES: u64 = 1024;
-    if let Some(items) = length.and_then(|length| Item::__read_list(source, length)) {
+    if let Some(length) = length
+        && let Some(items) = Item::__read_list(source, length)
+    {
         return Ok(items);
     }
-    let _level = Level::enter::<T>()?;
+    let _depth = DepthGuard::enter::<T>()?;
     let remaining_bits = source.remaining_bits()?;
-    let available = usize::try_from(remaining_bits / 8 + SPARE_BYTES).unwrap_or(usize::MAX);
-    let mut items = Vec::with_capacity(length.unwrap_or(0).min(available / size_of::<T>().max(1)));
-    while match length {
-        Some(length) => items.len() < length,
-        None => source.remaining_bits()? >= 8,
-    } {
+    let mut items = Vec::with_capacity(length.unwrap_or(0).min(most_reserved::<T>(remaining_bits)));
+    loop {
+        let is_complete = match length {
+            Some(length) => items.len() >= length,
+            None => source.remaining_bits()? < 8,
+        };
+        if is_complete {
+            return Ok(items);
+        }
         items.push(read_step(
             source,
             items.len(),
             #[cfg_attr(not(debug_assertions), inline(always))]
             |source| Item::read(source, version),
         )?);
+        // With more items than the input had bits, some took no space and could go on for ever.
         if items.len() as u64 > remaining_bits {
             return Err(Error::invalid("the items of a list must take space"));
         }
     }
-    Ok(items)
 }
 
+/// The most items to reserve memory for. A count may be forged, so the size of the input sets this.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn most_reserved<T>(remaining_bits: u64) -> usize {
+    /// Items are often larger than their bytes, and a short list should not have to grow.
+    const SPARE_BYTES: u64 = 1024;
+    let bytes = usize::try_from(remaining_bits / 8 + SPARE_BYTES).unwrap_or(usize::MAX);
+    bytes / size_of::<T>().max(1)
+}
+
+/// Writes the items of a list, which counts as one level of nesting.
 #[inline]
 pub(crate) fn write_items<Item: Repr<T, V>, T, V: Version>(
     items: &[T],
     sink: &mut impl Sink,
     version: V,
 ) -> Result<()> {
-    let _level = Level::enter::<T>()?;
+    let _depth = DepthGuard::enter::<T>()?;
     write_each::<Item, T, V>(items, sink, version)
 }
 
+/// Writes items one after the other. An error gets the index of its item.
 #[inline]
 pub(crate) fn write_each<Item: Repr<T, V>, T, V: Version>(
     items: &[T],

@@ -1,9 +1,14 @@
 //! The wire forms that `#[wire(repr(..))]` names.
 //!
+//! A form is a type that is never made. It only says, through [`Repr`], how values of another type
+//! are read and written, and forms nest as their type parameters do.
+//!
 //! Inside `repr`, integers are written `u17`, `i16` or `s32`, and `_` stands for [`Own`]. [`Aligned`],
-//! [`Always`], [`Blob`], [`Exactly`], [`List`], [`Maybe`] and [`ToEnd`] need no import there. The
-//! others are imported like any type that implements [`Repr`].
+//! [`Blob`], [`Exactly`], [`List`], [`Maybe`], [`Offset`] and [`ToEnd`] need no import there. The
+//! others are imported like any type that implements [`Repr`]. [The manual](crate::doc::forms) has
+//! examples.
 
+mod aligned;
 mod blob;
 mod delimited;
 mod ended;
@@ -14,6 +19,8 @@ mod list;
 mod nullable;
 mod number;
 mod optional;
+mod padded;
+mod shortest;
 mod strings;
 mod switch;
 mod varint;
@@ -21,21 +28,26 @@ mod versioned;
 
 use std::fmt::Debug;
 
-pub use blob::{Aligned, Blob, ByteString};
+pub use aligned::Aligned;
+pub use blob::{Blob, ByteString};
 pub use delimited::{Delimited, SelfDescribing};
 pub use ended::{EndedBy, Terminal, UntilLast};
 pub use framed::Framed;
-pub use integer::{Biased, Int, IntegerForm};
+pub use integer::{Biased, Int, IntegerForm, Offset};
 pub use length::{Exactly, Length, ToEnd};
 pub use list::List;
 pub(crate) use list::{read_items, write_each, write_items};
 pub(crate) use nullable::HasNull;
 pub use nullable::{Headed, Nullable};
 pub use number::Number;
-pub use optional::{Always, Maybe};
-pub use strings::{Padded, Utf8, Utf16};
+#[doc(hidden)]
+pub use optional::Always;
+pub use optional::Maybe;
+pub use padded::Padded;
+pub use shortest::{Shortest, Tiers};
+pub use strings::{Utf8, Utf16};
 pub use switch::Switch;
-pub use varint::{Leb128, Shortest, SignedLeb128, Tiers, Vlq, Zigzag};
+pub use varint::{Leb128, SignedLeb128, Vlq, Zigzag};
 pub use versioned::{Versioned, WithVersion};
 
 use crate::io::{apart, read_step};
@@ -71,28 +83,26 @@ pub trait Repr<T, V: Version> {
 
     /// Reads a whole list in one step, if the form and the source allow that.
     #[doc(hidden)]
-    #[inline]
     fn __read_list(_source: &mut impl Source, _length: usize) -> Option<Vec<T>> {
         None
     }
 
     /// Writes bytes that are not held in a `T`, if the form can. That saves text a copy.
     #[doc(hidden)]
-    #[inline]
     fn __write_bytes(_bytes: &[u8], _sink: &mut impl Sink, _version: V) -> Option<Result<()>> {
         None
     }
 
-    /// For the arms of a table of bits. As one function they take many times as long to compile,
-    /// and are no faster.
+    /// [`Repr::read`] as a call that is never inlined. A bit-packed table reads its arms so: inlined
+    /// into one function, they take many times as long to compile and are no faster.
     #[doc(hidden)]
     #[inline(never)]
     fn __read_apart(source: &mut impl Source, version: V) -> Result<T> {
         Self::read(source, version)
     }
 
-    // All fields of one form share these two, where a closure each would be compiled anew.
-
+    /// [`Source::field`] for this form. A closure in generated code would be compiled anew for each
+    /// field, while all fields of one form and type share this function.
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read_field(source: &mut impl Source, name: &'static str, version: V) -> Result<T>
@@ -107,6 +117,7 @@ pub trait Repr<T, V: Version> {
         )
     }
 
+    /// [`Sink::field`] for this form, for the same reason.
     #[doc(hidden)]
     #[inline]
     fn __write_field<S: Sink>(

@@ -1,6 +1,7 @@
 use std::fmt::Debug;
 use std::marker::PhantomData;
 
+use super::length::length_from_count;
 use super::{Blob, ByteString, IntegerForm, List, Repr, read_items};
 use crate::model::Shape;
 use crate::{Error, Result, Sampler, Sink, Source, Version};
@@ -16,12 +17,15 @@ pub struct Nullable<Inner, const NULL: i128 = -1>(PhantomData<Inner>);
     note = "`Nullable` takes an integer, or a `Blob`, `List` or `Framed` with a length in front; `Maybe` has a flag of its own"
 )]
 pub trait Headed<T, V: Version>: Repr<T, V> {
+    /// Reads the value or, if the leading number is `null`, only that number.
     #[doc(hidden)]
     fn read_unless(null: i128, source: &mut impl Source, version: V) -> Result<Option<T>>;
 
+    /// Writes `null` as the leading number, and nothing after it.
     #[doc(hidden)]
     fn write_head(null: i128, sink: &mut impl Sink, version: V) -> Result<()>;
 
+    /// Whether the leading number of `value` would be `null`.
     #[doc(hidden)]
     fn starts_with(value: &T, null: i128, version: V) -> bool;
 }
@@ -57,21 +61,26 @@ impl<T, V: Version, Inner: Headed<T, V>, const NULL: i128> Repr<Option<T>, V>
     }
 
     fn sample(sampler: &mut Sampler, version: V) -> Option<Option<T>> {
-        if sampler.must_end() || sampler.below(4) == 0 {
+        const NULL_ODDS: usize = 4;
+        if sampler.must_end() || sampler.one_in(NULL_ODDS) {
             return Some(None);
         }
         let value = Inner::sample(sampler, version)?;
-        Some(
-            Some(value)
-                .filter(|value| sampler.is_spoiled() || !Inner::starts_with(value, NULL, version)),
-        )
+        // A value that looks like null is refused, which only a spoiled one may be.
+        if !sampler.is_spoiled() && Inner::starts_with(&value, NULL, version) {
+            return Some(None);
+        }
+        Some(Some(value))
     }
 
     fn drop_kept(value: &mut Option<T>) {
-        value.iter_mut().for_each(Inner::drop_kept);
+        if let Some(value) = value {
+            Inner::drop_kept(value);
+        }
     }
 }
 
+/// Writes the number that stands for no value, if the form holds it.
 #[inline]
 pub(super) fn write_null<Form: IntegerForm>(null: i128, sink: &mut impl Sink) -> Result<()> {
     if !(Form::MIN..=Form::MAX).contains(&null) {
@@ -86,18 +95,18 @@ pub(super) fn read_length_unless<L: IntegerForm>(
     null: i128,
     source: &mut impl Source,
 ) -> Result<Option<usize>> {
-    let count = Some(source.field("count", L::read_number)?).filter(|count| *count != null);
-    let length =
-        |count| usize::try_from(count).map_err(|_| Error::invalid(format!("the count is {count}")));
-    count.map(length).transpose()
+    let count = source.field("count", L::read_number)?;
+    if count == null {
+        return Ok(None);
+    }
+    length_from_count(count).map(Some)
 }
 
 impl<T: ByteString, V: Version, L: IntegerForm> Headed<T, V> for Blob<L> {
     #[inline]
     fn read_unless(null: i128, source: &mut impl Source, _: V) -> Result<Option<T>> {
-        read_length_unless::<L>(null, source)?
-            .map(|length| source.bytes(length).map(T::from))
-            .transpose()
+        let Some(length) = read_length_unless::<L>(null, source)? else { return Ok(None) };
+        Ok(Some(source.bytes(length)?.into()))
     }
 
     #[inline]
@@ -114,8 +123,8 @@ impl<T: ByteString, V: Version, L: IntegerForm> Headed<T, V> for Blob<L> {
 impl<T: Debug, V: Version, L: IntegerForm, Item: Repr<T, V>> Headed<Vec<T>, V> for List<L, Item> {
     #[inline]
     fn read_unless(null: i128, source: &mut impl Source, version: V) -> Result<Option<Vec<T>>> {
-        let length = read_length_unless::<L>(null, source)?;
-        length.map(|_| read_items::<Item, T, V>(source, length, version)).transpose()
+        let Some(length) = read_length_unless::<L>(null, source)? else { return Ok(None) };
+        read_items::<Item, T, V>(source, Some(length), version).map(Some)
     }
 
     #[inline]

@@ -1,10 +1,11 @@
 //! Integer forms as the forms of values.
 
 use std::marker::PhantomData;
+use std::ops::RangeInclusive;
 
 use super::nullable::write_null;
 use super::{
-    Biased, Headed, Int, IntegerForm, Leb128, Repr, Shortest, SignedLeb128, Tiers, Vlq, Zigzag,
+    Headed, Int, IntegerForm, Leb128, Offset, Repr, Shortest, SignedLeb128, Tiers, Vlq, Zigzag,
 };
 use crate::model::{Meaning, Shape, Width};
 use crate::{Error, ErrorKind, Integer, Result, Sampler, Sink, Source, Version};
@@ -16,17 +17,12 @@ pub struct Number<Form>(PhantomData<Form>);
 #[cold]
 #[inline(never)]
 fn refusal<T: Integer<V>, V: Version, Form: IntegerForm>(number: i128, version: V) -> Error {
-    refusal_as(&T::meaning(version), number, [Form::MIN, Form::MAX], Form::WIDTH)
+    refusal_as(&T::meaning(version), number, Form::MIN..=Form::MAX, Form::WIDTH)
 }
 
-#[inline(never)]
-fn refusal_as(
-    meaning: &Meaning,
-    number: i128,
-    [least, greatest]: [i128; 2],
-    width: Width,
-) -> Error {
-    let why = format!("{number} is outside the range {least} to {greatest}");
+/// The part of [`refusal`] that is not generic, and so is compiled only once.
+fn refusal_as(meaning: &Meaning, number: i128, range: RangeInclusive<i128>, width: Width) -> Error {
+    let why = format!("{number} is outside the range {} to {}", range.start(), range.end());
     match meaning {
         Meaning::Flags(_) => Error::new(
             ErrorKind::KeptBytes,
@@ -39,6 +35,7 @@ fn refusal_as(
     }
 }
 
+/// Lets `$repr` store any [`Integer`] type as a number in the integer form `$form`.
 macro_rules! repr_through {
     ([$($generics:tt)*] $repr:ty, $form:ty) => {
         impl<T: Integer<V>, V: Version, $($generics)*> Repr<T, V> for $repr {
@@ -64,7 +61,7 @@ macro_rules! repr_through {
             }
 
             fn sample(sampler: &mut Sampler, version: V) -> Option<T> {
-                Some(sample(sampler, [<$form>::MIN, <$form>::MAX], version))
+                Some(sample(sampler, <$form>::MIN..=<$form>::MAX, version))
             }
 
             fn drop_kept(value: &mut T) {
@@ -76,7 +73,7 @@ macro_rules! repr_through {
             #[inline]
             fn read_unless(null: i128, source: &mut impl Source, version: V) -> Result<Option<T>> {
                 let number = <$form>::read_number(source)?;
-                Ok((number != null).then(|| T::from_wire(number, version)))
+                if number == null { Ok(None) } else { Ok(Some(T::from_wire(number, version))) }
             }
 
             #[inline]
@@ -92,25 +89,35 @@ macro_rules! repr_through {
     };
 }
 
-// One implementation for every `IntegerForm` would forbid authors theirs for `Blob` and the like.
+// A single implementation for every `IntegerForm` would overlap with those that authors write for
+// `Blob` and the like, and so forbid them. Each form is therefore listed.
 repr_through!([const BITS: u32, const SIGNED: bool, const OFFSET: i128] Int<BITS, SIGNED, OFFSET>, Self);
 repr_through!([Form: IntegerForm] Number<Form>, Form);
-repr_through!([Form: IntegerForm, const BIAS: i128] Biased<Form, BIAS>, Self);
+repr_through!([Form: IntegerForm, const BIAS: i128] Offset<Form, BIAS>, Self);
 repr_through!([Range: IntegerForm] Leb128<Range>, Self);
 repr_through!([Range: IntegerForm] SignedLeb128<Range>, Self);
 repr_through!([Range: IntegerForm] Zigzag<Range>, Self);
 repr_through!([Range: IntegerForm] Vlq<Range>, Self);
 repr_through!([Index: IntegerForm, Forms: Tiers] Shortest<Index, Forms>, Self);
 
+/// A value whose number is in `range`. It offers to spoil the value with the number on either side
+/// of the range, if `T` holds that, and with a value that no number means.
 fn sample<T: Integer<V>, V: Version>(
     sampler: &mut Sampler,
-    [least, greatest]: [i128; 2],
+    range: RangeInclusive<i128>,
     version: V,
 ) -> T {
-    let outside = [least.checked_sub(1), greatest.checked_add(1)].into_iter().flatten();
-    let outside = outside
-        .filter(|number| (T::MIN..=T::MAX).contains(number))
-        .map(|number| T::from_wire(number, version));
-    let spoiled = outside.chain(T::unholdable(version)).find(|_| sampler.spoil());
-    spoiled.unwrap_or_else(|| T::from_wire(sampler.integer(least..=greatest), version))
+    let below = range.start().checked_sub(1);
+    let above = range.end().checked_add(1);
+    for number in [below, above].into_iter().flatten() {
+        if (T::MIN..=T::MAX).contains(&number) && sampler.spoil() {
+            return T::from_wire(number, version);
+        }
+    }
+    if let Some(value) = T::unholdable(version)
+        && sampler.spoil()
+    {
+        return value;
+    }
+    T::from_wire(sampler.integer(range), version)
 }

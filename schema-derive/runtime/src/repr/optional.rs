@@ -22,7 +22,10 @@ impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Maybe<Inner> {
     #[inline]
     fn write(value: &Option<T>, sink: &mut impl Sink, version: V) -> Result<()> {
         sink.flag(value.is_some())?;
-        value.as_ref().map_or(Ok(()), |value| Inner::write(value, sink, version))
+        match value {
+            Some(value) => Inner::write(value, sink, version),
+            None => Ok(()),
+        }
     }
 
     #[inline(never)]
@@ -31,7 +34,8 @@ impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Maybe<Inner> {
     }
 
     fn sample(sampler: &mut Sampler, version: V) -> Option<Option<T>> {
-        if sampler.must_end() || sampler.below(3) == 0 {
+        const ABSENT_ODDS: usize = 3;
+        if sampler.must_end() || sampler.one_in(ABSENT_ODDS) {
             Some(None)
         } else {
             Inner::sample(sampler, version).map(Some)
@@ -39,14 +43,28 @@ impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Maybe<Inner> {
     }
 
     fn drop_kept(value: &mut Option<T>) {
-        value.iter_mut().for_each(Inner::drop_kept);
+        if let Some(value) = value {
+            Inner::drop_kept(value);
+        }
     }
 }
 
 /// An `Option` in a version where the value is always there.
 ///
 /// The macros apply it to every `Option` field whose `repr` is not a [`Maybe`] or a
-/// [`Nullable`](super::Nullable).
+/// [`Nullable`](super::Nullable). So it need not be written, though it can be:
+///
+/// ```
+/// #[actionwire_schema::layout]
+/// struct Port {
+///     #[wire(repr(Always<u8>))]
+///     number: Option<u16>,
+/// }
+///
+/// assert_eq!(Port { number: Some(80) }.encode().unwrap(), [80]);
+/// assert!(Port { number: None }.encode().is_err());
+/// ```
+#[doc(hidden)]
 pub struct Always<Inner = Own>(PhantomData<Inner>);
 
 impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Always<Inner> {
@@ -75,7 +93,9 @@ impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Always<Inner> {
     }
 
     fn drop_kept(value: &mut Option<T>) {
-        value.iter_mut().for_each(Inner::drop_kept);
+        if let Some(value) = value {
+            Inner::drop_kept(value);
+        }
     }
 }
 

@@ -1,80 +1,10 @@
-//! Text of a fixed width, and text in a known encoding.
+//! Text in a known encoding.
 
 use std::marker::PhantomData;
 
-use super::{Blob, ByteString, Exactly, Headed, List, Repr};
-use crate::model::{Encoding, Extent, Shape};
-use crate::{Error, Result, Sampler, Sink, Source, Version, Wire};
-
-/// Exactly `N` bytes, of which those at the end that equal `FILL` are no part of the value.
-/// Inside [`Utf16`], it counts units of two bytes.
-pub enum Padded<const N: usize, const FILL: u8 = 0> {}
-
-impl<const N: usize, const FILL: u8> Padded<N, FILL> {
-    const EXTENT: Extent = Extent::Padded { length: N, fill: FILL };
-
-    fn trimmed<U: From<u8> + PartialEq>(mut units: Vec<U>) -> Vec<U> {
-        while units.pop_if(|last| *last == FILL.into()).is_some() {}
-        units
-    }
-
-    fn filled<U: From<u8> + PartialEq + Clone>(units: &[U]) -> Result<Vec<U>> {
-        if units.len() > N {
-            let message = format!("the length is {}, and there is room for {N}", units.len());
-            return Err(Error::unrepresentable(message));
-        }
-        if units.last() == Some(&FILL.into()) {
-            return Err(Error::unrepresentable(format!(
-                "it ends with {FILL}, which is the padding"
-            )));
-        }
-        Ok(units.iter().cloned().chain(std::iter::repeat(FILL.into())).take(N).collect())
-    }
-
-    fn sample_units<U: From<u8> + PartialEq>(sampler: &mut Sampler) -> Vec<U> {
-        let length =
-            if sampler.flag() { sampler.below(N + 1) } else { sampler.below(N.min(8) + 1) };
-        let mut units = Self::trimmed(sampler.bytes(length).into_iter().map(U::from).collect());
-        units.extend(sampler.spoil().then(|| FILL.into()));
-        units
-    }
-}
-
-impl<T: ByteString, V: Version, const N: usize, const FILL: u8> Repr<T, V> for Padded<N, FILL> {
-    fn read(source: &mut impl Source, version: V) -> Result<T> {
-        Ok(Self::trimmed::<u8>(Blob::<Exactly<N>>::read(source, version)?).into())
-    }
-
-    fn write(value: &T, sink: &mut impl Sink, _: V) -> Result<()> {
-        sink.bytes(&Self::filled(value.as_ref())?)
-    }
-
-    fn shape(_: V) -> Shape {
-        Shape::Bytes { extent: Self::EXTENT }
-    }
-
-    fn sample(sampler: &mut Sampler, _: V) -> Option<T> {
-        Some(Self::sample_units::<u8>(sampler).into())
-    }
-}
-
-impl<V: Version, const N: usize, const FILL: u8> Repr<Vec<u16>, V> for Padded<N, FILL> {
-    fn read(source: &mut impl Source, version: V) -> Result<Vec<u16>> {
-        List::<Exactly<N>>::read(source, version).map(Self::trimmed)
-    }
-
-    fn write(units: &Vec<u16>, sink: &mut impl Sink, version: V) -> Result<()> {
-        List::<Exactly<N>>::write(&Self::filled(units)?, sink, version)
-    }
-
-    fn shape(version: V) -> Shape {
-        Shape::List { extent: Self::EXTENT, item: Box::new(u16::shape(version)) }
-    }
-
-    fn sample(sampler: &mut Sampler, _: V) -> Option<Vec<u16>> {
-        Some(Self::sample_units(sampler))
-    }
-}
+use super::{Headed, Repr};
+use crate::model::{Encoding, Shape};
+use crate::{Error, Result, Sampler, Sink, Source, Version};
 
 /// A `String` whose bytes have the form `Inner`, as in `Utf8<Blob<u16>>`. Other bytes are refused;
 /// [`Text`](crate::Text) would keep them.
@@ -93,19 +23,30 @@ fn from_utf16(units: Vec<u16>) -> Result<String> {
     String::from_utf16(&units).map_err(|_| Error::invalid("the text is not UTF-16"))
 }
 
-/// Text with as many units, and with the same ASCII in the same places. `pair` takes two units.
-fn text_like(units: impl IntoIterator<Item = impl Into<u16>>, pair: char) -> String {
-    let ascii = |unit: u16| u8::try_from(unit).ok().filter(u8::is_ascii).map(char::from);
-    let (mut units, mut text) =
-        (units.into_iter().map(|unit| ascii(unit.into())).peekable(), String::new());
-    while let Some(unit) = units.next() {
-        text.push(unit.unwrap_or_else(|| units.next_if_eq(&None).map_or('x', |_| pair)));
+/// Turns invented units into valid text that fits the same form.
+///
+/// The form may limit the number of units, or refuse some such as a zero. So the text has as many
+/// units, and the same ASCII in the same places. Two other units in a row become `two_units`, a
+/// character of that length, and a single one becomes an `x`.
+fn text_like(units: impl IntoIterator<Item = impl Into<u16>>, two_units: char) -> String {
+    let as_ascii = |unit: u16| u8::try_from(unit).ok().filter(u8::is_ascii).map(char::from);
+    let mut characters = units.into_iter().map(|unit| as_ascii(unit.into())).peekable();
+    let mut text = String::new();
+    while let Some(character) = characters.next() {
+        if let Some(ascii) = character {
+            text.push(ascii);
+        } else if characters.next_if(Option::is_none).is_some() {
+            text.push(two_units);
+        } else {
+            text.push('x');
+        }
     }
     text
 }
 
+/// Implements the form of one encoding, whose text is a list of `$unit`.
 macro_rules! encoded {
-    ($form:ident, $unit:ty, $decode:ident, $encode:ident, $pair:literal) => {
+    ($form:ident, $unit:ty, $decode:ident, $encode:ident, $two_units:literal) => {
         impl<V: Version, Inner: Repr<Vec<$unit>, V>> Repr<String, V> for $form<Inner> {
             #[inline]
             fn read(source: &mut impl Source, version: V) -> Result<String> {
@@ -114,6 +55,7 @@ macro_rules! encoded {
 
             #[inline]
             fn write(text: &String, sink: &mut impl Sink, version: V) -> Result<()> {
+                // A `String` holds UTF-8, so those bytes can often be written without a copy.
                 if size_of::<$unit>() == 1
                     && let Some(written) = Inner::__write_bytes(text.as_bytes(), sink, version)
                 {
@@ -127,7 +69,7 @@ macro_rules! encoded {
             }
 
             fn sample(sampler: &mut Sampler, version: V) -> Option<String> {
-                Some(text_like(Inner::sample(sampler, version)?, $pair))
+                Some(text_like(Inner::sample(sampler, version)?, $two_units))
             }
         }
 
@@ -148,6 +90,7 @@ macro_rules! encoded {
 
             #[inline]
             fn starts_with(text: &String, null: i128, version: V) -> bool {
+                // No length is negative, so the usual null of -1 needs no trial encoding.
                 null >= 0 && Inner::starts_with(&text.$encode().collect(), null, version)
             }
         }

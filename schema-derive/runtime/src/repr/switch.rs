@@ -10,6 +10,7 @@ use crate::{Result, Sampler, Sink, Source, Version};
 /// `type Name = Switch<{ Rev::V3 as usize }, Blob<u8>, Blob<u16>>;`
 pub struct Switch<const FROM: usize, Old, New>(PhantomData<(Old, New)>);
 
+/// Makes the call on `Old` or on `New`, whichever `$version` has.
 macro_rules! either {
     ($version:ident, $($call:tt)*) => {
         if $version.index() < FROM { Old::$($call)* } else { New::$($call)* }

@@ -1,4 +1,8 @@
-//! Integers whose size depends on their value. Each refuses a longer form than its number needs.
+//! Integers whose size depends on their value.
+//!
+//! Each cuts a number into *groups* of seven bits and stores one group in each byte, whose high bit
+//! says whether another follows. A number could be stored with more groups than it needs, but would
+//! then be written back as other bytes. So each form refuses that.
 
 use std::marker::PhantomData;
 
@@ -7,8 +11,8 @@ use crate::io::apart;
 use crate::model::Width;
 use crate::{Error, Result, Sink, Source};
 
-const MORE: u8 = 0x80;
-const GROUP: u32 = 7;
+const MORE_FOLLOW: u8 = 0x80;
+const GROUP_BITS: u32 = 7;
 
 /// Seven bits to a byte, the lowest first; the high bit says that more follow.
 ///
@@ -26,7 +30,7 @@ pub struct Zigzag<Range>(PhantomData<Range>);
 pub struct Vlq<Range>(PhantomData<Range>);
 
 #[cold]
-fn overlong() -> Error {
+pub(super) fn overlong() -> Error {
     Error::invalid("the number is stored longer than it needs")
 }
 
@@ -35,75 +39,96 @@ fn too_large(bits: u32) -> Error {
     Error::invalid(format!("the number has more than {bits} bits"))
 }
 
-/// Reads the groups of a number of up to `bits` bits, after the first `skipped`, and shows each with
-/// its place.
+/// Reads the groups of a number of up to `bits` bits, of which the caller has read `groups_read`.
+/// Returns how many there are in all.
+///
+/// `take` is given each group, and the number of bits in the groups before it.
 #[inline]
 fn read_groups(
     source: &mut impl Source,
-    skipped: u32,
+    groups_read: u32,
     bits: u32,
-    mut see: impl FnMut(i128, u32),
+    mut take: impl FnMut(i128, u32),
 ) -> Result<u32> {
-    for count in skipped..bits.div_ceil(GROUP) {
-        let byte = source.unsigned(8)?;
-        see((byte & u64::from(!MORE)).into(), count * GROUP);
-        if byte < MORE.into() {
-            return Ok(count + 1);
+    for index in groups_read..bits.div_ceil(GROUP_BITS) {
+        let byte = source.unsigned(u8::BITS)?;
+        take(group_in(byte), index * GROUP_BITS);
+        if is_last_byte(byte) {
+            return Ok(index + 1);
         }
     }
     Err(too_large(bits))
 }
 
 #[inline]
-fn write_group(group: i128, is_last: bool, sink: &mut impl Sink) -> Result<()> {
-    let byte = group.to_le_bytes()[0];
-    sink.unsigned(if is_last { byte & !MORE } else { byte | MORE }.into(), 8)
+fn group_in(byte: u64) -> i128 {
+    (byte & u64::from(!MORE_FOLLOW)).into()
+}
+
+#[inline]
+fn is_last_byte(byte: u64) -> bool {
+    byte < MORE_FOLLOW.into()
+}
+
+/// Writes the low seven bits of `number`.
+#[inline]
+fn write_group(number: i128, is_last: bool, sink: &mut impl Sink) -> Result<()> {
+    let low_byte = number.to_le_bytes()[0];
+    let byte = if is_last { low_byte & !MORE_FOLLOW } else { low_byte | MORE_FOLLOW };
+    sink.unsigned(byte.into(), u8::BITS)
 }
 
 /// The groups that an unsigned number needs.
 #[inline]
 fn groups_of(number: i128) -> u32 {
-    (i128::BITS - number.leading_zeros()).div_ceil(GROUP).max(1)
+    (i128::BITS - number.leading_zeros()).div_ceil(GROUP_BITS).max(1)
 }
 
-/// The same with room for a sign.
+/// The groups that a signed number needs, with one bit for its sign.
 #[inline]
 fn signed_groups_of(number: i128) -> u32 {
-    groups_of((if number < 0 { !number } else { number }) << 1)
+    let without_sign = if number < 0 { !number } else { number };
+    groups_of(without_sign << 1)
 }
 
+/// Refuses a number that has more than `bits` bits, or that took more `groups` than it needs.
 #[inline]
 fn checked(number: i128, groups: u32, bits: u32) -> Result<i128> {
-    match number >> bits {
-        0 if groups == groups_of(number) => Ok(number),
-        0 => Err(overlong()),
-        _ => Err(too_large(bits)),
+    if number >> bits != 0 {
+        return Err(too_large(bits));
     }
+    if groups != groups_of(number) {
+        return Err(overlong());
+    }
+    Ok(number)
 }
 
-/// Most numbers have one group, and only those are read in line.
+/// Reads an unsigned number whose lowest group comes first. Most numbers have only one group, so
+/// that case is inlined and the others are a call.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn read_low_first<S: Source>(source: &mut S, bits: u32) -> Result<i128> {
-    match source.unsigned(8)? {
-        only if only < MORE.into() && bits >= GROUP => Ok(only.into()),
-        first => apart!(ByteSource, source: S => read_longer(source, first, bits)),
+    let first_byte = source.unsigned(u8::BITS)?;
+    if is_last_byte(first_byte) && bits >= GROUP_BITS {
+        return Ok(first_byte.into());
     }
+    apart!(ByteSource, source: S => read_longer(source, first_byte, bits))
 }
 
 #[inline(never)]
-fn read_longer(source: &mut impl Source, first: u64, bits: u32) -> Result<i128> {
-    let mut number = i128::from(first & u64::from(!MORE));
-    let groups = if first < MORE.into() {
+fn read_longer(source: &mut impl Source, first_byte: u64, bits: u32) -> Result<i128> {
+    let mut number = group_in(first_byte);
+    let groups = if is_last_byte(first_byte) {
         1
     } else {
-        read_groups(source, 1, bits, |group, place| number |= group << place)?
+        read_groups(source, 1, bits, |group, shift| number |= group << shift)?
     };
     checked(number, groups, bits)
 }
 
+/// The mirror of [`read_low_first`].
 #[inline]
 fn write_unsigned<S: Sink>(number: i128, sink: &mut S) -> Result<()> {
-    if number < MORE.into() {
+    if number < MORE_FOLLOW.into() {
         return write_group(number, true, sink);
     }
     apart!(ByteSink, sink: S => write_low_first(number, groups_of(number), sink))
@@ -111,8 +136,10 @@ fn write_unsigned<S: Sink>(number: i128, sink: &mut S) -> Result<()> {
 
 #[inline(never)]
 fn write_low_first(number: i128, groups: u32, sink: &mut impl Sink) -> Result<()> {
-    (0..groups)
-        .try_for_each(|count| write_group(number >> (count * GROUP), count + 1 == groups, sink))
+    for index in 0..groups {
+        write_group(number >> (index * GROUP_BITS), index + 1 == groups, sink)?;
+    }
+    Ok(())
 }
 
 /// The number in `Range` that has these bits.
@@ -121,11 +148,13 @@ fn from_bits<Range: IntegerForm>(stored: i128) -> i128 {
     if stored > Range::MAX { stored - (1 << Range::WIDTH.bits) } else { stored }
 }
 
+/// The unsigned number that has the same bits in `Range`.
 #[inline]
 fn to_bits<Range: IntegerForm>(number: i128) -> i128 {
     number & ((1 << Range::WIDTH.bits) - 1)
 }
 
+/// The width of a varint over `Range`. A range that does not suit it is a compile error.
 const fn width<Range: IntegerForm>(encoding: &'static str, needs_sign: bool) -> Width {
     let width = Range::WIDTH;
     assert!(
@@ -161,15 +190,17 @@ impl<Range: IntegerForm> IntegerForm for SignedLeb128<Range> {
     fn read_number(source: &mut impl Source) -> Result<i128> {
         let mut stored = 0;
         let groups =
-            read_groups(source, 0, Self::WIDTH.bits, |group, place| stored |= group << place)?;
-        let unused = i128::BITS - groups * GROUP;
-        match stored << unused >> unused {
-            number if !(Self::MIN..=Self::MAX).contains(&number) => {
-                Err(too_large(Self::WIDTH.bits))
-            }
-            number if signed_groups_of(number) == groups => Ok(number),
-            _ => Err(overlong()),
+            read_groups(source, 0, Self::WIDTH.bits, |group, shift| stored |= group << shift)?;
+        // Shifting up and down again copies the highest stored bit into all those above it.
+        let unused_bits = i128::BITS - groups * GROUP_BITS;
+        let number = stored << unused_bits >> unused_bits;
+        if !(Self::MIN..=Self::MAX).contains(&number) {
+            return Err(too_large(Self::WIDTH.bits));
         }
+        if groups != signed_groups_of(number) {
+            return Err(overlong());
+        }
+        Ok(number)
     }
 
     #[inline]
@@ -185,12 +216,16 @@ impl<Range: IntegerForm> IntegerForm for Zigzag<Range> {
 
     #[inline]
     fn read_number(source: &mut impl Source) -> Result<i128> {
-        read_low_first(source, Self::WIDTH.bits).map(|stored| stored >> 1 ^ -(stored & 1))
+        // The lowest bit is the sign, and the other bits of a negative number are flipped.
+        let stored = read_low_first(source, Self::WIDTH.bits)?;
+        let ones_if_negative = -(stored & 1);
+        Ok((stored >> 1) ^ ones_if_negative)
     }
 
     #[inline]
     fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
-        write_unsigned(number << 1 ^ number >> (i128::BITS - 1), sink)
+        let ones_if_negative = number >> (i128::BITS - 1);
+        write_unsigned((number << 1) ^ ones_if_negative, sink)
     }
 }
 
@@ -202,103 +237,18 @@ impl<Range: IntegerForm> IntegerForm for Vlq<Range> {
     #[inline]
     fn read_number(source: &mut impl Source) -> Result<i128> {
         let mut stored = 0;
-        let groups =
-            read_groups(source, 0, Self::WIDTH.bits, |group, _| stored = stored << GROUP | group)?;
+        let groups = read_groups(source, 0, Self::WIDTH.bits, |group, _| {
+            stored = stored << GROUP_BITS | group;
+        })?;
         checked(stored, groups, Self::WIDTH.bits).map(from_bits::<Range>)
     }
 
     #[inline]
     fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
         let stored = to_bits::<Range>(number);
-        let mut groups = (0..groups_of(stored)).rev();
-        groups.try_for_each(|count| write_group(stored >> (count * GROUP), count == 0, sink))
-    }
-}
-
-/// An `Index` that picks one of the `Forms`, and then the number in that form. The first form that
-/// holds a number is its only one.
-///
-/// Among bits, QUIC's integers are `Shortest<u2, (u6, u14, u30, u62)>`.
-pub struct Shortest<Index, Forms>(PhantomData<(Index, Forms)>);
-
-/// The forms of a [`Shortest`]: a tuple of two to four, each of which holds all that the one before
-/// does.
-pub trait Tiers {
-    #[doc(hidden)]
-    type Widest: IntegerForm;
-
-    #[doc(hidden)]
-    fn index_of(number: i128) -> i128;
-
-    #[doc(hidden)]
-    fn read_tier(index: i128, source: &mut impl Source) -> Result<i128>;
-
-    #[doc(hidden)]
-    fn write_tier(index: i128, number: i128, sink: &mut impl Sink) -> Result<()>;
-
-    #[doc(hidden)]
-    const WIDTHS: &'static [Width];
-}
-
-macro_rules! tiers {
-    ($($index:literal: $form:ident),+; $last:literal: $widest:ident) => {
-        impl<$($form: IntegerForm,)+ $widest: IntegerForm> Tiers for ($($form,)+ $widest) {
-            type Widest = $widest;
-
-            const WIDTHS: &'static [Width] = &[$($form::WIDTH,)+ $widest::WIDTH];
-
-            #[inline]
-            fn index_of(number: i128) -> i128 {
-                $(if ($form::MIN..=$form::MAX).contains(&number) { $index } else)+ { $last }
-            }
-
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn read_tier(index: i128, source: &mut impl Source) -> Result<i128> {
-                match index {
-                    $($index => $form::read_number(source),)+
-                    $last => $widest::read_number(source),
-                    _ => Err(Error::invalid(format!("the number has no form {index}"))),
-                }
-            }
-
-            #[inline]
-            fn write_tier(index: i128, number: i128, sink: &mut impl Sink) -> Result<()> {
-                match index {
-                    $($index => $form::write_number(number, sink),)+
-                    _ => $widest::write_number(number, sink),
-                }
-            }
+        for index in (0..groups_of(stored)).rev() {
+            write_group(stored >> (index * GROUP_BITS), index == 0, sink)?;
         }
-    };
-}
-
-tiers!(0: A; 1: B);
-tiers!(0: A, 1: B; 2: C);
-tiers!(0: A, 1: B, 2: C; 3: D);
-
-impl<Index: IntegerForm, Forms: Tiers> IntegerForm for Shortest<Index, Forms> {
-    const MIN: i128 = Forms::Widest::MIN;
-    const MAX: i128 = Forms::Widest::MAX;
-    const WIDTH: Width = {
-        assert!(
-            Index::MAX + 1 >= Forms::WIDTHS.len() as i128,
-            "the index is too narrow for so many forms"
-        );
-        let tiers = Some((&Index::WIDTH, Forms::WIDTHS));
-        Width { tiers, offset: 0, ..Forms::Widest::WIDTH.encoded_as("shortest") }
-    };
-
-    #[inline]
-    fn read_number(source: &mut impl Source) -> Result<i128> {
-        let index = Index::read_number(source)?;
-        let number = Forms::read_tier(index, source)?;
-        if Forms::index_of(number) == index { Ok(number) } else { Err(overlong()) }
-    }
-
-    #[inline]
-    fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
-        let index = Forms::index_of(number);
-        Index::write_number(index, sink)?;
-        Forms::write_tier(index, number, sink)
+        Ok(())
     }
 }

@@ -26,25 +26,31 @@ pub struct Versioned<T> {
 /// In the first version.
 impl<T: Layout<Version: Numbered> + Default> Default for Versioned<T> {
     fn default() -> Self {
-        Self {
-            version: numbers::<T::Version>().next().map_or(0, |(number, _)| number),
-            value: T::default(),
-        }
+        Self { version: first_number::<T::Version>(), value: T::default() }
     }
 }
 
-/// The entries that start at a whole number.
-fn numbers<V: Numbered>() -> impl Iterator<Item = (u32, V)> {
+/// The entries that start at a whole number, each with that number.
+fn whole_entries<V: Numbered>() -> impl Iterator<Item = (u32, V)> {
     V::ALL.iter().filter_map(|entry| Some((entry.number()?.whole()?, *entry)))
 }
 
+fn first_number<V: Numbered>() -> u32 {
+    whole_entries::<V>().next().map_or(0, |(number, _)| number)
+}
+
+/// The entry that covers the version `number`. One that is not known is an error of this `kind`.
 fn entry_of<V: Numbered>(number: i128, kind: ErrorKind) -> Result<V> {
-    let known = u32::try_from(number).ok().map(VersionNumber::from).filter(|own| V::knows(*own));
-    known.and_then(V::of_number).ok_or_else(|| {
-        let (first, last) =
-            (numbers::<V>().next().map_or(0, |(first, _)| first), V::newest_known());
-        Error::new(kind, format!("the version is {number}, and those known are {first} to {last}"))
-    })
+    if let Ok(release) = u32::try_from(number).map(VersionNumber::from)
+        && V::knows(release)
+        && let Some(entry) = V::of_number(release)
+    {
+        return Ok(entry);
+    }
+    let first = first_number::<V>();
+    let last = V::newest_known();
+    let message = format!("the version is {number}, and those known are {first} to {last}");
+    Err(Error::new(kind, message))
 }
 
 /// A version's number in the form `Number`, and then a layout in that version of its own axis,
@@ -71,7 +77,8 @@ impl<T: Layout<Version: Numbered>, V: Version, Number: IntegerForm> Repr<Version
         sink: &mut impl Sink,
         outer: V,
     ) -> Result<()> {
-        let (start, number) = (sink.offset(), i128::from(*version));
+        let start = sink.offset();
+        let number = i128::from(*version);
         let entry: T::Version = entry_of(number, ErrorKind::Unrepresentable)
             .map_err(|error| error.within("version", start))?;
         sink.field("version", |sink| super::Number::<Number>::write(&number, sink, outer))?;
@@ -80,7 +87,7 @@ impl<T: Layout<Version: Numbered>, V: Version, Number: IntegerForm> Repr<Version
 
     fn shape(_: V) -> Shape {
         let mut forms: Vec<VersionedForm> = Vec::new();
-        for (from, entry) in numbers::<T::Version>() {
+        for (from, entry) in whole_entries::<T::Version>() {
             let shape = T::shape(entry);
             if forms.last().is_none_or(|last| last.shape != shape) {
                 forms.push(VersionedForm { from, shape });
@@ -91,8 +98,8 @@ impl<T: Layout<Version: Numbered>, V: Version, Number: IntegerForm> Repr<Version
     }
 
     fn sample(sampler: &mut Sampler, _: V) -> Option<Versioned<T>> {
-        let count = numbers::<T::Version>().count();
-        let (version, entry) = numbers::<T::Version>().nth(sampler.below(count))?;
+        let count = whole_entries::<T::Version>().count();
+        let (version, entry) = whole_entries::<T::Version>().nth(sampler.below(count))?;
         let version = if sampler.spoil() { u32::MAX } else { version };
         Some(Versioned { version, value: T::sample(sampler, entry)? })
     }

@@ -1,57 +1,43 @@
 //! What must hold of any value and its bytes.
+//!
+//! The values come from the declared examples and from a seeded [`Sampler`]. Each must survive a
+//! round trip through bytes and through JSON, and have the size that is declared. Its bytes are then
+//! cut and altered: whatever still decodes must encode to the same bytes. Last, values that are
+//! spoiled on purpose must be refused.
 
-use std::fmt::Display;
-use std::marker::PhantomData;
+use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
+use super::json::ThroughJson;
 use crate::__private::looks_same;
 use crate::hex::Hex;
 use crate::{Example, Layout, Sampler};
 
 /// Seeds per test.
 const SEEDS: u64 = 32;
+/// A test fails if fewer of its seeds give a value to try.
+const FEWEST_FRUITFUL_SEEDS: u64 = SEEDS / 4;
 /// Seeds for which every way to spoil the value is tried.
 const SPOILED_SEEDS: u64 = 4;
 /// Ways to spoil one value; the rest repeat the first ones, in later items of a list.
-const SPOILS: usize = 48;
+const MOST_OFFERS: usize = 48;
 /// Altered copies of each encoding.
 const ALTERATIONS: usize = 6;
+/// The most bytes that are added to the end of an altered copy.
+const MOST_ADDED_BYTES: usize = 16;
+/// Cuts tried at each end of even the longest encoding.
+const FEWEST_CUTS: usize = 2;
 /// Cuts tried at each end of an encoding, which for all but the longest is every cut.
-const CUTS: usize = 128;
+const MOST_CUTS: usize = 128;
 /// Each cut is decoded anew, so a long encoding gets only as many as add up to these bytes.
 const BYTES_FOR_CUTS: usize = 128 << 10;
 
-/// Sends a value through JSON and back.
-pub type ThroughJson<A> = fn(&A) -> serde_json::Result<A>;
-
-/// The [`ThroughJson`] of a format that opted in to serde.
-pub fn through_json<A: Serialize + DeserializeOwned>(value: &A) -> serde_json::Result<A> {
-    serde_json::from_str(&serde_json::to_string(value)?)
-}
-
-/// `JsonOf::<T>::JSON` is the inherent constant where that applies, and otherwise the trait's.
-pub struct JsonOf<T>(PhantomData<T>);
-
-impl<T: Serialize + DeserializeOwned> JsonOf<T> {
-    /// The way through JSON.
-    pub const JSON: Option<ThroughJson<T>> = Some(through_json);
-}
-
-/// The other half of [`JsonOf`].
-pub trait WithoutJson<T> {
-    /// There is no way through JSON.
-    const JSON: Option<ThroughJson<T>> = None;
-}
-
-impl<T> WithoutJson<T> for JsonOf<T> {}
-
-pub(super) type Outcome<T = ()> = Result<T, String>;
+/// The result of a check. The error says what does not hold.
+pub(super) type Verdict<T = ()> = Result<T, String>;
 
 /// What sets one action of a table apart from a layout that stands alone.
-pub(super) trait Kind<A: Layout> {
+pub(super) trait Specifics<A: Layout> {
+    /// Invents a value, if the type can.
     fn sample(&self, sampler: &mut Sampler, version: A::Version) -> Option<A>;
 
     /// Whether a value is one of those under test.
@@ -69,11 +55,13 @@ pub(super) trait Kind<A: Layout> {
         false
     }
 
-    fn check_example(&self, _example: &Example<A::Version, A>) -> Outcome {
+    /// Further checks of an example.
+    fn check_example(&self, _example: &Example<A::Version, A>) -> Verdict {
         Ok(())
     }
 
-    fn check_value(&self, _value: &A, _bytes: &[u8], _version: A::Version) -> Outcome {
+    /// Further checks of a valid value and its bytes.
+    fn check_value(&self, _value: &A, _bytes: &[u8], _version: A::Version) -> Verdict {
         Ok(())
     }
 }
@@ -81,10 +69,12 @@ pub(super) trait Kind<A: Layout> {
 /// One action or layout in one version.
 pub(super) struct Subject<'a, A: Layout> {
     pub(super) name: &'a str,
-    pub(super) kind: &'a dyn Kind<A>,
+    pub(super) specifics: &'a dyn Specifics<A>,
     pub(super) version: A::Version,
     pub(super) json: Option<ThroughJson<A>>,
+    /// The size that the model gives, unless it varies.
     pub(super) bits: Option<u64>,
+    /// Whether a value may reach to the end of the input, so that a cut one can still be valid.
     pub(super) open_ended: bool,
 }
 
@@ -92,100 +82,109 @@ impl<A: Layout> Subject<'_, A> {
     /// Runs every check, and panics if one fails.
     pub(super) fn check(&self) {
         let Self { name, version, .. } = *self;
-        let run = |case: &dyn Display, checks: &mut dyn FnMut() -> Outcome| {
-            let outcome =
-                catch_unwind(AssertUnwindSafe(checks)).unwrap_or(Err("it panicked".into()));
-            if let Err(failure) = outcome {
-                panic!("{name} in version {version}, {case}: {failure}");
-            }
-        };
-
         let mut examples = A::examples();
-        examples
-            .retain(|example| self.kind.covers(&example.value) && !self.kind.is_anothers(example));
+        examples.retain(|example| {
+            self.specifics.covers(&example.value) && !self.specifics.is_anothers(example)
+        });
         for example in &examples {
-            run(&format_args!("example {:#}", Hex(example.bytes)), &mut || self.example(example));
+            self.run(format_args!("example {:#}", Hex(example.bytes)), &mut || {
+                self.check_example(example)
+            });
         }
-        let first_seed: u64 = std::env::var("ACTIONWIRE_SEED")
-            .map_or(0, |seed| seed.parse().expect("ACTIONWIRE_SEED is a number"));
+
+        let first_seed: u64 = match std::env::var("ACTIONWIRE_SEED") {
+            Ok(seed) => seed.parse().expect("ACTIONWIRE_SEED is a number"),
+            Err(_) => 0,
+        };
         let mut tried = 0;
         for turn in 0..SEEDS {
             let seed = first_seed.wrapping_add(turn);
-            run(&format_args!("seed {seed}"), &mut || {
-                tried += self.seeded(seed, &examples)?;
-                if turn < SPOILED_SEEDS { self.refusals(seed) } else { Ok(()) }
+            self.run(format_args!("seed {seed}"), &mut || {
+                if self.check_seed(seed, &examples)? {
+                    tried += 1;
+                }
+                if turn < SPOILED_SEEDS {
+                    self.check_refusals(seed)?;
+                }
+                Ok(())
             });
         }
         assert!(
-            tried >= SEEDS / 4,
+            tried >= FEWEST_FRUITFUL_SEEDS,
             "{name} in version {version}: only {tried} values could be tried. Name a generator with \
              `#[wire(sample = ..)]`, or declare an `#[example]` that still decodes when altered."
         );
     }
 
-    fn example(&self, example: &Example<A::Version, A>) -> Outcome {
-        self.kind.check_example(example)?;
+    /// Runs the checks of one `case`. If they fail or panic, it panics with the name of the case.
+    fn run(&self, case: fmt::Arguments, checks: &mut dyn FnMut() -> Verdict) {
+        let verdict = catch_unwind(AssertUnwindSafe(checks)).unwrap_or(Err("it panicked".into()));
+        if let Err(failure) = verdict {
+            panic!("{} in version {}, {case}: {failure}", self.name, self.version);
+        }
+    }
+
+    fn check_example(&self, example: &Example<A::Version, A>) -> Verdict {
+        self.specifics.check_example(example)?;
         if example.version != self.version {
             return Ok(());
         }
-        same_bytes("the expected value", &self.value(&example.value)?, example.bytes)?;
+        same_bytes("the expected value", &self.check_value(&example.value)?, example.bytes)?;
         same_value("decoding", &self.decode(example.bytes)?, &example.value)
     }
 
-    /// Tries an invented value or, failing that, altered examples. Returns how many it tried.
-    fn seeded(&self, seed: u64, examples: &[Example<A::Version, A>]) -> Outcome<u64> {
+    /// Tries an invented value or, failing that, altered examples. Returns whether there was a value.
+    fn check_seed(&self, seed: u64, examples: &[Example<A::Version, A>]) -> Verdict<bool> {
         let mut sampler = Sampler::new(seed);
-        if let Some(value) = self.kind.sample(&mut sampler, self.version) {
-            let bytes = self.value(&value)?;
-            return self.alterations(&bytes, &mut sampler).map(|_| 1);
+        if let Some(value) = self.specifics.sample(&mut sampler, self.version) {
+            let bytes = self.check_value(&value)?;
+            self.check_alterations(&bytes, &mut sampler)?;
+            return Ok(true);
         }
         let mut decoded = Vec::new();
         for bytes in examples.iter().filter_map(|example| example.value.encode(self.version).ok()) {
-            decoded.extend(self.alterations(&bytes, &mut sampler)?);
+            decoded.extend(self.check_alterations(&bytes, &mut sampler)?);
         }
-        decoded.retain(|value| self.kind.covers(value));
-        decoded.iter().try_for_each(|value| self.value(value).map(drop))?;
-        Ok((!decoded.is_empty()).into())
+        decoded.retain(|value| self.specifics.covers(value));
+        for value in &decoded {
+            self.check_value(value)?;
+        }
+        Ok(!decoded.is_empty())
     }
 
     /// Checks all that must hold of a valid value, and returns its bytes.
-    fn value(&self, value: &A) -> Outcome<Vec<u8>> {
+    fn check_value(&self, value: &A) -> Verdict<Vec<u8>> {
         let bytes = self.encode(value)?;
         let decoded = self.decode(&bytes)?;
         same_value("a round trip", &decoded, value)?;
         same_bytes("a round trip", &self.encode(&decoded)?, &bytes)?;
-        self.size(value, &bytes)?;
-        self.cuts(&bytes)?;
+        self.check_size(value, &bytes)?;
+        self.check_cuts(&bytes)?;
         if let Some(through_json) = self.json {
             let back =
                 through_json(value).map_err(|error| format!("JSON fails on {value:?}: {error}"))?;
             same_value("JSON", &back, value)?;
             same_bytes("the value from JSON", &self.encode(&back)?, &bytes)?;
         }
-        self.kind.check_value(value, &bytes, self.version).map(|()| bytes)
+        self.specifics.check_value(value, &bytes, self.version)?;
+        Ok(bytes)
     }
 
-    fn size(&self, value: &A, bytes: &[u8]) -> Outcome {
-        let modelled = self.bits.and_then(|bits| usize::try_from(bits.div_ceil(8)).ok());
-        for (source, size) in
-            [("#[size]", value.declared_size(self.version)), ("the model", modelled)]
-        {
-            if let Some(size) = size.filter(|size| *size != bytes.len()) {
-                return Err(format!(
-                    "{source} says {size} bytes, but {} are written: {:#}",
-                    bytes.len(),
-                    Hex(bytes)
-                ));
-            }
+    fn check_size(&self, value: &A, bytes: &[u8]) -> Verdict {
+        if let Some(declared) = value.declared_size(self.version) {
+            same_size("#[size]", declared as u64, bytes)?;
+        }
+        if let Some(bits) = self.bits {
+            same_size("the model", bits.div_ceil(8), bytes)?;
         }
         Ok(())
     }
 
-    fn cuts(&self, bytes: &[u8]) -> Outcome {
-        let cuts = (BYTES_FOR_CUTS / bytes.len().max(1)).clamp(2, CUTS);
-        for length in
-            (0..bytes.len()).filter(|length| *length < cuts || bytes.len() - length < cuts)
-        {
+    /// Checks that the bytes do not decode when their end is missing, unless the value is open-ended.
+    fn check_cuts(&self, bytes: &[u8]) -> Verdict {
+        let cuts = (BYTES_FOR_CUTS / bytes.len().max(1)).clamp(FEWEST_CUTS, MOST_CUTS);
+        let is_near_an_end = |length: &usize| *length < cuts || bytes.len() - length < cuts;
+        for length in (0..bytes.len()).filter(is_near_an_end) {
             let cut = &bytes[..length];
             match A::decode(cut, self.version) {
                 Ok(value) if self.open_ended => {
@@ -201,63 +200,82 @@ impl<A: Layout> Subject<'_, A> {
     }
 
     /// Checks that altered bytes, if they decode, encode to themselves. Returns those values.
-    fn alterations(&self, bytes: &[u8], sampler: &mut Sampler) -> Outcome<Vec<A>> {
+    fn check_alterations(&self, bytes: &[u8], sampler: &mut Sampler) -> Verdict<Vec<A>> {
         let mut decoded = Vec::new();
         for _ in 0..ALTERATIONS {
-            let mut altered = bytes.to_vec();
-            if let Some(byte) = altered.get_mut(sampler.below(bytes.len())) {
-                *byte ^= if sampler.flag() { 1 << sampler.below(8) } else { sampler.bytes(1)[0] };
-            }
-            let extra = sampler.below(2) * sampler.below(17);
-            altered.extend(sampler.bytes(extra));
+            let altered = altered(bytes, sampler);
             let mut rest = altered.as_slice();
             if let Ok(value) = A::decode_next(&mut rest, self.version) {
-                same_bytes(
-                    "an altered action",
-                    &self.encode(&value)?,
-                    &altered[..altered.len() - rest.len()],
-                )?;
+                let read = &altered[..altered.len() - rest.len()];
+                same_bytes("an altered action", &self.encode(&value)?, read)?;
                 decoded.push(value);
             }
         }
         Ok(decoded)
     }
 
-    fn refusals(&self, seed: u64) -> Outcome {
-        for offer in 0..SPOILS {
+    /// Spoils the seed's value in each way that is offered. Writing must refuse it, name the field,
+    /// and leave the buffer as it was.
+    fn check_refusals(&self, seed: u64) -> Verdict {
+        const EARLIER_BYTES: &[u8] = &[0xAA];
+        for offer in 0..MOST_OFFERS {
             let mut sampler = Sampler::spoiling(seed, offer);
-            let value = self.kind.sample(&mut sampler, self.version);
-            let Some(value) = value.filter(|_| sampler.is_spoiled()) else { break };
-            let mut buffer = vec![0xAA];
+            let Some(value) = self.specifics.sample(&mut sampler, self.version) else { break };
+            if !sampler.is_spoiled() {
+                // The value has made fewer offers than that, so each has been tried.
+                break;
+            }
+            let mut buffer = EARLIER_BYTES.to_vec();
             match value.encode_into(&mut buffer, self.version) {
                 Ok(()) => return Err(format!("this value should be refused: {value:?}")),
-                Err(error) if error.field().is_none() && self.kind.has_fields() => {
+                Err(error) if error.field().is_none() && self.specifics.has_fields() => {
                     return Err(format!("a refusal names no field: {error}"));
                 }
-                Err(_) => same_bytes("the buffer after a refusal", &buffer, &[0xAA])?,
+                Err(_) => same_bytes("the buffer after a refusal", &buffer, EARLIER_BYTES)?,
             }
         }
         Ok(())
     }
 
-    fn encode(&self, value: &A) -> Outcome<Vec<u8>> {
+    fn encode(&self, value: &A) -> Verdict<Vec<u8>> {
         value.encode(self.version).map_err(|error| format!("{value:?} does not encode: {error}"))
     }
 
-    fn decode(&self, bytes: &[u8]) -> Outcome<A> {
+    fn decode(&self, bytes: &[u8]) -> Verdict<A> {
         A::decode(bytes, self.version)
             .map_err(|error| format!("{:#} does not decode: {error}", Hex(bytes)))
     }
 }
 
-pub(super) fn same_value<A: Layout>(what: &str, found: &A, expected: &A) -> Outcome {
+/// A copy in which one bit or one byte is changed. One time in two, it also has bytes added.
+fn altered(bytes: &[u8], sampler: &mut Sampler) -> Vec<u8> {
+    let mut altered = bytes.to_vec();
+    if let Some(byte) = altered.get_mut(sampler.below(bytes.len())) {
+        let flipped_bits = if sampler.flag() { 1 << sampler.below(8) } else { sampler.bytes(1)[0] };
+        *byte ^= flipped_bits;
+    }
+    if sampler.flag() {
+        let length = sampler.below(MOST_ADDED_BYTES + 1);
+        altered.extend(sampler.bytes(length));
+    }
+    altered
+}
+
+fn same_size(who: &str, size: u64, bytes: &[u8]) -> Verdict {
+    if size == bytes.len() as u64 {
+        return Ok(());
+    }
+    Err(format!("{who} says {size} bytes, but {} are written: {:#}", bytes.len(), Hex(bytes)))
+}
+
+pub(super) fn same_value<A: Layout>(what: &str, found: &A, expected: &A) -> Verdict {
     if found == expected || looks_same(found, expected) {
         return Ok(());
     }
     Err(format!("{what} gives another value\n expected: {expected:?}\n    found: {found:?}"))
 }
 
-pub(super) fn same_bytes(what: &str, found: &[u8], expected: &[u8]) -> Outcome {
+pub(super) fn same_bytes(what: &str, found: &[u8], expected: &[u8]) -> Verdict {
     if found == expected {
         return Ok(());
     }

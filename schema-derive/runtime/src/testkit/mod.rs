@@ -1,17 +1,18 @@
 //! The tests that every action and layout gets, and a check that a reference page is current.
 
 mod checks;
+mod json;
 mod subjects;
 
 use std::path::Path;
 
 #[doc(hidden)]
-pub use checks::{JsonOf, ThroughJson, WithoutJson, through_json};
+pub use json::{JsonOf, ThroughJson, WithoutJson, through_json};
 #[doc(hidden)]
 pub use subjects::{check, check_layout};
 
 use crate::Layout;
-use crate::model::{ORDER, Schema};
+use crate::model::Schema;
 
 /// Emits the tests of an action table, or of layouts and choices that stand alone.
 ///
@@ -46,19 +47,15 @@ pub fn assert_reference<A: Layout>(title: &str, path: impl AsRef<Path>) {
 ///
 /// If the page is missing or stale.
 pub fn assert_page(schema: &Schema, title: &str, path: impl AsRef<Path>) {
-    let (path, mut current) = (path.as_ref(), schema.to_markdown(title));
+    let path = path.as_ref();
+    let current = schema.to_markdown(title);
     if std::env::var_os("ACTIONWIRE_BLESS").is_some() {
-        // The page takes its place only once it is whole.
+        // A write can fail halfway, so the page takes its place only once it is whole.
         let draft = path.with_added_extension("new");
         let written = std::fs::write(&draft, &current).and_then(|()| std::fs::rename(draft, path));
         assert!(written.is_ok(), "cannot write {}: {written:?}", path.display());
     }
     let stored = std::fs::read_to_string(path).unwrap_or_default();
-    if !stored.contains(ORDER) {
-        // Release 0.1.0 did not give the order, and its pages are not wrong for that.
-        let paragraphs = current.split_inclusive("\n\n").filter(|text| !text.starts_with(ORDER));
-        current = paragraphs.collect();
-    }
     let agreeing = stored.lines().zip(current.lines()).take_while(|(old, new)| old == new).count();
     assert!(
         stored.trim_end().lines().eq(current.trim_end().lines()),

@@ -30,8 +30,11 @@ impl<const FRACTION: u32> Fixed<FRACTION> {
     /// The nearest number, unless `value` is out of range.
     pub fn nearest(value: f64) -> Option<Self> {
         let steps = (value * f64::from(Self::ONE)).round();
+        if !(f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&steps) {
+            return None;
+        }
         #[allow(clippy::cast_possible_truncation, reason = "whole and in range")]
-        (f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&steps).then_some(Self(steps as i32))
+        Some(Self(steps as i32))
     }
 
     /// The number that equals `value`, if there is one.

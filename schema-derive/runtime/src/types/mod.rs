@@ -3,6 +3,7 @@
 mod bytes;
 mod fixed;
 mod newtype;
+mod open_enum;
 mod primitive;
 mod text;
 

@@ -1,9 +1,11 @@
+//! The wire forms of Rust's own types: integers, floats, `bool`, arrays and boxes.
+
 use binrw::Endian;
 
-use crate::depth::Level;
+use crate::depth::DepthGuard;
 use crate::io::{Stream, read_step};
 use crate::model::{Extent, Shape};
-use crate::repr::{Int, Own, Repr, write_each};
+use crate::repr::{Int, Own, write_each};
 use crate::{Integer, Result, Sampler, Sink, Source, Version, Wire};
 
 macro_rules! integer {
@@ -26,20 +28,26 @@ macro_rules! integer {
     )*};
 }
 
+/// Whether numbers may be read in bulk. Among bits they do not lie in whole bytes, and an
+/// explanation has to see each of them.
 #[inline]
 fn is_plain_bytes<S: Source>(source: &S) -> bool {
-    S::FLAG_BITS == 8 && !source.is_watched()
+    !S::IS_BIT_PACKED && !source.is_watched()
 }
 
-/// Item by item, a short array would be pieced together in memory, and stall the load of the whole.
-macro_rules! read_at_once {
+/// The methods of [`Wire`] that read an array or a list of numbers in one step.
+///
+/// An array that is read item by item is pieced together in memory, and the processor then stalls
+/// when it loads the whole. So this pays even for an array of two.
+macro_rules! bulk_reads {
     ($ty:ty) => {
         #[cfg_attr(not(debug_assertions), inline(always))]
-        fn read_at_once<const N: usize>(source: &mut impl Source) -> Option<Result<[Self; N]>> {
+        fn __read_array<const N: usize>(source: &mut impl Source) -> Option<Result<[Self; N]>> {
             if !is_plain_bytes(source) {
                 return None;
             }
-            let (endian, mut items) = (source.endian(), [[0; size_of::<$ty>()]; N]);
+            let endian = source.endian();
+            let mut items = [[0; size_of::<$ty>()]; N];
             let read = source.aligned().and_then(|stream| stream.fill(items.as_flattened_mut()));
             Some(read.map(|()| match endian {
                 Endian::Little => items.map(Self::from_le_bytes),
@@ -49,14 +57,18 @@ macro_rules! read_at_once {
 
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn __read_list(source: &mut impl Source, length: usize) -> Option<Vec<Self>> {
-            let endian = is_plain_bytes(source).then(|| source.endian())?;
+            if !is_plain_bytes(source) {
+                return None;
+            }
+            let endian = source.endian();
             let bytes = source.stream().lend(length.checked_mul(size_of::<$ty>())?)?;
             let item = |bytes: &_| match endian {
                 Endian::Little => Self::from_le_bytes(*bytes),
                 Endian::Big => Self::from_be_bytes(*bytes),
             };
-            // Unlike a `Vec`, a box is returned in registers.
-            Some(bytes.as_chunks().0.iter().map(item).collect::<Box<[Self]>>().into_vec())
+            // `collect` may not be inlined, and it returns a box in registers but a `Vec` in memory.
+            let (items, _) = bytes.as_chunks();
+            Some(items.iter().map(item).collect::<Box<[Self]>>().into_vec())
         }
     };
 }
@@ -64,7 +76,7 @@ macro_rules! read_at_once {
 macro_rules! natural_width {
     ($($ty:ty),*) => {$(
         crate::__wire_as!([V: Version] $ty, V, Int<{ <$ty>::BITS }, { <$ty>::MIN != 0 }>, {
-            read_at_once!($ty);
+            bulk_reads!($ty);
         });
     )*};
 }
@@ -85,18 +97,20 @@ macro_rules! float {
                 self.to_bits().write(sink, version)
             }
 
-            read_at_once!($ty);
+            bulk_reads!($ty);
 
             fn shape(_: V) -> Shape {
                 Shape::Float { bits: <$bits>::BITS }
             }
 
             fn sample(sampler: &mut Sampler, version: V) -> Option<Self> {
+                /// Each extreme comes up once in so many numbers.
+                const ODDS: usize = 12;
                 let bits = <$bits>::sample(sampler, version)?;
                 let nan_with_payload = Self::from_bits(bits | Self::INFINITY.to_bits() | 1);
                 let extremes =
                     [nan_with_payload, Self::INFINITY, Self::NEG_INFINITY, -0.0, Self::MAX];
-                Some(extremes.get(sampler.below(12)).copied().unwrap_or(Self::from_bits(bits)))
+                Some(extremes.get(sampler.below(ODDS)).copied().unwrap_or(Self::from_bits(bits)))
             }
         }
     )*};
@@ -127,7 +141,7 @@ impl<V: Version> Wire<V> for bool {
 impl<T: Wire<V> + Default, V: Version, const N: usize> Wire<V> for [T; N] {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, version: V) -> Result<Self> {
-        if let Some(items) = T::read_at_once(source) {
+        if let Some(items) = T::__read_array(source) {
             return items;
         }
         let mut items = std::array::from_fn(|_| T::default());
@@ -147,23 +161,24 @@ impl<T: Wire<V> + Default, V: Version, const N: usize> Wire<V> for [T; N] {
     }
 
     fn sample(sampler: &mut Sampler, version: V) -> Option<Self> {
-        (0..N).map(|_| T::sample(sampler, version)).collect::<Option<Vec<_>>>()?.try_into().ok()
+        let items: Vec<T> = (0..N).map(|_| T::sample(sampler, version)).collect::<Option<_>>()?;
+        items.try_into().ok()
     }
 
     fn drop_kept(&mut self) {
-        self.iter_mut().for_each(<Own as Repr<T, V>>::drop_kept);
+        self.iter_mut().for_each(T::drop_kept);
     }
 }
 
 /// Boxing a large and rare field keeps the action enum small.
 impl<T: Wire<V>, V: Version> Wire<V> for Box<T> {
     fn read(source: &mut impl Source, version: V) -> Result<Self> {
-        let _level = Level::enter::<T>()?;
+        let _depth = DepthGuard::enter::<T>()?;
         T::read(source, version).map(Box::new)
     }
 
     fn write(&self, sink: &mut impl Sink, version: V) -> Result<()> {
-        let _level = Level::enter::<T>()?;
+        let _depth = DepthGuard::enter::<T>()?;
         T::write(self, sink, version)
     }
 

@@ -89,7 +89,8 @@ impl ByteString for Text {}
 
 impl<V: Version> Wire<V> for Text {
     fn read(source: &mut impl Source, version: V) -> Result<Self> {
-        // Text in memory is taken at once, and the loop finds only its zero.
+        // If the input is in memory, all the text is taken at once and the loop reads only its
+        // zero. From any other input, the loop reads it byte by byte.
         let ahead = source.aligned()?.ahead().unwrap_or_default();
         let length = ahead.find_byte(0);
         let mut bytes = source.bytes(length.unwrap_or(0))?;
@@ -114,10 +115,13 @@ impl<V: Version> Wire<V> for Text {
     }
 
     fn sample(sampler: &mut Sampler, _: V) -> Option<Self> {
-        let length = sampler.below(9);
+        const LONGEST: usize = 8;
+        let length = sampler.below(LONGEST + 1);
         let mut bytes = sampler.bytes(length);
         bytes.retain(|byte| *byte != 0);
-        bytes.extend(sampler.spoil().then_some(0));
+        if sampler.spoil() {
+            bytes.push(0);
+        }
         Some(bytes.into())
     }
 }

@@ -116,7 +116,7 @@ impl Schema {
             writeln!(console, "Nothing differs.")?;
         }
         for change in &diff.changes {
-            writeln!(console, "{}: {}", change.action, change.differences.join("; "))?;
+            writeln!(console, "{change}")?;
         }
         Ok(())
     }

@@ -1,8 +1,18 @@
+//! Version axes, and how their entries are found from a release's number or from typed text.
+
+mod number;
+mod numbered;
+mod resolve;
+
 use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 
-use crate::resolve::{Resolved, by_label_or_number};
-use crate::{Result, VersionNumber};
+pub use number::VersionNumber;
+pub use numbered::Numbered;
+pub use resolve::Resolved;
+use resolve::by_label_or_number;
+
+use crate::{Error, Result};
 
 /// A format's version axis, as declared with [`versions`](crate::versions).
 ///
@@ -31,11 +41,26 @@ pub trait Version: Copy + Ord + Hash + Debug + Display + Send + Sync + 'static {
     const __NUMBERS: Option<Numbers> = None;
 }
 
+impl Error {
+    /// Names the version, unless one is known or the format has no versions.
+    #[cold]
+    pub(crate) fn in_era(self, version: impl Version) -> Self {
+        match version.label() {
+            "" => self,
+            label => self.or_in_version(label),
+        }
+    }
+}
+
+/// The release numbers of a [`Numbered`] axis.
 #[doc(hidden)]
 #[derive(Clone, Copy)]
 pub struct Numbers {
+    /// The first release of each entry, or `None` where only a label tells the entry apart.
     pub starts: &'static [Option<VersionNumber>],
+    /// The newest release whose layouts are known.
     pub newest_known: VersionNumber,
+    /// The digits after the point on an axis of decimal fractions, and 0 on any other.
     pub decimals: u32,
 }
 
@@ -44,6 +69,7 @@ pub struct Numbers {
 pub struct Unversioned;
 
 impl Unversioned {
+    /// Generated code names an entry as `Axis::ENTRY`, and this is the one entry here.
     #[doc(hidden)]
     pub const ONLY: Self = Self;
 }

@@ -9,6 +9,7 @@ const MOST_PARTS: usize = 4;
 #[derive(Clone, Copy, Debug)]
 pub struct VersionNumber {
     parts: [u32; MOST_PARTS],
+    /// How many of the parts were written. The others are 0.
     count: usize,
     /// In lower case; 0 if there is none.
     letter: u8,
@@ -18,55 +19,61 @@ pub struct VersionNumber {
 
 impl VersionNumber {
     /// With `decimals`, the second part is a fraction of that many digits: 1.5 is 1.50.
+    ///
+    /// The macros call this at compile time, so it has to do without iterators and `?`.
     pub(crate) const fn parse(text: &str, decimals: u32) -> Option<Self> {
-        let mut number = Self { parts: [0; MOST_PARTS], count: 1, letter: 0, decimals };
-        let (mut rest, mut digits, mut fraction) = (text.as_bytes().trim_ascii(), 0, 0);
+        let mut rest = text.as_bytes().trim_ascii();
         if let [b'v' | b'V', after @ ..] = rest {
             rest = after;
         }
-        while let [first, after @ ..] = rest {
-            match *first {
+        let mut number = Self { parts: [0; MOST_PARTS], count: 1, letter: 0, decimals };
+        let mut digit_counts = [0; MOST_PARTS];
+        while let [character, after @ ..] = rest {
+            let current = number.count - 1;
+            match *character {
                 b'0'..=b'9' => {
-                    let Some(tens) = number.parts[number.count - 1].checked_mul(10) else {
+                    let Some(part) = append_digit(number.parts[current], *character) else {
                         return None;
                     };
-                    let Some(part) = tens.checked_add((*first - b'0') as u32) else { return None };
-                    (number.parts[number.count - 1], digits) = (part, digits + 1);
-                    fraction = if number.count == 2 { digits } else { fraction };
+                    number.parts[current] = part;
+                    digit_counts[current] += 1;
                 }
-                b'.' if digits > 0 && number.count < MOST_PARTS => {
-                    (number.count, digits) = (number.count + 1, 0);
-                }
+                b'.' if digit_counts[current] > 0 && number.count < MOST_PARTS => number.count += 1,
                 b'a'..=b'z' | b'A'..=b'Z' if after.is_empty() => {
-                    number.letter = first.to_ascii_lowercase();
+                    number.letter = character.to_ascii_lowercase();
                 }
                 _ => return None,
             }
             rest = after;
         }
-        if digits == 0 || (decimals > 0 && (number.count > 2 || fraction > decimals)) {
+        if digit_counts[number.count - 1] == 0 {
             return None;
         }
         if decimals > 0 {
-            (number.parts[1], number.count) =
-                (number.parts[1] * 10_u32.pow(decimals - fraction), 2);
+            let fraction_digits = digit_counts[1];
+            if number.count > 2 || fraction_digits > decimals {
+                return None;
+            }
+            number.parts[1] *= 10_u32.pow(decimals - fraction_digits);
+            number.count = 2;
         }
         Some(number)
     }
 
+    /// [`Ord::cmp`] for use at compile time. The first part that differs decides, and then the letter.
     pub(crate) const fn compare(&self, other: &Self) -> Ordering {
         let mut index = 0;
         while index < MOST_PARTS && self.parts[index] == other.parts[index] {
             index += 1;
         }
-        let (own, other) = if index < MOST_PARTS {
+        let (left, right) = if index < MOST_PARTS {
             (self.parts[index], other.parts[index])
         } else {
             (self.letter as u32, other.letter as u32)
         };
-        if own < other {
+        if left < right {
             Ordering::Less
-        } else if own == other {
+        } else if left == right {
             Ordering::Equal
         } else {
             Ordering::Greater
@@ -80,7 +87,16 @@ impl VersionNumber {
 
     /// The number, if it is a single whole one.
     pub(crate) fn whole(self) -> Option<u32> {
-        (self == Self::from(self.parts[0])).then_some(self.parts[0])
+        let first = self.parts[0];
+        if self == Self::from(first) { Some(first) } else { None }
+    }
+}
+
+/// `number` with an ASCII digit written after it, unless that overflows.
+const fn append_digit(number: u32, digit: u8) -> Option<u32> {
+    match number.checked_mul(10) {
+        Some(tens) => tens.checked_add((digit - b'0') as u32),
+        None => None,
     }
 }
 
@@ -94,8 +110,13 @@ impl fmt::Display for VersionNumber {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self.decimals as usize;
         write!(f, "{}", self.parts[0])?;
-        self.parts()[1..].iter().try_for_each(|part| write!(f, ".{part:0width$}"))?;
-        if self.letter == 0 { Ok(()) } else { write!(f, "{}", char::from(self.letter)) }
+        for part in &self.parts()[1..] {
+            write!(f, ".{part:0width$}")?;
+        }
+        if self.letter != 0 {
+            write!(f, "{}", char::from(self.letter))?;
+        }
+        Ok(())
     }
 }
 

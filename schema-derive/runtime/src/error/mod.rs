@@ -1,111 +1,33 @@
+//! The one error type of the toolkit.
+//!
+//! An error starts as a kind and a message. On its way out, each caller adds what it knows of the
+//! place: a field, an offset, the action, the version, the file. The innermost caller knows the
+//! place best, so most parts are kept once they are set.
+
+mod convert;
+mod display;
+mod kind;
+mod step;
+
 use std::borrow::Cow;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use binrw::error::BacktraceFrame;
+pub use kind::{ErrorKind, Limit};
+pub use step::Step;
 
-use crate::escape::Escaped;
-use crate::{ActionId, Position, Version};
+use crate::{ActionId, Position};
 
 /// The result of reading or writing.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
-
-/// What went wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ErrorKind {
-    /// The input ends in the middle of a value.
-    Truncated,
-    /// Bytes are left after a complete value.
-    TrailingBytes,
-    /// No action or choice has this id in this version.
-    UnknownId,
-    /// The input breaks a rule of the format.
-    Invalid,
-    /// The target version cannot hold this value.
-    Unrepresentable,
-    /// The target version has no place for bytes that were kept from the input.
-    KeptBytes,
-    /// Stored data does not match its checksum.
-    Checksum,
-    /// The input is of another format, or of a version that is not known.
-    Unsupported,
-    /// The input exceeds a limit.
-    Limit,
-    /// Text that was typed or saved is malformed.
-    Syntax,
-    /// The underlying reader or writer failed.
-    Io(std::io::ErrorKind),
-}
-
-/// A limit on input that the caller can raise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Limit {
-    /// The size of a file or of a text input.
-    FileSize,
-    /// The size of data after decompression.
-    DecompressedSize,
-    /// The length of one JSON value or line of hex.
-    LineLength,
-    /// The depth of nested values.
-    Nesting,
-}
-
-impl Limit {
-    /// The error for input that has more than the `most` that this limit allows, counted in `units`.
-    #[cold]
-    pub fn exceeded(self, most: usize, units: &str) -> Error {
-        let name = match self {
-            Self::FileSize => "file size",
-            Self::DecompressedSize => "decompressed size",
-            Self::LineLength => "line length",
-            Self::Nesting => "nesting",
-        };
-        let message = format!("the {name} limit of {most} {units} is exceeded");
-        let mut error = Error::new(ErrorKind::Limit, message);
-        error.0.limit = Some(self);
-        error
-    }
-}
-
-/// One step on the way from a layout down to a value.
-#[derive(Clone, Copy, Debug)]
-pub enum Step {
-    /// A named field.
-    Field(&'static str),
-    /// An item of a list.
-    Index(usize),
-}
-
-// Readers pass the bare name or index, which stays in registers until an error needs a `Step`.
-impl From<&'static str> for Step {
-    fn from(name: &'static str) -> Self {
-        Self::Field(name)
-    }
-}
-
-impl From<usize> for Step {
-    fn from(index: usize) -> Self {
-        Self::Index(index)
-    }
-}
-
-impl Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Field(name) => write!(f, ".{name}"),
-            Self::Index(index) => write!(f, "[{index}]"),
-        }
-    }
-}
 
 /// A failure and its place. It displays as one line without control characters.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
+/// They are boxed so that a `Result` is hardly larger than its value.
 #[derive(Clone, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
@@ -119,6 +41,7 @@ struct Details {
     file: Option<PathBuf>,
     line: Option<usize>,
     action: Option<&'static str>,
+    /// The steps to the field, each with its own dot or brackets: `.units[3].id`.
     path: String,
     version: Option<Cow<'static, str>>,
     origin: Origin,
@@ -142,13 +65,14 @@ impl Eq for Origin {}
 /// Leaves out the middle of a text that quotes a huge piece of input.
 fn abridged(text: Cow<'_, str>) -> Cow<'_, str> {
     const LONGEST: usize = 1000;
-    const START: usize = 120;
-    const END: usize = 400;
+    const KEPT_AT_START: usize = 120;
+    const KEPT_AT_END: usize = 400;
     if text.len() <= LONGEST {
         return text;
     }
-    let (start, end) = (text.floor_char_boundary(START), text.ceil_char_boundary(text.len() - END));
-    format!("{} … {}", &text[..start], &text[end..]).into()
+    let start = &text[..text.floor_char_boundary(KEPT_AT_START)];
+    let end = &text[text.ceil_char_boundary(text.len() - KEPT_AT_END)..];
+    format!("{start} … {end}").into()
 }
 
 impl Error {
@@ -242,7 +166,8 @@ impl Error {
 
     /// The path to the field, such as `order.flags` or `units[3]`.
     pub fn field(&self) -> Option<&str> {
-        Some(self.0.path.trim_start_matches('.')).filter(|path| !path.is_empty())
+        let path = self.0.path.trim_start_matches('.');
+        if path.is_empty() { None } else { Some(path) }
     }
 
     /// The version being read or written.
@@ -329,18 +254,18 @@ impl Error {
 
     /// Another fault in the same place.
     pub(crate) fn reworded(mut self, kind: ErrorKind, message: &'static str) -> Self {
-        (self.0.kind, self.0.message) = (kind, message.into());
+        self.0.kind = kind;
+        self.0.message = message.into();
         self
     }
 
-    #[cold]
-    pub(crate) fn in_era(mut self, version: impl Version) -> Self {
-        if !version.label().is_empty() {
-            self.0.version.get_or_insert(version.label().into());
-        }
+    /// Names the version, unless that of a nested value is known.
+    pub(crate) fn or_in_version(mut self, label: &'static str) -> Self {
+        self.0.version.get_or_insert(label.into());
         self
     }
 
+    /// Puts a step in front of the path, and falls back on its `start` for the offset.
     #[cold]
     #[inline(never)]
     pub(crate) fn within(mut self, step: impl Into<Step>, start: Position) -> Self {
@@ -350,49 +275,10 @@ impl Error {
         self.at(start)
     }
 
+    /// Makes the offset count from the start of a stream, in which the failing slice lies at `base`.
     pub(crate) fn shifted(mut self, base: Position) -> Self {
         self.0.offset = Some(self.0.offset.unwrap_or_default().after(base));
         self
-    }
-}
-
-impl Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let details = &self.0;
-        if let Some(file) = &details.file {
-            write!(f, "{}: ", Escaped(file.as_os_str().as_encoded_bytes()))?;
-        }
-        for context in details.context.iter().rev() {
-            write!(f, "{}: ", Escaped(context.as_bytes()))?;
-        }
-        if let Some(line) = details.line {
-            write!(f, "line {line}: ")?;
-        }
-        match (details.action, self.field()) {
-            (Some(action), _) => write!(f, "{action}{}: ", Escaped(details.path.as_bytes()))?,
-            (None, Some(field)) => write!(f, "{}: ", Escaped(field.as_bytes()))?,
-            (None, None) => {}
-        }
-        Escaped(details.message.as_bytes()).fmt(f)?;
-        if let Some(offset) = details.offset {
-            write!(f, ", at {offset}")?;
-        }
-        if let Some(stream) = details.stream {
-            write!(f, " of the {stream}")?;
-        }
-        if let Some(version) = &details.version {
-            write!(f, " (version {})", Escaped(version.as_bytes()))?;
-        }
-        if let Some(advice) = &details.advice {
-            write!(f, "; {}", Escaped(advice.as_bytes()))?;
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Debug for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}: {self}", self.kind())
     }
 }
 
@@ -402,61 +288,8 @@ impl std::error::Error for Error {
     }
 }
 
+/// The error for `left` bytes that follow a complete value.
 #[cold]
 pub(crate) fn trailing(left: u64, at: Position) -> Error {
     Error::new(ErrorKind::TrailingBytes, format!("bytes left over: {left}")).at(at)
-}
-
-impl From<std::io::Error> for Error {
-    #[cold]
-    fn from(error: std::io::Error) -> Self {
-        match error.kind() {
-            std::io::ErrorKind::UnexpectedEof => Self::truncated(),
-            kind => {
-                let mut ours = Self::new(ErrorKind::Io(kind), error.to_string());
-                ours.0.origin.io = Some(Arc::new(AssertUnwindSafe(error)));
-                ours
-            }
-        }
-    }
-}
-
-impl From<Error> for binrw::Error {
-    #[cold]
-    fn from(error: Error) -> Self {
-        Self::Custom { pos: error.offset().unwrap_or_default().bits() / 8, err: Box::new(error) }
-    }
-}
-
-impl From<binrw::Error> for Error {
-    #[cold]
-    fn from(error: binrw::Error) -> Self {
-        let invalid = |pos: u64, message: String| {
-            Self::invalid(message).at(Position::from_bits(pos.saturating_mul(8)))
-        };
-        match error {
-            binrw::Error::Backtrace(trace) => {
-                let steps = trace.frames.iter().filter_map(|frame| match frame {
-                    BacktraceFrame::Custom(context) => context.downcast_ref::<Step>(),
-                    _ => None,
-                });
-                steps.fold(Self::from(*trace.error), |error, step| match step {
-                    Step::Field(name) => error.in_field(name),
-                    Step::Index(_) => error,
-                })
-            }
-            binrw::Error::Custom { pos, err } => match err.downcast::<Self>() {
-                Ok(ours) => *ours,
-                Err(foreign) => invalid(pos, foreign.to_string()),
-            },
-            binrw::Error::Io(error) => error.into(),
-            binrw::Error::AssertFail { pos, message } => invalid(pos, message),
-            binrw::Error::BadMagic { pos, found } => invalid(pos, format!("wrong magic {found:?}")),
-            other if other.is_eof() => Self::truncated(),
-            binrw::Error::NoVariantMatch { pos } | binrw::Error::EnumErrors { pos, .. } => {
-                invalid(pos, "no variant fits".into())
-            }
-            other => Self::invalid(other.to_string()),
-        }
-    }
 }

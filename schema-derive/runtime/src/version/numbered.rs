@@ -4,11 +4,13 @@ use crate::version::Numbers;
 use crate::{Version, VersionNumber};
 
 impl Numbers {
+    /// The last entry that starts at or before `number`.
     pub(crate) fn entry<V: Version>(&self, number: VersionNumber) -> Option<V> {
         let has_begun = |start: &Option<VersionNumber>| start.is_some_and(|start| start <= number);
         V::ALL.get(self.starts.iter().rposition(has_begun)?).copied()
     }
 
+    /// A known release takes in its sub-releases: 2.0.5 is known if 2.0 is.
     pub(crate) fn knows(&self, number: VersionNumber) -> bool {
         number <= self.newest_known || number.parts().starts_with(self.newest_known.parts())
     }

@@ -29,7 +29,8 @@ pub(crate) fn by_label_or_number<V: Version>(text: &str) -> Result<Resolved<V>> 
         && let Some(number) = VersionNumber::parse(typed, numbers.decimals)
         && let Some(version) = numbers.entry::<V>(number)
     {
-        let warning = (!numbers.knows(number)).then(|| Warning::newer_version(typed, version));
+        let warning =
+            if numbers.knows(number) { None } else { Some(Warning::newer_version(typed, version)) };
         return Ok(Resolved::new(version, warning));
     }
     let labels: Vec<_> = V::ALL.iter().map(|version| version.label()).collect();
@@ -39,16 +40,21 @@ pub(crate) fn by_label_or_number<V: Version>(text: &str) -> Result<Resolved<V>> 
 
 /// The exact label wins. Otherwise case and a leading `v` do not count, if only one entry then fits.
 fn by_label<V: Version>(typed: &str) -> Option<V> {
+    if let Some(exact) = V::ALL.iter().find(|version| version.label() == typed) {
+        return Some(*exact);
+    }
+    let label = |version: V| version.label().to_owned();
+    let variant_name = |version: V| format!("{version:?}");
+    only_match(typed, label).or_else(|| only_match(typed, variant_name))
+}
+
+/// The entry whose `spelling` loosely matches what was typed, if there is exactly one.
+fn only_match<V: Version>(typed: &str, spelling: fn(V) -> String) -> Option<V> {
     let loose = |text: &str| text.to_lowercase().trim_start_matches('v').to_owned();
-    let only_fit = |spelling: fn(V) -> String| {
-        let fits = |version: &V| loose(&spelling(*version)) == loose(typed);
-        match V::ALL.iter().copied().filter(fits).collect::<Vec<_>>()[..] {
-            [version] => Some(version),
-            _ => None,
-        }
-    };
-    let exact = V::ALL.iter().copied().find(|version| version.label() == typed);
-    exact
-        .or_else(|| only_fit(|version| version.label().to_owned()))
-        .or_else(|| only_fit(|version| format!("{version:?}")))
+    let is_match = |version: &V| loose(&spelling(*version)) == loose(typed);
+    let matches: Vec<V> = V::ALL.iter().copied().filter(is_match).collect();
+    match matches[..] {
+        [version] => Some(version),
+        _ => None,
+    }
 }

@@ -1,0 +1,75 @@
+//! Conversions between our error and those of `std::io` and binrw.
+//!
+//! A layout can lie inside a binrw type, and a binrw type inside a layout, so an error may cross
+//! that border several times. Ours travels whole as binrw's custom error, and is unwrapped again on
+//! the way back.
+
+use std::io;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+use binrw::error::{Backtrace, BacktraceFrame};
+
+use super::{Error, ErrorKind, Step};
+use crate::Position;
+
+impl From<io::Error> for Error {
+    #[cold]
+    fn from(cause: io::Error) -> Self {
+        if cause.kind() == io::ErrorKind::UnexpectedEof {
+            return Self::truncated();
+        }
+        let mut error = Self::new(ErrorKind::Io(cause.kind()), cause.to_string());
+        error.0.origin.io = Some(Arc::new(AssertUnwindSafe(cause)));
+        error
+    }
+}
+
+impl From<Error> for binrw::Error {
+    #[cold]
+    fn from(error: Error) -> Self {
+        let byte = error.offset().unwrap_or_default().bits() / 8;
+        Self::Custom { pos: byte, err: Box::new(error) }
+    }
+}
+
+impl From<binrw::Error> for Error {
+    #[cold]
+    fn from(error: binrw::Error) -> Self {
+        match error {
+            binrw::Error::Backtrace(trace) => from_backtrace(trace),
+            binrw::Error::Custom { pos, err } => match err.downcast::<Self>() {
+                Ok(ours) => *ours,
+                Err(foreign) => invalid_at(pos, foreign.to_string()),
+            },
+            binrw::Error::Io(error) => error.into(),
+            binrw::Error::AssertFail { pos, message } => invalid_at(pos, message),
+            binrw::Error::BadMagic { pos, found } => {
+                invalid_at(pos, format!("wrong magic {found:?}"))
+            }
+            other if other.is_eof() => Self::truncated(),
+            binrw::Error::NoVariantMatch { pos } | binrw::Error::EnumErrors { pos, .. } => {
+                invalid_at(pos, "no variant fits".into())
+            }
+            other => Self::invalid(other.to_string()),
+        }
+    }
+}
+
+fn invalid_at(byte: u64, message: String) -> Error {
+    Error::invalid(message).at(Position::from_bits(byte.saturating_mul(8)))
+}
+
+/// Generated code adds a [`Step`] to binrw's backtrace for each field that the error leaves. Those
+/// steps make up the path.
+fn from_backtrace(trace: Backtrace) -> Error {
+    let mut error = Error::from(*trace.error);
+    for frame in &trace.frames {
+        if let BacktraceFrame::Custom(context) = frame
+            && let Some(Step::Field(name)) = context.downcast_ref::<Step>()
+        {
+            error = error.in_field(name);
+        }
+    }
+    error
+}
