@@ -11,6 +11,15 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::SaveVersion;
 
+/// Invents bytes whose number is one of the `sizes` or, to spoil the value, one more.
+fn sample_bytes(sampler: &mut Sampler, sizes: &[usize]) -> Option<Bytes> {
+    let mut size = *sizes.get(sampler.below(sizes.len()))?;
+    if sampler.spoil() {
+        size += 1;
+    }
+    Some(sampler.bytes(size).into())
+}
+
 /// Stale memory after an action that came from another player's machine. Empty by default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Tail(pub Bytes);
@@ -45,13 +54,12 @@ impl Visit for Tail {
 impl Wire<SaveVersion> for Tail {
     #[inline]
     fn read(source: &mut impl Source, version: SaveVersion) -> Result<Self> {
-        match usize::try_from(source.remaining_bits()? / 8).unwrap_or(usize::MAX) {
-            size if Self::sizes(version).contains(&size) => Ok(Self(source.bytes(size)?.into())),
-            size => Err(Error::new(
-                ErrorKind::TrailingBytes,
-                format!("this edition never leaves {size} bytes after an action"),
-            )),
+        let size = usize::try_from(source.remaining_bits()? / 8).unwrap_or(usize::MAX);
+        if !Self::sizes(version).contains(&size) {
+            let message = format!("this edition never leaves {size} bytes after an action");
+            return Err(Error::new(ErrorKind::TrailingBytes, message));
         }
+        Ok(Self(source.bytes(size)?.into()))
     }
 
     #[inline]
@@ -71,9 +79,7 @@ impl Wire<SaveVersion> for Tail {
     }
 
     fn sample(sampler: &mut Sampler, version: SaveVersion) -> Option<Self> {
-        let sizes = Self::sizes(version);
-        let size = sizes.get(sampler.below(sizes.len()))? + usize::from(sampler.spoil());
-        Some(Self(sampler.bytes(size).into()))
+        sample_bytes(sampler, Self::sizes(version)).map(Self)
     }
 }
 
@@ -83,8 +89,13 @@ impl Wire<SaveVersion> for Tail {
 pub struct FlagBytes(pub [u8; 8]);
 
 impl FlagBytes {
+    /// The bytes without the zeros at their end.
     fn trimmed(self) -> Bytes {
-        self.0[..self.0.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1)].into()
+        let mut bytes = self.0.as_slice();
+        while let [before @ .., 0] = bytes {
+            bytes = before;
+        }
+        bytes.into()
     }
 }
 
@@ -120,12 +131,12 @@ impl Serialize for FlagBytes {
 
 impl<'de> Deserialize<'de> for FlagBytes {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (bytes, mut flags) = (Bytes::deserialize(deserializer)?, Self::default());
-        flags
-            .0
-            .get_mut(..bytes.len())
-            .ok_or_else(|| D::Error::custom("expected at most 8 bytes"))?
-            .copy_from_slice(&bytes);
+        let bytes = Bytes::deserialize(deserializer)?;
+        let mut flags = Self::default();
+        let Some(start) = flags.0.get_mut(..bytes.len()) else {
+            return Err(D::Error::custom("expected at most 8 bytes"));
+        };
+        start.copy_from_slice(&bytes);
         Ok(flags)
     }
 }
@@ -137,6 +148,8 @@ impl<'de> Deserialize<'de> for FlagBytes {
 pub struct UnusualSize(pub Option<u16>);
 
 impl UnusualSize {
+    const WORD: u16 = 4;
+    /// The size before the order grew, and after.
     const SHORT: u16 = 36;
     pub(super) const LONG: u16 = 40;
 
@@ -145,7 +158,7 @@ impl UnusualSize {
     }
 
     pub(super) fn of(size: u16, version: SaveVersion) -> Self {
-        Self(Some(size).filter(|size| *size != Self::usual(version)))
+        if size == Self::usual(version) { Self(None) } else { Self(Some(size)) }
     }
 
     fn get(self, version: SaveVersion) -> u16 {
@@ -153,7 +166,7 @@ impl UnusualSize {
     }
 
     fn is_possible(size: u16) -> bool {
-        size >= Self::SHORT && size.is_multiple_of(4)
+        size >= Self::SHORT && size.is_multiple_of(Self::WORD)
     }
 }
 
@@ -174,17 +187,19 @@ impl Integer<SaveVersion> for UnusualSize {
 
 impl Wire<SaveVersion> for UnusualSize {
     fn read(source: &mut impl Source, version: SaveVersion) -> Result<Self> {
-        match u16::read(source, version)? {
-            size if Self::is_possible(size) => Ok(Self::of(size, version)),
-            size => Err(Error::invalid(format!("no order has {size} bytes"))),
+        let size = u16::read(source, version)?;
+        if !Self::is_possible(size) {
+            return Err(Error::invalid(format!("no order has {size} bytes")));
         }
+        Ok(Self::of(size, version))
     }
 
     fn write(&self, sink: &mut impl Sink, version: SaveVersion) -> Result<()> {
-        match self.get(version) {
-            size if Self::is_possible(size) => size.write(sink, version),
-            size => Err(Error::unrepresentable(format!("no order has {size} bytes"))),
+        let size = self.get(version);
+        if !Self::is_possible(size) {
+            return Err(Error::unrepresentable(format!("no order has {size} bytes")));
         }
+        size.write(sink, version)
     }
 
     fn shape(version: SaveVersion) -> Shape {
@@ -192,8 +207,12 @@ impl Wire<SaveVersion> for UnusualSize {
     }
 
     fn sample(sampler: &mut Sampler, version: SaveVersion) -> Option<Self> {
-        let size = [Self::SHORT, Self::LONG, Self::LONG + 8][sampler.below(3)];
-        Some(Self::of(size + u16::from(sampler.spoil()), version))
+        let sizes = [Self::SHORT, Self::LONG, Self::LONG + 2 * Self::WORD];
+        let mut size = sizes[sampler.below(sizes.len())];
+        if sampler.spoil() {
+            size += 1;
+        }
+        Some(Self::of(size, version))
     }
 }
 
@@ -202,8 +221,8 @@ pub(super) enum SaveName {}
 
 impl SaveName {
     pub(super) const WHOLE: usize = 261;
-    /// The word that follows the name.
-    const AFTER: usize = 4;
+    /// The size of the word that follows the name and ends the action.
+    const BYTES_AFTER: usize = 4;
 
     fn sizes(version: SaveVersion) -> &'static [usize] {
         if version == SaveVersion::V12_49 { &[Self::WHOLE, 1] } else { &[Self::WHOLE] }
@@ -212,15 +231,18 @@ impl SaveName {
 
 impl Repr<Bytes, SaveVersion> for SaveName {
     fn read(source: &mut impl Source, version: SaveVersion) -> Result<Bytes> {
+        // Nothing says how long the name is, so it has the size that leaves just the last word.
         let left = source.remaining_bits()? / 8;
-        let size = Self::sizes(version).iter().find(|size| (**size + Self::AFTER) as u64 == left);
-        source.bytes(*size.unwrap_or(&Self::WHOLE)).map(Bytes)
+        let leaves_last_word = |size: &usize| (size + Self::BYTES_AFTER) as u64 == left;
+        let size = Self::sizes(version).iter().copied().find(leaves_last_word);
+        source.bytes(size.unwrap_or(Self::WHOLE)).map(Bytes)
     }
 
     fn write(name: &Bytes, sink: &mut impl Sink, version: SaveVersion) -> Result<()> {
         if Self::sizes(version).contains(&name.len()) {
             sink.bytes(name)
         } else {
+            // The name has a wrong size, which this form refuses in the usual words.
             Blob::<Exactly<{ Self::WHOLE }>>::write(name, sink, version)
         }
     }
@@ -234,8 +256,6 @@ impl Repr<Bytes, SaveVersion> for SaveName {
     }
 
     fn sample(sampler: &mut Sampler, version: SaveVersion) -> Option<Bytes> {
-        let sizes = Self::sizes(version);
-        let size = sizes.get(sampler.below(sizes.len()))? + usize::from(sampler.spoil());
-        Some(sampler.bytes(size).into())
+        sample_bytes(sampler, Self::sizes(version))
     }
 }

@@ -58,9 +58,10 @@ impl Listed for Selection {
     }
 }
 
+/// A [`Selection`] as JSON has it. The units are borrowed for writing, and owned after reading.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected a list of object ids, or \"previous\"")]
-enum Form<Units> {
+enum JsonForm<Units> {
     Units(Units),
     Word(Word),
 }
@@ -73,15 +74,19 @@ enum Word {
 
 impl Serialize for Selection {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.items().map_or(Form::Word(Word::Previous), Form::Units).serialize(serializer)
+        let form = match self {
+            Self::Units(units) => JsonForm::Units(units),
+            Self::Previous => JsonForm::Word(Word::Previous),
+        };
+        form.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Selection {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(match Form::deserialize(deserializer)? {
-            Form::Units(units) => Self::Units(units),
-            Form::Word(Word::Previous) => Self::Previous,
+        Ok(match JsonForm::deserialize(deserializer)? {
+            JsonForm::Units(units) => Self::Units(units),
+            JsonForm::Word(Word::Previous) => Self::Previous,
         })
     }
 }

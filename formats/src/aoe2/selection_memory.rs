@@ -17,7 +17,9 @@ use crate::PlayerId;
 /// # Ok(()) }
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct SelectionMemory(HashMap<PlayerId, Vec<ObjectId>>);
+pub struct SelectionMemory {
+    last_listed: HashMap<PlayerId, Vec<ObjectId>>,
+}
 
 impl SelectionMemory {
     /// Remembers the units that `action` lists, or fills them in. At the start of a restored game
@@ -29,10 +31,15 @@ impl SelectionMemory {
         else {
             return;
         };
-        match (&*units, self.0.get(player)) {
-            (Selection::Units(listed), _) => listed.clone_into(self.0.entry(*player).or_default()),
-            (Selection::Previous, Some(remembered)) => *units = remembered.clone().into(),
-            (Selection::Previous, None) => {}
+        match units {
+            Selection::Units(listed) => {
+                self.last_listed.entry(*player).or_default().clone_from(listed);
+            }
+            Selection::Previous => {
+                if let Some(listed) = self.last_listed.get(player) {
+                    *units = Selection::Units(listed.clone());
+                }
+            }
         }
     }
 

@@ -1,6 +1,11 @@
 //! Which units leave a selection or a control group.
+//!
+//! A bit mask is its length, and then one bit per unit. The bits are stored as numbers, here called
+//! words, of up to 32 bits each. In a word the first eight units have the highest eight bits, the next
+//! eight those below, and so on. Within each eight, the first unit has the lowest bit.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use actionwire_schema::model::Shape;
 use actionwire_schema::repr::{Int, Length, List, Repr};
@@ -53,49 +58,69 @@ pub struct UnitMask {
 /// A [`UnitMask`] whose length is an `L`.
 struct MaskBits<L>(PhantomData<L>);
 
-/// Each 32 flags are one number: its first unit, and how many it has.
-fn words(length: u16) -> impl Iterator<Item = (u16, u16)> {
-    (0..length).step_by(32).map(move |first| (first, (length - first).min(32)))
+/// The bits of a mask that are stored as one number.
+#[derive(Clone, Copy)]
+struct MaskWord {
+    first_unit: u16,
+    /// How many units it has.
+    width: u16,
 }
 
-/// The bit of a word that stands for its unit `index`. Groups of 8 count from the word's high end,
-/// and within a group the low bit comes first.
-fn bit(index: u16, width: u16) -> u16 {
-    width.saturating_sub(index / 8 * 8 + 8) + index % 8
+impl MaskWord {
+    const FULL_WIDTH: u16 = 32;
+
+    /// The words of a mask over `length` units.
+    fn all(length: u16) -> impl Iterator<Item = Self> {
+        let first_units = (0..length).step_by(Self::FULL_WIDTH.into());
+        first_units.map(move |first_unit| Self {
+            first_unit,
+            width: (length - first_unit).min(Self::FULL_WIDTH),
+        })
+    }
+
+    fn units(self) -> Range<u16> {
+        self.first_unit..self.first_unit + self.width
+    }
+
+    /// The word in which only the bit of `unit` is set.
+    fn bit_of(self, unit: u16) -> u64 {
+        const GROUP: u16 = 8;
+        let index = unit - self.first_unit;
+        let groups_so_far = index / GROUP + 1;
+        // The last group may have fewer than eight units, and then starts at bit 0.
+        let lowest_bit_of_group = self.width.saturating_sub(groups_so_far * GROUP);
+        1 << (lowest_bit_of_group + index % GROUP)
+    }
 }
 
 impl<L: Length> Repr<UnitMask, Build> for MaskBits<L> {
     fn read(source: &mut impl Source, _: Build) -> Result<UnitMask> {
         let length = L::read_length(source)?.and_then(|length| length.try_into().ok()).unwrap_or(0);
         let mut units = Vec::new();
-        for (first, width) in words(length) {
-            let word = source.unsigned(width.into())?;
-            units.extend(
-                (0..width)
-                    .filter(|index| word >> bit(*index, width) & 1 == 1)
-                    .map(|index| first + index),
-            );
+        for word in MaskWord::all(length) {
+            let bits = source.unsigned(word.width.into())?;
+            units.extend(word.units().filter(|unit| bits & word.bit_of(*unit) != 0));
         }
         Ok(UnitMask { length, units })
     }
 
     fn write(UnitMask { length, units }: &UnitMask, sink: &mut impl Sink, _: Build) -> Result<()> {
-        if !units.iter().chain([length]).is_sorted_by(|earlier, later| earlier < later) {
+        let ascends = units.is_sorted_by(|earlier, later| earlier < later);
+        if !ascends || units.last().is_some_and(|last| last >= length) {
             return Err(Error::unrepresentable(
                 "the units of a mask must ascend, and be below its length",
             ));
         }
         L::write_length((*length).into(), sink)?;
-        words(*length).try_for_each(|(first, width)| {
-            let indices = units
-                .iter()
-                .filter_map(|unit| unit.checked_sub(first))
-                .take_while(|index| *index < width);
-            sink.unsigned(
-                indices.fold(0, |word, index| word | 1 << bit(index, width)),
-                width.into(),
-            )
-        })
+        let mut units = units.iter().copied().peekable();
+        for word in MaskWord::all(*length) {
+            let mut bits = 0;
+            while let Some(unit) = units.next_if(|unit| word.units().contains(unit)) {
+                bits |= word.bit_of(unit);
+            }
+            sink.unsigned(bits, word.width.into())?;
+        }
+        Ok(())
     }
 
     fn shape(build: Build) -> Shape {
@@ -103,9 +128,19 @@ impl<L: Length> Repr<UnitMask, Build> for MaskBits<L> {
     }
 
     fn sample(sampler: &mut Sampler, _: Build) -> Option<UnitMask> {
-        let length = u16::try_from(L::sample_length(sampler).max(sampler.below(100))).ok()?;
-        let mut units: Vec<_> = (0..length).filter(|_| sampler.flag()).collect();
-        units.extend(sampler.spoil().then_some(length));
+        /// A list is mostly given a few items, but a mask should often have several words.
+        const USUAL_BOUND: usize = 100;
+        let length = L::sample_length(sampler).max(sampler.below(USUAL_BOUND));
+        let length = u16::try_from(length).ok()?;
+        let mut units = Vec::new();
+        for unit in 0..length {
+            if sampler.flag() {
+                units.push(unit);
+            }
+        }
+        if sampler.spoil() {
+            units.push(length);
+        }
         Some(UnitMask { length, units })
     }
 }

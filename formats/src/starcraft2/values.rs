@@ -17,11 +17,14 @@ open_enum! {
 
 impl UnitTag {
     const RECYCLE_BITS: u32 = 18;
+    const INDEX_BITS: u32 = u32::BITS - Self::RECYCLE_BITS;
 
     /// The tag with these parts, if they fit 14 and 18 bits.
     pub fn from_parts(index: u32, recycle: u32) -> Option<Self> {
+        if index >= 1 << Self::INDEX_BITS || recycle >= 1 << Self::RECYCLE_BITS {
+            return None;
+        }
         Some(Self(index << Self::RECYCLE_BITS | recycle))
-            .filter(|tag| (tag.index(), tag.recycle()) == (index, recycle))
     }
 
     /// The place in the table.
@@ -36,19 +39,27 @@ impl UnitTag {
 }
 
 impl Rotation {
+    /// The steps in a whole turn.
     const TURN: u16 = 2048;
+    /// The angle of step 0.
+    const START_DEGREES: f64 = -90.0;
 
     /// The exact angle in degrees, above -180 and up to 180. For a pitch, the editor shows 90 more.
     pub fn degrees(self) -> f64 {
-        let degrees = f64::from(self.0 % Self::TURN) * 360.0 / f64::from(Self::TURN) - 90.0;
+        let degrees =
+            f64::from(self.0 % Self::TURN) * 360.0 / f64::from(Self::TURN) + Self::START_DEGREES;
         if degrees > 180.0 { degrees - 360.0 } else { degrees }
     }
 
     /// The nearest rotation, unless `degrees` is not finite.
     #[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "within one turn")]
     pub fn from_degrees(degrees: f64) -> Option<Self> {
-        let steps = (degrees + 90.0).rem_euclid(360.0) * f64::from(Self::TURN) / 360.0;
-        degrees.is_finite().then(|| Self(steps.round() as u16 % Self::TURN))
+        if !degrees.is_finite() {
+            return None;
+        }
+        let from_start = (degrees - Self::START_DEGREES).rem_euclid(360.0);
+        let steps = from_start * f64::from(Self::TURN) / 360.0;
+        Some(Self(steps.round() as u16 % Self::TURN))
     }
 }
 
@@ -118,7 +129,7 @@ pub struct UiPoint {
     pub y: u16,
 }
 
-/// Shortens the examples.
+/// A whole number in fixed point, for the examples.
 pub(super) fn whole<const FRACTION: u32>(number: i8) -> Fixed<FRACTION> {
     Fixed::exact(number.into()).unwrap_or_default()
 }

@@ -47,13 +47,36 @@ pub enum ItemKind {
     Item,
 }
 
+impl Race {
+    /// The race that a lower-case letter of a code stands for.
+    fn of_letter(letter: u8) -> Option<Self> {
+        match letter {
+            b'h' => Some(Self::Human),
+            b'e' => Some(Self::NightElf),
+            b'o' => Some(Self::Orc),
+            b'u' => Some(Self::Undead),
+            _ => None,
+        }
+    }
+
+    /// The same for an upper-case letter.
+    fn of_capital(letter: u8) -> Option<Self> {
+        if letter.is_ascii_uppercase() {
+            Self::of_letter(letter.to_ascii_lowercase())
+        } else {
+            None
+        }
+    }
+}
+
+/// The game's items whose codes start with the letter of a race.
 const ITEMS_LIKE_UNITS: [&[u8; 4]; 13] = [
     b"engr", b"evtl", b"hcun", b"hlst", b"hslv", b"hval", b"ocor", b"odef", b"ofir", b"ofr2",
     b"ofro", b"oli2", b"oven",
 ];
 
-/// The high half of every numeric order.
-const ORDER: u32 = 0x000D;
+/// The id of the numeric order 0. Any other has its number in the low 16 bits.
+const FIRST_ORDER: u32 = 0x000D_0000;
 
 impl ItemId {
     /// The id of a code, given in reading order.
@@ -63,18 +86,19 @@ impl ItemId {
 
     /// The id of the numeric order `0x000D0000 + number`.
     pub const fn from_order(number: u16) -> Self {
-        Self(ORDER << 16 | number as u32)
+        Self(FIRST_ORDER + number as u32)
     }
 
     /// The code in reading order, if all four bytes are printable.
     pub fn code(self) -> Option<[u8; 4]> {
-        Some(self.0.to_be_bytes())
-            .filter(|code| code.iter().all(|byte| (b' '..=b'~').contains(byte)))
+        let code = self.0.to_be_bytes();
+        let is_printable = code.iter().all(|byte| (b' '..=b'~').contains(byte));
+        if is_printable { Some(code) } else { None }
     }
 
     /// The number, if this is a numeric order.
     pub fn order(self) -> Option<u16> {
-        u16::try_from(self.0 ^ ORDER << 16).ok()
+        u16::try_from(self.0.checked_sub(FIRST_ORDER)?).ok()
     }
 
     /// The name that a numeric order has in `patch`, if it is known.
@@ -84,23 +108,14 @@ impl ItemId {
 
     /// What the code's first letters say.
     pub fn kind(self) -> Option<ItemKind> {
-        let race = |letter: u8| match letter.to_ascii_lowercase() {
-            b'h' => Some(Race::Human),
-            b'e' => Some(Race::NightElf),
-            b'o' => Some(Race::Orc),
-            b'u' => Some(Race::Undead),
-            _ => None,
-        };
         match self.code()? {
             code if ITEMS_LIKE_UNITS.contains(&&code) => Some(ItemKind::Item),
-            [b'A', second, ..] => {
-                Some(ItemKind::Ability(race(second).filter(|_| second.is_ascii_uppercase())))
+            [b'A', second, ..] => Some(ItemKind::Ability(Race::of_capital(second))),
+            [b'R', second, ..] => Some(ItemKind::Research(Race::of_letter(second))),
+            [first, ..] if first.is_ascii_uppercase() => {
+                Race::of_capital(first).map(ItemKind::Hero)
             }
-            [b'R', second, ..] => {
-                Some(ItemKind::Research(race(second).filter(|_| second.is_ascii_lowercase())))
-            }
-            [first, ..] if first.is_ascii_uppercase() => race(first).map(ItemKind::Hero),
-            [first, ..] => race(first).map(ItemKind::Unit),
+            [first, ..] => Race::of_letter(first).map(ItemKind::Unit),
         }
     }
 }
@@ -125,15 +140,18 @@ impl FromStr for ItemId {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let code =
-            text.as_bytes().try_into().ok().map(Self::from_code).filter(|id| id.code().is_some());
-        let number = || u32::from_str_radix(text.strip_prefix("0x")?, 16).ok().map(Self);
-        code.or_else(number).ok_or_else(|| {
-            Error::new(
-                ErrorKind::Syntax,
-                format!("`{text}` is neither a four-character code nor a number"),
-            )
-        })
+        if let Ok(id) = text.as_bytes().try_into().map(Self::from_code)
+            && id.code().is_some()
+        {
+            return Ok(id);
+        }
+        if let Some(digits) = text.strip_prefix("0x")
+            && let Ok(number) = u32::from_str_radix(digits, 16)
+        {
+            return Ok(Self(number));
+        }
+        let message = format!("`{text}` is neither a four-character code nor a number");
+        Err(Error::new(ErrorKind::Syntax, message))
     }
 }
 
@@ -150,17 +168,17 @@ impl<'de> Deserialize<'de> for ItemId {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
         #[serde(untagged, expecting = "expected a four-character code or a 32-bit number")]
-        enum Form {
+        enum JsonForm {
             Number(u32),
             Code(String),
         }
 
-        match Form::deserialize(deserializer)? {
-            Form::Number(number) => Ok(Self(number)),
-            Form::Code(code) => code.parse().map_err(serde::de::Error::custom),
+        match JsonForm::deserialize(deserializer)? {
+            JsonForm::Number(number) => Ok(Self(number)),
+            JsonForm::Code(code) => code.parse().map_err(serde::de::Error::custom),
         }
     }
 }
 
-/// It is a number, though some spell a code of the map.
+/// An id counts as a number and not as text, though some spell a code of the map.
 impl actionwire_schema::visit::Visit for ItemId {}

@@ -8,18 +8,31 @@ const FIRST_OF_EXPANSION: u16 = 0x1EE;
 /// The first order of the heroes that 1.15 and 1.17 added.
 const FIRST_AFTER_1_14: u16 = 0x2AC;
 
+/// The original game switches frost armor's autocast on with this order, and off with the next. The
+/// expansion uses the two that follow this one.
+const FROST_ARMOR_SWITCHES: u16 = 0x1E9;
+
+/// The orders of the expansion that have numbers among those of the original game.
+const EARLY_ORDERS_OF_EXPANSION: [u16; 2] = [0x084, 0x12E];
+
 pub(super) fn name(order: u16, patch: Patch) -> Option<&'static str> {
     let has_expansion = patch >= Patch::V1_07;
-    match (order, has_expansion) {
-        (0x1E9, _) | (0x1EA, true) => Some("Frost armor (autocast on)"),
-        (0x1EA, false) | (0x1EB, true) => Some("Frost armor (autocast off)"),
-        (0x084 | 0x12E | FIRST_OF_EXPANSION.., false) => None,
-        (FIRST_AFTER_1_14.., _) if patch < Patch::V1_14b => None,
-        _ => NAMES
-            .binary_search_by_key(&order, |(number, _)| *number)
-            .ok()
-            .map(|index| NAMES[index].1),
+    let frost_armor_off = FROST_ARMOR_SWITCHES + if has_expansion { 2 } else { 1 };
+    if (FROST_ARMOR_SWITCHES..frost_armor_off).contains(&order) {
+        return Some("Frost armor (autocast on)");
     }
+    if order == frost_armor_off {
+        return Some("Frost armor (autocast off)");
+    }
+    let needs_expansion = order >= FIRST_OF_EXPANSION || EARLY_ORDERS_OF_EXPANSION.contains(&order);
+    if needs_expansion && !has_expansion {
+        return None;
+    }
+    if order >= FIRST_AFTER_1_14 && patch < Patch::V1_14b {
+        return None;
+    }
+    let index = NAMES.binary_search_by_key(&order, |(number, _)| *number).ok()?;
+    Some(NAMES[index].1)
 }
 
 /// Sorted by number.

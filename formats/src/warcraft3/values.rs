@@ -26,10 +26,11 @@ impl Default for ObjectId {
 
 impl fmt::Debug for ObjectId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            _ if *self == Self::NONE => f.write_str("none"),
-            [first, second] => write!(f, "{first}:{second}"),
+        if *self == Self::NONE {
+            return f.write_str("none");
         }
+        let [first, second] = self.0;
+        write!(f, "{first}:{second}")
     }
 }
 
@@ -91,7 +92,11 @@ open_enum! {
 impl ControlGroup {
     /// The digit on the group's key.
     pub fn key(self) -> Option<u8> {
-        (self.0 < 10).then(|| (self.0 + 1) % 10)
+        match self.0 {
+            group @ 0..=8 => Some(group + 1),
+            9 => Some(0),
+            _ => None,
+        }
     }
 }
 

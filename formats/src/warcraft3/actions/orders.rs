@@ -148,9 +148,9 @@ pub struct FoggedObject {
 #[example(V1_00, "14 00 03000D00 00008845 0000BE45 746C544C 40 00100100 000000FF 00008845 0000BE45",
     right_click(4352.0, 6080.0, *b"LTlt", TREE))]
 #[example(V1_00, "14 00 03000D00 00004AC5 0000C3C5 65746165 08 00905908 00000001 00004AC5 0000C3C5",
-    right_click(-3232.0, -6240.0, *b"eate", (0x5990_0008, 8, 1)))]
+    right_click(-3232.0, -6240.0, *b"eate", building(8)))]
 #[example(V1_00, "14 00 03000D00 000080C4 0000D845 6C6F6775 08 0090590A 00000001 000080C4 0000D845",
-    right_click(-1024.0, 6912.0, *b"ugol", (0x5990_0008, 10, 1)))]
+    right_click(-1024.0, 6912.0, *b"ugol", building(10)))]
 #[example(V1_00, "14 18 0F000D00 BA387FC3 2C6F6FC5 746C544C 40 00100100 000000FF 0000A0C3 000074C5", Self {
     order: Order::new(AbilityFlags::GROUP | AbilityFlags::NO_FORMATION, ItemId::from_order(0x0F)),
     at: Point::new(-255.221_59, -3_830.948_2),
@@ -179,22 +179,29 @@ pub struct FoggedOrder {
     pub target: FoggedObject,
 }
 
-/// The flags, category and owner in the examples.
-const TREE: (u32, u32, u8) = (0x0110_0040, 0, 255);
-const GOLD_MINE: (u32, u32, u8) = (0x55A0_0008, 0, 15);
+/// What the fogged objects of one sort have in common, in the examples.
+#[derive(Clone, Copy)]
+struct Sort {
+    flags: u32,
+    category: u32,
+    owner: u8,
+}
 
-fn right_click(
-    x: f32,
-    y: f32,
-    code: [u8; 4],
-    (flags, category, owner): (u32, u32, u8),
-) -> FoggedOrder {
-    let (at, kind) = (Point::new(x, y), ItemId::from_code(code));
+const TREE: Sort = Sort { flags: 0x0110_0040, category: 0, owner: 255 };
+const GOLD_MINE: Sort = Sort { flags: 0x55A0_0008, category: 0, owner: 15 };
+
+const fn building(category: u32) -> Sort {
+    Sort { flags: 0x5990_0008, category, owner: 1 }
+}
+
+/// An example of a right click on the middle of a fogged object.
+fn right_click(x: f32, y: f32, code: [u8; 4], sort: Sort) -> FoggedOrder {
+    let at = Point::new(x, y);
     let target = FoggedObject {
-        kind,
-        flags: FogBits(flags),
-        category: FogBits(category),
-        owner: SlotId(owner),
+        kind: ItemId::from_code(code),
+        flags: FogBits(sort.flags),
+        category: FogBits(sort.category),
+        owner: SlotId(sort.owner),
         at,
     };
     FoggedOrder { order: Order::new(AbilityFlags::empty(), ItemId::from_order(3)), at, target }

@@ -1,6 +1,6 @@
 //! `Metadata`, in versions 0 to 12.
 
-use actionwire_schema::repr::{Biased, Blob, Leb128, List, Nullable, Switch, Utf8};
+use actionwire_schema::repr::{Blob, Leb128, List, Nullable, Offset, Switch, Utf8};
 use actionwire_schema::{ByteArray, Unrecognized, layout, versions};
 
 use crate::RequestHeader;
@@ -14,7 +14,7 @@ use crate::RequestHeader;
 }]
 pub enum Version {}
 
-type Compact = Biased<Leb128<u32>, -1>;
+type Compact = Offset<Leb128<u32>, -1>;
 type Str = Utf8<Switch<9, Blob<i16>, Blob<Compact>>>;
 type Array = Switch<9, List<i32>, List<Compact>>;
 

@@ -2,6 +2,7 @@
 //! same bytes.
 
 use std::collections::BTreeMap;
+use std::fmt::Debug;
 
 use actionwire_schema::repr::Versioned;
 use actionwire_schema::stream::Reader;
@@ -26,6 +27,7 @@ use kafka_protocol::records::{
 use uuid::Uuid;
 
 const SEEDS: u64 = 100;
+const METADATA_API_KEY: i16 = 3;
 
 fn text(text: &str) -> StrBytes {
     StrBytes::from_string(text.to_owned())
@@ -48,26 +50,36 @@ fn frame<B: Encodable + HeaderVersion>(header: &impl Encodable, body: &B, versio
     [&u32::try_from(bytes.len()).unwrap().to_be_bytes()[..], &bytes].concat()
 }
 
-/// Values for each version and seed. The peer sorts tags as signed numbers, so those with a tag
-/// beyond 31 bits are passed over.
-fn samples<T: Wire<Version>>() -> impl Iterator<Item = (T, Version, i16)> {
-    let has_wide_tag = |value: &T| {
-        let shown = format!("{value:?}");
-        let mut ids = shown.split("ActionId(").skip(1).filter_map(|rest| rest.split(')').next());
-        ids.any(|id| id.parse::<i32>().is_err())
-    };
-    Version::ALL.iter().zip(0..).flat_map(move |(&version, number)| {
-        let values = (0..).map(move |seed| T::sample(&mut Sampler::new(seed), version).unwrap());
-        values
-            .filter(move |value| !has_wide_tag(value))
-            .zip(0..SEEDS)
-            .map(move |(value, _)| (value, version, number))
-    })
+/// An invented value, and its version both as an entry of the axis and as Kafka numbers it.
+struct Sample<T> {
+    value: T,
+    version: Version,
+    number: i16,
+}
+
+/// Whether any tag in the value needs more than 31 bits.
+fn has_wide_tag(value: &impl Debug) -> bool {
+    let shown = format!("{value:?}");
+    let mut ids = shown.split("ActionId(").skip(1).filter_map(|rest| rest.split(')').next());
+    ids.any(|id| id.parse::<i32>().is_err())
+}
+
+/// As many values for each version as there are seeds. The peer sorts tags as signed numbers, so
+/// values with a wide tag are passed over.
+fn samples<T: Wire<Version>>() -> Vec<Sample<T>> {
+    let mut samples = Vec::new();
+    for (&version, number) in Version::ALL.iter().zip(0..) {
+        let values = (0..).map(|seed| T::sample(&mut Sampler::new(seed), version).unwrap());
+        for value in values.filter(|value| !has_wide_tag(value)).take(SEEDS.try_into().unwrap()) {
+            samples.push(Sample { value, version, number });
+        }
+    }
+    samples
 }
 
 fn their_request(ours: &metadata::Request, version: i16) -> Vec<u8> {
     let header = RequestHeader::default()
-        .with_request_api_key(3)
+        .with_request_api_key(METADATA_API_KEY)
         .with_request_api_version(version)
         .with_correlation_id(ours.header.correlation_id)
         .with_client_id(ours.header.client_id.as_deref().map(text))
@@ -89,8 +101,9 @@ fn their_request(ours: &metadata::Request, version: i16) -> Vec<u8> {
 
 #[test]
 fn requests_agree_in_every_version() {
-    let (mut stream, mut sent) = (Vec::new(), Vec::new());
-    for (value, _, number) in samples::<metadata::Request>() {
+    let mut stream = Vec::new();
+    let mut sent = Vec::new();
+    for Sample { value, number, .. } in samples::<metadata::Request>() {
         let theirs = their_request(&value, number);
         let request = Versioned { version: number.unsigned_abs().into(), value };
         let ours =
@@ -147,7 +160,7 @@ fn responses_agree_in_every_version() {
             .with_rack(ours.rack.as_deref().map(text))
             .with_unknown_tagged_fields(tags(&ours.tags))
     };
-    for (ours, version, number) in samples::<Response<Cluster>>() {
+    for Sample { value: ours, version, number } in samples::<Response<Cluster>>() {
         let header = ResponseHeader::default()
             .with_correlation_id(ours.correlation_id)
             .with_unknown_tagged_fields(tags(&ours.tags));
@@ -180,7 +193,9 @@ fn batch(seed: u64) -> Batch {
             .with_timestamp_delta(i64::from(offset) * 70_000)
     };
     let last = i32::try_from(seed % 5).unwrap();
-    let (records, base) = ((0..=last).map(record).collect(), seed.cast_signed() << 33);
+    let records = (0..=last).map(record).collect();
+    // Offsets and times have 64 bits, so the base is one that needs more than 32.
+    let base = seed.cast_signed() << 33;
     Batch::default()
         .with_base_offset(base)
         .with_partition_leader_epoch(4)
@@ -196,7 +211,7 @@ fn batch(seed: u64) -> Batch {
 #[test]
 fn record_batches_agree() {
     let bytes = |ours: &Option<actionwire_schema::Bytes>| {
-        ours.as_ref().map(|own| Bytes::from(own.to_vec()))
+        ours.as_ref().map(|bytes| Bytes::from(bytes.to_vec()))
     };
     for ours in (0..SEEDS).map(batch) {
         let record = |record: &Record| records::Record {
@@ -218,13 +233,14 @@ fn record_batches_agree() {
                 .map(|Header { key, value, .. }| (text(key), bytes(value)))
                 .collect(),
         };
-        let (records, mut theirs) =
-            (ours.records.iter().map(record).collect::<Vec<_>>(), Vec::new());
+        let records: Vec<_> = ours.records.iter().map(record).collect();
+        let mut theirs = Vec::new();
         let options = RecordEncodeOptions { version: 2, compression: Compression::None };
         RecordBatchEncoder::encode(&mut theirs, &records, &options).unwrap();
         assert_eq!(Batch::decode(&theirs).as_ref(), Ok(&ours));
         assert_eq!(ours.encode().unwrap(), theirs);
 
+        // Byte 30 is part of the base timestamp, which the checksum at byte 17 covers.
         theirs[30] ^= 1;
         let error = Batch::decode(&theirs).unwrap_err();
         assert_eq!((error.kind(), error.offset().unwrap().byte()), (ErrorKind::Checksum, 17));

@@ -9,8 +9,10 @@ use png_chunks::{ColorType, Data, Png};
 /// A picture with a palette, a text, a density and a chunk that we do not know, and its pixels.
 fn picture(seed: u64) -> (Vec<u8>, Vec<u8>) {
     let mut random = Sampler::new(seed);
-    let [width, height] = [(); 2].map(|()| 1 + random.below(40));
-    let (mut file, pixels) = (Vec::new(), random.bytes(width * height));
+    let width = 1 + random.below(40);
+    let height = 1 + random.below(40);
+    let pixels = random.bytes(width * height);
+    let mut file = Vec::new();
     let mut encoder =
         png::Encoder::new(&mut file, width.try_into().unwrap(), height.try_into().unwrap());
     encoder.set_color(png::ColorType::Indexed);
@@ -37,18 +39,19 @@ fn its_files_come_back_identical() {
         assert_eq!(names, ["Density", "End", "Header", "Image", "Note", "Other", "Palette"]);
         for chunk in ours.chunks {
             match chunk.data {
-                Data::Header(own) => {
+                Data::Header(header) => {
+                    assert_eq!((header.width * header.height) as usize, pixels.len());
+                    assert_eq!(header.color, ColorType::INDEXED);
+                }
+                Data::Density(density) => {
                     assert_eq!(
-                        ((own.width * own.height) as usize, own.color),
-                        (pixels.len(), ColorType::INDEXED)
+                        (density.across, density.down, density.per_metre),
+                        (2835, 100, true)
                     );
                 }
-                Data::Density(own) => {
-                    assert_eq!((own.across, own.down, own.per_metre), (2835, 100, true));
-                }
-                Data::Note(own) => assert_eq!(own.text.to_string(), format!("Picture {seed}")),
-                Data::Palette(own) => assert_eq!(own.colors.len(), 256),
-                Data::Other(own) => assert_eq!(&own.id.0.to_be_bytes(), b"gAMA"),
+                Data::Note(note) => assert_eq!(note.text.to_string(), format!("Picture {seed}")),
+                Data::Palette(palette) => assert_eq!(palette.colors.len(), 256),
+                Data::Other(other) => assert_eq!(&other.id.0.to_be_bytes(), b"gAMA"),
                 _ => {}
             }
         }
@@ -67,7 +70,8 @@ fn it_reads_a_file_whose_text_was_edited() {
     let mut options = png::DecodeOptions::default();
     options.set_skip_ancillary_crc_failures(false);
     let decoder = png::Decoder::new_with_options(Cursor::new(ours.encode().unwrap()), options);
-    let (mut reader, mut read) = (decoder.read_info().unwrap(), vec![0; pixels.len()]);
+    let mut reader = decoder.read_info().unwrap();
+    let mut read = vec![0; pixels.len()];
     reader.next_frame(&mut read).unwrap();
     assert_eq!(read, pixels);
     assert_eq!(reader.info().uncompressed_latin1_text[0].text, "A rather longer title");
@@ -92,8 +96,8 @@ fn the_command_turns_chunks_into_lines_and_back() {
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
     };
-    let (end, line) =
-        ("0000000049454e44ae426082\n", "{\"id\":1229278788,\"action\":\"End\",\"fields\":{}}\n");
+    let end = "0000000049454e44ae426082\n";
+    let line = "{\"id\":1229278788,\"action\":\"End\",\"fields\":{}}\n";
     assert_eq!(run("decode", end), line);
     assert_eq!(run("encode", line), end);
 }
