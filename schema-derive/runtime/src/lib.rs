@@ -28,17 +28,12 @@
 //!
 //! Whatever decodes encodes to the same bytes, and a value that a version cannot hold is refused.
 //! The crate needs `std`, and its serde forms a self-describing format such as JSON.
-//!
-//! The manual has a page each on [the attributes](doc::attributes), [the wire forms](doc::forms) of
-//! single values, and [the fields that frame others](doc::framing).
+//! `docs/attributes.md` in the repository covers every attribute.
 
 // Lets the declarative macros name this crate the way generated code does.
 extern crate self as actionwire_schema;
 
-// The test crate runs the examples of the whole manual, so they are kept from running here again.
 mod depth;
-#[cfg(all(doc, not(doctest)))]
-pub mod doc;
 mod era;
 mod error;
 mod escape;

@@ -3,10 +3,8 @@
 //! A form is a type that is never made. It only says, through [`Repr`], how values of another type
 //! are read and written, and forms nest as their type parameters do.
 //!
-//! Inside `repr`, integers are written `u17`, `i16` or `s32`, and `_` stands for [`Own`]. [`Aligned`],
-//! [`Blob`], [`Exactly`], [`List`], [`Maybe`], [`Offset`] and [`ToEnd`] need no import there. The
-//! others are imported like any type that implements [`Repr`]. [The manual](crate::doc::forms) has
-//! examples.
+//! Inside `repr`, integers are written `u17`, `i16` or `s32`, and `_` stands for [`Own`]. The forms
+//! of this module need no import there. In a type alias they do, like any other type.
 
 mod aligned;
 mod blob;
