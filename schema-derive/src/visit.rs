@@ -21,9 +21,12 @@ pub(crate) fn implementation<'a>(
     body: &TokenStream,
 ) -> TokenStream {
     let mut generics = subject.generics.cloned().unwrap_or_default();
-    // A bound on the item itself would be circular.
-    for ty in types.filter(|ty| !names(ty.to_token_stream(), subject.ident)) {
-        // Without the lifetime, a bound that does not hold would be an error here already.
+    for ty in types {
+        // A type that holds the item has the trait only if the item has, so its bound would be circular.
+        if mentions_item(ty.to_token_stream(), subject.ident) {
+            continue;
+        }
+        // rustc rejects a plain bound that does not hold, but puts off checking one with `for`.
         let bound = syn::parse_quote!(for<'__any> #ty: #SCHEMA::visit::Visit);
         generics.make_where_clause().predicates.push(bound);
     }
@@ -39,10 +42,10 @@ pub(crate) fn implementation<'a>(
     }
 }
 
-fn names(tokens: TokenStream, item: &Ident) -> bool {
+fn mentions_item(tokens: TokenStream, item: &Ident) -> bool {
     tokens.into_iter().any(|token| match token {
         TokenTree::Ident(ident) => ident == *item || ident == "Self",
-        TokenTree::Group(group) => names(group.stream(), item),
+        TokenTree::Group(group) => mentions_item(group.stream(), item),
         _ => false,
     })
 }

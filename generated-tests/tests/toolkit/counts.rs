@@ -1,7 +1,7 @@
 //! Lists, and the counts and lengths that lie apart from them.
 
 use actionwire_schema::ErrorKind::{Invalid, Truncated, Unrepresentable};
-use actionwire_schema::{Bytes, Layout, actions, layout};
+use actionwire_schema::{Bytes, Layout, Unversioned, actions, layout};
 
 use crate::{Rev, assert_fails, assert_wire, bytes};
 
@@ -102,4 +102,25 @@ fn a_huge_count_allocates_nothing() {
     assert_fails(Huge::decode(&bytes("ffffffffffffff0f"), Rev::A), Truncated, "items[0]");
     let blob = bytes("0000000000000000 ffffffffffffff0f");
     assert_fails(Huge::decode(&blob, Rev::A), Truncated, "data");
+}
+
+#[layout]
+struct Checked {
+    #[wire(length_of_rest)]
+    length: u8,
+    #[wire(length_of = data)]
+    size: u8,
+    #[wire(repr(Blob<ToEnd>))]
+    data: Bytes,
+    #[wire(checksum_of(length..=data), with = |bytes| bytes.iter().sum())]
+    sum: u8,
+}
+
+#[test]
+fn a_length_of_the_rest_goes_with_other_runs() {
+    assert_wire(&Checked { data: vec![7].into() }, Unversioned, "03 01 07 0b");
+    assert_eq!(
+        Checked::decode(&bytes("04 01 07 0c")).unwrap_err().to_string(),
+        "length: it declares 4 bytes, and the layout takes 3, at byte 0"
+    );
 }

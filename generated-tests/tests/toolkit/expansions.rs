@@ -14,11 +14,21 @@ enum WithEras {
     New,
 }
 
+/// Drops the `use { .. };` of the short words for paths, which is the same for every item.
+fn without_imports(code: &str) -> String {
+    let (before, imports) = code.split_once("use {").unwrap();
+    let (_, after) = imports.split_once(';').unwrap();
+    format!("{before} use short_words::*; {after}")
+}
+
 fn pretty(code: &str) -> String {
     // The absolute paths would bury the logic.
-    let modules = ["actionwire_schema", "core :: option :: Option", "core :: result :: Result"];
+    let modules = ["actionwire_schema", "std :: option :: Option", "std :: result :: Result"];
     let spaced = code.replace("::", " :: ").split_whitespace().collect::<Vec<_>>().join(" ");
-    let code = modules.iter().fold(spaced, |code, path| code.replace(&format!(":: {path} ::"), ""));
+
+    let code = modules
+        .iter()
+        .fold(without_imports(&spaced), |code, path| code.replace(&format!(":: {path} ::"), ""));
     let code = prettyplease::unparse(&syn::parse_file(&code).unwrap());
     // The name of a table's companion macro ends in a hash of its place.
     let hashed = code.split([' ', '\n']).find(|word| word.starts_with("__actionwire_"));

@@ -1,4 +1,4 @@
-//! A layout's serde traits, which behave as those of serde's derive do.
+//! A layout's serde traits.
 
 use actionwire_schema::layout;
 

@@ -4,12 +4,13 @@ mod architecture;
 mod axes;
 mod bits;
 mod by_hand;
-mod corrections;
 mod counts;
+mod dependent;
 mod directives;
 mod eras;
 mod expansions;
 mod explanations;
+mod form_names;
 mod frames;
 mod json;
 mod model;
@@ -54,7 +55,7 @@ fn assert_wire<T: Layout>(value: &T, version: T::Version, text: &str) {
 
 /// Asserts that there is an error, of this kind and about this field.
 #[track_caller]
-fn assert_fails<T: std::fmt::Debug>(outcome: Result<T, Error>, kind: ErrorKind, field: &str) {
-    let error = outcome.unwrap_err();
+fn assert_fails<T: std::fmt::Debug>(result: Result<T, Error>, kind: ErrorKind, field: &str) {
+    let error = result.unwrap_err();
     assert_eq!((error.kind(), error.field().unwrap_or_default()), (kind, field), "{error}");
 }

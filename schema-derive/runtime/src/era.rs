@@ -1,3 +1,5 @@
+//! The trait that leads from a layout to its era variants.
+
 use crate::Result;
 
 /// A layout's variant in one era, where `ERA` is the version's place on its axis.

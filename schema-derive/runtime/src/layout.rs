@@ -1,3 +1,5 @@
+//! The traits of what the macros declare.
+
 use crate::error::trailing;
 use crate::model::{ActionSchema, LayoutSchema, Schema, VersionSchema};
 use crate::slices::{decode_next, encode_into, explain};
@@ -16,12 +18,11 @@ pub trait Layout: Wire<Self::Version> + Clone + PartialEq {
     fn decode(bytes: &[u8], version: Self::Version) -> Result<Self> {
         let mut rest = bytes;
         let value = Self::decode_next(&mut rest, version)?;
-        match rest.len() {
-            0 => Ok(value),
-            left => {
-                Err(trailing(left as u64, Position::from_bytes(bytes.len() - left)).in_era(version))
-            }
+        if !rest.is_empty() {
+            let end_of_value = Position::from_bytes(bytes.len() - rest.len());
+            return Err(trailing(rest.len() as u64, end_of_value).in_era(version));
         }
+        Ok(value)
     }
 
     /// Decodes one value from the front of `bytes` and, on success, moves past it.
@@ -33,7 +34,8 @@ pub trait Layout: Wire<Self::Version> + Clone + PartialEq {
     /// Encodes the value.
     fn encode(&self, version: Self::Version) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.encode_into(&mut bytes, version).map(|()| bytes)
+        self.encode_into(&mut bytes, version)?;
+        Ok(bytes)
     }
 
     /// Appends the value to `bytes`, which an error leaves as they were.
@@ -107,10 +109,12 @@ pub trait Actions: Layout {
         Schema::of::<Self>()
     }
 
+    /// A test value of the action with this name.
     #[doc(hidden)]
     fn sample_named(name: &str, sampler: &mut Sampler, version: Self::Version) -> Option<Self>;
 
-    /// Reads `bytes` as the era's own enum; gives that widened, and its bytes.
+    /// Decodes `bytes` with the enum of the version's era. Gives that value converted to this type,
+    /// and what the era's enum encodes it to. `None` if the axis has no eras.
     #[doc(hidden)]
     fn through_era(_bytes: &[u8], _version: Self::Version) -> Option<Result<(Self, Vec<u8>)>> {
         None
@@ -143,9 +147,9 @@ pub trait Meta<T> {
 impl Schema {
     /// The schema of a table's actions, or of one layout or choice.
     pub fn of<T: Layout>() -> Self {
-        let entry =
+        let describe =
             |version: &T::Version| VersionSchema { label: version.label(), doc: version.doc() };
-        let versions = T::Version::ALL.iter().map(entry).collect();
+        let versions = T::Version::ALL.iter().map(describe).collect();
         Self { versions, actions: Vec::new(), layouts: Vec::new() }.with::<T>()
     }
 
@@ -155,13 +159,18 @@ impl Schema {
         let shapes: Vec<_> =
             T::Version::ALL.iter().map(|version| (version.label(), T::shape(*version))).collect();
         let actions = T::__action_schemas();
-        let stands_alone = actions.is_empty() || T::__ACTION_FIELD.is_some();
+        // A plain table is listed by its actions alone. A layout around one is listed as well.
+        let is_listed_itself = actions.is_empty() || T::__ACTION_FIELD.is_some();
         self.add_table(actions, &shapes, T::__ACTION_FIELD);
-        if stands_alone {
-            let path = std::any::type_name::<T>().split('<').next().unwrap_or_default();
-            let name = path.rsplit("::").next().unwrap_or_default();
-            self.layouts.push(LayoutSchema::new(name, T::UNCONFIRMED, shapes));
+        if is_listed_itself {
+            self.layouts.push(LayoutSchema::new(bare_type_name::<T>(), T::UNCONFIRMED, shapes));
         }
         self
     }
+}
+
+/// A type's name without its module and its arguments.
+fn bare_type_name<T>() -> &'static str {
+    let path = std::any::type_name::<T>().split('<').next().unwrap_or_default();
+    path.rsplit("::").next().unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! binrw's own `#[br]`, `#[bw]` and `#[brw]`.
 
-use crate::syntax::{Attributes, Entry, Mistakes, Packing};
+use crate::syntax::{Attributes, Mistakes, Packing, Setting};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {
@@ -8,9 +8,24 @@ pub(super) enum Side {
     Write,
 }
 
-/// The directives on one item; each of `#[brw]` appears for both sides.
+impl Side {
+    const BOTH: &[Self] = &[Self::Read, Self::Write];
+}
+
+/// binrw's attributes, and the sides for which each speaks.
+const ATTRIBUTES: &[(&str, &[Side])] =
+    &[("br", &[Side::Read]), ("bw", &[Side::Write]), ("brw", Side::BOTH)];
+
+/// What a directive stands on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Target {
+    Struct,
+    Field,
+}
+
+/// The directives on a struct or a field. Each one in a `#[brw]` is listed for both sides.
 #[derive(Default)]
-pub(super) struct Directives(Vec<(Side, Entry)>);
+pub(super) struct Directives(Vec<(Side, Setting)>);
 
 /// With any of these, binrw reads and writes the field by itself.
 const TAKING_OVER: &[&str] = &[
@@ -44,8 +59,10 @@ const OTHERS_ON_FIELDS: &[&str] = &[
 const ON_STRUCTS: &[&str] = &["assert", "big", "import", "little", "magic", "pre_assert", "stream"];
 
 /// Why a directive cannot be supported, and what to write instead.
-fn refusal(entry: &Entry, on_struct: bool) -> Option<&'static str> {
-    Some(match entry.name().as_str() {
+fn refusal(directive: &Setting, target: Target) -> Option<&'static str> {
+    let on_struct = target == Target::Struct;
+    let is_tuple_import = directive.key == "import" && directive.is_parenthesized();
+    Some(match directive.name().as_str() {
         "pad_before" | "pad_after" | "pad_size_to" | "align_before" | "align_after" => {
             "it would lose the bytes that it skips; add a field of type `Padding<N>` or `Bytes`"
         }
@@ -53,9 +70,7 @@ fn refusal(entry: &Entry, on_struct: bool) -> Option<&'static str> {
             "a layout covers its bytes once, in order; give them fields, or use `#[wire(order(..))]`"
         }
         "try" => "it would hide damaged input; use `if(..)` or a `#[choice]`",
-        "import" | "import_raw"
-            if on_struct && !(entry.key == "import" && entry.is_parenthesized()) =>
-        {
+        "import" | "import_raw" if on_struct && !is_tuple_import => {
             "the version has to join the arguments; write `import(name: Type, ..)`"
         }
         "map" | "try_map" | "repr" | "map_stream" | "is_big" | "is_little" if on_struct => {
@@ -66,52 +81,57 @@ fn refusal(entry: &Entry, on_struct: bool) -> Option<&'static str> {
 }
 
 impl Directives {
-    pub(super) fn parse(attributes: &Attributes, on_struct: bool, mistakes: &mut Mistakes) -> Self {
-        let known =
-            if on_struct { ON_STRUCTS.to_vec() } else { [TAKING_OVER, OTHERS_ON_FIELDS].concat() };
+    pub(super) fn parse(attributes: &Attributes, target: Target, mistakes: &mut Mistakes) -> Self {
+        let known = match target {
+            Target::Struct => ON_STRUCTS.to_vec(),
+            Target::Field => [TAKING_OVER, OTHERS_ON_FIELDS].concat(),
+        };
         let mut directives = Vec::new();
-        for (name, sides) in
-            [("br", &[Side::Read][..]), ("bw", &[Side::Write]), ("brw", &[Side::Read, Side::Write])]
-        {
-            for entry in attributes.entries(name, mistakes) {
-                if let Some(why) = refusal(&entry, on_struct) {
-                    mistakes
-                        .add(&entry.key, format!("`{}` is not supported here: {why}", entry.key));
-                } else if known.contains(&entry.name().as_str()) {
-                    directives.extend(sides.iter().map(|side| (*side, entry.clone())));
+        for (attribute, sides) in ATTRIBUTES {
+            for directive in attributes.settings(attribute, mistakes) {
+                let key = &directive.key;
+                if let Some(why) = refusal(&directive, target) {
+                    mistakes.add(key, format!("`{key}` is not supported here: {why}"));
+                } else if directive.is_one_of(&known) {
+                    directives.extend(sides.iter().map(|side| (*side, directive.clone())));
                 } else {
-                    mistakes.unknown("directive", &entry.key, &known);
+                    mistakes.unknown("directive", key, &known);
                 }
             }
         }
         Self(directives)
     }
 
-    pub(super) fn all(&self) -> impl Iterator<Item = &Entry> {
-        self.0.iter().map(|(_, entry)| entry)
+    pub(super) fn all(&self) -> impl Iterator<Item = &Setting> {
+        self.0.iter().map(|(_, directive)| directive)
     }
 
-    pub(super) fn on(&self, side: Side) -> impl Iterator<Item = &Entry> {
-        self.0.iter().filter(move |(own, _)| *own == side).map(|(_, entry)| entry)
+    pub(super) fn on(&self, wanted: Side) -> impl Iterator<Item = &Setting> {
+        self.0.iter().filter(move |(side, _)| *side == wanted).map(|(_, directive)| directive)
     }
 
-    pub(super) fn get(&self, side: Side, name: &str) -> Option<&Entry> {
-        self.on(side).find(|entry| entry.key == name)
+    pub(super) fn get(&self, side: Side, key: &str) -> Option<&Setting> {
+        self.on(side).find(|directive| directive.key == key)
     }
 
-    pub(super) fn has(&self, names: &[&str]) -> bool {
-        self.all().any(|entry| names.iter().any(|name| entry.key == name))
+    /// Whether either side has any of these.
+    pub(super) fn has(&self, keys: &[&str]) -> bool {
+        self.all().any(|directive| directive.is_one_of(keys))
     }
 
-    pub(super) fn has_on(&self, side: Side, names: &[&str]) -> bool {
-        names.iter().any(|name| self.get(side, name).is_some())
+    pub(super) fn has_on(&self, side: Side, keys: &[&str]) -> bool {
+        self.on(side).any(|directive| directive.is_one_of(keys))
     }
 
+    /// Whether binrw has to read and write the field by itself. That includes named arguments,
+    /// since the version can only be put in front of those in a tuple.
     pub(super) fn take_over(&self) -> bool {
-        self.has(TAKING_OVER)
-            || self.all().any(|entry| entry.key == "args" && !entry.is_parenthesized())
+        let has_named_arguments =
+            self.all().any(|directive| directive.key == "args" && !directive.is_parenthesized());
+        self.has(TAKING_OVER) || has_named_arguments
     }
 
+    /// Whether binrw takes the field out of the struct.
     pub(super) fn is_temporary(&self) -> bool {
         self.has(&["temp"]) || self.has_on(Side::Write, &["calc", "try_calc"])
     }
@@ -121,21 +141,29 @@ impl Directives {
         self.has_on(Side::Read, &["calc", "try_calc", "ignore", "default"])
     }
 
-    /// The byte order set for both sides alike.
+    /// The byte order that is set for both sides alike.
     pub(super) fn packing(&self) -> Option<Packing> {
-        let is =
-            |order| [Side::Read, Side::Write].iter().all(|side| self.get(*side, order).is_some());
-        is("big").then_some(Packing::Big).or(is("little").then_some(Packing::Little))
+        byte_order(|key| Side::BOTH.iter().all(|side| self.has_on(*side, &[key])))
     }
 
     /// The byte order that is set for one side.
-    pub(super) fn order_on(&self, side: Side) -> Option<Packing> {
-        let is = |order| self.get(side, order).is_some();
-        is("big").then_some(Packing::Big).or(is("little").then_some(Packing::Little))
+    pub(super) fn packing_on(&self, side: Side) -> Option<Packing> {
+        byte_order(|key| self.has_on(side, &[key]))
     }
 
-    /// Whether there is more than a byte order, so that reader and writer might disagree.
+    /// Whether there is more than a byte order for both sides, so that reader and writer might disagree.
     pub(super) fn can_lie(&self) -> bool {
-        self.0.len() > if self.packing().is_some() { 2 } else { 0 }
+        let harmless = if self.packing().is_some() { Side::BOTH.len() } else { 0 };
+        self.0.len() > harmless
+    }
+}
+
+fn byte_order(is_set: impl Fn(&str) -> bool) -> Option<Packing> {
+    if is_set("big") {
+        Some(Packing::Big)
+    } else if is_set("little") {
+        Some(Packing::Little)
+    } else {
+        None
     }
 }

@@ -3,25 +3,23 @@
 mod check;
 mod directives;
 mod emit;
-mod examples;
-mod kinds;
 mod model;
 mod parse;
 mod runs;
 
-use proc_macro2::TokenStream;
 use syn::DeriveInput;
 
-use crate::syntax::{Axis, Entry, Mistakes};
+use crate::paths::Expansion;
+use crate::syntax::{Axis, Mistakes, Setting};
 
 pub(crate) fn expand(
     axis: &Axis,
-    options: &[Entry],
+    options: &[Setting],
     item: DeriveInput,
     mistakes: &mut Mistakes,
-) -> TokenStream {
+) -> Expansion {
     let Some(layout) = parse::layout(axis, options, item, mistakes) else {
-        return TokenStream::new();
+        return Expansion::default();
     };
     check::layout(&layout, mistakes);
     if mistakes.count() == 0 { emit::layout(&layout) } else { emit::fallback(&layout) }

@@ -1,163 +1,238 @@
 //! Where the runs of one order lie, and in which order their fields can be worked out.
 //!
-//! A place is the boundary before the field of that index in the order; the last is the layout's end.
+//! A *place* is the boundary before the field of that index in the order, and the last place is the
+//! layout's end. So a run is a range of places.
+//!
+//! A writer first writes all fields with the lengths, checksums and padding left open, and then
+//! fills those in. One of them may lie in the run of another, which then has to wait for it: see
+//! [`Runs::next_to_fill`].
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use syn::Ident;
 
-use super::model::{Field, Kind, Layout, Order, Purpose, Run};
-use crate::syntax::{Mistakes, Repr, VersionSet};
+use super::model::{Field, FieldKind, Layout, Order, RunExtent, RunPurpose};
+use crate::syntax::{Mistakes, VersionSet};
 
-/// The field of a run, in one order.
-pub(super) struct Placed<'a> {
+/// A run and the field that speaks of it, in one order.
+pub(super) struct PlacedRun<'a> {
     pub(super) field: &'a Field,
-    pub(super) purpose: &'a Purpose,
+    pub(super) purpose: &'a RunPurpose,
+    /// The versions of the order that have the field.
     pub(super) versions: VersionSet,
+    /// The place before the field.
     pub(super) at: usize,
     pub(super) places: Range<usize>,
 }
 
-impl Placed<'_> {
-    /// The part of a length's run that follows it, and that it therefore bounds.
+impl PlacedRun<'_> {
+    /// The part of a length's run that follows the length, and that a reader can therefore bound.
+    /// A `length_of_rest` bounds nothing, and is only checked at the end.
     pub(super) fn frame(&self) -> Option<Range<usize>> {
+        if !self.is_length() || self.field.kind.is_length_of_rest() {
+            return None;
+        }
         let frame = self.places.start.max(self.at + 1)..self.places.end;
-        (matches!(self.purpose, Purpose::Length) && !frame.is_empty()).then_some(frame)
+        if frame.is_empty() { None } else { Some(frame) }
     }
 
     /// The first place at which both the field and its run are read.
-    pub(super) fn complete(&self) -> usize {
+    pub(super) fn complete_at(&self) -> usize {
         self.places.end.max(self.at + 1)
     }
 
-    fn is_checksum(&self) -> bool {
-        matches!(self.purpose, Purpose::Checksum(_))
+    pub(super) fn is_length(&self) -> bool {
+        matches!(self.purpose, RunPurpose::Length)
     }
+
+    fn is_checksum(&self) -> bool {
+        matches!(self.purpose, RunPurpose::Checksum(_))
+    }
+
+    /// Whether the run or its field starts or ends at this place.
+    fn touches(&self, place: usize) -> bool {
+        [self.places.start, self.places.end, self.at, self.at + 1].contains(&place)
+    }
+
+    /// Whether the place must lie on a byte boundary for the sake of this run.
+    fn aligns(&self, place: usize) -> bool {
+        // These fields are inserted or blanked as whole bytes. Any other can be filled in among bits.
+        let field_takes_whole_bytes = match self.purpose {
+            RunPurpose::Length => !self.field.is_fixed_integer(),
+            RunPurpose::Checksum(_) => self.places.contains(&self.at),
+            RunPurpose::Padding(_) => true,
+        };
+        let bounds_run = place == self.places.start || place == self.places.end;
+        let starts_frame = self.frame().is_some_and(|frame| frame.start == place);
+        let bounds_field = place == self.at || place == self.at + 1;
+        bounds_run || starts_frame || (bounds_field && field_takes_whole_bytes)
+    }
+}
+
+/// The places between which a length bounds what is read.
+pub(super) struct BoundedPart<'a> {
+    pub(super) length: &'a PlacedRun<'a>,
+    pub(super) places: Range<usize>,
 }
 
 pub(super) struct Runs<'a> {
     /// In an order in which they can be filled in.
-    pub(super) all: Vec<Placed<'a>>,
+    pub(super) all: Vec<PlacedRun<'a>>,
     /// The lengths that are counted before they are filled in, and so must have a fixed size.
-    pub(super) fixed: Vec<&'a Field>,
+    pub(super) counted_early: Vec<&'a Field>,
+    /// The last place.
     pub(super) end: usize,
 }
 
 impl<'a> Runs<'a> {
     pub(super) fn of(layout: &'a Layout, order: &Order, mistakes: &mut Mistakes) -> Self {
-        let fields: Vec<_> = order.fields.iter().map(|index| &layout.fields[*index]).collect();
-        let mut open = Vec::new();
+        let fields = layout.fields_in(order);
+        let mut unfilled = Vec::new();
         for (at, field) in fields.iter().enumerate() {
             let versions = field.present & order.versions;
-            if let Kind::OfRun(run) = &field.kind
+            if let FieldKind::OfRun(run) = &field.kind
                 && !versions.is_empty()
-                && let Some(places) = places(run, field, &fields, mistakes)
+                && let Some(places) = places(&run.extent, at, &fields, mistakes)
             {
-                open.push(Placed { field, purpose: &run.purpose, versions, at, places });
+                unfilled.push(PlacedRun { field, purpose: &run.purpose, versions, at, places });
             }
         }
-        let mut runs = Self { all: Vec::new(), fixed: Vec::new(), end: fields.len() };
-        while let Some(first) = open.first() {
-            let Some(next) = runs.next_to_fill(&open) else {
+        let mut runs = Self { all: Vec::new(), counted_early: Vec::new(), end: fields.len() };
+        while let Some(first) = unfilled.first() {
+            let Some(next) = runs.next_to_fill(&unfilled) else {
                 let message = "this field and another each need the other first; take one out of the other's run";
                 mistakes.add(&first.field.ident, message);
                 break;
             };
-            runs.all.push(open.remove(next));
+            runs.all.push(unfilled.remove(next));
         }
         runs
     }
 
-    /// Sizes come before checksums, and whatever lies in a run before that run's own field.
-    fn next_to_fill(&mut self, open: &[Placed<'a>]) -> Option<usize> {
-        let has_sizes = !open.iter().all(Placed::is_checksum);
-        let candidates =
-            || open.iter().enumerate().filter(|(_, own)| own.is_checksum() != has_sizes);
-        let inside = |own: &Placed| -> Vec<_> {
-            let is_inside = |other: &&Placed| {
-                own.places.contains(&other.at) && (has_sizes || other.at != own.at)
-            };
-            candidates().map(|(_, other)| other).filter(is_inside).collect()
-        };
-        let is_length = |other: &&Placed| matches!(other.purpose, Purpose::Length);
-        let free = candidates().find(|(_, own)| {
-            inside(own).iter().all(|other| other.at == own.at && is_length(other))
-        });
-        let (next, own) =
-            free.or_else(|| candidates().find(|(_, own)| inside(own).iter().all(is_length)))?;
-        self.fixed.extend(inside(own).iter().map(|other| other.field));
-        Some(next)
+    /// The runs of a layout that has passed its checks.
+    pub(super) fn checked(layout: &'a Layout, order: &Order) -> Self {
+        Self::of(layout, order, &mut Mistakes::default())
     }
 
-    /// The lengths that bound something, in the order in which their frames open.
-    pub(super) fn frames(&self) -> Vec<(&Placed<'a>, Range<usize>)> {
-        let mut frames: Vec<_> =
-            self.all.iter().filter_map(|own| Some((own, own.frame()?))).collect();
-        frames.sort_by_key(|(own, frame)| (frame.start, std::cmp::Reverse(frame.end), own.at));
+    /// The index of a field that can be filled in now.
+    ///
+    /// Lengths and padding can move bytes, so they all come before the checksums. Within each of
+    /// these two groups, a field waits for those that lie in its run. It need not wait for a length
+    /// whose size is fixed, since that changes no size. That demand is a last resort, except for a
+    /// length that counts itself.
+    fn next_to_fill(&mut self, unfilled: &[PlacedRun<'a>]) -> Option<usize> {
+        let only_checksums_left = unfilled.iter().all(PlacedRun::is_checksum);
+        let group: Vec<_> =
+            unfilled.iter().filter(|run| run.is_checksum() == only_checksums_left).collect();
+        let unfilled_inside = |run: &PlacedRun| {
+            let mut inside = group.clone();
+            inside.retain(|other| run.places.contains(&other.at));
+            // A checksum in its own run counts as zeros there, and so does not wait for itself.
+            if run.is_checksum() {
+                inside.retain(|other| other.at != run.at);
+            }
+            inside
+        };
+        let waits_for_no_other = |run: &PlacedRun| {
+            unfilled_inside(run).iter().all(|other| other.at == run.at && other.is_length())
+        };
+        let waits_only_for_lengths =
+            |run: &PlacedRun| unfilled_inside(run).iter().all(|other| other.is_length());
+
+        let ready = group.iter().find(|run| waits_for_no_other(run));
+        let next = ready.or_else(|| group.iter().find(|run| waits_only_for_lengths(run)))?;
+        self.counted_early.extend(unfilled_inside(next).iter().map(|length| length.field));
+        unfilled.iter().position(|run| run.at == next.at)
+    }
+
+    /// The run whose field lies at this place.
+    pub(super) fn at(&self, place: usize) -> Option<&PlacedRun<'a>> {
+        self.all.iter().find(|run| run.at == place)
+    }
+
+    /// The frames in the order in which they open: of two with one start, the outer is first.
+    pub(super) fn frames(&self) -> Vec<BoundedPart<'_>> {
+        let mut frames: Vec<_> = self
+            .all
+            .iter()
+            .filter_map(|length| Some(BoundedPart { length, places: length.frame()? }))
+            .collect();
+        frames
+            .sort_by_key(|frame| (frame.places.start, Reverse(frame.places.end), frame.length.at));
         frames
     }
 
-    /// Whether a place lies on a byte boundary among bits too.
-    pub(super) fn is_aligned(&self, place: usize) -> bool {
-        let needs = |own: &Placed| {
-            let is_whole_bytes = match own.purpose {
-                Purpose::Length => !own.field.reprs.values().all(Repr::is_built_in_integer),
-                Purpose::Checksum(_) => own.places.contains(&own.at),
-                Purpose::Padding(_) => true,
-            };
-            [own.places.start, own.places.end].contains(&place)
-                || own.frame().is_some_and(|frame| frame.start == place)
-                || (is_whole_bytes && [own.at, own.at + 1].contains(&place))
-        };
-        [0, self.end].contains(&place) || self.all.iter().any(needs)
+    /// Whether a reader or writer has to note its offset at this place.
+    pub(super) fn needs_offset(&self, place: usize) -> bool {
+        self.all.iter().any(|run| self.is_outermost(place) || run.touches(place))
     }
 
+    /// Whether the place lies on a byte boundary, among bits too.
+    pub(super) fn is_aligned(&self, place: usize) -> bool {
+        self.is_outermost(place) || self.all.iter().any(|run| run.aligns(place))
+    }
+
+    fn is_outermost(&self, place: usize) -> bool {
+        place == 0 || place == self.end
+    }
+
+    /// Reports frames that cross, and padding that comes before the end of its run.
     pub(super) fn check(&self, mistakes: &mut Mistakes) {
         let frames = self.frames();
-        for (index, (inner, own)) in frames.iter().enumerate() {
-            let crosses =
-                |(_, outer): &&(_, Range<usize>)| own.start < outer.end && outer.end < own.end;
-            if let Some((outer, _)) = frames[..index].iter().find(crosses) {
+        for (index, later) in frames.iter().enumerate() {
+            let crossed = frames[..index].iter().find(|earlier| {
+                later.places.start < earlier.places.end && earlier.places.end < later.places.end
+            });
+            if let Some(earlier) = crossed {
                 let message = format!(
                     "this run starts inside that of `{}` and ends after it; let one hold the other",
-                    outer.field.name()
+                    earlier.length.field.name()
                 );
-                mistakes.add(&inner.field.ident, message);
+                mistakes.add(&later.length.field.ident, message);
             }
         }
-        for own in self.all.iter().filter(|own| matches!(own.purpose, Purpose::Padding(_))) {
-            if own.places.end > own.at {
-                mistakes
-                    .add(&own.field.ident, "padding follows its run; move it after those fields");
+        for run in &self.all {
+            if matches!(run.purpose, RunPurpose::Padding(_)) && run.places.end > run.at {
+                let message = "padding follows its run; move it after those fields";
+                mistakes.add(&run.field.ident, message);
             }
         }
     }
 }
 
+/// The places of the run whose field is `fields[at]`.
 fn places(
-    run: &Run,
-    field: &Field,
+    extent: &RunExtent,
+    at: usize,
     fields: &[&Field],
     mistakes: &mut Mistakes,
 ) -> Option<Range<usize>> {
-    let mut place = |name: &Ident| {
-        let place = fields.iter().position(|field| field.ident == *name);
-        if place.is_none() {
-            mistakes.unknown(
-                "field",
-                name,
-                &fields.iter().map(|field| field.name()).collect::<Vec<_>>(),
-            );
-        }
-        place
+    let RunExtent::Named { start, end, includes_end } = extent else {
+        return Some(at + 1..fields.len());
     };
-    let start = run.start.as_ref().map_or(Some(0), &mut place)?;
-    let end = run
-        .end
-        .as_ref()
-        .map_or(Some(fields.len()), |end| Some(place(end)? + usize::from(run.has_end)))?;
+    let start = match start {
+        Some(name) => place_before(name, fields, mistakes)?,
+        None => 0,
+    };
+    let end = match end {
+        Some(name) if *includes_end => place_before(name, fields, mistakes)? + 1,
+        Some(name) => place_before(name, fields, mistakes)?,
+        None => fields.len(),
+    };
     if start >= end {
-        mistakes.add(&field.ident, "its run is empty; name the earlier field first, and end with `..=` to take in the last");
+        let advice = "name the earlier field first, and end with `..=` to take in the last";
+        mistakes.add(&fields[at].ident, format!("its run is empty; {advice}"));
+        return None;
     }
-    (start < end).then_some(start..end)
+    Some(start..end)
+}
+
+fn place_before(name: &Ident, fields: &[&Field], mistakes: &mut Mistakes) -> Option<usize> {
+    let place = fields.iter().position(|field| field.ident == *name);
+    if place.is_none() {
+        let known: Vec<_> = fields.iter().map(|field| field.name()).collect();
+        mistakes.unknown("field", name, &known);
+    }
+    place
 }

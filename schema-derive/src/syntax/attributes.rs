@@ -1,120 +1,45 @@
-use proc_macro2::{Delimiter, Group, TokenStream};
+//! The attributes of an item, a field or a variant.
+
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::ext::IdentExt;
-use syn::parse::{Parse, ParseStream, Parser};
-use syn::{Attribute, Expr, Ident, Token};
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Ident, LitStr, Token};
 
-use super::Mistakes;
 use super::mistakes::nearest;
+use super::{Mistakes, Setting};
 
-/// One entry of an attribute: `key`, `key = expr`, `key(..)` or `key { .. }`.
-#[derive(Clone)]
-pub(crate) struct Entry {
-    pub(crate) key: Ident,
-    value: Value,
-}
-
-#[derive(Clone)]
-enum Value {
-    None,
-    Assigned(Box<Expr>),
-    Grouped(Group),
-}
-
-impl Entry {
-    pub(crate) fn parse_all(input: ParseStream) -> syn::Result<Vec<Self>> {
-        Ok(input.parse_terminated(Self::parse, Token![,])?.into_iter().collect())
-    }
-
-    pub(crate) fn name(&self) -> String {
-        self.key.to_string()
-    }
-
-    pub(crate) fn has_value(&self) -> bool {
-        !matches!(self.value, Value::None)
-    }
-
-    pub(crate) fn is_parenthesized(&self) -> bool {
-        matches!(&self.value, Value::Grouped(group) if group.delimiter() == Delimiter::Parenthesis)
-    }
-
-    /// What follows the `=` or lies in the brackets.
-    pub(crate) fn tokens(&self) -> TokenStream {
-        match &self.value {
-            Value::None => TokenStream::new(),
-            Value::Assigned(expr) => expr.to_token_stream(),
-            Value::Grouped(group) => group.stream(),
-        }
-    }
-
-    pub(crate) fn parse_with<T>(
-        &self,
-        parse: impl FnOnce(ParseStream) -> syn::Result<T>,
-    ) -> syn::Result<T> {
-        if self.tokens().is_empty() {
-            return Err(syn::Error::new(self.key.span(), format!("`{}` needs a value", self.key)));
-        }
-        parse.parse2(self.tokens())
-    }
-
-    pub(crate) fn parse_list<T: Parse>(&self) -> syn::Result<Vec<T>> {
-        self.parse_with(|input| {
-            Ok(input.parse_terminated(T::parse, Token![,])?.into_iter().collect())
-        })
-    }
-}
-
-impl Parse for Entry {
-    fn parse(input: ParseStream) -> syn::Result<Self> {
-        let key = input.call(Ident::parse_any)?;
-        let value = if input.parse::<Option<Token![=]>>()?.is_some() {
-            Value::Assigned(input.parse()?)
-        } else if input.is_empty() || input.peek(Token![,]) {
-            Value::None
-        } else {
-            Value::Grouped(input.parse()?)
-        };
-        Ok(Self { key, value })
-    }
-}
-
-impl ToTokens for Entry {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        let key = &self.key;
-        tokens.extend(match &self.value {
-            Value::None => quote!(#key),
-            Value::Assigned(expr) => quote!(#key = #expr),
-            Value::Grouped(group) => quote!(#key #group),
-        });
-    }
-}
-
-/// An item's attributes, sorted into ours and those that pass through.
-#[derive(Default)]
-pub(crate) struct Attributes {
-    ours: Vec<Entry>,
-    passed: Vec<Attribute>,
-}
-
-/// Attributes that could be taken for a misspelling of ours.
+/// Attributes of Rust and serde that could be taken for a misspelling of ours.
 const FOREIGN: &[&str] =
     &["doc", "cfg", "allow", "warn", "deny", "derive", "serde", "repr", "default"];
 
-/// The derives of the standard library.
-const STANDARD: &[&str] =
-    &["Clone", "Copy", "Debug", "Default", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd"];
+/// Words by which a definition would speak of older stored data, which is a codec's business.
+const ABOUT_STORED_DATA: &[&str] = &["retired", "upgrade", "formerly_unnamed"];
+
+/// Attributes, sorted into ours and those that pass through to the emitted item.
+#[derive(Default)]
+pub(crate) struct Attributes {
+    ours: Vec<Setting>,
+    passed: Vec<Attribute>,
+}
 
 impl Attributes {
+    /// `known` has the names of ours. Any other attribute passes, unless it looks like a typo.
     pub(crate) fn sort(all: Vec<Attribute>, known: &[&str], mistakes: &mut Mistakes) -> Self {
         let mut sorted = Self::default();
         for attribute in all {
-            let name = attribute.path().get_ident().map(ToString::to_string).unwrap_or_default();
+            let Some(ident) = attribute.path().get_ident() else {
+                sorted.passed.push(attribute);
+                continue;
+            };
+            let name = ident.to_string();
             if known.contains(&name.as_str()) {
-                sorted.ours.extend(mistakes.keep(syn::parse2(attribute.meta.into_token_stream())));
-            } else if let Some(ident) = attribute.path().get_ident()
-                && !FOREIGN.contains(&name.as_str())
-                && nearest(&name, known).is_some()
-            {
+                if let Some(setting) = mistakes.keep(syn::parse2(attribute.meta.to_token_stream()))
+                {
+                    sorted.ours.push(setting);
+                }
+            } else if ABOUT_STORED_DATA.contains(&name.as_str()) {
+                point_to_migration(ident, mistakes);
+            } else if !FOREIGN.contains(&name.as_str()) && nearest(&name, known).is_some() {
                 mistakes.unknown("attribute", ident, known);
             } else {
                 sorted.passed.push(attribute);
@@ -123,94 +48,103 @@ impl Attributes {
         sorted
     }
 
-    pub(crate) fn named(&self, name: &str) -> impl Iterator<Item = &Entry> {
-        self.ours.iter().filter(move |entry| entry.key == name)
+    pub(crate) fn named(&self, name: &str) -> impl Iterator<Item = &Setting> {
+        self.ours.iter().filter(move |attribute| attribute.key == name)
     }
 
     /// The attribute of this name, which may be given once.
-    pub(crate) fn single(&self, name: &str, mistakes: &mut Mistakes) -> Option<&Entry> {
+    pub(crate) fn single(&self, name: &str, mistakes: &mut Mistakes) -> Option<&Setting> {
         for repeat in self.named(name).skip(1) {
             mistakes.add(&repeat.key, format!("`#[{name}]` is given twice; join the two"));
         }
         self.named(name).next()
     }
 
-    /// The entries inside every attribute of this name.
-    pub(crate) fn entries(&self, name: &str, mistakes: &mut Mistakes) -> Vec<Entry> {
+    /// The settings inside every attribute of this name.
+    pub(crate) fn settings(&self, name: &str, mistakes: &mut Mistakes) -> Vec<Setting> {
         self.named(name).filter_map(|list| mistakes.keep(list.parse_list())).flatten().collect()
     }
 
-    /// The entries of `#[wire]`, less those that are unknown or repeated.
-    pub(crate) fn wire(&self, known: &[&str], mistakes: &mut Mistakes) -> Vec<Entry> {
-        let mut entries: Vec<Entry> = Vec::new();
-        for entry in self.entries("wire", mistakes) {
-            if !known.contains(&entry.name().as_str()) {
-                mistakes.unknown("attribute", &entry.key, known);
-            } else if entries.iter().any(|earlier| earlier.key == entry.key) {
-                mistakes.add(&entry.key, format!("`{}` is given twice; remove one", entry.key));
+    /// The settings of `#[wire]`, less those that are unknown or repeated.
+    pub(crate) fn wire(&self, known: &[&str], mistakes: &mut Mistakes) -> Vec<Setting> {
+        let mut accepted: Vec<Setting> = Vec::new();
+        for setting in self.settings("wire", mistakes) {
+            let key = &setting.key;
+            if setting.is_one_of(ABOUT_STORED_DATA) {
+                point_to_migration(key, mistakes);
+            } else if !setting.is_one_of(known) {
+                mistakes.unknown("attribute", key, known);
+            } else if accepted.iter().any(|earlier| earlier.key == *key) {
+                mistakes.add(key, format!("`{key}` is given twice; remove one"));
             } else {
-                entries.push(entry);
+                accepted.push(setting);
             }
         }
-        entries
+        accepted
     }
 
-    /// Whether the author's own `#[serde(..)]` has this key.
+    /// Whether the author's `#[serde(..)]` has this key.
     pub(crate) fn has_serde(&self, key: &str) -> bool {
-        let lists = self.passed.iter().filter(|attribute| attribute.path().is_ident("serde"));
-        let mut entries =
-            lists.filter_map(|list| list.parse_args_with(Entry::parse_all).ok()).flatten();
-        entries.any(|entry| entry.key == key)
+        self.passed
+            .iter()
+            .filter(|attribute| attribute.path().is_ident("serde"))
+            .filter_map(|attribute| attribute.parse_args_with(Setting::parse_all).ok())
+            .flatten()
+            .any(|setting| setting.key == key)
     }
 
-    /// Whether an attribute may be serde's, or that of a macro which reads serde's.
-    pub(crate) fn may_concern_serde(&self) -> bool {
-        let is_plain = |attribute: &Attribute| {
-            let path = attribute.path();
-            if !path.is_ident("derive") {
-                return ["doc", "allow", "expect", "must_use", "non_exhaustive"]
-                    .iter()
-                    .any(|name| path.is_ident(name));
-            }
-            let traits = attribute.parse_args_with(Entry::parse_all);
-            traits.is_ok_and(|traits| {
-                traits.iter().all(|own| STANDARD.iter().any(|name| own.key == name))
-            })
-        };
-        !self.passed.iter().all(is_plain)
+    pub(crate) fn has_doc(&self) -> bool {
+        self.passed.iter().any(is_doc)
     }
 
     /// The doc comment as Markdown that stands alone: links to Rust items become plain code.
     pub(crate) fn doc(&self) -> String {
-        let lines = self.docs().filter_map(|attribute| {
-            syn::parse2::<syn::LitStr>(
-                attribute.meta.require_name_value().ok()?.value.to_token_stream(),
-            )
-            .ok()
-        });
-        let lines: Vec<_> = lines.map(|line| line.value().trim().to_owned()).collect();
+        let lines: Vec<_> = self.passed.iter().filter_map(doc_line).collect();
         lines.join("\n").replace("[`", "`").replace("`]", "`")
     }
 
-    pub(crate) fn docs(&self) -> impl Iterator<Item = &Attribute> {
-        self.passed.iter().filter(|attribute| attribute.path().is_ident("doc"))
-    }
-
-    /// The attributes that pass through, without a second derive of what we derive.
+    /// The attributes that pass through, less `#[non_exhaustive]` and the derives that are
+    /// `derived` already.
     pub(crate) fn passed(&self, derived: &[&str]) -> TokenStream {
-        let pass = |attribute: &Attribute| {
-            let paths = syn::punctuated::Punctuated::<syn::Path, Token![,]>::parse_terminated;
-            match attribute.parse_args_with(paths) {
-                Ok(traits) if attribute.path().is_ident("derive") => {
-                    let others = traits
-                        .iter()
-                        .filter(|path| !derived.iter().any(|ours| path.is_ident(ours)));
-                    quote!(#[derive(#(#others),*)])
-                }
-                _ if attribute.path().is_ident("non_exhaustive") => TokenStream::new(),
-                _ => attribute.to_token_stream(),
+        let mut tokens = TokenStream::new();
+        for attribute in &self.passed {
+            if let Some(traits) = derived_traits(attribute) {
+                let others = traits.iter().filter(|path| !is_one_of(path, derived));
+                tokens.extend(quote!(#[derive(#(#others),*)]));
+            } else if !attribute.path().is_ident("non_exhaustive") {
+                attribute.to_tokens(&mut tokens);
             }
-        };
-        self.passed.iter().map(pass).collect()
+        }
+        tokens
     }
+}
+
+fn point_to_migration(word: &Ident, mistakes: &mut Mistakes) {
+    let advice = "convert older JSON in `Codec::migrate`, as docs/json.md#stored-data shows";
+    mistakes.add(word, format!("`{word}` is not part of the language; {advice}"));
+}
+
+fn is_one_of(path: &syn::Path, names: &[&str]) -> bool {
+    names.iter().any(|name| path.is_ident(name))
+}
+
+fn is_doc(attribute: &Attribute) -> bool {
+    attribute.path().is_ident("doc")
+}
+
+fn doc_line(attribute: &Attribute) -> Option<String> {
+    if !is_doc(attribute) {
+        return None;
+    }
+    let value = &attribute.meta.require_name_value().ok()?.value;
+    let line: LitStr = syn::parse2(value.to_token_stream()).ok()?;
+    Some(line.value().trim().to_owned())
+}
+
+/// The traits that the attribute names, if it is a `#[derive]`.
+fn derived_traits(attribute: &Attribute) -> Option<Punctuated<syn::Path, Token![,]>> {
+    if !attribute.path().is_ident("derive") {
+        return None;
+    }
+    attribute.parse_args_with(Punctuated::parse_terminated).ok()
 }

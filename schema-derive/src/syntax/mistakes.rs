@@ -1,19 +1,22 @@
+//! The mistakes in a definition, and the advice that goes with them.
+
 use std::fmt::Display;
 
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::Ident;
 
+/// A word counts as a misspelling if it has at most one wrong letter in so many.
+const LETTERS_PER_TYPO: usize = 3;
+
 /// Collects every mistake in a definition, so that one compile reports them all.
 #[derive(Default)]
 pub(crate) struct Mistakes(Vec<syn::Error>);
 
 impl Mistakes {
-    /// The code that `expand` gives, and beside it the mistakes that it met.
-    pub(crate) fn beside(expand: impl FnOnce(&mut Self) -> TokenStream) -> TokenStream {
-        let mut mistakes = Self::default();
-        let mut code = expand(&mut mistakes);
-        code.extend(mistakes.0.into_iter().map(syn::Error::into_compile_error));
+    /// The code, followed by a compile error for each mistake.
+    pub(crate) fn appended_to(self, mut code: TokenStream) -> TokenStream {
+        code.extend(self.0.into_iter().map(syn::Error::into_compile_error));
         code
     }
 
@@ -21,8 +24,15 @@ impl Mistakes {
         self.0.push(syn::Error::new_spanned(at, message));
     }
 
+    /// The value or, after noting the error, `None`.
     pub(crate) fn keep<T>(&mut self, result: syn::Result<T>) -> Option<T> {
-        result.map_err(|error| self.0.push(error)).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.0.push(error);
+                None
+            }
+        }
     }
 
     pub(crate) fn count(&self) -> usize {
@@ -46,5 +56,5 @@ impl Mistakes {
 pub(super) fn nearest<'a>(written: &str, known: &[&'a str]) -> Option<&'a str> {
     let distance = |name: &str| strsim::osa_distance(&written.to_lowercase(), &name.to_lowercase());
     let best = known.iter().copied().min_by_key(|name| distance(name))?;
-    (distance(best) <= written.len().div_ceil(3)).then_some(best)
+    if distance(best) <= written.len().div_ceil(LETTERS_PER_TYPO) { Some(best) } else { None }
 }

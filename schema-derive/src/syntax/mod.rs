@@ -2,18 +2,23 @@
 
 mod attributes;
 mod axis;
+mod by_version;
+mod forms;
 mod mistakes;
 mod packing;
 mod ranges;
 mod repr;
+mod setting;
 mod spelling;
 mod version_set;
+mod version_tests;
 
-pub(crate) use attributes::{Attributes, Entry};
-pub(crate) use axis::Axis;
+pub(crate) use attributes::Attributes;
+pub(crate) use axis::{Axis, VersionInTraits};
+pub(crate) use by_version::{ByVersion, Claim};
 pub(crate) use mistakes::Mistakes;
 pub(crate) use packing::Packing;
-pub(crate) use ranges::ByVersion;
 pub(crate) use repr::Repr;
+pub(crate) use setting::Setting;
 pub(crate) use spelling::{Spelling, type_head};
 pub(crate) use version_set::VersionSet;

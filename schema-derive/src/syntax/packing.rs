@@ -1,9 +1,10 @@
+//! Byte and bit orders.
+
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::Ident;
-use syn::parse::Parse;
 
-use super::{Entry, Mistakes};
+use super::{Mistakes, Setting};
 use crate::paths::{BINRW, MODEL, SCHEMA};
 
 /// How values are laid over bytes.
@@ -12,40 +13,33 @@ pub(crate) enum Packing {
     #[default]
     Little,
     Big,
+    /// With the name of a variant of the runtime's `BitOrder`.
     Bits(Ident),
 }
 
+const PACKING_OPTIONS: &[&str] = &["little", "big", "bits"];
 const BIT_ORDERS: &[&str] = &["MsbFirst", "LsbFirst", "LsbFirstBigEndian"];
 
 impl Packing {
-    /// Applies the packing options and returns the others that are `known`.
-    pub(crate) fn configure<'a>(
+    /// Applies the packing options, and returns the others that are `known`.
+    pub(crate) fn configure(
         &mut self,
-        options: &'a [Entry],
+        options: &[Setting],
         known: &[&str],
         mistakes: &mut Mistakes,
-    ) -> Vec<&'a Entry> {
+    ) -> Vec<Setting> {
         let mut others = Vec::new();
         for option in options {
             match option.name().as_str() {
                 "little" => *self = Self::Little,
                 "big" => *self = Self::Big,
                 "bits" => {
-                    let Some(mut order) = mistakes.keep(option.parse_with(Ident::parse)) else {
-                        continue;
-                    };
-                    if !BIT_ORDERS.iter().any(|known| order == known) {
-                        mistakes.unknown("bit order", &order, BIT_ORDERS);
-                        order = Ident::new(BIT_ORDERS[0], order.span());
+                    if let Some(order) = bit_order(option, mistakes) {
+                        *self = Self::Bits(order);
                     }
-                    *self = Self::Bits(order);
                 }
-                name if known.contains(&name) => others.push(option),
-                _ => mistakes.unknown(
-                    "option",
-                    &option.key,
-                    &[known, &["little", "big", "bits"]].concat(),
-                ),
+                name if known.contains(&name) => others.push(option.clone()),
+                _ => mistakes.unknown("option", &option.key, &[known, PACKING_OPTIONS].concat()),
             }
         }
         others
@@ -82,4 +76,15 @@ impl ToTokens for Packing {
             bytes => bytes.directive(),
         });
     }
+}
+
+/// The value of `bits = ..`. An unknown order is replaced by a known one, so that the item stays
+/// packed in bits and its widths cause no further errors.
+fn bit_order(option: &Setting, mistakes: &mut Mistakes) -> Option<Ident> {
+    let order: Ident = mistakes.keep(option.parse_value())?;
+    if BIT_ORDERS.iter().any(|known| order == known) {
+        return Some(order);
+    }
+    mistakes.unknown("bit order", &order, BIT_ORDERS);
+    Some(Ident::new(BIT_ORDERS[0], order.span()))
 }

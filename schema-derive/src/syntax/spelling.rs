@@ -5,30 +5,37 @@
 use quote::ToTokens;
 use syn::{Ident, Type};
 
-use super::Entry;
+use super::Setting;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Spelling {
     /// It is or holds a float, which needs its bits kept in JSON and in comparisons.
     pub(crate) is_float: bool,
     pub(crate) is_optional: bool,
+    /// It only serves to write the same bytes again.
     pub(crate) is_kept: bool,
 }
 
 impl Spelling {
-    /// `wire` has the entries of the type's `#[wire(..)]`.
-    pub(crate) fn of(ty: &Type, wire: &[Entry]) -> Self {
-        let says = |key| wire.iter().any(|entry| entry.key == key);
-        let is = |name| type_head(ty).is_some_and(|head| head == name);
-        let text = ty.to_token_stream().to_string();
-        let mut words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let first = words.find(|word| !["Option", "Vec", "Box"].contains(word));
+    /// `wire` has the settings of the value's `#[wire(..)]`.
+    pub(crate) fn of(ty: &Type, wire: &[Setting]) -> Self {
+        let says = |key| Setting::find(wire, key).is_some();
+        let is_named = |name| type_head(ty).is_some_and(|head| head == name);
         Self {
-            is_float: says("float") || matches!(first, Some("f32" | "f64")),
-            is_optional: says("optional") || is("Option"),
-            is_kept: says("kept") || says("tags") || is("Padding"),
+            is_float: says("float") || holds_float(ty),
+            is_optional: says("optional") || is_named("Option"),
+            is_kept: says("kept") || says("tags") || is_named("Padding"),
         }
     }
+}
+
+/// Whether the type is a float, or holds one in arrays and the standard containers.
+fn holds_float(ty: &Type) -> bool {
+    let text = ty.to_token_stream().to_string();
+    let innermost = text
+        .split(|letter: char| !letter.is_alphanumeric())
+        .find(|word| !["", "Option", "Vec", "Box"].contains(word));
+    matches!(innermost, Some("f32" | "f64"))
 }
 
 /// The last name in a type's path.

@@ -1,18 +1,20 @@
-use std::ops::{BitAnd, BitOr, Sub};
+//! Sets of versions.
 
-/// Some of an axis's versions, by index.
+use std::ops::{BitAnd, BitOr, Range, Sub};
+
+/// Some of an axis's versions, as one bit for each index.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct VersionSet(u128);
 
 impl VersionSet {
-    pub(crate) const CAPACITY: usize = 128;
+    pub(crate) const CAPACITY: usize = u128::BITS as usize;
 
-    pub(crate) fn range(range: std::ops::Range<usize>) -> Self {
-        Self(
-            range
-                .take_while(|index| *index < Self::CAPACITY)
-                .fold(0, |set, index| set | 1 << index),
-        )
+    pub(crate) fn range(range: Range<usize>) -> Self {
+        let mut bits = 0;
+        for index in range.start..range.end.min(Self::CAPACITY) {
+            bits |= 1 << index;
+        }
+        Self(bits)
     }
 
     pub(crate) fn one(index: usize) -> Self {
@@ -25,6 +27,26 @@ impl VersionSet {
 
     pub(crate) fn has(self, index: usize) -> bool {
         index < Self::CAPACITY && self.0 >> index & 1 == 1
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    pub(crate) fn includes(self, other: Self) -> bool {
+        (other - self).is_empty()
+    }
+
+    /// The set as ranges of neighbours, oldest first.
+    pub(crate) fn ranges(self) -> Vec<Range<usize>> {
+        let mut ranges: Vec<Range<usize>> = Vec::new();
+        for index in self.iter() {
+            match ranges.last_mut() {
+                Some(range) if range.end == index => range.end += 1,
+                _ => ranges.push(index..index + 1),
+            }
+        }
+        ranges
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = usize> {

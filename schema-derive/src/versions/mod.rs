@@ -1,160 +1,252 @@
-//! `#[versions]`.
+//! `#[versions]`: the enum of an axis, and the macro that describes it to other items.
 
 mod numbers;
+mod range;
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::parse::{Parse, ParseStream, Parser};
-use syn::{Data, DeriveInput, Fields, FieldsNamed, LitStr};
+use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, Data, DeriveInput, Fields, FieldsNamed, Ident, LitStr, Visibility};
 
-use self::numbers::Numbers;
+use self::numbers::Numbering;
 use crate::emit::companion_macro;
-use crate::paths::{SCHEMA, with_runtime};
-use crate::syntax::{Attributes, Axis, Entry, Mistakes, VersionSet};
+use crate::paths::{SCHEMA, spell_out};
+use crate::syntax::{Attributes, Axis, Mistakes, Setting, VersionSet};
 
 const DERIVED: &[&str] =
     &["Clone", "Copy", "Debug", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
+
+/// An axis as its own macro understands it.
+struct Versions {
+    attributes: Attributes,
+    vis: Visibility,
+    ident: Ident,
+    entries: Vec<AxisEntry>,
+    numbering: Numbering,
+    /// The type in `meta(Type)`.
+    meta_type: Option<TokenStream>,
+    /// The function in `resolve = function`.
+    resolve: Option<TokenStream>,
+    /// What the items on the axis are told.
+    axis: Axis,
+}
+
+struct AxisEntry {
+    attributes: Attributes,
+    name: Ident,
+    label: String,
+    meta: Option<TokenStream>,
+}
 
 pub(crate) fn expand(
     options: TokenStream,
     mut item: DeriveInput,
     mistakes: &mut Mistakes,
 ) -> TokenStream {
-    let parse = |input: ParseStream| Ok((numbers::parse_range(input)?, Entry::parse_all(input)?));
+    let parse = |input: ParseStream| Ok((range::parse(input)?, Setting::parse_all(input)?));
     let (range, mut options) = mistakes.keep(parse.parse2(options)).unwrap_or_default();
     if let Some(range) = range {
-        numbers::fill(&mut item, range, mistakes);
-        options.extend([syn::parse_quote!(numbered), syn::parse_quote!(from_str)]);
+        range::add_variants(&mut item, range, mistakes);
+        options.push(syn::parse_quote!(numbered));
+        options.push(syn::parse_quote!(from_str));
     }
-    let runtime = options.iter().find(|option| option.key == "crate");
-    let runtime =
-        runtime.and_then(|path| mistakes.keep(path.parse_with(syn::Path::parse_mod_style)));
-    let runtime = runtime.unwrap_or_else(|| syn::parse_quote!(::actionwire_schema));
-    // In another crate's layouts, `crate` must still mean this one.
-    let dollar = runtime.segments.first().filter(|first| first.ident == "crate").map(|_| quote!($));
-    with_runtime(quote!(#runtime), || axis(&options, &quote!(#dollar #runtime), item, mistakes))
+    let runtime = Setting::find(&options, "crate")
+        .and_then(|path| mistakes.keep(path.parse_with(syn::Path::parse_mod_style)))
+        .unwrap_or_else(|| syn::parse_quote!(::actionwire_schema));
+    match Versions::parse(&options, item, mistakes) {
+        Some(versions) => spell_out(versions.emit(&runtime), &quote!(#runtime)),
+        None => TokenStream::new(),
+    }
 }
 
-fn axis(
-    options: &[Entry],
-    runtime: &TokenStream,
-    item: DeriveInput,
-    mistakes: &mut Mistakes,
-) -> TokenStream {
-    let DeriveInput { attrs, vis, ident, data, .. } = item;
-    let Data::Enum(data) = data else {
-        mistakes.add(ident, "a version axis is an enum with one variant per version");
-        return TokenStream::new();
-    };
-    if !(1..=VersionSet::CAPACITY).contains(&data.variants.len()) {
-        mistakes.add(&ident, format!("an axis has 1 to {} versions", VersionSet::CAPACITY));
-        return TokenStream::new();
-    }
-    let (mut names, mut labels, mut docs, mut variants) = (vec![], vec![], vec![], vec![]);
-    let option = |name| options.iter().find(|option| option.key == name);
-    let mut numbers = Numbers::new(option("numbered"), option("from_str"), mistakes);
-    let (meta, mut metas) = (option("meta").map(Entry::tokens), Vec::new());
-    let known = [&["label"], numbers.attributes(), &["meta"][..meta.iter().len()]].concat();
-    for variant in data.variants {
-        let name = variant.ident;
-        if !matches!(variant.fields, Fields::Unit) || variant.discriminant.is_some() {
-            mistakes
-                .add(&name, "a version is a bare name; give its number with `#[label(\"..\")]`");
+impl Versions {
+    fn parse(options: &[Setting], item: DeriveInput, mistakes: &mut Mistakes) -> Option<Self> {
+        let DeriveInput { attrs, vis, ident, data, .. } = item;
+        let Data::Enum(data) = data else {
+            mistakes.add(ident, "a version axis is an enum with one variant per version");
+            return None;
+        };
+        if !(1..=VersionSet::CAPACITY).contains(&data.variants.len()) {
+            mistakes.add(&ident, format!("an axis has 1 to {} versions", VersionSet::CAPACITY));
+            return None;
         }
-        let attributes = Attributes::sort(variant.attrs, &known, mistakes);
-        let label = attributes.single("label", mistakes);
-        let label =
-            label.and_then(|label| mistakes.keep(label.parse_with(<LitStr as Parse>::parse)));
-        let label = label.map_or_else(|| name.to_string(), |label| label.value());
-        if labels.contains(&label) {
-            mistakes.add(
-                &name,
-                format!("an earlier version is labelled `{label}` too; choose another label"),
-            );
+        let mut numbering = Numbering::new(options, mistakes);
+        let meta_type = Setting::find(options, "meta").map(Setting::tokens);
+        let mut entries = Vec::new();
+        for variant in data.variants {
+            let entry =
+                AxisEntry::parse(variant, &entries, &mut numbering, meta_type.as_ref(), mistakes);
+            entries.push(entry);
         }
-        numbers.add(&name, &label, &attributes, mistakes);
-        metas.push(attributes.single("meta", mistakes).map(Entry::tokens).unwrap_or_else(|| {
-            if let Some(ty) = &meta {
-                mistakes.add(&name, format!("give this entry its `{ty}`, with `#[meta(..)]`"));
-            }
-            quote!(::core::unreachable!())
-        }));
-        let passed = attributes.passed(&[]);
-        variants.push(quote!(#passed #name));
-        labels.push(label);
-        docs.push(attributes.doc());
-        names.push(name);
+
+        let (common, attrs): (Vec<_>, Vec<_>) =
+            attrs.into_iter().partition(|attribute| attribute.path().is_ident("common"));
+        let common = common_fields(&common, mistakes);
+        let names = entries.iter().map(|entry| entry.name.clone()).collect();
+        let axis = Axis { common, ..Axis::new(ident.clone().into(), names, options, mistakes) };
+        Some(Self {
+            attributes: Attributes::sort(attrs, &[], mistakes),
+            resolve: Setting::find(options, "resolve").map(Setting::tokens),
+            vis,
+            ident,
+            entries,
+            numbering,
+            meta_type,
+            axis,
+        })
     }
 
-    let (common, attrs): (Vec<_>, Vec<_>) =
-        attrs.into_iter().partition(|own| own.path().is_ident("common"));
-    let common = common.iter().filter_map(|own| {
-        let tokens = &mistakes.keep(own.meta.require_list())?.tokens;
-        mistakes.keep(syn::parse2::<FieldsNamed>(quote!({ #tokens })))
-    });
-    let common: Vec<_> = common.flat_map(|fields| fields.named).collect();
-    let axis = Axis::new(ident.clone().into(), names.clone(), options, mistakes);
-    let description = Axis { common: quote!(#(#common),*), ..axis }.description();
-    let (constant, numbered) = numbers.emit(&ident);
-    let meta = meta.map(|ty| {
+    fn emit(&self, runtime: &syn::Path) -> TokenStream {
+        let Self { vis, ident, .. } = self;
+        let passed = self.attributes.passed(DERIVED);
+        let variants = self.entries.iter().map(|AxisEntry { attributes, name, .. }| {
+            let passed = attributes.passed(&[]);
+            quote!(#passed #name)
+        });
+        let version = self.version_impl();
+        let numbered = self.numbering.implementations(ident);
+        let meta = self.meta_impl();
+        let companion = self.companion(runtime);
         quote! {
+            #passed
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            #[non_exhaustive]
+            #vis enum #ident { #(#variants),* }
+
+            #version
+
+            #[automatically_derived]
+            impl ::core::fmt::Display for #ident {
+                fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    f.pad(#SCHEMA::Version::label(*self))
+                }
+            }
+
+            #numbered
+            #meta
+            #companion
+        }
+    }
+
+    fn version_impl(&self) -> TokenStream {
+        let ident = &self.ident;
+        let names = &self.axis.names;
+        let labels = self.entries.iter().map(|entry| &entry.label);
+        let docs = self.entries.iter().map(|entry| entry.attributes.doc());
+        let numbers = self.numbering.constant();
+        let resolve = self.resolve.as_ref().map(|function| {
+            quote! {
+                fn resolve(text: &str) -> #SCHEMA::Result<#SCHEMA::Resolved<Self>> {
+                    #function(text)
+                }
+            }
+        });
+        quote! {
+            #[automatically_derived]
+            impl #SCHEMA::Version for #ident {
+                const ALL: &'static [Self] = &[#(Self::#names),*];
+                #numbers
+
+                #[inline]
+                fn index(self) -> usize {
+                    self as usize
+                }
+
+                fn label(self) -> &'static str {
+                    [#(#labels),*][self as usize]
+                }
+
+                fn doc(self) -> &'static str {
+                    [#(#docs),*][self as usize]
+                }
+
+                #resolve
+            }
+        }
+    }
+
+    fn meta_impl(&self) -> Option<TokenStream> {
+        let ty = self.meta_type.as_ref()?;
+        let ident = &self.ident;
+        let arms = self.entries.iter().map(|AxisEntry { name, meta, .. }| match meta {
+            Some(value) => quote!(Self::#name => #value),
+            // The missing value has been reported, so this code never runs.
+            None => quote!(Self::#name => ::core::unreachable!()),
+        });
+        Some(quote! {
             #[automatically_derived]
             impl #SCHEMA::Meta<#ty> for #ident {
                 fn meta(&self) -> #ty {
-                    match self { #(Self::#names => #metas),* }
+                    match self { #(#arms),* }
                 }
             }
-        }
-    });
-    let resolve = option("resolve").map(Entry::tokens).map(|function| {
-        quote! {
-            fn resolve(text: &str) -> #SCHEMA::Result<#SCHEMA::Resolved<Self>> {
-                #function(text)
-            }
-        }
-    });
-    let rule = quote! {
-        (@ $($item:tt)*) => { #runtime::__private::expansion! { [#runtime] #description $($item)* } };
-        ($($item:tt)*) => { #runtime::__private::forward! { [#runtime] #description $($item)* } };
-    };
-    let companion = companion_macro(&vis, &ident, &rule);
-    let passed = Attributes::sort(attrs, &[], mistakes).passed(DERIVED);
-    quote! {
-        #passed
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[non_exhaustive]
-        #vis enum #ident { #(#variants),* }
-
-        #[automatically_derived]
-        impl #SCHEMA::Version for #ident {
-            const ALL: &'static [Self] = &[#(Self::#names),*];
-            #constant
-
-            #[inline]
-            fn index(self) -> usize {
-                self as usize
-            }
-
-            fn label(self) -> &'static str {
-                [#(#labels),*][self as usize]
-            }
-
-            fn doc(self) -> &'static str {
-                [#(#docs),*][self as usize]
-            }
-
-            #resolve
-        }
-
-        #[automatically_derived]
-        impl ::core::fmt::Display for #ident {
-            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                f.pad(#SCHEMA::Version::label(*self))
-            }
-        }
-
-        #numbered
-        #meta
-        #companion
+        })
     }
+
+    /// The macro that the items on the axis call. The module `relay` tells how.
+    fn companion(&self, runtime: &syn::Path) -> TokenStream {
+        // Items in other crates call it too, and there `crate` must still mean this one.
+        let is_in_this_crate = runtime.segments.first().is_some_and(|first| first.ident == "crate");
+        let runtime = if is_in_this_crate { quote!($ #runtime) } else { quote!(#runtime) };
+        let description = self.axis.description();
+        let rules = quote! {
+            (@ $($item:tt)*) => { #runtime::__private::expansion! { [#runtime] #description $($item)* } };
+            ($($item:tt)*) => { #runtime::__private::forward! { [#runtime] #description $($item)* } };
+        };
+        companion_macro(&self.vis, &self.ident, &rules)
+    }
+}
+
+impl AxisEntry {
+    fn parse(
+        variant: syn::Variant,
+        earlier: &[Self],
+        numbering: &mut Numbering,
+        meta_type: Option<&TokenStream>,
+        mistakes: &mut Mistakes,
+    ) -> Self {
+        let name = variant.ident;
+        if !matches!(variant.fields, Fields::Unit) || variant.discriminant.is_some() {
+            let message = "a version is a bare name; give its number with `#[label(\"..\")]`";
+            mistakes.add(&name, message);
+        }
+        let mut known = vec!["label"];
+        known.extend(numbering.attributes());
+        if meta_type.is_some() {
+            known.push("meta");
+        }
+        let attributes = Attributes::sort(variant.attrs, &known, mistakes);
+
+        let written_label: Option<LitStr> = attributes
+            .single("label", mistakes)
+            .and_then(|label| mistakes.keep(label.parse_value()));
+        let label = written_label.map_or_else(|| name.to_string(), |label| label.value());
+        if earlier.iter().any(|entry| entry.label == label) {
+            let message =
+                format!("an earlier version is labelled `{label}` too; choose another label");
+            mistakes.add(&name, message);
+        }
+        numbering.add(&name, &label, &attributes, mistakes);
+
+        let meta = attributes.single("meta", mistakes).map(Setting::tokens);
+        if let Some(ty) = meta_type
+            && meta.is_none()
+        {
+            mistakes.add(&name, format!("give this entry its `{ty}`, with `#[meta(..)]`"));
+        }
+        Self { attributes, name, label, meta }
+    }
+}
+
+/// The declarations inside each `#[common { .. }]`, with commas between them.
+fn common_fields(attributes: &[Attribute], mistakes: &mut Mistakes) -> TokenStream {
+    let mut fields = Vec::new();
+    for attribute in attributes {
+        let Some(list) = mistakes.keep(attribute.meta.require_list()) else { continue };
+        let tokens = &list.tokens;
+        if let Some(declared) = mistakes.keep(syn::parse2::<FieldsNamed>(quote!({ #tokens }))) {
+            fields.extend(declared.named);
+        }
+    }
+    quote!(#(#fields),*)
 }

@@ -1,19 +1,21 @@
-//! The numbers of an axis's entries.
+//! The numbers of an axis's entries, and items that have no axis.
 
 use crate::VersionNumber;
 pub use crate::version::Numbers;
 
+/// Parses a release's number at compile time.
 pub const fn version_number(text: &str, decimals: u32) -> Option<VersionNumber> {
     VersionNumber::parse(text, decimals)
 }
 
-/// Whether the entry at `index` starts after every earlier one.
-pub const fn is_ascending(starts: &[Option<VersionNumber>], mut index: usize) -> bool {
-    let Some(own) = &starts[index] else { return true };
-    while index > 0 {
-        index -= 1;
-        if let Some(earlier) = &starts[index] {
-            return earlier.compare(own).is_lt();
+/// Whether the entry at `index` starts after the nearest earlier one that has a number.
+pub const fn is_ascending(starts: &[Option<VersionNumber>], index: usize) -> bool {
+    let Some(start) = &starts[index] else { return true };
+    let mut earlier = index;
+    while earlier > 0 {
+        earlier -= 1;
+        if let Some(earlier_start) = &starts[earlier] {
+            return earlier_start.compare(start).is_lt();
         }
     }
     true

@@ -1,4 +1,5 @@
-//! Equality for values that may hold floats, where `==` takes -0 for 0 and NaN for nothing.
+//! Equality for values that may hold floats, for which `==` will not do: it takes -0 for 0, and
+//! finds no NaN equal to itself.
 
 use std::fmt::Debug;
 
@@ -23,7 +24,8 @@ impl SameBits for f64 {
 
 impl<T: SameBits> SameBits for [T] {
     fn same_bits(&self, other: &Self) -> bool {
-        self.len() == other.len() && self.iter().zip(other).all(|(own, other)| own.same_bits(other))
+        self.len() == other.len()
+            && self.iter().zip(other).all(|(left, right)| left.same_bits(right))
     }
 }
 

@@ -1,11 +1,16 @@
-//! Counts and lengths that lie apart from what they measure.
-
-use std::io::{Seek, SeekFrom};
+//! Lists whose count lies in another field, or follows from other fields.
 
 use crate::model::Unlisted;
 use crate::repr::{IntegerForm, Length, Number, Repr, read_items, write_items};
-use crate::{Error, Listed, Position, Result, Sampler, Sink, Source, Version};
+use crate::{Error, Listed, Result, Sampler, Sink, Source, Version};
 
+/// Where a count can announce that no list follows, one test value in so many does.
+const UNLISTED_ONE_IN: usize = 4;
+
+/// The longest list that is made up just to see its count refused.
+const LONGEST_SPOILED_LIST: usize = 1 << 16;
+
+/// Reads a list of `count` items as the field `name`.
 #[inline]
 pub fn read_counted<Item: Repr<T::Item, V>, T: Listed, V: Version>(
     source: &mut impl Source,
@@ -28,7 +33,7 @@ fn read_list<Item: Repr<T::Item, V>, T: Listed, V: Version>(
     let has_no_list = match unlisted {
         Unlisted::Never => false,
         Unlisted::When(mark) => count == mark,
-        Unlisted::AtEnd(mark) => count == mark && source.remaining_bits()? < 8,
+        Unlisted::AtEnd(mark) => count == mark && source.remaining_bits()? < u8::BITS.into(),
     };
     let invalid = || Error::invalid(format!("the count is {count}"));
     if has_no_list {
@@ -38,6 +43,7 @@ fn read_list<Item: Repr<T::Item, V>, T: Listed, V: Version>(
     read_items::<Item, T::Item, V>(source, Some(length), version).map(T::from_items)
 }
 
+/// Writes the items of a list, without their count.
 #[inline]
 pub fn write_counted<Item: Repr<T::Item, V>, T: Listed, V: Version>(
     list: &T,
@@ -74,6 +80,7 @@ pub fn write_count<Count: IntegerForm, V: Version>(
     })
 }
 
+/// Reads a count or a length as the field `name`.
 #[inline]
 pub fn read_count<Count: IntegerForm>(
     source: &mut impl Source,
@@ -82,28 +89,35 @@ pub fn read_count<Count: IntegerForm>(
     source.field(name, Count::read_number)
 }
 
+/// The number of items, or `None` for the value that stands for no list.
 #[inline]
 pub fn length_of<T: Listed>(list: &T) -> Option<usize> {
     list.items().map(<[_]>::len)
 }
 
+/// A length for the lists of a count, or `None` for no list.
 pub fn sample_count<Count: IntegerForm>(
     sampler: &mut Sampler,
     unlisted: Unlisted,
 ) -> Option<usize> {
-    if unlisted != Unlisted::Never && sampler.below(4) == 0 {
+    if unlisted != Unlisted::Never && sampler.below(UNLISTED_ONE_IN) == 0 {
         return None;
     }
-    let reserved = match unlisted {
-        Unlisted::When(mark) => usize::try_from(mark).ok().filter(|mark| *mark <= 1 << 16),
+    // No list can have the length that announces no list, so that is the one to see refused.
+    let forbidden = match unlisted {
+        Unlisted::When(mark) => {
+            usize::try_from(mark).ok().filter(|mark| *mark <= LONGEST_SPOILED_LIST)
+        }
         _ => None,
     };
-    if reserved.is_some() && sampler.spoil() {
-        return reserved;
+    if forbidden.is_some() && sampler.spoil() {
+        return forbidden;
     }
-    Some(Count::sample_length(sampler)).filter(|length| Some(*length) != reserved)
+    let length = Some(Count::sample_length(sampler));
+    if length == forbidden { None } else { length }
 }
 
+/// A test value for a list of this length.
 pub fn sample_counted<Item: Repr<T::Item, V>, T: Listed, V: Version>(
     sampler: &mut Sampler,
     length: Option<usize>,
@@ -116,90 +130,29 @@ pub fn sample_counted<Item: Repr<T::Item, V>, T: Listed, V: Version>(
 /// Holds a list against the count that earlier fields give it.
 #[inline]
 pub fn check_count<T: Listed>(list: &T, count: Option<i128>, name: &'static str) -> Result<()> {
-    match (length_of(list).unwrap_or(0), count.unwrap_or(0)) {
-        (length, count) if length as i128 == count => Ok(()),
-        (length, count) => {
-            let message = format!("the length is {length}, and earlier fields say {count}");
-            Err(Error::unrepresentable(message).in_field(name))
-        }
+    let length = length_of(list).unwrap_or(0);
+    let count = count.unwrap_or(0);
+    if length as i128 == count {
+        return Ok(());
     }
+    let message = format!("the length is {length}, and earlier fields say {count}");
+    Err(Error::unrepresentable(message).in_field(name))
 }
 
-/// The value of a `count = ..`. One beyond any input is as good as any other.
+/// The value of a `count = ..`, in the type that a count field's variable has. No input is long
+/// enough for a count beyond `i128`, so the greatest one serves for all of those.
 #[inline]
 pub fn count_from(count: impl TryInto<i128>) -> Option<i128> {
     Some(count.try_into().unwrap_or(i128::MAX))
 }
 
+/// A test value for a list with a `count = ..`. A spoiled one has an item too many.
 pub fn sample_computed<Item: Repr<T::Item, V>, T: Listed, V: Version>(
     sampler: &mut Sampler,
     count: Option<i128>,
     version: V,
 ) -> Option<T> {
     let length = sampler.given_length(count.and_then(|count| count.try_into().ok()))?;
-    let length = length + usize::from(sampler.spoil());
+    let length = if sampler.spoil() { length + 1 } else { length };
     sample_counted::<Item, T, V>(sampler, Some(length), version)
-}
-
-/// A `length_of_rest` field whose rest is not complete yet.
-#[derive(Clone, Copy, Debug)]
-pub struct OpenLength {
-    field: Position,
-    rest: Position,
-    declared: i128,
-}
-
-#[inline]
-pub fn open_length<Form: IntegerForm>(
-    source: &mut impl Source,
-    name: &'static str,
-) -> Result<OpenLength> {
-    let field = source.offset();
-    let declared = read_count::<Form>(source, name)?;
-    Ok(OpenLength { field, rest: source.offset(), declared })
-}
-
-#[inline]
-pub fn check_length(source: &mut impl Source, open: Option<OpenLength>, name: &str) -> Result<()> {
-    #[cold]
-    fn mismatch(declared: i128, actual: usize, name: &str, field: Position) -> Error {
-        let message = format!("it declares {declared} bytes, and the layout takes {actual}");
-        Error::invalid(message).in_field(name).at(field)
-    }
-    let Some(OpenLength { field, rest, declared }) = open else { return Ok(()) };
-    match source.offset().byte().saturating_sub(rest.byte()) {
-        actual if actual as i128 == declared => Ok(()),
-        actual => Err(mismatch(declared, actual, name, field)),
-    }
-}
-
-/// Leaves room for a length whose width is fixed.
-#[inline]
-pub fn reserve_length<Form: IntegerForm>(sink: &mut impl Sink) -> Result<OpenLength> {
-    let field = sink.offset();
-    sink.unsigned(0, Form::WIDTH.bits)?;
-    Ok(OpenLength { field, rest: sink.offset(), declared: 0 })
-}
-
-#[inline]
-pub fn patch_length<Form: IntegerForm>(
-    sink: &mut impl Sink,
-    open: Option<OpenLength>,
-    name: &'static str,
-) -> Result<()> {
-    let Some(OpenLength { field, rest, .. }) = open else { return Ok(()) };
-    let end = sink.offset();
-    sink.aligned()?.seek(SeekFrom::Start(field.bits() / 8))?;
-    write_length::<Form>(end.byte().saturating_sub(rest.byte()), sink, name)?;
-    sink.aligned()?.seek(SeekFrom::Start(end.bits() / 8))?;
-    Ok(())
-}
-
-#[inline]
-pub fn write_length<Form: IntegerForm>(
-    length: usize,
-    sink: &mut impl Sink,
-    name: &'static str,
-) -> Result<()> {
-    sink.field(name, |sink| Form::write_length(length, sink))
 }

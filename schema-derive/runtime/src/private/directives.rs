@@ -12,15 +12,17 @@ use crate::error::Step;
 use crate::io::{Erased, Input, Output, Purpose, Stream, append_to};
 use crate::{Error, Position, Version, notes};
 
-/// Marks the output of a trial, inside which no further trial is made.
+/// Marks the output of a trial. A trial reads and writes the layout, which would start another
+/// trial without end, so none is made on such an output.
 enum Trial {}
 
 /// The bytes of a layout's own magic.
 pub fn magic_bytes<T: for<'a> BinWrite<Args<'a> = ()>>(magic: &T, endian: Endian) -> Vec<u8> {
     let mut bytes = Vec::new();
-    append_to(&mut bytes, 0, |output| magic.write_options(output, endian, ()))
-        .map(|()| bytes)
-        .unwrap_or_default()
+    match append_to(&mut bytes, 0, |output| magic.write_options(output, endian, ())) {
+        Ok(()) => bytes,
+        Err(_) => Vec::new(),
+    }
 }
 
 /// Fails unless `value` encodes to the bytes it came from: its `magic`, and what `stream` has taped.
@@ -36,16 +38,17 @@ where
     if stream.purpose() == Purpose::Trial {
         return Ok(true);
     }
-    let (mut original, mut written) = (magic, Vec::new());
+    let mut written = Vec::new();
     Output::<Trial>::append_to(&mut written, 0, |trial| value.write_le_args(trial, (version,)))?;
+    let mut original = magic;
     original.extend(stream.taped()?);
     if original == written {
         return Ok(true);
     }
     let agreeing = original.iter().zip(&written).take_while(|(left, right)| left == right).count();
-    let at = stream.position().saturating_sub((original.len() - agreeing) as u64);
+    let first_difference = stream.position().saturating_sub((original.len() - agreeing) as u64);
     let error = Error::invalid("these bytes would not be written back as they are");
-    Err(error.at(Position::from_bits(at.saturating_mul(8))).into())
+    Err(error.at(offset_of(first_difference)).into())
 }
 
 /// Fails unless `value` reads back as itself. `differing` names the first field that does not.
@@ -94,24 +97,27 @@ pub fn bounded_count<R: Read + Seek>(
         Ok(_) => Error::truncated(),
         Err(_) => Error::invalid("the count is out of range"),
     };
-    Err(error.in_field(name).at(Position::from_bits(stream.position().saturating_mul(8))).into())
+    Err(error.in_field(name).at(offset_of(stream.position())).into())
 }
 
-/// Shows a field that binrw read by itself to an explanation in progress.
+/// Shows a field that binrw read by itself to an explanation in progress. It is called as an
+/// `assert`, and so gives `true`.
 pub fn noted<R: Read + Seek>(stream: &mut R, name: &'static str, value: &dyn Debug) -> bool {
     if Purpose::of::<R>() == Purpose::Explanation {
-        // It took whatever no other field accounts for.
-        let end = Position::from_bits(stream.stream_position().unwrap_or(0).saturating_mul(8));
+        // Where it started is not known here, so it is given all that no earlier field has taken.
+        let end = offset_of(stream.stream_position().unwrap_or(0));
         notes::enter(Step::Field(name));
         notes::leave(Position::default(), end, Some(value));
     }
     true
 }
 
+/// The error of a `try_calc` or `try_map` for writing.
 pub fn refused(error: impl Display, name: &str) -> Error {
     Error::unrepresentable(error.to_string()).in_field(name)
 }
 
+/// The error of a field's `assert`.
 pub fn failed_assertion(message: impl Display, name: &str) -> Error {
     Error::invalid(message.to_string()).in_field(name)
 }
@@ -122,4 +128,9 @@ pub fn named_try_map<From, To, E: Display>(
     map: impl FnOnce(From) -> Result<To, E>,
 ) -> impl FnOnce(From) -> Result<To, Error> {
     move |value| map(value).map_err(|error| refused(error, name))
+}
+
+/// The offset of the byte at this position of a stream.
+fn offset_of(stream_position: u64) -> Position {
+    Position::from_bits(stream_position.saturating_mul(u8::BITS.into()))
 }

@@ -14,79 +14,99 @@ pub type FlagNames = &'static [(&'static str, u32)];
 /// Where one version keeps the flags.
 #[derive(Clone, Copy)]
 pub struct FlagPlaces {
-    /// The flags whose wire place is their place in a value.
+    /// A mask of the flags whose bit on the wire is their place in a value.
     pub unmoved: u64,
-    /// The wire place and the place in a value of each other flag that the version has.
-    pub moved: &'static [(u32, u32)],
+    /// The other flags that the version has.
+    pub moved: &'static [MovedFlag],
+}
+
+/// A flag that lies elsewhere on the wire than in a value.
+#[derive(Clone, Copy)]
+pub struct MovedFlag {
+    pub wire_bit: u32,
+    pub place: u32,
 }
 
 impl FlagPlaces {
     /// Splits a wire number into named flags and unnamed bits.
     #[inline]
     pub fn split(self, number: u64) -> (u64, u64) {
-        let start = (number & self.unmoved, number & !self.unmoved);
-        self.moved.iter().fold(start, |(named, unnamed), (wire, own)| {
-            (named | (number >> wire & 1) << own, unnamed & !(1 << wire))
-        })
+        let mut named = number & self.unmoved;
+        let mut unnamed = number & !self.unmoved;
+        for MovedFlag { wire_bit, place } in self.moved {
+            named |= (number >> wire_bit & 1) << place;
+            unnamed &= !(1 << wire_bit);
+        }
+        (named, unnamed)
     }
 
+    /// The reverse of `split`. It refuses what would not be read back as the same.
     #[inline]
-    pub fn join(self, named: u64, unnamed: u64, table: FlagNames) -> Result<u64> {
-        let start = named & self.unmoved | unnamed;
-        let number = self
-            .moved
-            .iter()
-            .fold(start, |number, (wire, own)| number | (named >> own & 1) << wire);
+    pub fn join(self, named: u64, unnamed: u64, names: FlagNames) -> Result<u64> {
+        let mut number = (named & self.unmoved) | unnamed;
+        for MovedFlag { wire_bit, place } in self.moved {
+            number |= (named >> place & 1) << wire_bit;
+        }
         if self.split(number) == (named, unnamed) {
             Ok(number)
         } else {
-            Err(self.refusal(named, unnamed, table))
+            Err(self.refusal(named, unnamed, names))
         }
     }
 
     #[cold]
-    fn refusal(self, named: u64, unnamed: u64, table: FlagNames) -> Error {
-        match self.missing(table).find(|(_, own)| named >> own & 1 == 1) {
-            Some((name, _)) => Error::unrepresentable(format!("this version has no flag `{name}`")),
-            None => Error::new(
-                ErrorKind::KeptBytes,
-                format!(
-                    "in this version a flag has the place of the unnamed bits {unnamed:#x}; drop them first"
-                ),
-            ),
+    fn refusal(self, named: u64, unnamed: u64, names: FlagNames) -> Error {
+        if let Some((name, _)) = self.missing(names).find(|(_, place)| is_set(named, *place)) {
+            return Error::unrepresentable(format!("this version has no flag `{name}`"));
         }
+        let message = format!(
+            "in this version a flag has the place of the unnamed bits {unnamed:#x}; drop them first"
+        );
+        Error::new(ErrorKind::KeptBytes, message)
     }
 
-    /// The flags that the version lacks.
-    pub fn missing(self, table: FlagNames) -> impl Iterator<Item = (&'static str, u32)> {
-        table.iter().copied().filter(move |(_, own)| self.wire_place(*own).is_none())
+    /// The name and the place of each flag that the version lacks.
+    pub fn missing(self, names: FlagNames) -> impl Iterator<Item = (&'static str, u32)> {
+        names.iter().copied().filter(move |(_, place)| self.wire_bit(*place).is_none())
     }
 
-    fn wire_place(self, own: u32) -> Option<u32> {
-        let moved = self.moved.iter().find(|(_, place)| *place == own).map(|(wire, _)| *wire);
-        moved.or((self.unmoved >> own & 1 == 1).then_some(own))
+    fn wire_bit(self, place: u32) -> Option<u32> {
+        if is_set(self.unmoved, place) {
+            return Some(place);
+        }
+        self.moved.iter().find(|flag| flag.place == place).map(|flag| flag.wire_bit)
     }
 
-    pub fn meaning(self, table: FlagNames) -> Meaning {
-        let flags = table.iter().filter_map(|&(name, own)| {
-            Some(Named { name: name.to_owned(), value: self.wire_place(own)?.into() })
+    /// The version's flags, for the model.
+    pub fn meaning(self, names: FlagNames) -> Meaning {
+        let flags = names.iter().filter_map(|&(name, place)| {
+            Some(Named { name: name.to_owned(), value: self.wire_bit(place)?.into() })
         });
         Meaning::Flags(flags.collect())
     }
 }
 
 #[inline]
-pub fn set_flags(named: u64, table: FlagNames) -> impl Iterator<Item = &'static str> {
-    table.iter().filter(move |(_, own)| named >> own & 1 == 1).map(|(name, _)| *name)
+fn is_set(bits: u64, place: u32) -> bool {
+    bits >> place & 1 == 1
 }
 
+/// The names of the flags that are set.
+#[inline]
+pub fn set_flags(named: u64, names: FlagNames) -> impl Iterator<Item = &'static str> {
+    names.iter().filter(move |(_, place)| is_set(named, *place)).map(|(name, _)| *name)
+}
+
+/// The body of `Debug`, as in `[bold, 0x40]`.
 pub fn show_flags(
     f: &mut fmt::Formatter<'_>,
     named: u64,
     unnamed: u64,
-    table: FlagNames,
+    names: FlagNames,
 ) -> fmt::Result {
-    let unnamed = (unnamed != 0).then(|| format!("{unnamed:#x}"));
-    let parts: Vec<_> = set_flags(named, table).map(str::to_owned).chain(unnamed).collect();
+    let mut parts: Vec<_> = set_flags(named, names).map(str::to_owned).collect();
+    if unnamed != 0 {
+        parts.push(format!("{unnamed:#x}"));
+    }
     f.pad(&format!("[{}]", parts.join(", ")))
 }

@@ -10,7 +10,17 @@ use crate::{
 
 /// An id that was read, and where it starts.
 #[derive(Clone, Copy, Debug)]
-pub struct Picked(pub u32, pub Position);
+pub struct Picked {
+    pub id: u32,
+    pub start: Position,
+}
+
+/// A variant's name, and its id in some version if it exists there.
+#[derive(Clone, Copy)]
+pub struct ArmId {
+    pub name: &'static str,
+    pub id: Option<u32>,
+}
 
 /// A choice or table, whose id can lie apart from the rest.
 #[diagnostic::on_unimplemented(
@@ -18,14 +28,17 @@ pub struct Picked(pub u32, pub Position);
     note = "`id_of` names a field that is a `#[choice]` or an `#[actions]` table"
 )]
 pub trait Arms<V: Version>: Wire<V> {
-    /// The variant's name, and its id in the version.
-    fn arm(&self, version: V) -> (&'static str, Option<u32>);
+    /// Which variant this is.
+    fn arm(&self, version: V) -> ArmId;
 
+    /// Reads what follows an id.
     fn read_arm(picked: Picked, source: &mut impl Source, version: V) -> Result<Self>;
 
+    /// Writes what follows the id.
     fn write_arm(&self, sink: &mut impl Sink, version: V) -> Result<()>;
 }
 
+/// Reads an `id_of` field.
 #[inline]
 #[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "in range")]
 pub fn read_id_apart<Form: IntegerForm>(
@@ -33,22 +46,24 @@ pub fn read_id_apart<Form: IntegerForm>(
     name: &'static str,
 ) -> Result<Picked> {
     let start = source.offset();
-    Ok(Picked(source.field(name, Form::read_number)? as u32, start))
+    Ok(Picked { id: source.field(name, Form::read_number)? as u32, start })
 }
 
+/// Writes an `id_of` field. The choice's ids were checked against its own form, and not this one.
 #[inline]
 pub fn write_id_apart<Form: IntegerForm>(
-    (variant, id): (&'static str, Option<u32>),
+    arm: ArmId,
     sink: &mut impl Sink,
     name: &'static str,
 ) -> Result<()> {
-    sink.field(name, |sink| match id {
+    sink.field(name, |sink| match arm.id {
         Some(id) if !holds_id::<Form>(id) => Err(no_room(id)),
-        id => write_id::<Form>(sink, id, variant),
+        _ => write_id::<Form>(sink, arm),
     })
 }
 
-/// The macros have checked that every version with the choice has its id.
+/// Reads the choice that an `id_of` field has picked. The macros have checked that every version
+/// with the choice has that field, so `picked` is never `None`.
 #[inline]
 pub fn read_picked<T: Arms<V>, V: Version>(
     source: &mut impl Source,
@@ -56,25 +71,26 @@ pub fn read_picked<T: Arms<V>, V: Version>(
     picked: Option<Picked>,
     version: V,
 ) -> Result<T> {
-    let picked = picked.unwrap_or(Picked(0, Position::default()));
+    let picked = picked.unwrap_or(Picked { id: 0, start: Position::default() });
     source.field(name, |source| T::read_arm(picked, source, version))
 }
 
+/// Reads the `#[id(_)]` variant, which takes all that is left of its frame.
 pub fn read_other(id: u32, source: &mut impl Source) -> Result<Unrecognized> {
     let bytes = Blob::<ToEnd>::__read_field(source, "bytes", Unversioned)?;
     Ok(Unrecognized { id: ActionId(id), bytes })
 }
 
 /// Refuses an unknown id that would be read as a known one, or that the form lacks.
-pub fn check_other<Form: IntegerForm>(ActionId(id): ActionId, known: &[Option<u32>]) -> Result<()> {
-    let error = if known.contains(&Some(id)) {
-        Error::unrepresentable(format!("{} is not unknown; use its own variant", ActionId(id)))
-    } else if holds_id::<Form>(id) {
-        return Ok(());
-    } else {
-        no_room(id)
-    };
-    Err(error.in_field("id"))
+pub fn check_other<Form: IntegerForm>(id: ActionId, known: &[Option<u32>]) -> Result<()> {
+    if known.contains(&Some(id.0)) {
+        let message = format!("{id} is not unknown; use its own variant");
+        return Err(Error::unrepresentable(message).in_field("id"));
+    }
+    if !holds_id::<Form>(id.0) {
+        return Err(no_room(id.0).in_field("id"));
+    }
+    Ok(())
 }
 
 #[cold]
@@ -82,7 +98,7 @@ fn no_room(id: u32) -> Error {
     Error::unrepresentable(format!("the id {} does not fit its form", ActionId(id)))
 }
 
-/// The macros have checked that the form has no number beyond 32 bits.
+/// Reads an id or a tag. The macros have checked that the form has no number beyond 32 bits.
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "in range")]
 pub fn read_id<Form: IntegerForm>(source: &mut impl Source) -> Result<u32> {
@@ -93,23 +109,21 @@ pub fn read_id<Form: IntegerForm>(source: &mut impl Source) -> Result<u32> {
     )
 }
 
-/// Writes the id that `variant` has in some version, if it has one.
+/// Writes a variant's id, or refuses a variant that the version lacks.
 #[inline]
-pub fn write_id<Form: IntegerForm>(
-    sink: &mut impl Sink,
-    id: Option<u32>,
-    variant: &str,
-) -> Result<()> {
-    match id {
+pub fn write_id<Form: IntegerForm>(sink: &mut impl Sink, arm: ArmId) -> Result<()> {
+    match arm.id {
         Some(id) => Form::write_number(id.into(), sink),
-        None => Err(no_id(variant)),
+        None => Err(no_id(arm.name)),
     }
 }
 
+/// Whether every number of the form fits a `u32`.
 pub const fn is_id_form<Form: IntegerForm>() -> bool {
     0 <= Form::MIN && Form::MAX <= u32::MAX as i128
 }
 
+/// Whether the form can store this id.
 pub const fn holds_id<Form: IntegerForm>(id: u32) -> bool {
     Form::MIN <= id as i128 && id as i128 <= Form::MAX
 }
@@ -117,34 +131,44 @@ pub const fn holds_id<Form: IntegerForm>(id: u32) -> bool {
 /// Moves past the next byte if it is `sub_id`.
 #[inline]
 pub fn take_sub_id(source: &mut impl Source, sub_id: u8) -> Result<bool> {
-    if source.remaining_bits()? < 8 {
+    if source.remaining_bits()? < u8::BITS.into() {
         return Ok(false);
     }
-    let is_next = source.unsigned(8)? == u64::from(sub_id);
+    let next = source.unsigned(u8::BITS)?;
     source.aligned()?.seek_relative(-1)?;
-    Ok(is_next && source.field("sub_id", |source| source.unsigned(8)).is_ok())
+    if next != u64::from(sub_id) {
+        return Ok(false);
+    }
+    // It is read a second time as a field, so that an explanation shows it.
+    source.field("sub_id", |source| source.unsigned(u8::BITS))?;
+    Ok(true)
 }
 
+/// The error of a choice that lacks this id.
 #[cold]
 pub fn unknown_id(id: u32, start: Position) -> Error {
     Error::new(ErrorKind::UnknownId, format!("unknown id {} ({id})", ActionId(id))).at(start)
 }
 
+/// The same for a table, whose errors carry the id.
 #[cold]
 pub fn unknown_action(id: u32, start: Position) -> Error {
     unknown_id(id, start).with_id(ActionId(id))
 }
 
+/// Names the action in an error of reading.
 #[cold]
 pub fn in_action(error: Error, name: &'static str, id: u32) -> Error {
     error.in_action(name).with_id(ActionId(id))
 }
 
+/// Names the action in an error of writing or converting.
 #[inline]
-pub fn of_action<T>(outcome: Result<T>, name: &'static str) -> Result<T> {
-    outcome.map_err(|error| error.in_action(name))
+pub fn of_action<T>(result: Result<T>, name: &'static str) -> Result<T> {
+    result.map_err(|error| error.in_action(name))
 }
 
+/// The error for a variant that the version lacks.
 #[cold]
 pub fn no_id(variant: &str) -> Error {
     Error::unrepresentable(format!("{variant} does not exist in this version"))

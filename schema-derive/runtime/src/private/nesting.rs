@@ -7,7 +7,8 @@ use binrw::{BinResult, BinWrite, Endian};
 use crate::io::{ByteSink, ByteSource, Erased};
 use crate::{Result, Version, Wire};
 
-/// Glob-imported beside each layout, because binrw's derive says a bare `binrw::`.
+/// binrw's derive writes a bare `binrw::`, and the author need not depend on that crate. So this
+/// is imported beside each layout, by a glob so that it clashes with no import of the author's.
 pub mod binrw_in_scope {
     pub use binrw;
 }
@@ -41,10 +42,11 @@ pub fn parse_whole<T: Wire<V>, V: Version>(
     version: V,
 ) -> BinResult<T> {
     let start = stream.stream_position()?;
-    parse(stream, Endian::Little, |source| T::read(source, version)).or_else(|error| {
+    let result = parse(stream, Endian::Little, |source| T::read(source, version));
+    if result.is_err() {
         stream.seek(SeekFrom::Start(start))?;
-        Err(error)
-    })
+    }
+    result
 }
 
 /// Runs one of our writers as a binrw writer.
@@ -57,6 +59,7 @@ pub fn emit<W: Write + Seek, T>(
     Ok(write(&mut ByteSink::new(stream, endian))?)
 }
 
+/// The same for a whole value.
 pub fn emit_whole<V: Version>(
     value: &impl Wire<V>,
     stream: &mut (impl Write + Seek),

@@ -11,12 +11,14 @@ impl<Form: HasNull> NullProbe<Form> {
     pub const HAS_NULL: bool = true;
 }
 
+/// Supplies the answer for the forms that have no null.
 pub trait WithoutNull {
     const HAS_NULL: bool = false;
 }
 
 impl<Form> WithoutNull for NullProbe<Form> {}
 
+/// A form that has a null stores an `Option` by itself. Any other is wrapped in [`Always`].
 pub trait ForOption<const HAS_NULL: bool> {
     type Form;
 }

@@ -3,27 +3,30 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::layout::model::{Field, Kind, Layout};
+use crate::layout::model::{Field, FieldKind, Layout};
 use crate::paths::{JSON, MODEL, NONE, OPTION, RESULT, SCHEMA, SERDE, SOME, VEC};
 
 pub(super) fn delegations(layout: &Layout) -> TokenStream {
-    let choice = layout.fields.iter().find(|field| matches!(field.kind, Kind::Picked(_)));
-    let table = layout.actions.map(|index| &layout.fields[index]);
-    let (terminal, actions) = (
-        table.or(choice).map(|field| terminal(layout, field)),
-        table.map(|field| actions(layout, field)),
-    );
-    quote!(#terminal #actions)
+    if let Some(index) = layout.actions {
+        let table = &layout.fields[index];
+        let terminal = terminal(layout, table);
+        let actions = actions(layout, table);
+        return quote!(#terminal #actions);
+    }
+    match layout.fields.iter().find(|field| matches!(field.kind, FieldKind::Picked(_))) {
+        Some(choice) => terminal(layout, choice),
+        None => TokenStream::new(),
+    }
 }
 
+/// The layout ends a list if the choice in this field does, provided that any of its variants can.
 fn terminal(layout: &Layout, Field { ident, ty, .. }: &Field) -> TokenStream {
     let mut generics = layout.generics.clone();
-    // The `for` keeps a bound that does not hold from being an error.
-    generics
-        .make_where_clause()
-        .predicates
-        .push(syn::parse_quote!(for<'a> #ty: #SCHEMA::repr::Terminal));
-    let ((parameters, _, bounds), subject) = (generics.split_for_impl(), layout.subject());
+    // rustc rejects a plain bound that does not hold, but puts off checking one with `for`.
+    let bound = syn::parse_quote!(for<'a> #ty: #SCHEMA::repr::Terminal);
+    generics.make_where_clause().predicates.push(bound);
+    let (parameters, _, bounds) = generics.split_for_impl();
+    let subject = layout.subject();
     quote! {
         #[automatically_derived]
         impl #parameters #SCHEMA::repr::Terminal for #subject #bounds {
@@ -34,21 +37,23 @@ fn terminal(layout: &Layout, Field { ident, ty, .. }: &Field) -> TokenStream {
     }
 }
 
-/// The part of `Layout` that makes its schema a table's.
-pub(super) fn schemas(layout: &Layout) -> Option<TokenStream> {
-    let field = &layout.fields[layout.actions?];
-    let (name, ty) = (field.name(), &field.ty);
-    Some(quote! {
+/// The part of `Layout` that makes the schema that of the table in this field.
+pub(super) fn schemas(table: &Field) -> TokenStream {
+    let name = table.name();
+    let ty = &table.ty;
+    quote! {
         const __ACTION_FIELD: #OPTION<&'static str> = #SOME(#name);
 
         fn __action_schemas() -> #VEC<#MODEL::ActionSchema> {
             <#ty as #SCHEMA::Layout>::__action_schemas()
         }
-    })
+    }
 }
 
+/// The traits of a table, forwarded to the one in this field.
 fn actions(layout: &Layout, Field { ident, ty, .. }: &Field) -> TokenStream {
-    let (path, subject) = (&layout.axis.path, layout.subject());
+    let path = &layout.axis.path;
+    let subject = layout.subject();
     let serde = layout.axis.serde.then(|| {
         let head = subject.implements(&quote!(#SCHEMA::SerializeFields));
         quote! {

@@ -1,7 +1,8 @@
-//! Reading and writing one field. The direct codec and the lowering to binrw both build on these expressions.
+//! Reading and writing one field. The direct codec and the one through binrw both build on these
+//! expressions, each of which gives a `Result`.
 //!
-//! They read from `__source` and write to `__sink`. When writing, every stored field is in scope
-//! by reference.
+//! They read from `__source` and write to `__sink`. When reading, each earlier field is in scope as
+//! a value. When writing, every stored field is in scope by reference.
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -10,44 +11,78 @@ use syn::{Expr, ExprLit, Ident, Lit};
 
 use super::tags;
 use crate::emit::stored_as;
-use crate::layout::model::{Field, Kind, Layout};
+use crate::layout::model::{Field, FieldKind, Layout};
 use crate::paths::{MODEL, OK, PRIVATE, SCHEMA};
-use crate::syntax::{Repr, VersionSet};
+use crate::syntax::{ByVersion, Repr, VersionSet};
+
+/// How the fields are at hand where an author's expression is evaluated.
+#[derive(Clone, Copy)]
+pub(super) enum FieldScope {
+    /// As variables that hold their values.
+    Reading,
+    /// As variables that hold references.
+    Writing,
+    /// As the fields of `__value`.
+    Sampling,
+}
+
+impl FieldScope {
+    pub(super) fn reference_to(self, field: &Ident) -> TokenStream {
+        match self {
+            Self::Reading => quote!(&#field),
+            Self::Writing => quote!(#field),
+            Self::Sampling => quote!(&__value.#field),
+        }
+    }
+
+    /// An author's expression, which sees the fields that it names by reference.
+    pub(super) fn evaluate(self, layout: &Layout, expression: &Expr) -> TokenStream {
+        let bindings = layout.mentioned_by(expression).map(|Field { ident, .. }| {
+            let reference = self.reference_to(ident);
+            quote!(let #ident = #reference;)
+        });
+        quote!(({ #(#bindings)* #expression }))
+    }
+}
 
 impl Field {
+    /// The name of the generated function that tells whether a value is the field's default.
     pub(super) fn is_default_function(&self) -> Ident {
         format_ident!("__is_default_{}", self.name())
     }
 
     pub(super) fn default_value(&self, layout: &Layout) -> TokenStream {
-        let (ident, function) = (layout.subject(), self.default_function());
-        quote!(#ident::#function())
+        let owner = layout.subject();
+        let function = self.default_function();
+        quote!(#owner::#function())
     }
 
+    /// The runtime's `Role`.
     pub(super) fn role(&self) -> TokenStream {
-        match (self.is_derived(), self.spelling.is_kept) {
-            (true, _) => quote!(#MODEL::Role::Derived),
-            (_, true) => quote!(#MODEL::Role::Kept),
-            _ => quote!(#MODEL::Role::Value),
+        if self.is_derived() {
+            quote!(#MODEL::Role::Derived)
+        } else if self.spelling.is_kept {
+            quote!(#MODEL::Role::Kept)
+        } else {
+            quote!(#MODEL::Role::Value)
         }
     }
 
     /// The `Repr` implementation of the field or, in a counted list, of its items.
     pub(super) fn stored_as(&self, layout: &Layout, repr: &Repr) -> TokenStream {
+        let axis = &layout.axis;
         let ty = &self.ty;
+        let form = repr.form();
         match &self.kind {
-            Kind::Tagged(_) => {
-                let form = repr.form();
-                stored_as(&layout.axis, &quote!(#SCHEMA::repr::Always<#form>), ty)
-            }
+            FieldKind::Tagged(_) => stored_as(axis, &quote!(#SCHEMA::repr::Always<#form>), ty),
             kind if kind.is_number() => {
                 let form = repr.integer_form();
-                stored_as(&layout.axis, &quote!(#SCHEMA::repr::Number<#form>), &quote!(i128))
+                stored_as(axis, &quote!(#SCHEMA::repr::Number<#form>), &quote!(i128))
             }
-            Kind::Counted(_) | Kind::Computed(_) => {
-                stored_as(&layout.axis, repr.form(), &quote!(<#ty as #SCHEMA::Listed>::Item))
+            FieldKind::Counted(_) | FieldKind::Computed(_) => {
+                stored_as(axis, form, &quote!(<#ty as #SCHEMA::Listed>::Item))
             }
-            _ => stored_as(&layout.axis, &repr.form_for(self.spelling), ty),
+            _ => stored_as(axis, &repr.form_for(self.spelling), ty),
         }
     }
 
@@ -64,180 +99,162 @@ impl Field {
     /// The runtime's `Unlisted` for a count or its list.
     pub(super) fn unlisted(&self, layout: &Layout, among: VersionSet) -> TokenStream {
         match &self.kind {
-            Kind::Count { unlisted, .. } => layout.axis.select(unlisted, among),
-            Kind::Counted(count) => layout.fields[*count].unlisted(layout, among),
+            FieldKind::Count { unlisted, .. } => layout.axis.select(unlisted, among),
+            FieldKind::Counted(count) => layout.fields[*count].unlisted(layout, among),
             _ => TokenStream::new(),
         }
     }
 
-    /// Reads the field in one of `versions`. `hidden` gives an earlier derived field, as an `Option`.
+    /// Reads the field in one of `versions`. `number_of` gives an expression for the count or the id
+    /// that an earlier field has read, as an `Option`.
     pub(super) fn read(
         &self,
         layout: &Layout,
         versions: VersionSet,
-        hidden: impl Fn(&Field) -> TokenStream,
+        number_of: impl Fn(&Field) -> TokenStream,
     ) -> TokenStream {
-        let (name, ty, version) = (self.name(), &self.ty, &layout.axis.variable);
-        self.by_repr(layout, versions, |repr| match &self.kind {
-            Kind::Counted(count) => {
-                let (form, count, unlisted) = (repr.form(), hidden(&layout.fields[*count]), self.unlisted(layout, versions));
+        let name = self.name();
+        let ty = &self.ty;
+        let version = &layout.axis.variable;
+        let read_in_form = |repr: &Repr| match &self.kind {
+            FieldKind::Counted(count) => {
+                let form = repr.form();
+                let count = number_of(&layout.fields[*count]);
+                let unlisted = self.unlisted(layout, versions);
                 quote!(#PRIVATE::read_counted::<#form, #ty, _>(__source, #name, #count, #unlisted, #version))
             }
-            Kind::Computed(count) => {
-                let (form, count) = (repr.form(), evaluated(layout, count, |ident| quote!(&#ident)));
+            FieldKind::Computed(count) => {
+                let form = repr.form();
+                let count = FieldScope::Reading.evaluate(layout, count);
                 quote!(#PRIVATE::read_counted::<#form, #ty, _>(__source, #name, #PRIVATE::count_from(#count), #MODEL::Unlisted::Never, #version))
             }
-            Kind::Id(_) => {
+            FieldKind::Id(_) => {
                 let form = repr.integer_form();
                 quote!(#PRIVATE::read_id_apart::<#form>(__source, #name))
             }
-            Kind::Picked(id) => {
-                let id = hidden(&layout.fields[*id]);
+            FieldKind::Picked(id) => {
+                let id = number_of(&layout.fields[*id]);
                 quote!(#PRIVATE::read_picked::<#ty, _>(__source, #name, #id, #version))
             }
-            Kind::Constant(_) => {
-                let (stored, expected) = (self.stored_as(layout, repr), self.constant(layout, versions));
+            FieldKind::Constant(values) => {
+                let read = self.read_value(layout, repr);
+                let expected = constant(layout, values, versions);
                 quote!({
                     let __start = #SCHEMA::Source::offset(__source);
-                    #stored::__read_field(__source, #name, #version)
-                        .and_then(|found| #PRIVATE::check_constant::<#ty>((&found, &#expected), #name, __start))
+                    #read.and_then(|found| #PRIVATE::check_constant::<#ty>(&found, &#expected, #name, __start))
                 })
             }
-            Kind::Tags if layout.tagged().next().is_some() => tags::read(layout, self, repr, versions),
-            kind if matches!(kind, Kind::Count { .. }) || kind.is_length_of_run() => {
+            FieldKind::Tags if layout.has_tagged() => tags::read(layout, self, repr, versions),
+            kind if kind.is_number() => {
                 let form = repr.integer_form();
                 quote!(#PRIVATE::read_count::<#form>(__source, #name))
             }
-            Kind::LengthOfRest => {
-                let form = repr.integer_form();
-                quote!(#PRIVATE::open_length::<#form>(__source, #name))
-            }
-            _ => {
-                let stored = self.stored_as(layout, repr);
-                quote!(#stored::__read_field(__source, #name, #version))
-            }
-        })
+            _ => self.read_value(layout, repr),
+        };
+        self.by_repr(layout, versions, read_in_form)
     }
 
-    /// Writes the field in one of `versions`. A `length_of_rest` gives the runtime's `OpenLength`.
+    /// Reads a value in this form, and nothing else.
+    pub(super) fn read_value(&self, layout: &Layout, repr: &Repr) -> TokenStream {
+        let stored = self.stored_as(layout, repr);
+        let name = self.name();
+        let version = &layout.axis.variable;
+        quote!(#stored::__read_field(__source, #name, #version))
+    }
+
+    /// Writes the field in one of `versions`. It is not for the field of a run, which is filled in later.
     pub(super) fn write(&self, layout: &Layout, versions: VersionSet) -> TokenStream {
-        let (ident, name, ty, version) =
-            (&self.ident, self.name(), &self.ty, &layout.axis.variable);
-        let write = self.by_repr(layout, versions, |repr| match &self.kind {
-            Kind::Counted(_) => {
+        let Self { ident, ty, .. } = self;
+        let name = self.name();
+        let version = &layout.axis.variable;
+        let write_in_form = |repr: &Repr| match &self.kind {
+            FieldKind::Counted(_) => {
                 let form = repr.form();
                 quote!(#PRIVATE::write_counted::<#form, #ty, _>(#ident, __sink, #name, #version))
             }
-            Kind::Computed(count) => {
-                let (form, count) = (repr.form(), evaluated(layout, count, |ident| quote!(#ident)));
+            FieldKind::Computed(count) => {
+                let form = repr.form();
+                let count = FieldScope::Writing.evaluate(layout, count);
                 quote! {
                     #PRIVATE::check_count(#ident, #PRIVATE::count_from(#count), #name)
                         .and_then(|()| #PRIVATE::write_counted::<#form, #ty, _>(#ident, __sink, #name, #version))
                 }
             }
-            Kind::Id(choice) => {
-                let (form, name) = (repr.integer_form(), choice.unraw().to_string());
-                quote!(#PRIVATE::write_id_apart::<#form>(#PRIVATE::Arms::arm(#choice, #version), __sink, #name))
+            // An id or a count is refused because of its choice or list. That is the field which
+            // the caller knows, so errors name it.
+            FieldKind::Id(choice) => {
+                let form = repr.integer_form();
+                let blamed = choice.unraw().to_string();
+                quote!(#PRIVATE::write_id_apart::<#form>(#PRIVATE::Arms::arm(#choice, #version), __sink, #blamed))
             }
-            Kind::Picked(_) => {
+            FieldKind::Count { lists, .. } => {
+                let form = repr.integer_form();
+                let lengths = lists.iter().map(|list| quote!(#PRIVATE::length_of(#list)));
+                let unlisted = self.unlisted(layout, versions);
+                let blamed = lists.first().map(ToString::to_string).unwrap_or_default();
+                quote!(#PRIVATE::write_count::<#form, _>(&[#(#lengths),*], #unlisted, __sink, #blamed, #version))
+            }
+            FieldKind::Picked(_) => {
                 quote!(#SCHEMA::Sink::field(__sink, #name, |__sink| #PRIVATE::Arms::write_arm(#ident, __sink, #version)))
             }
-            Kind::Constant(_) => {
-                let (stored, value) = (self.stored_as(layout, repr), self.constant(layout, versions));
-                quote!(#stored::__write_field(&#value, __sink, #name, #version))
+            FieldKind::Constant(values) => {
+                let value = constant(layout, values, versions);
+                self.write_value(layout, repr, &quote!(&#value))
             }
-            Kind::Tags if layout.tagged().next().is_some() => tags::write(layout, self, repr, versions),
-            Kind::Count { lists, .. } => {
-                let lengths = lists.iter().map(|list| quote!(#PRIVATE::length_of(#list)));
-                let (form, unlisted) = (repr.integer_form(), self.unlisted(layout, versions));
-                // A count is refused because of its list, which is the field that the caller knows.
-                let name = lists.first().map(ToString::to_string).unwrap_or_default();
-                quote!(#PRIVATE::write_count::<#form, _>(&[#(#lengths),*], #unlisted, __sink, #name, #version))
-            }
-            Kind::LengthOfRest => {
-                let form = repr.integer_form();
-                quote!(#PRIVATE::reserve_length::<#form>(__sink))
-            }
-            _ => {
-                let stored = self.stored_as(layout, repr);
-                quote!(#stored::__write_field(#ident, __sink, #name, #version))
-            }
-        });
-        if self.spelling.is_kept && !self.is_derived() && !matches!(self.kind, Kind::Tags) {
-            let (owner, is_default) = (layout.subject(), self.is_default_function());
-            quote!(#PRIVATE::of_kept_field(#write, #ident, #owner::#is_default))
-        } else {
-            write
+            FieldKind::Tags if layout.has_tagged() => tags::write(layout, self, repr, versions),
+            _ => self.write_value(layout, repr, &quote!(#ident)),
+        };
+        let write = self.by_repr(layout, versions, write_in_form);
+        if !self.spelling.is_kept || self.is_derived() || matches!(self.kind, FieldKind::Tags) {
+            return write;
         }
+        let owner = layout.subject();
+        let is_default = self.is_default_function();
+        quote!(#PRIVATE::of_kept_field(#write, #ident, #owner::#is_default))
     }
 
-    /// The value of a constant field.
-    fn constant(&self, layout: &Layout, versions: VersionSet) -> TokenStream {
-        let Kind::Constant(values) = &self.kind else { return TokenStream::new() };
-        let values = values.map(|value| {
-            let is_borrowed = matches!(value, Expr::Lit(ExprLit { lit: Lit::ByteStr(_), .. }));
-            if is_borrowed { quote!(*#value) } else { quote!(#value) }
-        });
-        let value = layout.axis.select(&values, versions);
-        quote!({ #value })
-    }
-
-    /// Holds a `length_of_rest` against what was read since. `open` is an `Option<OpenLength>`.
-    pub(super) fn check_length(&self, open: &TokenStream) -> TokenStream {
-        let name = self.name();
-        quote!(#PRIVATE::check_length(__source, #open, #name))
-    }
-
-    /// Fills in a `length_of_rest`, now that the rest is written.
-    pub(super) fn patch_length(
+    /// Writes the value behind `reference` in this form, and nothing else.
+    pub(super) fn write_value(
         &self,
         layout: &Layout,
-        versions: VersionSet,
-        open: &TokenStream,
+        repr: &Repr,
+        reference: &TokenStream,
     ) -> TokenStream {
+        let stored = self.stored_as(layout, repr);
         let name = self.name();
-        self.by_repr(layout, versions, |repr| {
-            let form = repr.integer_form();
-            quote!(#PRIVATE::patch_length::<#form>(__sink, #open, #name))
-        })
+        let version = &layout.axis.variable;
+        quote!(#stored::__write_field(#reference, __sink, #name, #version))
     }
 
-    /// The test of `when`. `borrow` gives a reference to a field that it mentions.
-    pub(super) fn condition(
-        &self,
-        layout: &Layout,
-        borrow: impl Fn(&Ident) -> TokenStream,
-    ) -> Option<TokenStream> {
-        Some(evaluated(layout, self.when.as_ref()?, borrow))
+    /// The test of `when`, if the field has one.
+    pub(super) fn condition(&self, layout: &Layout, scope: FieldScope) -> Option<TokenStream> {
+        Some(scope.evaluate(layout, self.when.as_ref()?))
     }
 
     /// Refuses a value other than the default.
     pub(super) fn refuse_unless_default(&self, layout: &Layout) -> TokenStream {
-        let (owner, ident, name, role) = (layout.subject(), &self.ident, self.name(), self.role());
+        let owner = layout.subject();
         let is_default = self.is_default_function();
+        let ident = &self.ident;
+        let name = self.name();
+        let role = self.role();
         quote!(#PRIVATE::absent(#owner::#is_default(#ident), #name, #role))
     }
 
     /// Refuses a value other than the default in those of `among` that lack the field.
     pub(super) fn check_absence(&self, layout: &Layout, among: VersionSet) -> TokenStream {
-        layout.axis.either(
-            among - self.present,
-            among,
-            self.refuse_unless_default(layout),
-            quote!(#OK(())),
-        )
+        let refusal = self.refuse_unless_default(layout);
+        layout.axis.either(among - self.present, among, refusal, quote!(#OK(())))
     }
 }
 
-/// An author's expression. `borrow` gives a reference to a field that it mentions.
-pub(super) fn evaluated(
-    layout: &Layout,
-    expression: &Expr,
-    borrow: impl Fn(&Ident) -> TokenStream,
-) -> TokenStream {
-    let bindings = layout.mentioned_by(expression).map(|Field { ident, .. }| {
-        let reference = borrow(ident);
-        quote!(let #ident = #reference;)
+/// The value that a constant field has in the version.
+fn constant(layout: &Layout, values: &ByVersion<Expr>, among: VersionSet) -> TokenStream {
+    let values = values.map(|value| match value {
+        // `b"PK"` is a reference, and the field's type is the array itself.
+        Expr::Lit(ExprLit { lit: Lit::ByteStr(_), .. }) => quote!(*#value),
+        _ => quote!(#value),
     });
-    quote!(({ #(#bindings)* #expression }))
+    let value = layout.axis.select(&values, among);
+    quote!({ #value })
 }

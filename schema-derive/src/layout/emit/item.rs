@@ -2,100 +2,89 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
+use syn::Ident;
 
-use crate::emit::{DERIVED, derives, serde_floats};
+use crate::emit::{DERIVED, Derives, ImplGenerics, serde_floats};
 use crate::layout::model::{Field, Layout};
 use crate::paths::{DEFAULT, PRIVATE, SCHEMA};
-use crate::syntax::type_head;
+use crate::syntax::{Repr, type_head};
 
 /// The struct without binrw.
 pub(super) fn plain(layout: &Layout) -> TokenStream {
-    around(layout, &TokenStream::new(), layout.stored().map(|field| declaration(layout, field)))
+    let fields: Vec<_> = layout.stored().map(|field| field_declaration(layout, field)).collect();
+    declaration(layout, &TokenStream::new(), &fields)
 }
 
-/// The struct around these field declarations. `first` has attributes that precede the derives.
-pub(super) fn around(
+/// The struct around these field declarations. `before_derives` has attributes that must see it first.
+pub(super) fn declaration(
     layout: &Layout,
-    first: &TokenStream,
-    fields: impl Iterator<Item = TokenStream>,
+    before_derives: &TokenStream,
+    fields: &[TokenStream],
 ) -> TokenStream {
     let Layout { vis, ident, generics, .. } = layout;
     let bounds = &generics.where_clause;
-    let (passed, (beside, derives)) =
-        (layout.attributes.passed(DERIVED), derives(ident, layout.derives_serde()));
+    let Derives { import, attributes: derives } = Derives::new(ident, layout.axis.serde);
+    let passed = layout.attributes.passed(DERIVED);
     let notes =
         layout.unconfirmed.iter().map(|note| format!("\n **Unconfirmed:** {}", note.value()));
+    let used_imports =
+        Repr::use_imports(layout.fields.iter().flat_map(|field| field.reprs.values()));
     quote! {
-        #beside
+        #import
 
-        #first
+        #before_derives
         #derives
         #passed
         #(#[doc = #notes])*
         #[non_exhaustive]
         #vis struct #ident #generics #bounds { #(#fields),* }
+
+        #used_imports
     }
 }
 
-pub(super) fn declaration(layout: &Layout, field: &Field) -> TokenStream {
+pub(super) fn field_declaration(layout: &Layout, field: &Field) -> TokenStream {
     let Field { vis, ident, ty, .. } = field;
-    let mut passed = field.attributes.passed(&[]);
-    if field.attributes.docs().next().is_none()
-        && type_head(ty).is_some_and(|head| head == "Padding")
-    {
-        passed.extend(quote!(#[doc = " Bytes with no known use, written back as they were read."]));
+    let mut attributes = field.attributes.passed(&[]);
+    if !field.attributes.has_doc() && type_head(ty).is_some_and(|head| head == "Padding") {
+        let doc = " Bytes with no known use, written back as they were read.";
+        attributes.extend(quote!(#[doc = #doc]));
     }
-    if !layout.derives_serde() {
-        return quote!(#passed #vis #ident: #ty);
+    if layout.axis.serde {
+        attributes.extend(serde_attributes(layout, field));
     }
-    let path = |function: syn::Ident| format!("{}::{function}", layout.subject().to_token_stream());
-    let serde = field.default.is_some().then(|| {
-        let (default, is_default) =
-            (path(field.default_function()), path(field.is_default_function()));
-        let skip = field.spelling.is_kept.then(|| quote!(skip_serializing_if = #is_default));
-        let default = (!field.attributes.has_serde("default")).then(|| quote!(default = #default,));
-        quote!(#[serde(#default #skip)])
-    });
-    let floats = field.spelling.is_float.then(|| serde_floats(&layout.ident));
-    quote!(#passed #serde #floats #vis #ident: #ty)
+    quote!(#attributes #vis #ident: #ty)
+}
+
+/// JSON may leave out a field that has a default, and does leave out a kept one that is at it.
+fn serde_attributes(layout: &Layout, field: &Field) -> TokenStream {
+    let path = |function: Ident| format!("{}::{function}", layout.subject().to_token_stream());
+    let mut attributes = TokenStream::new();
+    if field.default.is_some() && !field.attributes.has_serde("default") {
+        let default = path(field.default_function());
+        attributes.extend(quote!(#[serde(default = #default)]));
+    }
+    if field.spelling.is_kept {
+        let is_default = path(field.is_default_function());
+        attributes.extend(quote!(#[serde(skip_serializing_if = #is_default)]));
+    }
+    if field.spelling.is_float {
+        attributes.extend(serde_floats(&layout.ident));
+    }
+    attributes
 }
 
 /// `Default`, the setters and the `#[meta]` facts.
 pub(super) fn methods(layout: &Layout) -> TokenStream {
     let subject = layout.subject();
-    let defaults = layout.stored().map(|field| {
-        let name = &field.ident;
-        let value = if field.default.is_some() {
-            field.default_value(layout)
-        } else {
-            quote!(#DEFAULT::default())
-        };
-        quote!(#name: #value)
-    });
+    let ImplGenerics { parameters, bounds } = subject.impl_generics();
+    let default = default_impl(layout);
     let setters = layout.stored().map(setter);
     let helpers =
         layout.fields.iter().filter(|field| !field.is_derived()).filter_map(default_helpers);
-    let metas = layout.metas.iter().filter(|value| value.segments.len() > 1).map(|value| {
-        let (root, ty) =
-            (value.leading_colon, value.segments.iter().take(value.segments.len() - 1));
-        let ty = quote!(#root #(#ty)::*);
-        let head = subject.implements(&quote!(#SCHEMA::Meta<#ty>));
-        quote! {
-            #head {
-                fn meta(&self) -> #ty {
-                    #value
-                }
-            }
-        }
-    });
-    let (default, [parameters, bounds]) =
-        (subject.implements(&quote!(::core::default::Default)), subject.parameters());
+    let metas = layout.metas.iter().filter_map(|value| meta_impl(layout, value));
     quote! {
-        #default {
-            fn default() -> Self {
-                Self { #(#defaults),* }
-            }
-        }
+        #default
 
         #[allow(dead_code)]
         impl #parameters #subject #bounds {
@@ -107,10 +96,45 @@ pub(super) fn methods(layout: &Layout) -> TokenStream {
     }
 }
 
+fn default_impl(layout: &Layout) -> TokenStream {
+    let head = layout.subject().implements(&quote!(#DEFAULT));
+    let idents = layout.stored().map(|field| &field.ident);
+    let values = layout.stored().map(|field| match field.default {
+        Some(_) => field.default_value(layout),
+        None => quote!(#DEFAULT::default()),
+    });
+    quote! {
+        #head {
+            fn default() -> Self {
+                Self { #(#idents: #values),* }
+            }
+        }
+    }
+}
+
+/// `Meta<Type>` for a `#[meta(Type::Value)]`. A value without its type has been reported.
+fn meta_impl(layout: &Layout, value: &syn::Path) -> Option<TokenStream> {
+    let mut type_segments: Vec<_> = value.segments.iter().collect();
+    type_segments.pop();
+    if type_segments.is_empty() {
+        return None;
+    }
+    let root = value.leading_colon;
+    let ty = quote!(#root #(#type_segments)::*);
+    let head = layout.subject().implements(&quote!(#SCHEMA::Meta<#ty>));
+    Some(quote! {
+        #head {
+            fn meta(&self) -> #ty {
+                #value
+            }
+        }
+    })
+}
+
 fn setter(field: &Field) -> TokenStream {
     let Field { vis, ident, ty, .. } = field;
-    let (name, doc) =
-        (format_ident!("with_{}", field.name()), format!(" Sets `{}`.", field.name()));
+    let name = format_ident!("with_{}", field.name());
+    let doc = format!(" Sets `{}`.", field.name());
     quote! {
         #[doc = #doc]
         #[inline]
@@ -122,9 +146,12 @@ fn setter(field: &Field) -> TokenStream {
     }
 }
 
+/// The functions that give a field's default and compare a value with it, if it has one.
 fn default_helpers(field: &Field) -> Option<TokenStream> {
-    let (ty, value) = (&field.ty, field.default.as_ref()?);
-    let (default, is_default) = (field.default_function(), field.is_default_function());
+    let value = field.default.as_ref()?;
+    let ty = &field.ty;
+    let default = field.default_function();
+    let is_default = field.is_default_function();
     let comparison = if field.spelling.is_float {
         quote!(#PRIVATE::SameBits::same_bits(value, &Self::#default()))
     } else {

@@ -1,119 +1,118 @@
 //! From the model to code.
+//!
+//! A layout gets its reader and writer in one of two ways. Most are `direct`: we emit both. One
+//! that has binrw's directives is handed to the derive of `binrw`. Both ways read and write a
+//! single field with the expressions in `field`.
 
 mod actions;
-mod bytes;
-mod describe;
+mod binrw;
 mod direct;
 mod eras;
 mod field;
-mod foreign;
 mod item;
-mod runs;
 mod sample;
-mod serde;
+mod shape;
 mod tags;
+mod traits;
 
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::spanned::Spanned;
 
-use super::model::{Kind, Layout};
+use super::model::{Field, FieldKind, Layout};
 use crate::emit::{
     Assertion, WireImpl, binrw_through_wire, same_in_every_era, stubs, without_version,
 };
-use crate::paths::{PRIVATE, with_short_paths};
-use crate::visit;
+use crate::paths::{Expansion, PRIVATE};
+use crate::syntax::Repr;
 
-pub(super) fn layout(layout: &Layout) -> TokenStream {
-    let item = if layout.is_direct() { item::plain(layout) } else { bytes::item(layout) };
-    let has_variants = layout.axis.eras && !layout.is_generic();
-    let variants = has_variants.then(|| eras::declarations(layout));
-    let implementations = with_short_paths(|| implementations(layout));
-    quote!(#item #variants #implementations)
-}
-
-fn implementations(layout: &Layout) -> TokenStream {
-    let (axis, subject, assertions) = (&layout.axis, layout.subject(), assertions(layout));
-    let (binrw, read, write) = if layout.is_direct() {
-        let order = Some(&layout.packing).filter(|packing| !packing.is_bits());
-        (binrw_through_wire(axis, subject, order), direct::read(layout), direct::write(layout))
-    } else {
-        (TokenStream::new(), bytes::read(layout), bytes::write(layout))
-    };
-    let (checks, read) = if layout.is_generic() {
-        let checks = assertions.iter().map(Assertion::statement);
-        (TokenStream::new(), quote!(#(#checks)* #read))
-    } else {
-        (assertions.iter().map(Assertion::item).collect(), read)
-    };
-    // A layout that needs arguments cannot stand alone.
-    let traits = (!layout.has_imports()).then(|| {
-        let (shape, sample) = (describe::shape(layout), sample::sample(layout));
-        let wire = WireImpl { read, write, shape, sample, drop_kept: describe::drop_kept(layout) };
-        let (wire, own) = (wire.emit(axis, subject), describe::layout_impl(layout));
-        let (delegated, plain) = (actions::delegations(layout), without_version(axis, subject));
-        quote!(#wire #own #delegated #plain)
-    });
-    let eras = axis.eras.then(|| {
-        if layout.is_generic() { same_in_every_era(subject) } else { eras::implementations(layout) }
-    });
-    let (methods, serde) = (item::methods(layout), own_serde(layout));
-    let borrowed = layout.borrowed.is_some().then(|| direct::borrowed_writer(layout));
-    let visit = axis.visit.then(|| visit_fields(layout));
-    quote!(#binrw #methods #borrowed #checks #traits #serde #visit #eras)
-}
-
-fn visit_fields(layout: &Layout) -> TokenStream {
-    let visits = layout.stored().map(|field| {
-        let ident = &field.ident;
-        visit::member(&layout.ident, &field.name(), &quote!(&mut self.#ident))
-    });
-    let types = layout.stored().map(|field| &field.ty);
-    visit::implementation(layout.subject(), types, &quote!(#(#visits;)*))
-}
-
-fn assertions(layout: &Layout) -> Vec<Assertion> {
-    let mut all = runs::assertions(layout);
-    for field in &layout.fields {
-        let reprs = field.reprs.values().filter(|repr| !repr.is_own());
-        all.extend(reprs.filter_map(|repr| {
-            let (stored, form) = (field.stored_as(layout, repr), repr.integer_form());
-            let message = "an id or a tag is an unsigned integer of up to 32 bits, such as `u8`";
-            match field.kind {
-                Kind::Value | Kind::Tagged(_) | Kind::Constant(_) => {
-                    Some(Assertion::fits(&stored, &field.ty))
-                }
-                Kind::Id(_) => Some(Assertion(
-                    quote!(#PRIVATE::is_id_form::<#form>()),
-                    repr.written().span(),
-                    message,
-                )),
-                Kind::Tags => {
-                    Some(Assertion(quote!(#stored::FITS), repr.written().span(), message))
-                }
-                _ => None,
-            }
-        }));
+pub(super) fn layout(layout: &Layout) -> Expansion {
+    let axis = &layout.axis;
+    let subject = layout.subject();
+    let mut items = if layout.is_direct() { item::plain(layout) } else { binrw::item(layout) };
+    let mut implementations = TokenStream::new();
+    if layout.is_direct() {
+        let byte_order = if layout.packing.is_bits() { None } else { Some(&layout.packing) };
+        implementations.extend(binrw_through_wire(axis, subject, byte_order));
     }
-    all
+    implementations.extend(item::methods(layout));
+    if layout.borrowed.is_some() {
+        implementations.extend(direct::borrowed_writer(layout));
+    }
+    if !layout.is_generic() {
+        implementations.extend(assertions(layout).iter().map(Assertion::item));
+    }
+    // A layout that imports arguments can only be read as a field of one that passes them.
+    if !layout.has_imports() {
+        implementations.extend(wire_impl(layout));
+        implementations.extend(traits::layout_impl(layout));
+        implementations.extend(actions::delegations(layout));
+        implementations.extend(without_version(axis, subject));
+    }
+    if axis.visit {
+        implementations.extend(traits::visit_impl(layout));
+    }
+    if axis.eras && layout.is_generic() {
+        implementations.extend(same_in_every_era(subject));
+    } else if axis.eras {
+        items.extend(eras::declarations(layout));
+        implementations.extend(eras::implementations(layout));
+    }
+    Expansion { items, implementations }
 }
 
 /// The struct with stubs for its traits, to stand beside the errors.
-pub(super) fn fallback(layout: &Layout) -> TokenStream {
-    [
-        item::plain(layout),
-        item::methods(layout),
-        own_serde(layout),
-        stubs(&layout.axis, layout.subject()),
-    ]
-    .into_iter()
-    .collect()
+pub(super) fn fallback(layout: &Layout) -> Expansion {
+    let mut items = item::plain(layout);
+    items.extend(item::methods(layout));
+    items.extend(stubs(&layout.axis, layout.subject()));
+    Expansion::of_items(items)
 }
 
-fn own_serde(layout: &Layout) -> TokenStream {
-    if layout.axis.serde && !layout.derives_serde() {
-        serde::implementation(layout)
-    } else {
-        TokenStream::new()
+fn wire_impl(layout: &Layout) -> TokenStream {
+    let mut read = if layout.is_direct() { direct::read(layout) } else { binrw::read(layout) };
+    let write = if layout.is_direct() { direct::write(layout) } else { binrw::write(layout) };
+    // An item cannot see type parameters, so a generic layout has its assertions in its reader.
+    if layout.is_generic() {
+        let checks: TokenStream = assertions(layout).iter().map(Assertion::statement).collect();
+        read = quote!(#checks #read);
     }
+    let wire = WireImpl {
+        read,
+        write,
+        shape: shape::shape(layout),
+        sample: sample::sample(layout),
+        drop_kept: traits::drop_kept(layout),
+    };
+    wire.emit(&layout.axis, layout.subject())
+}
+
+fn assertions(layout: &Layout) -> Vec<Assertion> {
+    let mut assertions = direct::run_assertions(layout);
+    for field in &layout.fields {
+        let written_forms = field.reprs.values().filter(|repr| !repr.is_inferred());
+        assertions.extend(written_forms.filter_map(|repr| form_assertion(layout, field, repr)));
+    }
+    assertions
+}
+
+/// What the compiler has to check of a form that the author has given a field.
+fn form_assertion(layout: &Layout, field: &Field, repr: &Repr) -> Option<Assertion> {
+    let stored = field.stored_as(layout, repr);
+    let is_id_form = match field.kind {
+        FieldKind::Value | FieldKind::Tagged(_) | FieldKind::Constant(_) => {
+            return Some(Assertion::fits(&stored, &field.ty));
+        }
+        FieldKind::Id(_) => {
+            let form = repr.integer_form();
+            quote!(#PRIVATE::is_id_form::<#form>())
+        }
+        FieldKind::Tags => quote!(#stored::FITS),
+        _ => return None,
+    };
+    Some(Assertion {
+        holds: is_id_form,
+        blamed: repr.written().span(),
+        message: "an id or a tag is an unsigned integer of up to 32 bits, such as `u8`",
+    })
 }

@@ -1,19 +1,24 @@
-//! The place of a layout's tagged fields.
+//! The section that holds a layout's tagged fields.
+//!
+//! The runtime's `Tags` walks the section and keeps the unknown tags. The code here tells it which
+//! tags are known, and reads and writes their values.
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::LitInt;
 
 use crate::layout::model::{Field, Layout};
-use crate::paths::{NONE, OK, SCHEMA, SOME};
+use crate::paths::{NONE, OK, PRIVATE, SCHEMA, SOME};
 use crate::syntax::{Repr, VersionSet};
 
 /// The variables that [`read`] fills.
 pub(super) fn declarations(layout: &Layout) -> TokenStream {
-    let declare = |(field, _): (&Field, _)| {
-        let (ident, default) = (&field.ident, field.default_value(layout));
+    let declarations = layout.tagged().map(|(field, _)| {
+        let ident = &field.ident;
+        let default = field.default_value(layout);
         quote!(#[allow(unused_mut)] let mut #ident = #default;)
-    };
-    layout.tagged().map(declare).collect()
+    });
+    declarations.collect()
 }
 
 pub(super) fn read(
@@ -22,35 +27,21 @@ pub(super) fn read(
     repr: &Repr,
     versions: VersionSet,
 ) -> TokenStream {
-    let (name, form) = (section.name(), repr.form());
-    let tagged = layout.tagged().filter(|(field, _)| !(field.present & versions).is_empty());
+    let tagged = layout.tagged().filter(|(field, _)| field.present.overlaps(versions));
     let arms = tagged.map(|(field, tag)| {
+        let ident = &field.ident;
         let guard = layout.axis.test(field.present, versions).map(|test| quote!(if #test));
-        let (ident, version, own) = (&field.ident, &layout.axis.variable, field.name());
-        let read = field.by_repr(layout, field.present & versions, |repr| {
-            let stored = field.stored_as(layout, repr);
-            quote!(#stored::__read_field(__source, #own, #version))
-        });
+        let read =
+            field.by_repr(layout, field.present & versions, |repr| field.read_value(layout, repr));
         quote!(#tag #guard => { #ident = (#read)?; #OK(true) })
     });
+    let name = section.name();
+    let form = repr.form();
     quote! {
         #SCHEMA::Source::field(__source, #name, |__source| {
             <#form>::read_with(__source, |__tag, __source| match __tag { #(#arms)* _ => #OK(false) })
         })
     }
-}
-
-/// An array with an `Option` per tagged field: `code` if the version has it.
-fn each(
-    layout: &Layout,
-    versions: VersionSet,
-    code: impl Fn(&Field, &syn::LitInt) -> TokenStream,
-) -> TokenStream {
-    let entries = layout.tagged().map(|(field, tag)| {
-        let own = code(field, tag);
-        layout.axis.either(field.present & versions, versions, quote!(#SOME(#own)), quote!(#NONE))
-    });
-    quote!([#(#entries),*])
 }
 
 pub(super) fn write(
@@ -59,22 +50,40 @@ pub(super) fn write(
     repr: &Repr,
     versions: VersionSet,
 ) -> TokenStream {
-    let (ident, name, form) = (&section.ident, section.name(), repr.form());
-    let known = each(layout, versions, |field, tag| {
-        let (ident, version, own) = (&field.ident, &layout.axis.variable, field.name());
+    let known = array_of_tagged(layout, versions, |field, tag| {
+        let ident = &field.ident;
         let write = field.by_repr(layout, field.present, |repr| {
-            let stored = field.stored_as(layout, repr);
-            quote!(#stored::__write_field(#ident, __sink, #own, #version))
+            field.write_value(layout, repr, &quote!(#ident))
         });
-        quote!((#tag, #ident.is_some().then(|| #SCHEMA::Sink::buffered(__sink, |__sink| #write)).transpose()?))
+        let bytes = quote! {
+            if #ident.is_some() { #SOME(#SCHEMA::Sink::buffered(__sink, |__sink| #write)?) } else { #NONE }
+        };
+        quote!(#PRIVATE::KnownTag { tag: #tag, bytes: #bytes })
     });
+    let unknown = &section.ident;
+    let name = section.name();
+    let form = repr.form();
     quote!({
         let __known = #known;
-        #SCHEMA::Sink::field(__sink, #name, |__sink| <#form>::write_with(#ident, &__known, __sink))
+        #SCHEMA::Sink::field(__sink, #name, |__sink| <#form>::write_with(#unknown, &__known, __sink))
     })
 }
 
 pub(super) fn sample(layout: &Layout, repr: &Repr, versions: VersionSet) -> TokenStream {
-    let (form, known) = (repr.form(), each(layout, versions, |_, tag| quote!(#tag)));
+    let form = repr.form();
+    let known = array_of_tagged(layout, versions, |_, tag| quote!(#tag));
     quote!(#SOME(<#form>::sample_with(__sampler, &#known)))
+}
+
+/// An array with an `Option` for each tagged field, which holds `code` if the version has the field.
+fn array_of_tagged(
+    layout: &Layout,
+    versions: VersionSet,
+    code: impl Fn(&Field, &LitInt) -> TokenStream,
+) -> TokenStream {
+    let elements = layout.tagged().map(|(field, tag)| {
+        let value = code(field, tag);
+        layout.axis.either(field.present & versions, versions, quote!(#SOME(#value)), quote!(#NONE))
+    });
+    quote!([#(#elements),*])
 }

@@ -3,8 +3,9 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Scalar;
+use super::scalar::Scalar;
 
+/// A float, or a container of floats.
 pub trait Floats: Sized {
     fn store<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;
     fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error>;
@@ -19,7 +20,8 @@ pub fn deserialize<'de, T: Floats, D: Deserializer<'de>>(from: D) -> Result<T, D
     T::load(from)
 }
 
-pub struct Exact<T>(pub T);
+/// Lets the serde traits of a container reach the floats inside it.
+struct Exact<T>(T);
 
 impl<T: Floats> Serialize for Exact<&T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -33,9 +35,19 @@ impl<'de, T: Floats> Deserialize<'de> for Exact<T> {
     }
 }
 
-/// JSON readers parse to `f64`. Rounding that again changes one tiny `f32`, 7.038531e-26, so
-/// tiny numbers are written with all their digits.
+/// JSON readers parse a number to `f64`, which is then rounded to `f32`. With its shortest digits,
+/// one tiny `f32` comes back changed: 7.038531e-26. So numbers below this get the digits of an `f64`.
 const TINY: f64 = 1e-20;
+
+const HEX_DIGITS_PER_BYTE: usize = 2;
+
+/// The digits after `0x`, if there are exactly `count`. Fewer are more likely a number in hex than
+/// the bits of a float.
+fn hex_digits(text: &str, count: usize) -> Option<&str> {
+    let digits = text.strip_prefix("0x")?;
+    let is_hex = digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    if is_hex && digits.len() == count { Some(digits) } else { None }
+}
 
 macro_rules! float {
     ($($ty:ty: $bits:ty),*) => {$(
@@ -51,19 +63,17 @@ macro_rules! float {
 
             #[allow(clippy::cast_possible_truncation, clippy::cast_precision_loss)]
             fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let digit_count = HEX_DIGITS_PER_BYTE * size_of::<Self>();
                 let value = match Scalar::deserialize(deserializer)? {
                     Scalar::Integer(number) => Some(number as Self),
-                    Scalar::Float(number) => Some(number as Self).filter(|n| n.is_finite()),
-                    Scalar::Text(text) => text
-                        .strip_prefix("0x")
-                        // Fewer digits are more likely a number in hex than a float's bits.
-                        .filter(|digits| digits.len() == 2 * size_of::<Self>() && !digits.starts_with('+'))
+                    Scalar::Float(number) if (number as Self).is_finite() => Some(number as Self),
+                    Scalar::Float(_) => None,
+                    Scalar::Text(text) => hex_digits(&text, digit_count)
                         .and_then(|digits| <$bits>::from_str_radix(digits, 16).ok())
                         .map(Self::from_bits),
                 };
                 value.ok_or_else(|| {
-                    let digits = 2 * size_of::<Self>();
-                    D::Error::custom(format!("expected a number in range, or its bits as \"0x\" and {digits} hex digits"))
+                    D::Error::custom(format!("expected a number in range, or its bits as \"0x\" and {digit_count} hex digits"))
                 })
             }
         }

@@ -1,0 +1,204 @@
+//! Lengths, checksums and padding that belong to a run of fields.
+//!
+//! A *place* is the boundary before the field of that index, and the last place is the layout's
+//! end. A reader or writer notes its offset at each place that matters, and so knows the size of
+//! any run that it has passed.
+
+mod frames;
+mod open_length;
+mod unfilled;
+
+use std::fmt::Debug;
+use std::io::{Seek, SeekFrom};
+use std::ops::Range;
+
+pub use self::frames::{OpenFrames, read_with_frames};
+pub use self::open_length::OpenLength;
+pub use self::unfilled::Unfilled;
+use crate::io::Stream;
+use crate::repr::{IntegerForm, Length};
+use crate::{Bytes, Error, ErrorKind, Position, Result, Sink, Source};
+
+/// A derived field, and the fields that it speaks of.
+pub struct Run {
+    /// The name of the derived field.
+    pub name: &'static str,
+    /// The place before it.
+    pub at: usize,
+    /// The places between which the other fields lie.
+    pub places: Range<usize>,
+}
+
+/// The offset of each of a layout's `N` places, as far as they have been noted.
+#[derive(Clone, Copy, Debug)]
+pub struct Offsets<const N: usize>([Position; N]);
+
+impl<const N: usize> Default for Offsets<N> {
+    #[inline]
+    fn default() -> Self {
+        Self([Position::default(); N])
+    }
+}
+
+impl<const N: usize> Offsets<N> {
+    /// Notes that a reader is at `place`, after moving it to a byte boundary if `is_aligned`.
+    #[inline]
+    pub fn note_read(
+        &mut self,
+        place: usize,
+        is_aligned: bool,
+        source: &mut impl Source,
+    ) -> Result<()> {
+        if is_aligned {
+            source.aligned()?;
+        }
+        self.0[place] = source.offset();
+        Ok(())
+    }
+
+    /// The same for a writer.
+    #[inline]
+    pub fn note_written(
+        &mut self,
+        place: usize,
+        is_aligned: bool,
+        sink: &mut impl Sink,
+    ) -> Result<()> {
+        if is_aligned {
+            sink.aligned()?;
+        }
+        self.0[place] = sink.offset();
+        Ok(())
+    }
+
+    /// The number of bytes between two places.
+    #[inline]
+    fn size(&self, places: &Range<usize>) -> usize {
+        self.0[places.end].byte().saturating_sub(self.0[places.start].byte())
+    }
+
+    /// Checks a length that comes after its run. It is `None` in a version that lacks it.
+    #[inline]
+    pub fn check_length(&self, run: &Run, declared: Option<i128>) -> Result<()> {
+        self.check_size(run, declared, "the fields take")
+    }
+
+    /// The same for a `length_of_rest`.
+    #[inline]
+    pub fn check_length_of_rest(&self, run: &Run, declared: Option<i128>) -> Result<()> {
+        self.check_size(run, declared, "the layout takes")
+    }
+
+    #[inline]
+    fn check_size(&self, run: &Run, declared: Option<i128>, what_takes: &str) -> Result<()> {
+        #[cold]
+        fn mismatch(declared: i128, what_takes: &str, actual: usize) -> Error {
+            Error::invalid(format!("it declares {declared} bytes, and {what_takes} {actual}"))
+        }
+
+        let actual = self.size(&run.places);
+        match declared {
+            Some(declared) if declared != actual as i128 => {
+                Err(self.blame(run, mismatch(declared, what_takes, actual)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Holds a `stored` checksum against the `sum` of its run's bytes.
+    #[inline]
+    pub fn check_sum<T: PartialEq + Debug>(
+        &self,
+        run: &Run,
+        stored: Option<&T>,
+        source: &mut impl Source,
+        sum: impl FnOnce(&[u8]) -> T,
+    ) -> Result<()> {
+        let Some(stored) = stored else { return Ok(()) };
+        let Range { start, end } = run.places;
+        let mut bytes =
+            source.stream().reread(stream_position(self.0[start])..stream_position(self.0[end]))?;
+        // A checksum that lies in its own run counts as zeros there.
+        if run.places.contains(&run.at) {
+            let field = self.size(&(start..run.at))..self.size(&(start..run.at + 1));
+            if let Some(field_bytes) = bytes.to_mut().get_mut(field) {
+                field_bytes.fill(0);
+            }
+        }
+        let actual = sum(&bytes);
+        if actual == *stored {
+            return Ok(());
+        }
+        let message =
+            format!("the checksum is {stored:x?}, and the bytes give {actual:x?} (in hex)");
+        Err(self.blame(run, Error::new(ErrorKind::Checksum, message)))
+    }
+
+    /// Reads the zeros that make a run's size a `multiple`.
+    pub fn read_padding(&self, run: &Run, multiple: usize, source: &mut impl Source) -> Result<()> {
+        let length = padding_size(self.size(&run.places), multiple);
+        let padding = source.field(run.name, |source| source.bytes(length).map(Bytes))?;
+        if padding.iter().any(|byte| *byte != 0) {
+            return Err(self.blame(run, Error::invalid("the padding is not zero")));
+        }
+        Ok(())
+    }
+
+    /// Goes back to a length of fixed size, has `write` put the run's size there, and returns.
+    #[inline]
+    pub fn patch_length<S: Sink>(
+        &self,
+        run: &Run,
+        sink: &mut S,
+        write: impl FnOnce(&mut S, usize) -> Result<()>,
+    ) -> Result<()> {
+        let end = sink.offset();
+        sink.aligned()?.seek(SeekFrom::Start(stream_position(self.0[run.at])))?;
+        write(sink, self.size(&run.places))?;
+        sink.aligned()?.seek(SeekFrom::Start(stream_position(end)))?;
+        Ok(())
+    }
+
+    /// Makes an error that of the run's field.
+    #[inline]
+    fn blame(&self, run: &Run, error: Error) -> Error {
+        error.in_field(run.name).at(self.0[run.at])
+    }
+}
+
+/// The position in a stream of the byte in which an offset lies.
+#[inline]
+fn stream_position(offset: Position) -> u64 {
+    offset.bits() / u64::from(u8::BITS)
+}
+
+fn padding_size(size: usize, multiple: usize) -> usize {
+    size.checked_next_multiple_of(multiple).map_or(0, |padded| padded - size)
+}
+
+/// Whether every number of the form takes the same number of bits.
+pub const fn has_fixed_size<Form: IntegerForm>() -> bool {
+    Form::WIDTH.encoding.is_none()
+}
+
+/// Stands in for a length that is not known yet: with zeros or, if its size varies, with nothing.
+#[inline]
+pub fn leave_open<Form: IntegerForm>(sink: &mut impl Sink) -> Result<()> {
+    if has_fixed_size::<Form>() { sink.unsigned(0, Form::WIDTH.bits) } else { Ok(()) }
+}
+
+/// Writes a length as the field `name`.
+#[inline]
+pub fn write_length<Form: IntegerForm>(
+    length: usize,
+    sink: &mut impl Sink,
+    name: &'static str,
+) -> Result<()> {
+    sink.field(name, |sink| Form::write_length(length, sink))
+}
+
+/// Calls an author's checksum. Passed here, a closure needs no type on its argument.
+#[inline]
+pub fn sum_of<T>(bytes: &[u8], function: impl FnOnce(&[u8]) -> T) -> T {
+    function(bytes)
+}

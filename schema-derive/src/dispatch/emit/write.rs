@@ -1,0 +1,54 @@
+//! Writing a variant after its id. `__with_id` is false if a layout has written the id already.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::dispatch::model::{Dispatch, Variant, VariantRole};
+use crate::emit::write_packed;
+use crate::paths::{OK, PRIVATE, SCHEMA};
+
+pub(super) fn body(dispatch: &Dispatch) -> TokenStream {
+    let write_id = dispatch.by_id_form(|form| quote!(#PRIVATE::write_id::<#form>(__sink, __arm)));
+    let write_id = quote!(if __with_id { (#write_id)?; });
+
+    // The variants that hold plain bytes return early. Those of `#[raw]` include the id.
+    let write_bytes = quote!(#SCHEMA::Sink::bytes(__sink, &payload.bytes));
+    let mut early_returns = TokenStream::new();
+    for raw in dispatch.with_role(VariantRole::Raw) {
+        let pattern = raw.pattern();
+        early_returns.extend(quote!(if let #pattern = self { return #write_bytes; }));
+    }
+    if let Some(other) = dispatch.other() {
+        let pattern = other.pattern();
+        let check = dispatch.by_id_form(
+            |form| quote!(#PRIVATE::check_other::<#form>(payload.id, Self::__ids(version))),
+        );
+        early_returns
+            .extend(quote!(if let #pattern = self { (#check)?; #write_id return #write_bytes; }));
+    }
+
+    let arms = dispatch.arms().map(|variant| match_arm(dispatch, variant));
+    let mut write = quote!(match self { #(#arms)* #[allow(unreachable_patterns)] _ => #OK(()) });
+    if dispatch.is_table() {
+        write = quote!(#PRIVATE::of_action(#write, __arm.name));
+    }
+    let body = quote! {
+        let __arm = #PRIVATE::Arms::arm(self, version);
+        #early_returns
+        #write_id
+        #write
+    };
+    write_packed(&dispatch.packing, &body)
+}
+
+fn match_arm(dispatch: &Dispatch, variant: &Variant) -> TokenStream {
+    let call = if dispatch.is_table() {
+        quote!(write(payload, __sink, version))
+    } else {
+        quote!(__write_field(payload, __sink, __arm.name, version))
+    };
+    let write = variant.call(dispatch.axis, &call).unwrap_or_else(|| quote!(#OK(())));
+    let sub_id = variant.sub_id.map(|byte| quote!(#SCHEMA::Sink::bytes(__sink, &[#byte])?;));
+    let pattern = variant.pattern();
+    quote!(#pattern => { #sub_id #write })
+}

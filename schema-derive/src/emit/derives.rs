@@ -1,0 +1,45 @@
+//! The derives of an emitted struct or enum.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use syn::Ident;
+
+use crate::paths::{PRIVATE, SERDE};
+
+/// The traits that every layout, choice and table gets.
+pub(crate) const DERIVED: &[&str] = &["Clone", "Debug", "PartialEq", "Default"];
+
+pub(crate) struct Derives {
+    /// An item that must stand beside the one that has the attributes.
+    pub(crate) import: TokenStream,
+    pub(crate) attributes: TokenStream,
+}
+
+impl Derives {
+    pub(crate) fn new(item: &Ident, with_serde: bool) -> Self {
+        let mut import = TokenStream::new();
+        let mut attributes = quote!(#[derive(Clone, Debug, PartialEq)]);
+        if with_serde {
+            let alias = runtime_alias(item);
+            let serde_path = format!("{alias}::serde");
+            import = quote!(use #PRIVATE as #alias;);
+            attributes.extend(quote! {
+                #[derive(#SERDE::Serialize, #SERDE::Deserialize)]
+                #[serde(crate = #serde_path, deny_unknown_fields)]
+            });
+        }
+        Self { import, attributes }
+    }
+}
+
+/// serde's attributes take paths as strings, and a string cannot hold `$crate`. So they reach the
+/// runtime by this name, which is imported beside the item.
+fn runtime_alias(item: &Ident) -> Ident {
+    format_ident!("__runtime_of_{item}")
+}
+
+/// Keeps the bits of floats in a field of an item that derives serde's traits.
+pub(crate) fn serde_floats(item: &Ident) -> TokenStream {
+    let path = format!("{}::json::floats", runtime_alias(item));
+    quote!(#[serde(with = #path)])
+}

@@ -1,0 +1,44 @@
+//! Reading and writing in an item's byte or bit order.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::paths::{PRIVATE, SCHEMA};
+use crate::syntax::Packing;
+
+/// Runs `body` with `__source` set to this packing.
+pub(crate) fn read_packed(packing: &Packing, body: &TokenStream) -> TokenStream {
+    if let Packing::Bits(order) = packing {
+        return quote! {
+            let mut __bits = #SCHEMA::Source::open_bits(__source, #SCHEMA::BitOrder::#order)?;
+            let __result: #SCHEMA::Result<Self> = { let __source = &mut __bits; #body };
+            if __result.is_ok() {
+                let __pending = __bits.pending();
+                #SCHEMA::Source::close_bits(__source, __pending)?;
+            }
+            __result
+        };
+    }
+    let endian = packing.endian();
+    quote! {
+        let __source = &mut #PRIVATE::ByteSource::new(#SCHEMA::Source::aligned(__source)?, #endian);
+        #body
+    }
+}
+
+/// Runs `body` with `__sink` set to this packing.
+pub(crate) fn write_packed(packing: &Packing, body: &TokenStream) -> TokenStream {
+    if let Packing::Bits(order) = packing {
+        return quote! {
+            let mut __bits = #SCHEMA::Sink::open_bits(__sink, #SCHEMA::BitOrder::#order)?;
+            let __result: #SCHEMA::Result<()> = { let __sink = &mut __bits; #body };
+            let __pending = __result.map(|()| __bits.pending())?;
+            #SCHEMA::Sink::close_bits(__sink, __pending)
+        };
+    }
+    let endian = packing.endian();
+    quote! {
+        let __sink = &mut #PRIVATE::ByteSink::new(#SCHEMA::Sink::aligned(__sink)?, #endian);
+        #body
+    }
+}

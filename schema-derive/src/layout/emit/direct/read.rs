@@ -1,0 +1,70 @@
+//! The reader, which has a `let` for each field and then builds the struct.
+//!
+//! A derived field's variable is an `Option`, which is `None` in the versions that lack the field.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+
+use crate::emit::read_packed;
+use crate::layout::emit::field::FieldScope;
+use crate::layout::emit::tags;
+use crate::layout::model::{Field, FieldKind, Layout, Order};
+use crate::layout::runs::{PlacedRun, Runs};
+use crate::paths::{NONE, OK, SOME};
+
+pub(in crate::layout::emit) fn read(layout: &Layout) -> TokenStream {
+    read_packed(&layout.packing, &layout.by_order(|order| read_order(layout, order)))
+}
+
+fn read_order(layout: &Layout, order: &Order) -> TokenStream {
+    let runs = Runs::checked(layout, order);
+    let mut statements = tags::declarations(layout);
+    for (place, field) in layout.fields_in(order).into_iter().enumerate() {
+        statements.extend(runs.read_place(layout, order, place));
+        if field.is_in_line(order) {
+            statements.extend(read_field(layout, order, field, runs.at(place)));
+        }
+    }
+    statements.extend(runs.read_place(layout, order, runs.end));
+
+    let values = layout.stored().map(|field| {
+        let ident = &field.ident;
+        if field.is_in_line(order) || field.is_tagged() {
+            return quote!(#ident);
+        }
+        let default = field.default_value(layout);
+        quote!(#ident: #default)
+    });
+    runs.around_reading(quote!(#statements #OK(Self { #(#values),* })))
+}
+
+/// The `let` for a field. `run` is what the field speaks of, if it is the field of a run.
+fn read_field(
+    layout: &Layout,
+    order: &Order,
+    field: &Field,
+    run: Option<&PlacedRun>,
+) -> TokenStream {
+    let versions = field.present & order.versions;
+    let variable = match run {
+        Some(run) => run.variable(),
+        None if matches!(field.kind, FieldKind::Constant(_)) => quote!(_),
+        None => field.ident.to_token_stream(),
+    };
+    let mut read = match run.and_then(PlacedRun::read_padding) {
+        Some(padding) => padding,
+        None => field.read(layout, versions, |number| number.ident.to_token_stream()),
+    };
+    if let Some(packing) = field.directives.packing() {
+        let body = read_packed(&packing, &read);
+        read = quote!({ #body });
+    }
+
+    let absent = if field.is_derived() { quote!(#NONE) } else { field.default_value(layout) };
+    let mut present = if field.is_derived() { quote!(#SOME((#read)?)) } else { quote!((#read)?) };
+    if let Some(holds) = field.condition(layout, FieldScope::Reading) {
+        present = quote!(if #holds { #present } else { #absent });
+    }
+    let value = layout.axis.either(versions, order.versions, present, absent);
+    quote!(let #variable = #value;)
+}

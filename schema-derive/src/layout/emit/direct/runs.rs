@@ -1,0 +1,262 @@
+//! What a reader or writer does between fields, and after them, for the runs of a layout.
+//!
+//! Both note their offset at the places that matter, in `__offsets`. With those, a reader checks
+//! each run once it is complete, and bounds its input by the lengths, in `__frames`. A writer leaves
+//! each run's field open and fills it in at the end. It can patch a length of fixed size where that
+//! lies. For anything else it writes to a buffer first, `__unfilled`.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote};
+use syn::Expr;
+use syn::spanned::Spanned;
+
+use crate::emit::{Assertion, write_packed};
+use crate::layout::emit::field::FieldScope;
+use crate::layout::model::{Field, FieldKind, Layout, Order, RunPurpose};
+use crate::layout::runs::{PlacedRun, Runs};
+use crate::paths::{DEFAULT, OK, PRIVATE, SCHEMA};
+
+/// Each length that is counted before it is known has a fixed size.
+pub(in crate::layout::emit) fn run_assertions(layout: &Layout) -> Vec<Assertion> {
+    let lengths = layout.orders.iter().flat_map(|order| Runs::checked(layout, order).counted_early);
+    let assertions = lengths.flat_map(|length| length.reprs.values()).map(|repr| {
+        let form = repr.integer_form();
+        Assertion {
+            holds: quote!(#PRIVATE::has_fixed_size::<#form>()),
+            blamed: repr.written().span(),
+            message: "a length that counts itself needs a fixed size; use a width such as `u16`, or leave it out of the run",
+        }
+    });
+    assertions.collect()
+}
+
+impl Runs<'_> {
+    /// `body` reads every field, and ends in the value.
+    pub(super) fn around_reading(&self, body: TokenStream) -> TokenStream {
+        if self.all.is_empty() {
+            return body;
+        }
+        let offsets = self.declare_offsets();
+        match self.frames().len() {
+            0 => quote!(#offsets #body),
+            frames => quote! {
+                #PRIVATE::read_with_frames::<_, _, #frames>(__source, |__source, __frames| { #offsets #body })
+            },
+        }
+    }
+
+    /// What a reader does at a place: it closes frames, checks what is complete, and opens frames.
+    pub(super) fn read_place(&self, layout: &Layout, order: &Order, place: usize) -> TokenStream {
+        if !self.needs_offset(place) {
+            return TokenStream::new();
+        }
+        let is_aligned = self.is_aligned(place);
+        let mut statements = quote!(__offsets.note_read(#place, #is_aligned, __source)?;);
+        let frames = self.frames();
+        for (index, frame) in frames.iter().enumerate().rev() {
+            if frame.places.end == place {
+                let run = frame.length.tokens();
+                statements.extend(quote!(__frames.close(#index, #run, __source)?;));
+            }
+        }
+        // Closing a frame has checked its length.
+        for run in &self.all {
+            if run.complete_at() == place && run.frame().is_none() {
+                statements.extend(run.check(layout, order));
+            }
+        }
+        for (index, frame) in frames.iter().enumerate() {
+            if frame.places.start == place {
+                let run = frame.length.tokens();
+                let length = frame.length.variable();
+                statements
+                    .extend(quote!(__frames.open(#index, #run, #length, &__offsets, __source)?;));
+            }
+        }
+        statements
+    }
+
+    /// `body` is the statements that write every field.
+    pub(super) fn around_writing(
+        &self,
+        layout: &Layout,
+        order: &Order,
+        body: TokenStream,
+    ) -> TokenStream {
+        if self.all.is_empty() {
+            return body;
+        }
+        let in_its_versions = |run: &PlacedRun, statements| {
+            layout.axis.only_in(run.versions, order.versions, statements)
+        };
+        if self.all.iter().all(|run| run.can_be_patched(layout)) {
+            let offsets = self.declare_offsets();
+            let patches = self.all.iter().map(|run| in_its_versions(run, run.patch(layout)));
+            return quote!(#offsets #body #(#patches)*);
+        }
+        let places = self.end + 1;
+        let body = write_packed(&layout.packing, &quote!(#body #OK(())));
+        let fills = self.all.iter().map(|run| in_its_versions(run, run.fill(layout, order)));
+        quote! {
+            let mut __unfilled = #PRIVATE::Unfilled::<#places>::new(__sink, |__sink, __offsets| { #body })?;
+            #(#fills)*
+            __unfilled.finish(__sink)?;
+        }
+    }
+
+    pub(super) fn write_place(&self, place: usize) -> TokenStream {
+        if !self.needs_offset(place) {
+            return TokenStream::new();
+        }
+        let is_aligned = self.is_aligned(place);
+        quote!(__offsets.note_written(#place, #is_aligned, __sink)?;)
+    }
+
+    fn declare_offsets(&self) -> TokenStream {
+        let places = self.end + 1;
+        quote!(let mut __offsets = #PRIVATE::Offsets::<#places>::default();)
+    }
+}
+
+impl PlacedRun<'_> {
+    /// A reference to the runtime's `Run`.
+    fn tokens(&self) -> TokenStream {
+        let name = self.field.name();
+        let at = self.at;
+        let std::ops::Range { start, end } = self.places;
+        quote!(&#PRIVATE::Run { name: #name, at: #at, places: #start..#end })
+    }
+
+    /// What a reader binds the field to. It is not the field's name, since a checksum's function
+    /// may well have that name too.
+    pub(super) fn variable(&self) -> TokenStream {
+        match self.purpose {
+            RunPurpose::Padding(_) => quote!(_),
+            _ => format_ident!("__run_{}", self.field.name()).into_token_stream(),
+        }
+    }
+
+    /// Reads and checks the field, if it is padding.
+    pub(super) fn read_padding(&self) -> Option<TokenStream> {
+        let RunPurpose::Padding(multiple) = self.purpose else { return None };
+        let run = self.tokens();
+        Some(quote!(__offsets.read_padding(#run, #multiple, __source)))
+    }
+
+    /// Holds the field that was read against its run.
+    fn check(&self, layout: &Layout, order: &Order) -> TokenStream {
+        let run = self.tokens();
+        let stored = self.variable();
+        match self.purpose {
+            RunPurpose::Padding(_) => TokenStream::new(),
+            RunPurpose::Length if self.field.kind.is_length_of_rest() => {
+                quote!(__offsets.check_length_of_rest(#run, #stored)?;)
+            }
+            RunPurpose::Length => quote!(__offsets.check_length(#run, #stored)?;),
+            RunPurpose::Checksum(function) => {
+                let sum = self.checksum(layout, order, function, FieldScope::Reading);
+                quote!(__offsets.check_sum(#run, #stored.as_ref(), __source, |__bytes| #sum)?;)
+            }
+        }
+    }
+
+    /// Calls the author's function on `__bytes`. It sees the values and ids that are read by the
+    /// time that the run is complete.
+    fn checksum(
+        &self,
+        layout: &Layout,
+        order: &Order,
+        function: &Expr,
+        scope: FieldScope,
+    ) -> TokenStream {
+        let fields = layout.fields_in(order);
+        let is_read = |field: &Field| {
+            field.present.overlaps(order.versions)
+                && fields[..self.complete_at()].iter().any(|earlier| earlier.ident == field.ident)
+        };
+        let version = &layout.axis.variable;
+        let bindings =
+            layout.mentioned_by(function).filter(|field| is_read(field)).filter_map(|field| {
+                let ident = &field.ident;
+                let reference = match (&field.kind, scope) {
+                    (FieldKind::Id(_), FieldScope::Reading) => {
+                        quote!(&#ident.map_or(0, |picked: #PRIVATE::Picked| picked.id))
+                    }
+                    (FieldKind::Id(choice), _) => {
+                        quote!(&#PRIVATE::Arms::arm(#choice, #version).id.unwrap_or(0))
+                    }
+                    _ if field.is_stored() => scope.reference_to(ident),
+                    _ => return None,
+                };
+                Some(quote!(#[allow(unused_variables)] let #ident = #reference;))
+            });
+        let ty = &self.field.ty;
+        quote!({ #(#bindings)* #PRIVATE::sum_of::<#ty>(__bytes, #function) })
+    }
+
+    /// Writes what stands in for the field until it is filled in.
+    pub(super) fn leave_open(&self, layout: &Layout) -> TokenStream {
+        let version = &layout.axis.variable;
+        self.field.by_repr(layout, self.versions, |repr| match self.purpose {
+            RunPurpose::Length => {
+                let form = repr.integer_form();
+                quote!(#PRIVATE::leave_open::<#form>(__sink))
+            }
+            RunPurpose::Checksum(_) => {
+                let stored = self.field.stored_as(layout, repr);
+                quote!(#stored::write(&#DEFAULT::default(), __sink, #version))
+            }
+            RunPurpose::Padding(_) => quote!(#SCHEMA::Result::<()>::Ok(())),
+        })
+    }
+
+    /// Whether it is a length of whole bytes that can be written over its stand-in.
+    fn can_be_patched(&self, layout: &Layout) -> bool {
+        self.is_length() && !layout.packing.is_bits() && self.field.is_fixed_integer()
+    }
+
+    fn patch(&self, layout: &Layout) -> TokenStream {
+        let run = self.tokens();
+        let write = self.write_filling(layout);
+        quote!(__offsets.patch_length(#run, __sink, |__sink, __filling| { #write })?;)
+    }
+
+    /// Fills the field in, in `__unfilled`.
+    fn fill(&self, layout: &Layout, order: &Order) -> TokenStream {
+        let run = self.tokens();
+        let value = match self.purpose {
+            RunPurpose::Padding(multiple) => {
+                return quote!(__unfilled.fill_padding(#run, #multiple)?;);
+            }
+            RunPurpose::Length => quote!(__bytes.len()),
+            RunPurpose::Checksum(function) => {
+                self.checksum(layout, order, function, FieldScope::Writing)
+            }
+        };
+        let write = self.write_filling(layout);
+        quote! {
+            let __bytes = __unfilled.bytes_of(#run);
+            let __filling = #value;
+            __unfilled.fill(#run, |__sink, __leading_bits| { #write })?;
+        }
+    }
+
+    /// Writes `__filling`, which is the field's value.
+    fn write_filling(&self, layout: &Layout) -> TokenStream {
+        let field = self.field;
+        let mut write = field.by_repr(layout, self.versions, |repr| {
+            if !self.is_length() {
+                return field.write_value(layout, repr, &quote!(&__filling));
+            }
+            let form = repr.integer_form();
+            let name = field.name();
+            quote!(#PRIVATE::write_length::<#form>(__filling, __sink, #name))
+        });
+        // Among bits the field may start inside a byte. The bits before it are written as zeros.
+        let packing = layout.packing_of(field);
+        if packing.is_bits() {
+            write = quote!(#SCHEMA::Sink::unsigned(__sink, 0, __leading_bits)?; #write);
+        }
+        write_packed(&packing, &write)
+    }
+}
