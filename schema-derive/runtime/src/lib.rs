@@ -28,7 +28,7 @@
 //!
 //! Whatever decodes encodes to the same bytes, and a value that a version cannot hold is refused.
 //! The crate needs `std`, and its serde forms a self-describing format such as JSON.
-//! `docs/attributes.md` in the repository covers every attribute.
+//! The [`reference`](mod@reference) covers the whole language.
 
 // Lets the declarative macros name this crate the way generated code does.
 extern crate self as actionwire_schema;
@@ -47,6 +47,9 @@ mod notes;
 mod number;
 mod numbered;
 mod position;
+// The examples of these pages run with the rest of the manual's.
+#[cfg(all(doc, not(doctest)))]
+pub mod reference;
 pub mod repr;
 mod resolve;
 mod sample;

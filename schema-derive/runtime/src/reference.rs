@@ -1,0 +1,41 @@
+//! The reference of the schema language. Start with [`attributes`].
+//!
+//! These pages link to a few that only the repository has: `docs/tutorial.md`, `docs/json.md`, and
+//! the formats in `generated-tests/outside`.
+
+// Each page ends with the targets of its links, as files. Markdown takes the first definition of a
+// link, so those given here win and lead to rustdoc's pages.
+
+/// The macros, and every key of a layout.
+///
+/// [tutorial]: crate::reference
+/// [JSON]: crate::reference
+/// [wire forms]: crate::reference::forms
+/// [guesses]: crate::reference::forms#what-the-macros-guess
+/// [lists]: crate::reference::forms#lists-and-text
+/// [framing]: crate::reference::framing
+/// [counts]: crate::reference::framing#counts
+/// [runs]: crate::reference::framing#lengths-checksums-and-padding
+/// [constants]: crate::reference::framing#constants
+/// [an id apart]: crate::reference::framing#an-id-apart
+/// [tagged fields]: crate::reference::framing#tagged-fields
+///
+#[doc = include_str!("../docs/attributes.md")]
+pub mod attributes {}
+
+/// The ways to store a single value.
+///
+#[doc = include_str!("../docs/forms.md")]
+pub mod forms {}
+
+/// Counts, lengths, checksums, tags and streams.
+///
+/// [Attributes]: crate::reference::attributes#layouts
+/// [numbered axis]: crate::reference::attributes#numbered-entries
+/// [wire forms]: crate::reference::forms
+/// [tools]: crate::reference
+/// [Kafka's protocol]: crate::reference
+/// [PNG's chunks]: crate::reference
+///
+#[doc = include_str!("../docs/framing.md")]
+pub mod framing {}
