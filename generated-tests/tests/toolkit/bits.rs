@@ -139,7 +139,8 @@ fn bits_nest_in_bytes() {
 
 #[test]
 fn a_whole_value_is_a_binrw_type() {
-    let (mut input, mut output) = (Cursor::new(bytes("81 43 ff")), Cursor::new(Vec::new()));
+    let mut input = Cursor::new(bytes("81 43 ff"));
+    let mut output = Cursor::new(Vec::new());
     Aimed::read_args(&mut input, (Rev::B,)).unwrap().write_args(&mut output, (Rev::C,)).unwrap();
     assert_eq!((input.position(), output.into_inner()), (2, bytes("43 81")));
 }

@@ -32,16 +32,16 @@ struct Sum {
 #[layout(Rev)]
 struct Folder {
     #[wire(repr(List<u8>))]
-    entries: Vec<Entry>,
+    subfolders: Vec<Subfolder>,
 }
 
 #[layout(Rev)]
-struct Entry {
+struct Subfolder {
     name: u8,
     content: Folder,
 }
 
-actionwire_schema::generated_tests!(layouts(Tree, Term, Sum, Folder, Entry));
+actionwire_schema::generated_tests!(layouts(Tree, Term, Sum, Folder, Subfolder));
 
 #[test]
 fn a_tree_has_its_bytes() {
@@ -53,7 +53,8 @@ fn a_tree_has_its_bytes() {
 fn the_model_refers_back_to_the_enclosing_shape() {
     let rows = Schema::of::<Term>().layouts[0].forms[1].rows();
     let found: Vec<_> = rows[2..].iter().map(|row| (&*row.path, &row.shape)).collect();
-    let [near, far] = [0, 1].map(|up| Shape::Reference { name: "Term", up });
+    let near = Shape::Reference { name: "Term", up: 0 };
+    let far = Shape::Reference { name: "Term", up: 1 };
     assert_eq!(found, [("Sum.left", &far), ("Sum.right", &far), ("Negated", &near)]);
 }
 

@@ -279,7 +279,8 @@ fn a_checksum_sees_the_id_and_follows_the_version() {
 
 #[test]
 fn shared_fields_are_a_lines_header() {
-    let (frame, mut text) = (bytes("07 01 0102"), Vec::new());
+    let frame = bytes("07 01 0102");
+    let mut text = Vec::new();
     let link = tools::decode::<Link>(&frame, Rev::A).next().unwrap().unwrap().action;
     json::write_line::<Link>(&mut text, (), &link, Rev::A).unwrap();
     let expected =

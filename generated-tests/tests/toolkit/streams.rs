@@ -9,7 +9,7 @@ use actionwire_schema::{Bytes, ErrorKind, Text, Unversioned, layout};
 use crate::bytes;
 
 #[layout]
-struct Line {
+struct Note {
     #[wire(repr(Framed<u32>))]
     text: Text,
 }
@@ -20,24 +20,27 @@ struct Everything {
     all: Bytes,
 }
 
-fn line(text: &str) -> Line {
-    Line { text: text.into() }
+fn note(text: &str) -> Note {
+    Note { text: text.into() }
 }
 
 #[test]
 fn a_message_comes_with_its_last_byte() {
-    let (mut decoder, mut arrivals) = (Decoder::<Line>::new(Unversioned), Vec::new());
+    let mut decoder = Decoder::<Note>::new(Unversioned);
+    let mut arrivals = Vec::new();
     for (index, byte) in bytes("02000000 6100 01000000 00").into_iter().enumerate() {
         decoder.feed(&[byte]);
-        arrivals.extend(decoder.next_message().unwrap().map(|message| (index, message)));
+        if let Some(message) = decoder.next_message().unwrap() {
+            arrivals.push((index, message));
+        }
     }
-    assert_eq!(arrivals, [(5, line("a")), (10, line(""))]);
+    assert_eq!(arrivals, [(5, note("a")), (10, note(""))]);
 }
 
 #[test]
 fn a_fault_has_its_offset_in_the_whole_stream() {
     let fault = |text| {
-        let all: Vec<_> = Reader::<Line, _>::new(&bytes(text)[..], Unversioned).collect();
+        let all: Vec<_> = Reader::<Note, _>::new(&bytes(text)[..], Unversioned).collect();
         let [Ok(_), Err(error)] = &all[..] else { panic!("{all:?}") };
         (error.kind(), error.offset().unwrap().byte())
     };
@@ -48,7 +51,7 @@ fn a_fault_has_its_offset_in_the_whole_stream() {
 #[test]
 fn an_endless_message_is_refused_at_the_limit() {
     let endless = [0xFF; 4].chain(io::repeat(1));
-    let decoder = Decoder::<Line>::new(Unversioned).with_limit(100_000);
+    let decoder = Decoder::<Note>::new(Unversioned).with_limit(100_000);
     let error = Reader::with_decoder(endless, decoder).next().unwrap().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
 }

@@ -46,7 +46,7 @@ impl Flags<'_> {
     fn methods(&self) -> TokenStream {
         let Self { ident, storage, axis, .. } = self;
         let path = &axis.path;
-        let constants = self.flags.iter().map(|flag| {
+        let constants = self.members.iter().map(|flag| {
             let name =
                 Ident::new(&flag.ident.to_string().to_shouty_snake_case(), flag.ident.span());
             let passed = flag.attributes.passed(&[]);
@@ -153,7 +153,7 @@ impl Flags<'_> {
 
     fn arrangement(&self, version_index: usize) -> Arrangement {
         let mut arrangement = Arrangement::default();
-        for flag in &self.flags {
+        for flag in &self.members {
             let Some(&wire_bit) = flag.wire_bits.at(version_index) else { continue };
             if wire_bit == flag.place {
                 arrangement.unmoved |= 1 << wire_bit;
@@ -169,7 +169,7 @@ impl Flags<'_> {
         let path = &axis.path;
         let VersionInTraits { ty: version_type, parameter, rebind } = axis.in_traits();
         let places = self.places();
-        let names = self.flags.iter().map(|flag| {
+        let names = self.members.iter().map(|flag| {
             let name = flag.ident.to_string().to_snake_case();
             let place = flag.place;
             quote!((#name, #place))

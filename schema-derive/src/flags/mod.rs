@@ -22,7 +22,7 @@ struct Flags<'a> {
     width: u32,
     /// The integer type of that width.
     storage: Ident,
-    flags: Vec<Flag>,
+    members: Vec<Flag>,
 }
 
 struct Flag {
@@ -51,7 +51,7 @@ pub(crate) fn expand(
     };
     let attributes = Attributes::sort(attrs, &[], mistakes);
     let storage = format_ident!("u{width}");
-    let mut flags = Flags { axis, attributes, vis, ident, width, storage, flags: Vec::new() };
+    let mut flags = Flags { axis, attributes, vis, ident, width, storage, members: Vec::new() };
     for variant in data.variants {
         flags.add(variant, mistakes);
     }
@@ -74,7 +74,7 @@ impl Flags<'_> {
                 .add(&ident, format!("there are more than {} flags; widen the type", self.width));
             0
         });
-        self.flags.push(Flag { ident, attributes, wire_bits, written_bits, place });
+        self.members.push(Flag { ident, attributes, wire_bits, written_bits, place });
     }
 
     /// Reports the bits that lie outside the width, or that an earlier flag has.
@@ -92,7 +92,7 @@ impl Flags<'_> {
                 continue;
             };
             let claim = Claim { noun: "bit", variant: flag, versions, number };
-            for earlier in &self.flags {
+            for earlier in &self.members {
                 claim.check_against(&earlier.ident, &earlier.written_bits, self.axis, mistakes);
             }
             wire_bits.push(versions, bit);
@@ -103,7 +103,7 @@ impl Flags<'_> {
     /// A place for one more flag. Its newest bit on the wire is best, since the newest version then
     /// need not move it. If an earlier flag has that place, it takes the highest that is free.
     fn free_place(&self, wire_bits: &ByVersion<u32>) -> Option<u32> {
-        let is_free = |place: &u32| self.flags.iter().all(|flag| flag.place != *place);
+        let is_free = |place: &u32| self.members.iter().all(|flag| flag.place != *place);
         let newest = (0..self.axis.len()).rev().find_map(|index| wire_bits.at(index).copied());
         newest.filter(is_free).or_else(|| (0..self.width).rev().find(is_free))
     }

@@ -104,9 +104,9 @@ impl VersionPattern {
                     "this range is empty: it ends before its last version, so name a later end";
                 mistakes.add(&range.written, message);
             } else if overlap == versions || (range.start.is_some() && !overlap.is_empty()) {
-                let names = axis.describe(overlap);
+                let covered = axis.describe(overlap);
                 let message =
-                    format!("an earlier range already covers {names}; narrow one of them");
+                    format!("an earlier range already covers {covered}; narrow one of them");
                 mistakes.add(&range.written, message);
             }
             named = named | (versions - taken);

@@ -168,10 +168,10 @@ impl Versions {
     fn meta_impl(&self) -> Option<TokenStream> {
         let ty = self.meta_type.as_ref()?;
         let ident = &self.ident;
-        let arms = self.entries.iter().map(|AxisEntry { name, meta, .. }| match meta {
-            Some(value) => quote!(Self::#name => #value),
-            // The missing value has been reported, so this code never runs.
-            None => quote!(Self::#name => ::core::unreachable!()),
+        let arms = self.entries.iter().map(|AxisEntry { name, meta, .. }| {
+            // A missing value has been reported, so its arm never runs.
+            let value = meta.clone().unwrap_or_else(|| quote!(::core::unreachable!()));
+            quote!(Self::#name => #value)
         });
         Some(quote! {
             #[automatically_derived]

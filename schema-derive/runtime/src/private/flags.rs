@@ -42,7 +42,7 @@ impl FlagPlaces {
 
     /// The reverse of `split`. It refuses what would not be read back as the same.
     #[inline]
-    pub fn join(self, named: u64, unnamed: u64, names: FlagNames) -> Result<u64> {
+    pub fn join(self, named: u64, unnamed: u64, flags: FlagNames) -> Result<u64> {
         let mut number = (named & self.unmoved) | unnamed;
         for MovedFlag { wire_bit, place } in self.moved {
             number |= (named >> place & 1) << wire_bit;
@@ -50,13 +50,13 @@ impl FlagPlaces {
         if self.split(number) == (named, unnamed) {
             Ok(number)
         } else {
-            Err(self.refusal(named, unnamed, names))
+            Err(self.refusal(named, unnamed, flags))
         }
     }
 
     #[cold]
-    fn refusal(self, named: u64, unnamed: u64, names: FlagNames) -> Error {
-        if let Some((name, _)) = self.missing(names).find(|(_, place)| is_set(named, *place)) {
+    fn refusal(self, named: u64, unnamed: u64, flags: FlagNames) -> Error {
+        if let Some((name, _)) = self.missing(flags).find(|(_, place)| is_set(named, *place)) {
             return Error::unrepresentable(format!("this version has no flag `{name}`"));
         }
         let message = format!(
@@ -66,8 +66,8 @@ impl FlagPlaces {
     }
 
     /// The name and the place of each flag that the version lacks.
-    pub fn missing(self, names: FlagNames) -> impl Iterator<Item = (&'static str, u32)> {
-        names.iter().copied().filter(move |(_, place)| self.wire_bit(*place).is_none())
+    pub fn missing(self, flags: FlagNames) -> impl Iterator<Item = (&'static str, u32)> {
+        flags.iter().copied().filter(move |(_, place)| self.wire_bit(*place).is_none())
     }
 
     fn wire_bit(self, place: u32) -> Option<u32> {
@@ -78,11 +78,11 @@ impl FlagPlaces {
     }
 
     /// The version's flags, for the model.
-    pub fn meaning(self, names: FlagNames) -> Meaning {
-        let flags = names.iter().filter_map(|&(name, place)| {
+    pub fn meaning(self, flags: FlagNames) -> Meaning {
+        let present = flags.iter().filter_map(|&(name, place)| {
             Some(Named { name: name.to_owned(), value: self.wire_bit(place)?.into() })
         });
-        Meaning::Flags(flags.collect())
+        Meaning::Flags(present.collect())
     }
 }
 
@@ -93,8 +93,8 @@ fn is_set(bits: u64, place: u32) -> bool {
 
 /// The names of the flags that are set.
 #[inline]
-pub fn set_flags(named: u64, names: FlagNames) -> impl Iterator<Item = &'static str> {
-    names.iter().filter(move |(_, place)| is_set(named, *place)).map(|(name, _)| *name)
+pub fn set_flags(named: u64, flags: FlagNames) -> impl Iterator<Item = &'static str> {
+    flags.iter().filter(move |(_, place)| is_set(named, *place)).map(|(name, _)| *name)
 }
 
 /// The body of `Debug`, as in `[bold, 0x40]`.
@@ -102,9 +102,9 @@ pub fn show_flags(
     f: &mut fmt::Formatter<'_>,
     named: u64,
     unnamed: u64,
-    names: FlagNames,
+    flags: FlagNames,
 ) -> fmt::Result {
-    let mut parts: Vec<_> = set_flags(named, names).map(str::to_owned).collect();
+    let mut parts: Vec<_> = set_flags(named, flags).map(str::to_owned).collect();
     if unnamed != 0 {
         parts.push(format!("{unnamed:#x}"));
     }

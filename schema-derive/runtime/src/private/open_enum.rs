@@ -25,8 +25,8 @@ fn meaning_of<N: Copy + Into<i128>>(names: &[(&str, N)]) -> Meaning {
     if names.is_empty() {
         return Meaning::Number;
     }
-    let named = names
+    let values = names
         .iter()
         .map(|&(name, number)| Named { name: name.to_ascii_lowercase(), value: number.into() });
-    Meaning::Names(named.collect())
+    Meaning::Names(values.collect())
 }

@@ -99,9 +99,12 @@ pub(super) fn methods(layout: &Layout) -> TokenStream {
 fn default_impl(layout: &Layout) -> TokenStream {
     let head = layout.subject().implements(&quote!(#DEFAULT));
     let idents = layout.stored().map(|field| &field.ident);
-    let values = layout.stored().map(|field| match field.default {
-        Some(_) => field.default_value(layout),
-        None => quote!(#DEFAULT::default()),
+    let values = layout.stored().map(|field| {
+        if field.default.is_some() {
+            field.default_value(layout)
+        } else {
+            quote!(#DEFAULT::default())
+        }
     });
     quote! {
         #head {

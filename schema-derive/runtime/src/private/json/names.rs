@@ -47,11 +47,11 @@ fn deserialize_number<'de, N: Copy + TryFrom<i128>, D: Deserializer<'de>>(
 pub fn serialize_flags<S: Serializer>(
     named: u64,
     unnamed: u64,
-    names: FlagNames,
+    flags: FlagNames,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     let mut list = serializer.serialize_seq(None)?;
-    for name in set_flags(named, names) {
+    for name in set_flags(named, flags) {
         list.serialize_element(name)?;
     }
     if unnamed != 0 {
@@ -62,7 +62,7 @@ pub fn serialize_flags<S: Serializer>(
 
 /// Gives the named flags and the unnamed bits.
 pub fn deserialize_flags<'de, N: TryFrom<u64>, D: Deserializer<'de>>(
-    names: FlagNames,
+    flags: FlagNames,
     deserializer: D,
 ) -> Result<(N, N), D::Error> {
     let out_of_range = || D::Error::custom("the unnamed flag bits are out of range");
@@ -72,7 +72,7 @@ pub fn deserialize_flags<'de, N: TryFrom<u64>, D: Deserializer<'de>>(
         match part {
             Scalar::Integer(bits) => unnamed |= u64::try_from(bits).map_err(|_| out_of_range())?,
             Scalar::Float(_) => return Err(out_of_range()),
-            Scalar::Text(name) => named |= 1 << look_up::<_, D::Error>(names, &name)?,
+            Scalar::Text(name) => named |= 1 << look_up::<_, D::Error>(flags, &name)?,
         }
     }
     let narrow = |bits: u64| N::try_from(bits).map_err(|_| out_of_range());
