@@ -52,9 +52,10 @@ fn without_axis(
         .parse2(options)?
         .into_iter()
         .partition(|option| option.is_one_of(AXIS_OPTIONS));
-    let runtime = match Setting::find(&axis_options, "crate") {
-        Some(path) => path.tokens(),
-        None => quote!(::actionwire_schema),
+    let runtime = if let Some(path) = Setting::find(&axis_options, "crate") {
+        path.tokens()
+    } else {
+        quote!(::actionwire_schema)
     };
     let axis = quote!([axis((#(#axis_options),*) {})]);
     let call = quote!(#kind(#runtime::Unversioned, #(#item_options),*));

@@ -62,9 +62,10 @@ pub(crate) fn binrw_through_wire(
 ) -> TokenStream {
     let path = &axis.path;
     let ImplGenerics { parameters, bounds } = subject.impl_generics();
-    let kind = match byte_order.map(Packing::endian) {
-        Some(endian) => quote!(Endian(#endian)),
-        None => quote!(None),
+    let kind = if let Some(endian) = byte_order.map(Packing::endian) {
+        quote!(Endian(#endian))
+    } else {
+        quote!(None)
     };
     quote!(#SCHEMA::__binrw_through_wire!([#parameters] [#bounds] #subject, #path, #BINRW::meta::EndianKind::#kind);)
 }

@@ -31,10 +31,7 @@ pub(super) fn shape(dispatch: &Dispatch) -> TokenStream {
 /// The runtime's `ArmFacts`.
 fn facts(variant: &Variant) -> TokenStream {
     let doc = variant.attributes.doc();
-    let sub_id = match variant.sub_id {
-        Some(byte) => quote!(#SOME(#byte)),
-        None => quote!(#NONE),
-    };
+    let sub_id = if let Some(byte) = variant.sub_id { quote!(#SOME(#byte)) } else { quote!(#NONE) };
     let is_last = variant.is_last;
     quote!(#PRIVATE::ArmFacts { doc: #doc, sub_id: #sub_id, is_last: #is_last })
 }

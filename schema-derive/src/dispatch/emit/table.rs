@@ -210,10 +210,12 @@ fn accessor(table: &Dispatch, syn::PatType { pat: field, ty, .. }: &syn::PatType
     let ident = &table.ident;
     let name = field.to_token_stream().to_string();
     let of_action = |variant: &Variant| {
-        let value = match Setting::find(&variant.accessors, &name).map(Setting::tokens) {
-            Some(function) => quote!((#function)(payload)),
-            None => quote!(payload.#field),
-        };
+        let value =
+            if let Some(function) = Setting::find(&variant.accessors, &name).map(Setting::tokens) {
+                quote!((#function)(payload))
+            } else {
+                quote!(payload.#field)
+            };
         quote!(::core::convert::Into::into(#value))
     };
     let value = match_variants(table, of_action, &quote!(#DEFAULT::default()));

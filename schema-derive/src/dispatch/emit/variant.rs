@@ -37,9 +37,10 @@ impl Variant {
     /// A test value, as an `Option`.
     pub(super) fn sample(&self, axis: &Axis) -> TokenStream {
         let ident = &self.ident;
-        match self.call(axis, &quote!(sample(__sampler, version))) {
-            Some(payload) => quote!((#payload).map(Self::#ident)),
-            None => quote!(#SOME(Self::#ident)),
+        if let Some(payload) = self.call(axis, &quote!(sample(__sampler, version))) {
+            quote!((#payload).map(Self::#ident))
+        } else {
+            quote!(#SOME(Self::#ident))
         }
     }
 }

@@ -63,9 +63,8 @@ fn lookups_by_place(dispatch: &Dispatch) -> TokenStream {
     let path = &axis.path;
     let names = dispatch.by_place().map(Variant::name);
     let ids_by_version = (0..axis.len()).map(|index| {
-        let ids = dispatch.arms().map(|arm| match arm.ids.at(index) {
-            Some(id) => quote!(#SOME(#id)),
-            None => quote!(#NONE),
+        let ids = dispatch.arms().map(|arm| {
+            if let Some(id) = arm.ids.at(index) { quote!(#SOME(#id)) } else { quote!(#NONE) }
         });
         quote!([#(#ids),*])
     });

@@ -250,10 +250,10 @@ impl Field {
 
 /// The value that a constant field has in the version.
 fn constant(layout: &Layout, values: &ByVersion<Expr>, among: VersionSet) -> TokenStream {
-    let values = values.map(|value| match value {
+    let values = values.map(|value| {
         // `b"PK"` is a reference, and the field's type is the array itself.
-        Expr::Lit(ExprLit { lit: Lit::ByteStr(_), .. }) => quote!(*#value),
-        _ => quote!(#value),
+        let is_reference = matches!(value, Expr::Lit(ExprLit { lit: Lit::ByteStr(_), .. }));
+        if is_reference { quote!(*#value) } else { quote!(#value) }
     });
     let value = layout.axis.select(&values, among);
     quote!({ #value })

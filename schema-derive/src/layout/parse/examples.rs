@@ -72,7 +72,7 @@ fn bytes_of(text: &str) -> Option<Vec<u8>> {
     for word in text.split_whitespace() {
         match word.split_once('*') {
             Some((repeated, times)) => {
-                digits += &repeated.repeat(times.parse::<u16>().ok()?.into())
+                digits += &repeated.repeat(times.parse::<u16>().ok()?.into());
             }
             None => digits += word,
         }

@@ -174,9 +174,10 @@ fn condition(layout: &Layout, field: &Field, side: Side) -> Option<TokenStream> 
     if side == Side::Write {
         return Some(quote!(if(#test)));
     }
-    let alternate = match parts.get(1) {
-        Some(written_alternate) => quote!(#written_alternate),
-        None => quote!(#DEFAULT::default()),
+    let alternate = if let Some(written_alternate) = parts.get(1) {
+        quote!(#written_alternate)
+    } else {
+        quote!(#DEFAULT::default())
     };
     let default = field.default_value(layout);
     Some(quote!(if(#test, if #is_present { #alternate } else { #default })))

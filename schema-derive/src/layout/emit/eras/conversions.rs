@@ -62,9 +62,10 @@ pub(super) fn implementation(variant: &EraStruct) -> TokenStream {
 /// An expression for the era's entry on the axis.
 fn version(EraStruct { layout, index, .. }: &EraStruct) -> TokenStream {
     let axis = &layout.axis.path;
-    match index {
-        Some(index) => layout.axis.value(*index),
-        None => quote!(<#axis as #SCHEMA::Version>::ALL[ERA]),
+    if let Some(index) = index {
+        layout.axis.value(*index)
+    } else {
+        quote!(<#axis as #SCHEMA::Version>::ALL[ERA])
     }
 }
 

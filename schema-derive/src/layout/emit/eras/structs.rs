@@ -77,10 +77,7 @@ impl<'a> EraStruct<'a> {
 
     /// An expression for the era's place on the axis.
     pub(super) fn era(&self) -> TokenStream {
-        match self.index {
-            Some(index) => quote!(#index),
-            None => quote!(ERA),
-        }
+        if let Some(index) = self.index { quote!(#index) } else { quote!(ERA) }
     }
 
     pub(super) fn parameter(&self) -> Option<TokenStream> {
