@@ -8,7 +8,7 @@ use crate::PlayerId;
 use crate::starcraft2::{Action, Build};
 
 /// One event of a stream. It starts on a byte boundary, and zero bits pad it to the next.
-#[layout(Build)]
+#[layout(Build, actions = action)]
 #[wire(borrowed)]
 pub struct Event {
     /// The game loops since the event before.

@@ -10,6 +10,6 @@ mod traits;
 pub(crate) use assertion::{Assertion, stored_as};
 pub(crate) use derives::{DERIVED, Derives, serde_floats};
 pub(crate) use names::{companion_macro, eras_module, snake_case, variant_name};
-pub(crate) use packing::{read_packed, write_packed};
+pub(crate) use packing::{read_packed, read_packed_blaming, write_packed};
 pub(crate) use subject::{ImplGenerics, Subject};
 pub(crate) use traits::{WireImpl, binrw_through_wire, same_in_every_era, stubs, without_version};

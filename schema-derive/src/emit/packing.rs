@@ -3,18 +3,29 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::paths::{PRIVATE, SCHEMA};
+use crate::paths::{ERR, OK, PRIVATE, SCHEMA};
 use crate::syntax::Packing;
 
 /// Runs `body` with `__source` set to this packing.
 pub(crate) fn read_packed(packing: &Packing, body: &TokenStream) -> TokenStream {
+    read_packed_blaming(packing, body, &quote!(error))
+}
+
+/// The same, where `blamed` is what becomes of an `error` in the padding after the `__value`.
+pub(crate) fn read_packed_blaming(
+    packing: &Packing,
+    body: &TokenStream,
+    blamed: &TokenStream,
+) -> TokenStream {
     if let Packing::Bits(order) = packing {
         return quote! {
             let mut __bits = #SCHEMA::Source::open_bits(__source, #SCHEMA::BitOrder::#order)?;
             let __result: #SCHEMA::Result<Self> = { let __source = &mut __bits; #body };
-            if __result.is_ok() {
+            if let #OK(__value) = &__result {
                 let __pending = __bits.pending();
-                #SCHEMA::Source::close_bits(__source, __pending)?;
+                if let #ERR(error) = #SCHEMA::Source::close_bits(__source, __pending) {
+                    return #ERR(#blamed);
+                }
             }
             __result
         };

@@ -4,8 +4,8 @@ use std::io::Seek;
 
 use crate::repr::{Blob, IntegerForm, Repr, ToEnd};
 use crate::{
-    ActionId, Error, ErrorKind, Position, Result, Sink, Source, Unrecognized, Unversioned, Version,
-    Wire,
+    ActionId, Actions, Error, ErrorKind, Position, Result, Sink, Source, Unrecognized, Unversioned,
+    Version, Wire,
 };
 
 /// An id that was read, and where it starts.
@@ -160,6 +160,15 @@ pub fn unknown_action(id: u32, start: Position) -> Error {
 #[cold]
 pub fn in_action(error: Error, name: &'static str, id: u32) -> Error {
     error.in_action(name).with_id(ActionId(id))
+}
+
+/// Names the action in an error in the padding that follows it.
+#[cold]
+pub fn after_action<A: Actions>(error: Error, action: &A, version: A::Version) -> Error {
+    match action.id(version) {
+        Some(id) => in_action(error, action.name(), id.0),
+        None => error,
+    }
 }
 
 /// Names the action in an error of writing or converting.

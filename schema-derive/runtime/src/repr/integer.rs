@@ -83,7 +83,6 @@ pub struct Offset<Form, const BIAS: i128>(PhantomData<Form>);
 ///
 /// assert_eq!(Topic { name: "a".into() }.encode().unwrap(), [2, b'a']);
 /// ```
-#[doc(hidden)]
 pub type Biased<Form, const BIAS: i128> = Offset<Form, BIAS>;
 
 impl<Form: IntegerForm, const BIAS: i128> IntegerForm for Offset<Form, BIAS> {

@@ -5,15 +5,22 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use crate::emit::read_packed;
+use crate::emit::{read_packed, read_packed_blaming};
 use crate::layout::emit::field::FieldScope;
 use crate::layout::emit::tags;
 use crate::layout::model::{Field, FieldKind, Layout, Order};
 use crate::layout::runs::{PlacedRun, Runs};
-use crate::paths::{NONE, OK, SOME};
+use crate::paths::{NONE, OK, PRIVATE, SOME};
 
 pub(in crate::layout::emit) fn read(layout: &Layout) -> TokenStream {
-    read_packed(&layout.packing, &layout.by_order(|order| read_order(layout, order)))
+    let body = layout.by_order(|order| read_order(layout, order));
+    let Some(index) = layout.actions else { return read_packed(&layout.packing, &body) };
+    // Bits that are left over after an action most likely are a field that its layout lacks, so
+    // the error names the action.
+    let action = &layout.fields[index].ident;
+    let version = &layout.axis.variable;
+    let blamed = quote!(#PRIVATE::after_action(error, &__value.#action, #version));
+    read_packed_blaming(&layout.packing, &body, &blamed)
 }
 
 fn read_order(layout: &Layout, order: &Order) -> TokenStream {
