@@ -65,7 +65,7 @@ impl Batch {
             Message::Warning(warning) => progress.suspend(|| console.warn(warning)),
             Message::UnshownWarnings(count) => console.count_warnings(count),
             Message::Era(label) => {
-                console.call_era(label, self.patch.as_deref().unwrap_or_default())
+                console.call_era(label, self.patch.as_deref().unwrap_or_default());
             }
             Message::Failure { failure, is_one_of_many: false } => outcome = Err(failure),
             Message::Failure { failure: Failure::Input(error), .. } => {

@@ -15,11 +15,14 @@ pub(crate) enum Progress<R> {
     FileDone,
 }
 
+/// What is done with a file. It is given a function that takes its reports.
+type Work<'a, F, R> = &'a (dyn Fn(&F, &mut dyn FnMut(R)) + Sync);
+
 /// Runs `work` on each file, on at most `jobs` threads. It may make any number of reports.
 pub(crate) fn in_order<F: Sync, R: Send>(
     files: &[F],
     jobs: Option<NonZeroUsize>,
-    work: &(dyn Fn(&F, &mut dyn FnMut(R)) + Sync),
+    work: Work<F, R>,
     receive: &mut dyn FnMut(Progress<R>),
 ) {
     let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);

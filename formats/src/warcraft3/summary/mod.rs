@@ -29,7 +29,7 @@ pub(super) struct Reading {
 }
 
 /// What a pass through the records gathers.
-struct Reader {
+struct Summarizer {
     game: Match,
     clock: Clock,
     counter: Counter,
@@ -88,7 +88,7 @@ pub(super) fn read(
 ) -> Reading {
     game.set_map(map_path(lobby).as_ref().map(map_name).as_ref());
     players::seat(&mut game, lobby, header);
-    let mut reader = Reader {
+    let mut summarizer = Summarizer {
         game,
         clock: clock::start(lobby.game.as_ref()),
         counter: Counter::new(lobby),
@@ -98,8 +98,8 @@ pub(super) fn read(
         departures: Capped::new("leave records", 1 << u8::BITS),
     };
     let mut end = Time(0);
-    let damage = reader.read(&mut walker, until, &mut end).err();
-    let Reader { mut game, clock, counter, activity, chat, clicks, departures } = reader;
+    let damage = summarizer.read(&mut walker, until, &mut end).err();
+    let Summarizer { mut game, clock, counter, activity, chat, clicks, departures } = summarizer;
 
     let is_whole = damage.is_none() && walker.time() <= until;
     set_length(&mut game, header, &Timeline { clock, end, is_whole });
@@ -125,7 +125,7 @@ impl Reading {
     }
 }
 
-impl Reader {
+impl Summarizer {
     /// Leaves the time of the last record that it has taken in `end`.
     fn read(&mut self, walker: &mut Walker, until: Time, end: &mut Time) -> Result<()> {
         while let Some(frame) = walker.next_frame().transpose()? {

@@ -36,8 +36,8 @@ impl Table {
         known: &[Participant],
         printout: &mut Printout,
     ) -> Outcome<Self> {
-        let named = |player: &Participant| Some((player.id?, short_name(&player.name)?));
-        let names: Vec<_> = known.iter().filter_map(named).collect();
+        let with_name = |player: &Participant| Some((player.id?, short_name(&player.name)?));
+        let names: Vec<_> = known.iter().filter_map(with_name).collect();
         let widest = names.iter().map(|(_, name)| measure_text_width(name)).max().unwrap_or(0);
         let actions = replay.schema().actions;
         let fields = actions.into_iter().filter_map(|mut action| match action.forms.pop()?.shape {

@@ -72,9 +72,9 @@ impl Verify {
             if self.json { verdict.write_json(console)? } else { verdict.write_text(console)? }
         }
         if self.json {
-            sum.write_json(console)?
+            sum.write_json(console)?;
         } else {
-            sum.write_text(console)?
+            sum.write_text(console)?;
         }
         if verdicts.is_empty() { Err(no_replay().into()) } else { Ok(()) }
     }
