@@ -5,7 +5,7 @@ use std::time::Duration;
 use actionwire_schema::{Layout, Undecoded};
 
 use super::container::STREAM;
-use super::container::frames::{Frame, Frames};
+use super::container::frames::{RawOperation, RawOperations};
 use super::container::header::Parts;
 use super::container::outline::{Outline, Own};
 use super::container::records::with_times;
@@ -102,13 +102,13 @@ impl Replay {
     fn placed(&self) -> impl Iterator<Item = Result<Placed>> {
         let mut frames = self.frames();
         std::iter::from_fn(move || match frames.next() {
-            Some(Frame::Cut(_)) | None => frames.damage.take().map(Err),
+            Some(RawOperation::Cut(_)) | None => frames.damage.take().map(Err),
             Some(frame) => Some(Ok(self.operation(frame, &mut frames))),
         })
     }
 
     /// The operations, with a cut one as bytes and no error.
-    fn all_operations(&self, frames: &mut Frames) -> impl Iterator<Item = Operation> {
+    fn all_operations(&self, frames: &mut RawOperations) -> impl Iterator<Item = Operation> {
         std::iter::from_fn(move || frames.next().map(|frame| self.operation(frame, frames).0))
     }
 
@@ -143,8 +143,8 @@ impl Replay {
         frames.pending_chapter()
     }
 
-    fn frames(&self) -> Frames<'_> {
-        Frames::new(&self.file, self.parts)
+    fn frames(&self) -> RawOperations<'_> {
+        RawOperations::new(&self.file, self.parts)
     }
 
     #[inline]
@@ -155,28 +155,28 @@ impl Replay {
     }
 
     /// `frames` has just given `frame`.
-    fn operation(&self, frame: Frame, frames: &mut Frames) -> Placed {
-        let end = Frames::position(frames);
+    fn operation(&self, frame: RawOperation, frames: &mut RawOperations) -> Placed {
+        let end = RawOperations::position(frames);
         let undecoded = |bytes: &[u8], cause| {
             let with_code = &self.file[end - bytes.len() - CODE_SIZE..end];
             Operation::Undecoded(Undecoded::new(with_code, Some(cause)))
         };
         let operation = match frame {
-            Frame::Action { bytes, clock } => {
+            RawOperation::Action { bytes, clock } => {
                 let offset = frames.offset() - CLOCK_SIZE - bytes.len();
                 let command = Command { action: self.action(bytes, offset), clock: Some(clock) };
                 return (Operation::Action(Box::new(command)), [offset, bytes.len()]);
             }
-            Frame::Sync(increment_ms) => Operation::Sync(increment_ms),
-            Frame::Checksum(bytes) => Operation::Checksum(bytes.into()),
-            Frame::ViewLock(bytes) => ViewLock::decode(bytes, self.version)
+            RawOperation::Sync(increment_ms) => Operation::Sync(increment_ms),
+            RawOperation::Checksum(bytes) => Operation::Checksum(bytes.into()),
+            RawOperation::ViewLock(bytes) => ViewLock::decode(bytes, self.version)
                 .map_or_else(|cause| undecoded(bytes, cause), Operation::ViewLock),
-            Frame::Chat(bytes) => Chat::decode(bytes, self.version)
+            RawOperation::Chat(bytes) => Chat::decode(bytes, self.version)
                 .map_or_else(|cause| undecoded(bytes, cause), Operation::Chat),
-            Frame::Unexplained(words) => Operation::Unexplained(words),
-            Frame::Chapter(bytes) => Operation::Chapter(bytes.into()),
-            Frame::PostGame(bytes) => Operation::PostGame(bytes.into()),
-            Frame::Skipped(bytes) | Frame::Cut(bytes) => {
+            RawOperation::Unexplained(words) => Operation::Unexplained(words),
+            RawOperation::Chapter(bytes) => Operation::Chapter(bytes.into()),
+            RawOperation::PostGame(bytes) => Operation::PostGame(bytes.into()),
+            RawOperation::Skipped(bytes) | RawOperation::Cut(bytes) => {
                 Operation::Undecoded(Undecoded::new(bytes, frames.cause.take()))
             }
         };
@@ -186,7 +186,7 @@ impl Replay {
     /// Whether the first action repeats its length, as every one in the late layout does.
     fn has_late_prefix(&self) -> bool {
         let first = self.frames().find_map(|frame| match frame {
-            Frame::Action { bytes, .. } => Some(bytes),
+            RawOperation::Action { bytes, .. } => Some(bytes),
             _ => None,
         });
         matches!(first, Some([_, _, low, high, rest @ ..]) if usize::from(u16::from_le_bytes([*low, *high])) == rest.len())
@@ -252,12 +252,12 @@ impl ReadReplay for Replay {
             let (offset, length, action) = loop {
                 time.0 += frames.pass_idle();
                 match frames.next() {
-                    Some(Frame::Sync(increment_ms)) => time.0 += u64::from(increment_ms),
-                    Some(Frame::Action { bytes, .. }) => {
+                    Some(RawOperation::Sync(increment_ms)) => time.0 += u64::from(increment_ms),
+                    Some(RawOperation::Action { bytes, .. }) => {
                         let offset = frames.offset() - CLOCK_SIZE - bytes.len();
                         break (offset, bytes.len(), self.action(bytes, offset));
                     }
-                    Some(Frame::Skipped(bytes)) => {
+                    Some(RawOperation::Skipped(bytes)) => {
                         let skipped = Action::Undecoded(Undecoded::new(bytes, frames.cause.take()));
                         break (frames.offset() - bytes.len(), bytes.len(), skipped);
                     }
@@ -273,7 +273,7 @@ impl ReadReplay for Replay {
     fn info(&self) -> Info {
         let (mut game, mut frames, mut end) = (self.blank_match(), self.frames(), Time(0));
         for frame in &mut frames {
-            if let Frame::Sync(increment_ms) = frame {
+            if let RawOperation::Sync(increment_ms) = frame {
                 end.0 += u64::from(increment_ms);
             }
         }

@@ -1,42 +1,88 @@
+//! Inflates deflate streams, for all games.
+//!
+//! What comes out is handed over piece by piece. So the caller has all that lay before a fault,
+//! and a stream that is far too long never takes more memory than the caller allows.
+
 use flate2::{Decompress, FlushDecompress, Status};
+use zlib_rs::adler32::adler32;
+
+use super::word;
+
+const PIECE_SIZE: usize = 1 << 16;
 
 /// How inflating ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum End {
-    /// The deflate stream is complete.
-    Finished,
-    /// As many bytes as were asked for have come out.
-    Full,
-    /// The input has run out.
-    Dry,
-    /// The input is not a deflate stream.
-    Corrupt,
+    /// The stream is complete, and took `length` bytes of the input.
+    Finished { length: usize },
+    /// The stream holds more than was allowed.
+    TooLong,
+    /// The input ends before the stream does.
+    OutOfInput,
+    /// The input is no sound stream, which showed `at` this offset.
+    Corrupt { at: usize },
 }
 
-/// Appends up to `most` inflated bytes to `output`, which grows only as bytes come out.
-pub(crate) fn inflate(
-    state: &mut Decompress,
-    input: &[u8],
-    output: &mut Vec<u8>,
-    most: usize,
-) -> End {
-    const STEP: usize = 1 << 16;
-    let goal = output.len().saturating_add(most);
-    loop {
-        let (filled, consumed, produced) = (output.len(), state.total_in(), state.total_out());
-        if filled == goal {
-            return End::Full;
-        }
-        let unread =
-            usize::try_from(consumed).ok().and_then(|start| input.get(start..)).unwrap_or_default();
-        output.resize(goal.min(filled + STEP), 0);
-        let status = state.decompress(unread, &mut output[filled..], FlushDecompress::None);
-        output.truncate(filled + usize::try_from(state.total_out() - produced).unwrap_or(0));
-        match status {
-            Ok(Status::StreamEnd) => return End::Finished,
-            Ok(_) if output.len() == filled && state.total_in() == consumed => return End::Dry,
-            Ok(_) => {}
-            Err(_) => return End::Corrupt,
+/// A decoder. It can serve many streams, so that its buffers are made only once.
+pub(crate) struct Inflater {
+    decoder: Decompress,
+    has_zlib_wrapper: bool,
+    piece: Vec<u8>,
+}
+
+impl Inflater {
+    /// For bare deflate streams.
+    pub(crate) fn raw() -> Self {
+        Self::new(false)
+    }
+
+    /// For streams between zlib's header and its checksum, which are both checked.
+    pub(crate) fn zlib() -> Self {
+        Self::new(true)
+    }
+
+    fn new(has_zlib_wrapper: bool) -> Self {
+        Self { decoder: Decompress::new(has_zlib_wrapper), has_zlib_wrapper, piece: Vec::new() }
+    }
+
+    /// Inflates the stream that `input` starts with, and shows `see` up to `most` bytes of it.
+    pub(crate) fn inflate(&mut self, input: &[u8], most: usize, mut see: impl FnMut(&[u8])) -> End {
+        self.decoder.reset(self.has_zlib_wrapper);
+        // Room for one byte more tells a stream of exactly `most` bytes from a longer one.
+        self.piece.resize(PIECE_SIZE.min(most.saturating_add(1)), 0);
+        let mut allowed = most;
+        loop {
+            let (read_before, written_before) = self.totals();
+            let unread = &input[read_before..];
+            let status = self.decoder.decompress(unread, &mut self.piece, FlushDecompress::None);
+            let (read, written) = self.totals();
+            let piece = &self.piece[..written - written_before];
+            if piece.len() > allowed {
+                see(&piece[..allowed]);
+                return End::TooLong;
+            }
+            see(piece);
+            allowed -= piece.len();
+            match status {
+                Ok(Status::StreamEnd) => return End::Finished { length: read },
+                Ok(_) if piece.is_empty() && read == read_before => return End::OutOfInput,
+                Ok(_) => {}
+                Err(_) => return End::Corrupt { at: read },
+            }
         }
     }
+
+    /// The number of bytes that the decoder has read of this stream, and that it has written.
+    fn totals(&self) -> (usize, usize) {
+        let narrow = |count| usize::try_from(count).unwrap_or(usize::MAX);
+        (narrow(self.decoder.total_in()), narrow(self.decoder.total_out()))
+    }
+}
+
+/// Whether zlib's checksum follows a bare stream that took `length` bytes of `input`, and does not
+/// match the `content`. Most files have none there.
+pub(crate) fn has_wrong_checksum(input: &[u8], length: usize, content: &[u8]) -> bool {
+    const ADLER_START: u32 = 1;
+    // The checksum is big-endian, and `word` reads the other order.
+    word(input, length).is_some_and(|stored| stored.swap_bytes() != adler32(ADLER_START, content))
 }

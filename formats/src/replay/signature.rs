@@ -1,8 +1,6 @@
 //! How each game's files start.
 
-use flate2::Decompress;
-
-use super::inflate::inflate;
+use super::inflate::Inflater;
 
 pub(crate) const WARCRAFT3: &[u8] = b"Warcraft III recorded game\x1A\0";
 /// A platform's wrapper around a replay of Warcraft III.
@@ -21,7 +19,7 @@ pub(crate) fn is_starcraft2(file: &[u8]) -> bool {
 pub(crate) fn aoe2_opening(file: &[u8]) -> Option<(usize, [u8; 16])> {
     [8, 4].into_iter().find_map(|start| {
         let mut bytes = Vec::new();
-        inflate(&mut Decompress::new(false), file.get(start..)?, &mut bytes, 16);
+        Inflater::raw().inflate(file.get(start..)?, 16, |piece| bytes.extend_from_slice(piece));
         let opening: [u8; 16] = bytes.try_into().ok()?;
         let has_tag = matches!(
             opening,

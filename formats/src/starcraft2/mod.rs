@@ -60,7 +60,7 @@ pub enum Starcraft2 {}
 #[doc(hidden)]
 pub mod __private {
     pub use super::container::{
-        ArchiveHeader, BetHeader, Block, HashRow, ResumableRecord, SmartcamRecord, SyncRecord,
-        UserData,
+        ArchiveHeader, BetHeader, Block, HashRow, HeaderFields, ResumableRecord, SmartcamRecord,
+        SyncRecord, UserData,
     };
 }

@@ -3,9 +3,10 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::container::clock::Timeline;
-use super::container::frames::{LobbyEnd, Walker};
+use super::container::frames::Walker;
+use super::container::framing::RawRecord;
 use super::container::outline::{Outline, Own, Stored};
-use super::container::records::Frame;
+use super::container::stream::LobbyEnd;
 use super::container::survey::{Survey, Surveyor};
 use super::container::{Header, Lobby, Notice, Record, unpacked};
 use super::edit::anonymize;
@@ -207,8 +208,8 @@ impl ReadReplay for Replay {
     fn __tally(&self, mut see: impl FnMut(&Timed<Action>)) -> (Vec<Apm>, Option<Error>) {
         let (mut walker, mut counter) = (self.walk(), Counter::new(&self.lobby));
         let mut count_all = || {
-            while let Some(frame) = walker.next_frame().transpose()? {
-                if let Frame::Notice(notice) = frame
+            while let Some(frame) = walker.next_raw_record().transpose()? {
+                if let RawRecord::Notice(notice) = frame
                     && let Notice::Leave(leave) = *notice
                 {
                     counter.leave(leave.player, self.clock().at(walker.time()));

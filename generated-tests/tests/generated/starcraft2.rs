@@ -12,6 +12,7 @@ game::game!(
 // Its page would list every event a second time.
 actionwire_schema::generated_tests!(layouts(
     actionwire_formats::starcraft2::Event,
+    actionwire_formats::starcraft2::__private::HeaderFields,
     actionwire_formats::starcraft2::__private::ResumableRecord,
     actionwire_formats::starcraft2::__private::SmartcamRecord,
     actionwire_formats::starcraft2::__private::SyncRecord,
@@ -20,20 +21,11 @@ actionwire_schema::generated_tests!(layouts(
 
 mod members {
     use actionwire_formats::starcraft2::members::{
-        Code, Details, Flag, Lobby, Message, MessageEvent, Tracked, TrackerEvent, Whole, Words,
+        Code, Details, Lobby, Message, MessageEvent, Tracked, TrackerEvent,
     };
     use actionwire_schema::model::Schema;
 
-    actionwire_schema::generated_tests!(layouts(
-        Details,
-        Lobby,
-        MessageEvent,
-        TrackerEvent,
-        Whole,
-        Words,
-        Flag,
-        Code
-    ));
+    actionwire_schema::generated_tests!(layouts(Details, Lobby, MessageEvent, TrackerEvent, Code));
 
     mod message {
         actionwire_schema::generated_tests!(actionwire_formats::starcraft2::members::Message);

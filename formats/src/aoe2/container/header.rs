@@ -1,16 +1,39 @@
+//! The compressed header of a recording, and where the body starts.
+//!
+//! A file starts with the offset of its body. From The Conquerors on, the offset of the first saved
+//! chapter follows. Then comes the header as a raw deflate stream: a snapshot of the lobby and the
+//! whole game, of some megabytes. Its first sixteen bytes tell the edition and the save version,
+//! which is all that reading the actions needs, so the rest is inflated only on demand. The body
+//! opens with a short preamble, and its operations fill the rest of the file.
+
 use actionwire_schema::{Numbered, Position};
-use flate2::Decompress;
-use zlib_rs::adler32::adler32;
 
 use super::snapshot::Save;
 use crate::aoe2::{SaveVersion, version};
-use crate::replay::inflate::{End, inflate};
+use crate::replay::inflate::{End, Inflater, has_wrong_checksum};
 use crate::replay::signature::aoe2_opening;
 use crate::replay::{Dated, word};
 use crate::{Error, ErrorKind, Game, Limits, Resolved, Result};
 
 /// Where the offset of the first saved chapter lies, in the editions that have one.
 pub(crate) const FIRST_CHAPTER_AT: usize = 4;
+
+/// The size of the tag, without the zero that ends it.
+const TAG_SIZE: usize = 7;
+
+/// The first number in the body of a recording of the Definitive Edition.
+const DEFINITIVE_LOG_VERSION: u32 = 5;
+// The size of the body's preamble: in Age of Kings, in the Definitive Edition, and between them.
+const FIRST_PREAMBLE_SIZE: usize = 36;
+const DEFINITIVE_PREAMBLE_SIZE: usize = 32;
+const PREAMBLE_SIZE: usize = 28;
+// The size of a checksum operation after its code.
+const DEFINITIVE_CHECKSUM_SIZE: usize = 356;
+const CHECKSUM_SIZE: usize = 24;
+
+/// A header is held whole, and twice while it is anonymised. So it may take only one of this many
+/// shares of the limit on a decompressed stream.
+const SHARES_OF_THE_LIMIT: usize = 4;
 
 /// The start of a recording's header, which tells its edition.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,15 +57,13 @@ pub(crate) struct Parts {
     pub(crate) checksum_size: usize,
 }
 
-const DEFINITIVE_CHECKSUM_SIZE: usize = 356;
-
 impl Parts {
     pub(crate) fn is_definitive(self) -> bool {
         self.checksum_size == DEFINITIVE_CHECKSUM_SIZE
     }
 }
 
-fn cut(what: &str, file: &[u8]) -> Error {
+fn ends_inside(what: &str, file: &[u8]) -> Error {
     Error::new(ErrorKind::Truncated, format!("the file ends inside its {what}"))
         .in_stream("file", file.len())
 }
@@ -67,16 +88,32 @@ impl Dated for Header {
     }
 }
 
+/// The save version in the first bytes of a header.
+///
+/// A float follows the tag. Late builds put -1 there, and an integer after it: at first the version
+/// itself, and later the version in 65,536ths.
+fn save_version_in(opening: &[u8]) -> f64 {
+    const FLOAT_AT: usize = 8;
+    const INTEGER_AT: usize = 12;
+    const NO_FLOAT: u32 = (-1_f32).to_bits();
+    const FIXED_POINT_ONE: u32 = 0x1_0000;
+    let float = word(opening, FLOAT_AT).unwrap_or(0);
+    let integer = word(opening, INTEGER_AT).unwrap_or(0);
+    let exact = if float != NO_FLOAT {
+        f64::from(f32::from_bits(float))
+    } else if integer < FIXED_POINT_ONE {
+        f64::from(integer)
+    } else {
+        f64::from(integer) / f64::from(FIXED_POINT_ONE)
+    };
+    (exact * 100.0).round() / 100.0
+}
+
 impl Header {
     pub(crate) fn of(file: &[u8]) -> Result<Self> {
         let (start, opening) = aoe2_opening(file).ok_or_else(|| Game::Aoe2.mismatch(file))?;
-        let save_version = match [8, 12].map(|at| word(&opening, at).unwrap_or(0)) {
-            [float, _] if float != (-1_f32).to_bits() => f32::from_bits(float).into(),
-            [_, whole @ ..0x1_0000] => whole.into(),
-            [_, fixed] => f64::from(fixed) / 65536.0,
-        };
-        let tag = String::from_utf8_lossy(&opening[..7]).into_owned();
-        Ok(Self { tag, save_version: (save_version * 100.0).round() / 100.0, start })
+        let tag = String::from_utf8_lossy(&opening[..TAG_SIZE]).into_owned();
+        Ok(Self { tag, save_version: save_version_in(&opening), start })
     }
 
     /// The edition's name.
@@ -92,6 +129,7 @@ impl Header {
 
     pub(crate) fn version(&self) -> Result<Resolved<SaveVersion>> {
         let mut resolved = version::of_number(self.save_version)?;
+        // UserPatch kept the save version of The Conquerors. Only its tags differ: from `VER 9.8` on.
         if resolved.version == SaveVersion::V11_76 && self.tag.ends_with(|last| last >= '8') {
             resolved.version = SaveVersion::UserPatch;
         }
@@ -100,33 +138,40 @@ impl Header {
 
     /// Whether no sample says if the actions have the early or the late layout.
     pub(crate) fn is_between_layouts(&self) -> bool {
-        (2622..2632).contains(&version::hundredths(self.save_version))
+        /// The save versions, in hundredths, between the last early sample and the first late one.
+        const WITHOUT_SAMPLES: std::ops::Range<u32> = 2622..2632;
+        WITHOUT_SAMPLES.contains(&version::hundredths(self.save_version))
     }
 
     pub(crate) fn parts(&self, file: &[u8], limits: &Limits) -> Result<Parts> {
-        const DEFINITIVE_LOG: u32 = 5;
-        let body = match word(file, 0) {
-            // A few files do not say where their body starts.
-            Some(0) => {
-                self.start
-                    + inflate_with(self.stream(file), limits, |_| {})
-                        .map_err(|error| self.place(error))?
-            }
-            Some(body) if body as usize > self.start => body as usize,
-            _ => {
-                return Err(
-                    Error::invalid("the body starts inside the header").in_stream("file", 0)
-                );
-            }
-        };
+        let body = self.body_start(file, limits)?;
+        let log_version = word(file, body).ok_or_else(|| ends_inside("header", file))?;
         let has_chapters = self.start > FIRST_CHAPTER_AT;
-        let (preamble, checksum_size) = match word(file, body).ok_or_else(|| cut("header", file))? {
-            _ if !has_chapters => (36, 24),
-            DEFINITIVE_LOG => (32, DEFINITIVE_CHECKSUM_SIZE),
-            _ => (28, 24),
+        let (preamble_size, checksum_size) = if !has_chapters {
+            (FIRST_PREAMBLE_SIZE, CHECKSUM_SIZE)
+        } else if log_version == DEFINITIVE_LOG_VERSION {
+            (DEFINITIVE_PREAMBLE_SIZE, DEFINITIVE_CHECKSUM_SIZE)
+        } else {
+            (PREAMBLE_SIZE, CHECKSUM_SIZE)
         };
-        let parts = Parts { body, operations: body + preamble, has_chapters, checksum_size };
-        if parts.operations > file.len() { Err(cut("preamble", file)) } else { Ok(parts) }
+        let operations = body + preamble_size;
+        if operations > file.len() {
+            return Err(ends_inside("preamble", file));
+        }
+        Ok(Parts { body, operations, has_chapters, checksum_size })
+    }
+
+    fn body_start(&self, file: &[u8], limits: &Limits) -> Result<usize> {
+        match word(file, 0) {
+            // A few files have a zero here. Their body starts where the deflate stream ends.
+            Some(0) => {
+                let packed_size = inflate_in_pieces(self.stream(file), limits, |_| {})
+                    .map_err(|error| self.place_in_file(error))?;
+                Ok(self.start + packed_size)
+            }
+            Some(body) if body as usize > self.start => Ok(body as usize),
+            _ => Err(Error::invalid("the body starts inside the header").in_stream("file", 0)),
+        }
     }
 
     pub(crate) fn save(&self) -> Save {
@@ -144,56 +189,39 @@ impl Header {
             ErrorKind::Truncated => {
                 Error::invalid("the header runs into the body").in_stream("file", front.len())
             }
-            _ => self.place(error),
+            _ => self.place_in_file(error),
         })
     }
 
     /// A header or a chapter. It must match the checksum that a few files have after it.
     pub(crate) fn inflate(stream: &[u8], limits: &Limits) -> Result<Vec<u8>> {
         let mut header = Vec::new();
-        let end = inflate_with(stream, limits, |bytes| header.extend_from_slice(bytes))?;
-        match word(stream, end) {
-            Some(stored) if stored.swap_bytes() != adler32(1, &header) => {
-                let message = "the header does not match its checksum";
-                Err(Error::new(ErrorKind::Checksum, message).at(Position::from_bytes(end)))
-            }
-            _ => Ok(header),
+        let length = inflate_in_pieces(stream, limits, |piece| header.extend_from_slice(piece))?;
+        if has_wrong_checksum(stream, length, &header) {
+            let message = "the header does not match its checksum";
+            return Err(Error::new(ErrorKind::Checksum, message).at(Position::from_bytes(length)));
         }
+        Ok(header)
     }
 
-    /// Makes an offset in the compressed header one in the file.
-    fn place(&self, error: Error) -> Error {
+    /// Turns an error's offset in the compressed header into one in the file.
+    fn place_in_file(&self, error: Error) -> Error {
         if error.offset().is_some() { error.in_stream("file", self.start) } else { error }
     }
 }
 
 /// Shows `see` the inflated bytes piece by piece, and gives the length of the compressed ones.
-fn inflate_with(stream: &[u8], limits: &Limits, mut see: impl FnMut(&[u8])) -> Result<usize> {
-    const PIECE: usize = 1 << 16;
-    // A header is held whole, and twice while it is anonymised.
-    const SHARES: usize = 4;
-    let (mut state, mut piece, mut size) = (Decompress::new(false), Vec::new(), 0);
-    loop {
-        piece.clear();
-        let end = inflate(&mut state, stream, &mut piece, PIECE);
-        size += piece.len();
-        if size > limits.decompressed_size / SHARES {
-            return Err(limits.exceeded_by("the header", SHARES));
+fn inflate_in_pieces(stream: &[u8], limits: &Limits, see: impl FnMut(&[u8])) -> Result<usize> {
+    let most = limits.decompressed_size / SHARES_OF_THE_LIMIT;
+    match Inflater::raw().inflate(stream, most, see) {
+        End::Finished { length } => Ok(length),
+        End::TooLong => Err(limits.exceeded_by("the header", SHARES_OF_THE_LIMIT)),
+        End::OutOfInput => {
+            let error = Error::new(ErrorKind::Truncated, "the file ends inside its header");
+            Err(error.at(Position::from_bytes(stream.len())))
         }
-        see(&piece);
-        let reached = usize::try_from(state.total_in()).unwrap_or(0);
-        match end {
-            End::Full => {}
-            End::Finished => return Ok(reached),
-            End::Dry => {
-                let message = "the file ends inside its header";
-                return Err(Error::new(ErrorKind::Truncated, message)
-                    .at(Position::from_bytes(stream.len())));
-            }
-            End::Corrupt => {
-                return Err(Error::invalid("the header does not decompress")
-                    .at(Position::from_bytes(reached)));
-            }
+        End::Corrupt { at } => {
+            Err(Error::invalid("the header does not decompress").at(Position::from_bytes(at)))
         }
     }
 }

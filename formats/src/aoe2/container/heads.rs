@@ -1,4 +1,8 @@
-//! The fixed start of each operation. What follows it is split off as a slice.
+//! The fixed start of each operation in a recording's body.
+//!
+//! An operation starts with a code of four bytes, and some codes have numbers after them. That much
+//! is decoded by a layout. It tells how long the rest is, which is then split off as a slice. Only
+//! a saved chapter has no code: its place is announced beforehand.
 
 use actionwire_schema::{choice, layout};
 
@@ -30,9 +34,13 @@ pub enum Head {
 }
 
 impl Head {
-    /// The codes, which lets a search pass over other bytes without making an error of each.
+    /// The size of a code.
+    pub(crate) const CODE_SIZE: usize = 4;
+    /// All the codes. A search checks this first, and so makes no error for each byte that it passes.
     pub(crate) const CODES: std::ops::RangeInclusive<u32> = 0..=6;
+    /// The code of a sync.
     pub(crate) const SYNC: u32 = 2;
+    /// The code of a view lock.
     pub(crate) const VIEW_LOCK: u32 = 3;
 }
 

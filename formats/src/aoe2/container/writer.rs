@@ -3,7 +3,7 @@
 use actionwire_schema::{Actions, Layout};
 
 use super::Operation;
-use super::frames::{Frame, Frames, LONGEST_POSSIBLE_SYNC_MS};
+use super::frames::{LONGEST_POSSIBLE_SYNC_MS, RawOperation, RawOperations};
 use super::header::{FIRST_CHAPTER_AT, Parts};
 use super::heads::{ChapterHead, Head};
 use super::outline::Outline;
@@ -158,10 +158,11 @@ impl<'a> Writer<'a> {
         if self.parts.has_chapters {
             self.patch(self.link, self.outline.own.missing_chapter);
         }
-        let (mut frames, mut unread) = (Frames::new(&self.file, self.parts), &self.at_risk[..]);
+        let (mut frames, mut unread) =
+            (RawOperations::new(&self.file, self.parts), &self.at_risk[..]);
         while let [(time, end), later @ ..] = unread {
             match frames.next() {
-                Some(Frame::Action { .. }) if frames.position() == *end => unread = later,
+                Some(RawOperation::Action { .. }) if frames.position() == *end => unread = later,
                 Some(_) if frames.position() < *end => {}
                 _ => {
                     return Err(Error::unrepresentable(format!(

@@ -1,14 +1,20 @@
-use actionwire_schema::layout;
+//! The part of a file before its archive.
+//!
+//! MPQ lets a file start with "user data": a short [`UserData`] that says where the archive lies,
+//! and room for any content. The game's content is one struct of the self-describing encoding,
+//! with zeros after it. It tells the build, and so the layouts of all else, and the game's length.
+//! It can be read without knowing the build, since its unknown fields show their own ends.
 
-use super::versioned::{Value, encode_number};
+use actionwire_schema::{Unrecognized, layout};
+
 use crate::replay::Dated;
 use crate::replay::signature::is_starcraft2;
 use crate::starcraft2::Build;
+use crate::starcraft2::members::any_value::size_of_value;
+use crate::starcraft2::members::encoding::{Fields, Natural, Unsigned, Values};
 use crate::{Error, ErrorKind, Game, Limits, Result, Time};
 
 const CONTENT_AT: usize = 16;
-const VERSION_TAG: i64 = 1;
-const LOOPS_TAG: i64 = 3;
 
 /// The fixed start of a file. The header's content follows it.
 #[layout(crate = crate::schema)]
@@ -27,6 +33,42 @@ impl UserData {
     fn of(mut file: &[u8]) -> Option<Self> {
         Self::decode_next(&mut file).ok()
     }
+}
+
+/// The header's content, as far as it is needed.
+#[layout(crate = crate::schema)]
+#[example("05 02 06 09 8001", Self::default().with_loops(Some(64)))]
+pub struct HeaderFields {
+    #[wire(tag = 1)]
+    version: Option<VersionFields>,
+    #[wire(tag = 3, repr(Unsigned))]
+    loops: Option<u32>,
+    #[wire(tags(Fields, Natural, Values))]
+    others: Vec<Unrecognized>,
+}
+
+/// The version of the game that wrote a file.
+#[layout(crate = crate::schema)]
+pub struct VersionFields {
+    #[wire(tag = 1, repr(Unsigned))]
+    major: Option<u32>,
+    #[wire(tag = 2, repr(Unsigned))]
+    minor: Option<u32>,
+    #[wire(tag = 3, repr(Unsigned))]
+    revision: Option<u32>,
+    #[wire(tag = 4, repr(Unsigned))]
+    build: Option<u32>,
+    #[wire(tag = 5, repr(Unsigned))]
+    base_build: Option<u32>,
+    #[wire(tags(Fields, Natural, Values))]
+    others: Vec<Unrecognized>,
+}
+
+/// A value that is one small number.
+#[layout(crate = crate::schema)]
+struct LoneNumber {
+    #[wire(repr(Unsigned))]
+    number: u32,
 }
 
 /// What the start of a file says about its game. No checksum covers it.
@@ -48,20 +90,42 @@ pub(crate) fn split(file: &[u8]) -> Result<(&[u8], &[u8])> {
     if !is_starcraft2(file) {
         return Err(Game::Starcraft2.mismatch(file));
     }
-    UserData::of(file)
-        .and_then(|start| file.split_at_checked(start.archive_at as usize))
-        .ok_or_else(|| {
-            Error::new(ErrorKind::Truncated, "the file ends before its archive starts")
-                .in_stream("file", file.len())
-        })
+    let parts =
+        UserData::of(file).and_then(|start| file.split_at_checked(start.archive_at as usize));
+    parts.ok_or_else(|| {
+        Error::new(ErrorKind::Truncated, "the file ends before its archive starts")
+            .in_stream("file", file.len())
+    })
 }
 
-fn content<'a>(front: &'a [u8], limits: &Limits) -> Result<Value<'a>> {
-    let content = UserData::of(front)
-        .and_then(|start| front.get(CONTENT_AT..)?.get(..start.content_length as usize));
-    let value =
-        content.ok_or_else(Error::truncated).and_then(|content| Value::new(content, limits));
-    value.map_err(|error| error.in_field("header").in_stream("file", CONTENT_AT))
+/// The part of a file before its archive, taken apart.
+struct Front<'a> {
+    user_data: UserData,
+    fields: HeaderFields,
+    /// The offset at which the fields end.
+    fields_end: usize,
+    /// What the content has after the fields; nothing in the game's own files.
+    surplus: &'a [u8],
+}
+
+impl<'a> Front<'a> {
+    fn read(front: &'a [u8], limits: &Limits) -> Result<Self> {
+        let placed = |error: Error| error.in_field("header").in_stream("file", CONTENT_AT);
+        let cut = || placed(Error::truncated());
+        let user_data = UserData::of(front).ok_or_else(cut)?;
+        let content =
+            front[CONTENT_AT..].get(..user_data.content_length as usize).ok_or_else(cut)?;
+        let size = size_of_value(content, |depth| limits.general().check_nesting(depth))
+            .map_err(placed)?;
+        let (fields, surplus) = content.split_at(size);
+        let fields = HeaderFields::decode(fields).map_err(placed)?;
+        Ok(Self { user_data, fields, fields_end: CONTENT_AT + size, surplus })
+    }
+
+    /// For a file that has been opened, and so has passed whatever limit its reader had set.
+    fn read_again(front: &'a [u8]) -> Result<Self> {
+        Self::read(front, &Limits { nesting: usize::MAX, ..Limits::default() })
+    }
 }
 
 impl Dated for Header {
@@ -84,64 +148,63 @@ impl Dated for Header {
 
 impl Header {
     pub(crate) fn read(front: &[u8], limits: &Limits) -> Result<Self> {
-        let content = content(front, limits)?;
-        let read = || {
-            let part = |tag| content.field(VERSION_TAG)?.field(tag)?.number();
-            let loops = Time(content.field(LOOPS_TAG)?.number()?.into());
-            Some(Self {
-                release: [part(1)?, part(2)?, part(3)?],
-                build: part(4)?,
-                base_build: part(5)?,
-                loops,
-            })
-        };
-        read().ok_or_else(|| {
+        Self::of(&Front::read(front, limits)?.fields).ok_or_else(|| {
             Error::invalid("the header lacks the version or the length")
                 .in_stream("file", CONTENT_AT)
         })
     }
+
+    fn of(fields: &HeaderFields) -> Option<Self> {
+        let version = fields.version.as_ref()?;
+        Some(Self {
+            release: [version.major?, version.minor?, version.revision?],
+            build: version.build?,
+            base_build: version.base_build?,
+            loops: Time(fields.loops?.into()),
+        })
+    }
 }
 
-/// The part before the archive, with the game made `loops` long.
+/// The part before the archive, with the game made `loops` long. It keeps its size, and the other
+/// fields keep their bytes.
 pub(crate) fn with_length(front: &[u8], loops: Time) -> Result<Vec<u8>> {
-    let content = content(front, &Limits { nesting: usize::MAX, ..Limits::default() })?;
-    let differs = |old: &Value| old.number().is_some_and(|old| u64::from(old) != loops.0);
-    let Some(old) = content.field(LOOPS_TAG).filter(differs) else { return Ok(front.to_vec()) };
-    let loops = loops
-        .0
-        .try_into()
-        .map_err(|_| Error::unrepresentable(format!("a game lasts at most {} loops", u32::MAX)))?;
+    let Front { user_data, mut fields, fields_end, surplus } = Front::read_again(front)?;
+    if let Some(stated_loops) = &mut fields.loops {
+        *stated_loops = u32::try_from(loops.0).map_err(|_| {
+            Error::unrepresentable(format!("a game lasts at most {} loops", u32::MAX))
+        })?;
+    }
+    let content = [&fields.encode()?, surplus].concat();
+    let content_length = match u32::try_from(content.len()) {
+        Ok(length) if CONTENT_AT + content.len() <= front.len() => length,
+        _ => return Err(Error::unrepresentable("the header has no room for a longer game")),
+    };
 
-    let (new, end) = (encode_number(loops), CONTENT_AT + content.distance_to_end());
-    let start = end - old.distance_to_end();
-    let mut changed = [&front[..start], &new, &front[start + old.size()..end]].concat();
-    let length =
-        u32::try_from(changed.len() - CONTENT_AT).ok().filter(|_| changed.len() <= front.len());
-    let length =
-        length.ok_or_else(|| Error::unrepresentable("the header has no room for a longer game"))?;
-    let start = UserData::of(front).unwrap_or_default().with_content_length(length);
-    changed.splice(..CONTENT_AT, start.encode()?);
-    // Whatever follows the content stays where it is.
-    changed.resize(changed.len().max(end), 0);
-    changed.extend(&front[changed.len()..]);
+    // Whatever follows the content stays where it is, and a shorter content leaves zeros.
+    let mut changed = front.to_vec();
+    changed[..fields_end + surplus.len()].fill(0);
+    let start = [user_data.with_content_length(content_length).encode()?, content].concat();
+    changed[..start.len()].copy_from_slice(&start);
     Ok(changed)
 }
 
 /// Whether the header has a field that is not known, and is long enough to hold more than a number.
 pub(crate) fn has_unknown_bytes(front: &[u8]) -> Result<bool> {
-    const LAST_KNOWN_TAG: i64 = 8;
+    /// Blizzard describes the fields up to this one, and none of them is personal.
+    const LAST_KNOWN_TAG: u32 = 8;
     const SIZE_OF_A_FLAG: usize = 2;
-    let content = content(front, &Limits { nesting: usize::MAX, ..Limits::default() })?;
-    let unknown = content.tags().filter(|tag| *tag > LAST_KNOWN_TAG).take(usize::from(u8::MAX));
-    let mut values = unknown.filter_map(|tag| content.field(tag));
-    Ok(values.any(|value| value.number().is_none() && value.size() > SIZE_OF_A_FLAG))
+    let fields = Front::read_again(front)?.fields;
+    Ok(fields.others.iter().any(|field| {
+        field.id.0 > LAST_KNOWN_TAG
+            && field.bytes.len() > SIZE_OF_A_FLAG
+            && LoneNumber::decode(&field.bytes).is_err()
+    }))
 }
 
-/// The part before the archive, with zeros after its content, as the game writes it.
-pub(crate) fn without_slack(front: &[u8]) -> Vec<u8> {
-    let content = content(front, &Limits { nesting: usize::MAX, ..Limits::default() });
-    let end = content.map_or(front.len(), |content| CONTENT_AT + content.size());
-    let mut clean = front[..end].to_vec();
-    clean.resize(front.len(), 0);
-    clean
+/// The part before the archive, with zeros after its fields, as the game writes it.
+pub(crate) fn without_slack(front: &[u8]) -> Result<Vec<u8>> {
+    let fields_end = Front::read_again(front)?.fields_end;
+    let mut clean = front.to_vec();
+    clean[fields_end..].fill(0);
+    Ok(clean)
 }

@@ -9,10 +9,9 @@ pub(crate) mod outline;
 pub(crate) mod seats;
 pub(crate) mod side_streams;
 pub(crate) mod unpacked;
-mod versioned;
 pub(crate) mod writer;
 
-pub use header::{Header, UserData};
+pub use header::{Header, HeaderFields, UserData};
 pub use mpq::tables::{ArchiveHeader, BetHeader, Block, HashRow};
 pub use side_streams::{ResumableRecord, SmartcamRecord, SyncRecord};
 pub(crate) use unpacked::pack;

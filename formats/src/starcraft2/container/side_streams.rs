@@ -1,4 +1,9 @@
-//! The small streams that an edit must follow. Blizzard describes none; the layouts are from replays.
+//! The small streams that an edit must keep in step with the game events.
+//!
+//! Three members of the archive are rows of records that each have a time: checksums of the game's
+//! state, hints for the automatic camera, and the moments from which the game can be resumed. A cut
+//! has to end them where the events end, and the last kind holds a name. Blizzard describes none of
+//! them, so the layouts are worked out from replays, and only as far as those two edits need.
 
 use actionwire_schema::{ByteArray, Text, choice, layout};
 
@@ -63,11 +68,11 @@ pub enum SmartcamRecord {
 impl SmartcamRecord {
     pub(crate) fn time(&self) -> u32 {
         let bytes = match self {
-            Self::Kind0(own) => &own.0[..],
-            Self::Kind1(own) => &own.0[..],
-            Self::Kind2(own) | Self::Kind4(own) | Self::Kind5(own) => &own.0[..],
-            Self::Kind3(own) => &own.0[..],
-            Self::Kind6(own) | Self::Kind7(own) | Self::Kind8(own) => &own.0[..],
+            Self::Kind0(bytes) => &bytes.0[..],
+            Self::Kind1(bytes) => &bytes.0[..],
+            Self::Kind2(bytes) | Self::Kind4(bytes) | Self::Kind5(bytes) => &bytes.0[..],
+            Self::Kind3(bytes) => &bytes.0[..],
+            Self::Kind6(bytes) | Self::Kind7(bytes) | Self::Kind8(bytes) => &bytes.0[..],
         };
         crate::replay::word(bytes, 0).unwrap_or(0)
     }

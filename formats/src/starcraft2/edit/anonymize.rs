@@ -1,4 +1,8 @@
 //! Writes anew each member that is known, without its personal data. All others are emptied.
+//!
+//! The names and accounts are first collected from the lobby and the game events. Where a layout has
+//! a field for one, it is replaced or cleared. Then each decoded value is scrubbed: all its text and
+//! raw bytes go, except in the places that [`JUDGED`] lists, and there the collected names are masked.
 
 use actionwire_schema::{Actions, Layout};
 
@@ -6,12 +10,12 @@ use super::archive_edit::ArchiveEdit;
 use crate::replay::privacy::{Judged, Origin, Risk, Scrubber, alias, names_not_found};
 use crate::starcraft2::container::frames::Events;
 use crate::starcraft2::container::members::{DETAILS, LOBBY, MESSAGES, TRACKER};
+use crate::starcraft2::container::metadata::Metadata;
 use crate::starcraft2::container::mpq::{LISTFILE, Leftovers};
 use crate::starcraft2::container::side_streams::{SMARTCAM, SYNC};
 use crate::starcraft2::container::{EVENTS, header, seats};
 use crate::starcraft2::members::{
     Details, Lobby, Message, MessageDelta, MessageEvent, Tracked, TrackerDelta, TrackerEvent,
-    Whole, Words,
 };
 use crate::starcraft2::{Action, Build, GameUserJoin, HijackUser, Starcraft2, catalogue};
 use crate::{Anonymized, Format, PlayerId, Result, Text, Time, Timed};
@@ -63,6 +67,8 @@ const JUDGED: &Judged = &[
 const OPAQUE: [&str; 2] = ["replay.attributes.events", "replay.load.info"];
 /// The start of 1970, in 100 ns from 1601. Other readers fail on an earlier date.
 const UNIX_EPOCH: i64 = 116_444_736_000_000_000;
+/// A time that no record lies after.
+const NO_END: Time = Time(u64::MAX);
 
 fn is_game_folder(folder: &str) -> bool {
     ["maps", "mods", "campaigns", "campaign"].contains(&folder)
@@ -81,17 +87,17 @@ pub(crate) fn all(
     risk: Risk,
 ) -> Result<Anonymized> {
     let mut scrubber = Scrubber::new(risk, is_game_folder);
-    members(&mut edit, events, build, &mut scrubber)?;
+    clean_members(&mut edit, events, build, &mut scrubber)?;
     list_members(&mut edit, &mut scrubber);
     if header::has_unknown_bytes(front)? {
         scrubber.cannot_judge("an unknown field of the header")?;
     }
-    let mut front = header::without_slack(front);
+    let mut front = header::without_slack(front)?;
     scrubber.mask_data(&mut front)?;
     Ok(scrubber.finish(edit.finish(front, Leftovers::DropUnreplaced)?))
 }
 
-fn members(
+fn clean_members(
     edit: &mut ArchiveEdit,
     events: Events,
     build: Build,
@@ -105,27 +111,20 @@ fn members(
         scrubber.seek(slot.toon_handle.as_bytes())?;
     }
     // The events come first, since they name those who took over a resumed game.
-    edit.replace(EVENTS, game_events(events, build, scrubber)?);
-    edit.change(LOBBY, |value| lobby(value, scrubber))?;
-    edit.change(DETAILS, |value| details(value, &old_lobby, build, scrubber))?;
-    edit.replace(MESSAGES, messages(edit, scrubber)?);
-    edit.replace(TRACKER, tracker(edit, scrubber)?);
-    edit.replace(SYNC, edit.members.syncs().bytes_until(Time(u64::MAX))?);
-    edit.replace(SMARTCAM, edit.members.smartcam().bytes_until(Time(u64::MAX))?);
+    edit.replace(EVENTS, clean_game_events(events, build, scrubber)?);
+    edit.change(LOBBY, |lobby| clean_lobby(lobby, scrubber))?;
+    edit.change(DETAILS, |details| clean_details(details, &old_lobby, build, scrubber))?;
+    edit.replace(MESSAGES, clean_messages(edit, scrubber)?);
+    edit.replace(TRACKER, clean_tracker(edit, scrubber)?);
+    // These two hold only numbers. Reading them to their ends shows that they hold nothing else.
+    edit.replace(SYNC, edit.members.syncs().bytes_until(NO_END)?);
+    edit.replace(SMARTCAM, edit.members.smartcam().bytes_until(NO_END)?);
     edit.retain_resumable(|record| {
         scrubber.clear("names", &mut record.name);
-        scrubber.scrub(record, JUDGED).map(|()| true)
+        scrubber.scrub(record, JUDGED)?;
+        Ok(true)
     })?;
-    edit.change_metadata(|metadata| {
-        for player in &mut metadata.players {
-            scrubber.clear("ratings", &mut player.rating);
-        }
-        let Some(title) = &mut metadata.title else { return Ok(()) };
-        let mut text = Text::from(title.as_str());
-        scrubber.mask_text(&mut text)?;
-        *title = text.to_string_lossy().into_owned();
-        Ok(())
-    })?;
+    edit.change_metadata(|metadata| clean_metadata(metadata, scrubber))?;
     for name in OPAQUE {
         if edit.members.archive.has(name) {
             let mut bytes = edit.members.checked(name)?;
@@ -139,22 +138,45 @@ fn members(
 /// Lists only the members that were written anew. Battle.net's lobby, for one, has account names
 /// that are nowhere else, and no known layout.
 fn list_members(edit: &mut ArchiveEdit, scrubber: &mut Scrubber) {
-    let kept: Vec<_> = edit.replaced_names().collect();
-    for _ in 0..edit.members.archive.count_others(&kept) {
+    let written: Vec<_> = edit.replaced_names().collect();
+    for _ in 0..edit.members.archive.count_others(&written) {
         scrubber.note("other members of the archive");
     }
-    let list = kept.iter().flat_map(|name| [name, "\r\n"]).collect::<String>();
+    let list = written.iter().flat_map(|name| [name, "\r\n"]).collect::<String>();
     edit.replace(LISTFILE, list.into());
 }
 
-fn lobby(lobby: &mut Lobby, scrubber: &mut Scrubber) -> Result<()> {
+/// Makes a field zero or empty and leaves it in place, so that the member keeps its form.
+fn blank<T: Default + PartialEq>(
+    field: &mut Option<T>,
+    what: &'static str,
+    scrubber: &mut Scrubber,
+) {
+    if let Some(value) = field {
+        scrubber.clear(what, value);
+    }
+}
+
+fn clean_metadata(metadata: &mut Metadata, scrubber: &mut Scrubber) -> Result<()> {
+    for player in &mut metadata.players {
+        scrubber.clear("ratings", &mut player.rating);
+    }
+    if let Some(title) = &mut metadata.title {
+        let mut text = Text::from(title.as_str());
+        scrubber.mask_text(&mut text)?;
+        *title = text.to_string_lossy().into_owned();
+    }
+    Ok(())
+}
+
+fn clean_lobby(lobby: &mut Lobby, scrubber: &mut Scrubber) -> Result<()> {
     for (user, number) in lobby.users.iter_mut().zip(0..) {
         scrubber.rename(&mut user.name, user_alias(PlayerId(number)));
-        user.clan_tag.iter_mut().for_each(|tag| scrubber.clear("clans", tag));
+        blank(&mut user.clan_tag, "clans", scrubber);
         scrubber.clear("clans", &mut user.clan_logo);
         scrubber.clear("ratings", &mut user.scaled_rating);
-        user.highest_league.iter_mut().for_each(|league| scrubber.clear("ratings", league));
-        user.combined_race_levels.iter_mut().for_each(|levels| scrubber.clear("ratings", levels));
+        blank(&mut user.highest_league, "ratings", scrubber);
+        blank(&mut user.combined_race_levels, "ratings", scrubber);
     }
     for slot in &mut lobby.slots {
         scrubber.clear("accounts", &mut slot.toon_handle);
@@ -162,7 +184,7 @@ fn lobby(lobby: &mut Lobby, scrubber: &mut Scrubber) -> Result<()> {
     scrubber.scrub(lobby, JUDGED)
 }
 
-fn details(
+fn clean_details(
     details: &mut Details,
     lobby: &Lobby,
     build: Build,
@@ -171,36 +193,38 @@ fn details(
     let seats = seats::of(lobby, details.participants().len(), build);
     for (place, participant) in details.participants_mut().iter_mut().enumerate() {
         let seat = seats.iter().find(|seat| seat.entry == Some(place));
-        // A map can give a computer any name.
-        let new = match seat {
+        // A map can give a computer any name, even a person's, so that one is replaced too.
+        let new_name = match seat {
             Some(seat) if !seat.is_human() => format!("Computer {}", place + 1).into(),
-            _ => seat.and_then(|seat| seat.slot.user_id).map_or("Player".into(), user_alias),
+            Some(seat) if let Some(user) = seat.slot.user_id => user_alias(user),
+            _ => "Player".into(),
         };
         if let Some(name) = &mut participant.name {
-            scrubber.rename(&mut name.text, new);
+            scrubber.rename(name, new_name);
         }
         if let Some(account) = &mut participant.toon {
-            let numbers = [&mut account.region, &mut account.realm, &mut account.id];
-            for number in numbers.into_iter().flatten() {
-                scrubber.clear("accounts", number);
-            }
+            blank(&mut account.region, "accounts", scrubber);
+            blank(&mut account.realm, "accounts", scrubber);
+            blank(&mut account.id, "accounts", scrubber);
         }
     }
     // The date finds the match on public sites, and the time zone tells where its recorder lives.
     if let Some(date) = &mut details.time_utc {
-        scrubber.replace("dates", date, Whole { value: UNIX_EPOCH });
+        scrubber.replace("dates", date, UNIX_EPOCH);
     }
-    details.time_local_offset.iter_mut().for_each(|zone| scrubber.clear("dates", zone));
+    blank(&mut details.time_local_offset, "dates", scrubber);
     scrubber.scrub(details, JUDGED)
 }
 
-/// The loops from one record to the next. A tracker's time wraps around.
+/// The loops from one record to the next. The tracker of a game that was saved and loaded goes back
+/// in time, which it stores as a step that wraps around at 2³².
 fn loops_between(previous: Time, time: Time) -> u32 {
     u32::try_from(time.0.wrapping_sub(previous.0) % (1 << u32::BITS)).unwrap_or(u32::MAX)
 }
 
-fn messages(edit: &ArchiveEdit, scrubber: &mut Scrubber) -> Result<Vec<u8>> {
-    let (mut bytes, mut previous) = (Vec::new(), Time(0));
+fn clean_messages(edit: &ArchiveEdit, scrubber: &mut Scrubber) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut previous = Time(0);
     for message in edit.members.messages() {
         let Timed { time, player, action: mut message, .. } = message?;
         if matches!(message, Message::Chat(_)) {
@@ -216,8 +240,9 @@ fn messages(edit: &ArchiveEdit, scrubber: &mut Scrubber) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn tracker(edit: &ArchiveEdit, scrubber: &mut Scrubber) -> Result<Vec<u8>> {
-    let (mut bytes, mut previous) = (Vec::new(), Time(0));
+fn clean_tracker(edit: &ArchiveEdit, scrubber: &mut Scrubber) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut previous = Time(0);
     for timed in edit.members.tracker() {
         let Timed { time, action: mut event, .. } = timed?;
         // The game plays a replay without its tracker, so an event of it can always be left out.
@@ -225,10 +250,11 @@ fn tracker(edit: &ArchiveEdit, scrubber: &mut Scrubber) -> Result<Vec<u8>> {
             scrubber.note("unknown events of the tracker");
             continue;
         }
-        if let Some(Words { text }) = type_name(&mut event)
-            && !catalogue::has(&text.to_string_lossy())
+        // A map can make types of its own, and name one after a player.
+        if let Some(name) = type_name(&mut event)
+            && !catalogue::has(&name.to_string_lossy())
         {
-            scrubber.mask_text(text)?;
+            scrubber.mask_text(name)?;
         }
         scrubber.scrub(&mut event, JUDGED)?;
         let delta = TrackerDelta::new(loops_between(previous, time));
@@ -238,7 +264,7 @@ fn tracker(edit: &ArchiveEdit, scrubber: &mut Scrubber) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn type_name(event: &mut Tracked) -> Option<&mut Words> {
+fn type_name(event: &mut Tracked) -> Option<&mut Text> {
     match event {
         Tracked::UnitBorn(born) => born.unit_type_name.as_mut(),
         Tracked::UnitInit(started) => started.unit_type_name.as_mut(),
@@ -248,12 +274,17 @@ fn type_name(event: &mut Tracked) -> Option<&mut Words> {
     }
 }
 
-fn game_events(events: Events, build: Build, scrubber: &mut Scrubber) -> Result<Vec<u8>> {
-    let (mut bytes, mut previous) = (Vec::new(), Time(0));
+fn clean_game_events(events: Events, build: Build, scrubber: &mut Scrubber) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut previous = Time(0);
     for event in events {
         let mut event = event?;
         // Undecoded bytes are the rest of a damaged stream, and the error follows them.
-        if event.action.undecoded().is_none() && keeps(&mut event, scrubber)? {
+        if event.action.undecoded().is_some() {
+            continue;
+        }
+        let stays = clean_game_event(&mut event, scrubber)?;
+        if stays {
             Starcraft2::encode_into(&event, previous, &mut bytes, build)?;
             previous = event.time;
         }
@@ -262,10 +293,8 @@ fn game_events(events: Events, build: Build, scrubber: &mut Scrubber) -> Result<
 }
 
 /// Gives whether the event stays. Those that would mean nothing without their text are dropped.
-fn keeps(
-    Timed { player, action, .. }: &mut Timed<Action>,
-    scrubber: &mut Scrubber,
-) -> Result<bool> {
+fn clean_game_event(event: &mut Timed<Action>, scrubber: &mut Scrubber) -> Result<bool> {
+    let Timed { player, action, .. } = event;
     match action {
         Action::BankFile(_)
         | Action::BankSection(_)
@@ -273,7 +302,7 @@ fn keeps(
         | Action::BankValue(_) => {
             return Ok(scrubber.keeps_map_data("entries of a map's saved data"));
         }
-        // It is made from the account, which it also names.
+        // A bank's signature is computed from the account, and the event also names that account.
         Action::BankSignature(_) => {
             scrubber.note("accounts");
             return Ok(false);
@@ -296,5 +325,6 @@ fn keeps(
         }
         _ => {}
     }
-    scrubber.scrub(action, JUDGED).map(|()| true)
+    scrubber.scrub(action, JUDGED)?;
+    Ok(true)
 }

@@ -1,4 +1,9 @@
 //! Ends every stream at one time, and takes out what is said of the whole game.
+//!
+//! The game events are not the only member that runs along with the game: the messages, the tracker
+//! and three small streams do too, and each is cut after its last record up to that time. The details
+//! and the metadata tell how the game ended, which the cut replay does not show, so their results
+//! become undecided.
 
 use super::archive_edit::ArchiveEdit;
 use crate::starcraft2::container::frames::Events;
@@ -8,7 +13,7 @@ use crate::starcraft2::container::members::{
 use crate::starcraft2::container::mpq::Leftovers;
 use crate::starcraft2::container::side_streams::{SMARTCAM, SYNC};
 use crate::starcraft2::container::{EVENTS, header};
-use crate::starcraft2::members::{Details, Whole};
+use crate::starcraft2::members::{Details, Participant};
 use crate::{Result, Rewritten, Time};
 
 /// The metadata counts in seconds of normal speed.
@@ -29,8 +34,10 @@ pub(crate) fn at(
     edit.replace(SMARTCAM, edit.members.smartcam().bytes_until(end)?);
     edit.retain_resumable(|record| Ok(u64::from(record.time) <= end.0))?;
     edit.change(DETAILS, |details: &mut Details| {
-        for result in details.participants_mut().iter_mut().flat_map(|player| &mut player.result) {
-            *result = Whole::default();
+        for participant in details.participants_mut() {
+            if let Some(result) = &mut participant.result {
+                *result = Participant::UNDECIDED;
+            }
         }
         Ok(())
     })?;
@@ -42,6 +49,7 @@ pub(crate) fn at(
         }
         Ok(())
     })?;
+    // Its layout is not known, so its results can be taken out only by emptying it.
     edit.replace(OLD_METADATA, Vec::new());
     edit.finish(header::with_length(front, end)?, Leftovers::Drop)
 }

@@ -1,33 +1,59 @@
-//! The numbers of the self-describing encoding, and how to find the end of any of its values.
+//! The self-describing encoding of the file's header, the details and the tracker.
+//!
+//! Each value starts with a byte that names its kind. Numbers, counts and tags are varints. A struct
+//! is a count of fields, and then each field as a tag and a value, so a reader can pass over the
+//! fields that it does not know, and any field may be missing.
+//!
+//! This file has the wire forms with which a layout says that. A field of a struct is an `Option`,
+//! which is `None` where its tag is missing.
 
+use std::fmt::Debug;
 use std::marker::PhantomData;
 
-use actionwire_schema::model::Width;
-use actionwire_schema::repr::{Delimited, IntegerForm, SelfDescribing};
-use actionwire_schema::{Error, Result, Sampler, Sink, Source};
+use actionwire_schema::model::{Shape, Width};
+use actionwire_schema::repr::{Blob, Delimited, IntegerForm, List, Maybe, Number, Repr};
+use actionwire_schema::{Error, Result, Sampler, Sink, Source, Version};
+use serde::{Deserialize, Deserializer};
+
+use super::any_value::AnyValue;
 
 // The byte with which each kind of value starts.
 pub(super) const ARRAY: u8 = 0;
-const BIT_ARRAY: u8 = 1;
+pub(super) const BIT_ARRAY: u8 = 1;
 pub(super) const BLOB: u8 = 2;
 pub(super) const CHOICE: u8 = 3;
 pub(super) const OPTIONAL: u8 = 4;
-const STRUCT: u8 = 5;
+pub(super) const STRUCT: u8 = 5;
 pub(super) const ONE_BYTE: u8 = 6;
 pub(super) const FOUR_BYTES: u8 = 7;
-const EIGHT_BYTES: u8 = 8;
+pub(super) const EIGHT_BYTES: u8 = 8;
 pub(super) const INTEGER: u8 = 9;
 
-const DEEPEST: usize = 64;
+/// The form of an `i64`.
+pub(super) type Integer = Number<Marked<INTEGER, Varint<true>>>;
+/// The form of a `u32`.
+pub(crate) type Unsigned = Number<Marked<INTEGER, Natural>>;
+/// The form of a `u8` that the game uses as a truth value.
+pub(super) type Flag = Number<Marked<ONE_BYTE, u8>>;
+/// The form of a `Text`.
+pub(super) type Str = Blob<Marked<BLOB, Natural>>;
+/// The form of a `Vec` whose items have the form `Item`.
+pub(super) type Array<Item> = List<Marked<ARRAY, Natural>, Item>;
 
-/// Seven bits to a byte, low ones first; the lowest bit of all is the sign.
-pub(super) enum Varint<const SIGNED: bool> {}
-
-/// A count, a tag or an id.
-pub(super) type Natural = Varint<false>;
 /// The start of a struct, with its number of fields.
-pub(super) type Fields = Marked<STRUCT, Natural>;
-pub(super) type Values = Delimited<AnyValue>;
+pub(crate) type Fields = Marked<STRUCT, Natural>;
+/// A count, a tag or an id.
+pub(crate) type Natural = Varint<false>;
+/// The values of a struct's unknown fields.
+pub(crate) type Values = Delimited<AnyValue>;
+
+/// The bits of a varint that each of its bytes holds. The lowest come first.
+pub(super) const GROUP_BITS: usize = 7;
+/// The bit that is set in each byte of a varint but the last.
+pub(super) const GOES_ON: u8 = 0x80;
+
+/// A number of any length. Its lowest bit is the sign, and the others are the magnitude.
+pub(crate) enum Varint<const SIGNED: bool> {}
 
 impl<const SIGNED: bool> IntegerForm for Varint<SIGNED> {
     const MIN: i128 = if SIGNED { -Self::MAX } else { 0 };
@@ -35,37 +61,47 @@ impl<const SIGNED: bool> IntegerForm for Varint<SIGNED> {
     const WIDTH: Width =
         if SIGNED { Width::signed(64) } else { Width::unsigned(32) }.encoded_as("varint");
 
+    // About a hundred fields have these forms, and a copy in each would slow the build.
     #[inline(never)]
     fn read_number(source: &mut impl Source) -> Result<i128> {
         let mut stored = 0;
-        for shift in (0..70).step_by(7) {
-            let byte = source.unsigned(8)?;
-            stored |= i128::from(byte & 0x7F) << shift;
-            if byte < 0x80 {
-                let number = if stored & 1 == 1 { -(stored >> 1) } else { stored >> 1 };
-                let is_shortest = stored != 1 && (byte != 0 || shift == 0);
-                if is_shortest && (Self::MIN..=Self::MAX).contains(&number) {
-                    return Ok(number);
-                }
+        for shift in (0..u64::BITS).step_by(GROUP_BITS) {
+            let byte = read_byte(source)?;
+            stored |= i128::from(byte & !GOES_ON) << shift;
+            if byte & GOES_ON != 0 {
+                continue;
+            }
+            let is_negative = stored & 1 == 1;
+            let magnitude = stored >> 1;
+            let number = if is_negative { -magnitude } else { magnitude };
+            // Neither of these would be written back as the same bytes.
+            let is_minus_zero = is_negative && magnitude == 0;
+            let ends_in_needless_byte = byte == 0 && shift > 0;
+            if is_minus_zero || ends_in_needless_byte || !(Self::MIN..=Self::MAX).contains(&number)
+            {
                 break;
             }
+            return Ok(number);
         }
         Err(Error::invalid("a number is out of range, or stored longer than it needs"))
     }
 
     #[inline(never)]
     fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
-        let mut rest = number.abs() << 1 | i128::from(number < 0);
-        while rest >= 0x80 {
-            sink.unsigned((rest.to_le_bytes()[0] | 0x80).into(), 8)?;
-            rest >>= 7;
+        let mut unwritten = (number.abs() << 1) | i128::from(number < 0);
+        loop {
+            let group = unwritten.to_le_bytes()[0] & !GOES_ON;
+            unwritten >>= GROUP_BITS;
+            if unwritten == 0 {
+                return write_byte(group, sink);
+            }
+            write_byte(group | GOES_ON, sink)?;
         }
-        sink.unsigned(rest.to_le_bytes()[0].into(), 8)
     }
 }
 
 /// A number after the byte that names the kind of its value.
-pub(super) struct Marked<const KIND: u8, Form>(PhantomData<Form>);
+pub(crate) struct Marked<const KIND: u8, Form>(PhantomData<Form>);
 
 impl<const KIND: u8, Form: IntegerForm> IntegerForm for Marked<KIND, Form> {
     const MIN: i128 = Form::MIN;
@@ -74,82 +110,79 @@ impl<const KIND: u8, Form: IntegerForm> IntegerForm for Marked<KIND, Form> {
         ARRAY => "00, varint",
         BLOB => "02, varint",
         CHOICE => "03, varint",
+        OPTIONAL => "04, 0 or 1 as",
         STRUCT => "05, varint",
+        ONE_BYTE => "06,",
         _ => "09, varint",
     });
 
     #[inline(never)]
     fn read_number(source: &mut impl Source) -> Result<i128> {
-        match source.unsigned(8)? {
-            kind if kind == u64::from(KIND) => Form::read_number(source),
-            kind => Err(Error::invalid(format!("the value has type {kind}, not {KIND}"))),
-        }
+        expect_kind(source, KIND)?;
+        Form::read_number(source)
     }
 
     #[inline(never)]
     fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
-        sink.unsigned(KIND.into(), 8).and_then(|()| Form::write_number(number, sink))
+        write_byte(KIND, sink)?;
+        Form::write_number(number, sink)
     }
 }
 
-pub(super) enum AnyValue {}
+/// The form of an `Option` that the game may leave empty. A value in it has the form `Inner`.
+///
+/// As a field of a struct it makes an `Option<Option<T>>`: a missing tag and an empty value are
+/// different bytes, and both have to be written back.
+pub(super) struct Optional<Inner>(PhantomData<Inner>);
 
-impl SelfDescribing for AnyValue {
-    fn read_any(source: &mut impl Source) -> Result<Vec<u8>> {
-        let mut copier = Copier { source, bytes: Vec::new() };
-        copier.value(0).map(|()| copier.bytes)
+impl<T: Debug, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Optional<Inner> {
+    const FITS: bool = Inner::FITS;
+
+    fn read(source: &mut impl Source, version: V) -> Result<Option<T>> {
+        expect_kind(source, OPTIONAL)?;
+        Maybe::<Inner>::read(source, version)
     }
 
-    fn sample_any(sampler: &mut Sampler) -> Vec<u8> {
-        let values: [&[u8]; 3] =
-            [&[INTEGER, 0x80, 1], &[BLOB, 2, b'x'], &[STRUCT, 2, 0, OPTIONAL, 0]];
-        values[sampler.below(values.len())].to_vec()
+    fn write(value: &Option<T>, sink: &mut impl Sink, version: V) -> Result<()> {
+        write_byte(OPTIONAL, sink)?;
+        Maybe::<Inner>::write(value, sink, version)
+    }
+
+    /// The model's optional has no place for the byte of the kind. Its list has, and a list of no
+    /// item or one is the same bytes.
+    fn shape(version: V) -> Shape {
+        <List<Marked<OPTIONAL, u8>, Inner> as Repr<Vec<T>, V>>::shape(version)
+    }
+
+    fn sample(sampler: &mut Sampler, version: V) -> Option<Option<T>> {
+        Maybe::<Inner>::sample(sampler, version)
+    }
+
+    fn drop_kept(value: &mut Option<T>) {
+        Maybe::<Inner>::drop_kept(value);
     }
 }
 
-struct Copier<'a, S> {
-    source: &'a mut S,
-    bytes: Vec<u8>,
+/// Reads an [`Optional`] field from JSON, where an empty value is `null` and a missing tag has no
+/// key. Serde by itself would take both for a missing tag.
+pub(super) fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(deserializer).map(Some)
 }
 
-impl<S: Source> Copier<'_, S> {
-    fn byte(&mut self) -> Result<u8> {
-        let byte = self.source.unsigned(8)?.to_le_bytes()[0];
-        self.bytes.push(byte);
-        Ok(byte)
+fn expect_kind(source: &mut impl Source, expected: u8) -> Result<()> {
+    let kind = read_byte(source)?;
+    if kind != expected {
+        return Err(Error::invalid(format!("the value has type {kind}, not {expected}")));
     }
+    Ok(())
+}
 
-    /// A varint, without its sign.
-    fn magnitude(&mut self) -> Result<u64> {
-        let mut stored = 0;
-        for shift in (0..64).step_by(7) {
-            let byte = self.byte()?;
-            stored |= u64::from(byte & 0x7F) << shift;
-            if byte < 0x80 {
-                return Ok(stored >> 1);
-            }
-        }
-        Err(Error::invalid("a number is longer than 64 bits"))
-    }
+pub(super) fn read_byte(source: &mut impl Source) -> Result<u8> {
+    Ok(source.unsigned(u8::BITS)?.to_le_bytes()[0])
+}
 
-    fn value(&mut self, depth: usize) -> Result<()> {
-        if depth > DEEPEST {
-            return Err(Error::invalid(format!("a value has more than {DEEPEST} levels")));
-        }
-        let tagged = |this: &mut Self| this.magnitude().and_then(|_| this.value(depth + 1));
-        let length = match self.byte()? {
-            ARRAY => return (0..self.magnitude()?).try_for_each(|_| self.value(depth + 1)),
-            STRUCT => return (0..self.magnitude()?).try_for_each(|_| tagged(self)),
-            CHOICE => return tagged(self),
-            OPTIONAL => return if self.byte()? == 0 { Ok(()) } else { self.value(depth + 1) },
-            INTEGER => return self.magnitude().map(drop),
-            BIT_ARRAY => self.magnitude()?.div_ceil(8),
-            BLOB => self.magnitude()?,
-            ONE_BYTE => 1,
-            FOUR_BYTES => 4,
-            EIGHT_BYTES => 8,
-            other => return Err(Error::invalid(format!("there is no type {other}"))),
-        };
-        (0..length).try_for_each(|_| self.byte().map(drop))
-    }
+fn write_byte(byte: u8, sink: &mut impl Sink) -> Result<()> {
+    sink.unsigned(byte.into(), u8::BITS)
 }

@@ -1,4 +1,8 @@
 //! The member `replay.initData`: the users and their slots.
+//!
+//! It is one value, packed into bits with no tags or lengths, so it can be read only with the layout
+//! of its own build. A user is a person at a machine, and a slot is a seat in the game. A slot names
+//! the user who sits in it, or holds a computer, or is empty.
 
 use actionwire_schema::{ByteArray, Text, layout};
 

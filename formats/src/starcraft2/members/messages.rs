@@ -1,4 +1,7 @@
-//! The member `replay.message.events`.
+//! The member `replay.message.events`: chat, pings and the progress of loading.
+//!
+//! It is a row of messages that are packed into bits as the game events are. Each has the loops
+//! since the one before, its sender, an id and its fields. It holds only what reached the recorder.
 
 use actionwire_schema::{Text, actions, choice, layout};
 
@@ -57,8 +60,9 @@ impl MessageDelta {
 
     /// The number.
     pub fn loops(&self) -> u32 {
-        let (Self::Tiny(own) | Self::Small(own) | Self::Large(own) | Self::Huge(own)) = self;
-        *own
+        let (Self::Tiny(loops) | Self::Small(loops) | Self::Large(loops) | Self::Huge(loops)) =
+            self;
+        *loops
     }
 }
 

@@ -1,11 +1,16 @@
 //! The member `replay.tracker.events`: what happened in the game, from 2.0.8 on.
+//!
+//! The game events hold only what the players asked for. The tracker is the game's own account of
+//! what came of it, written for other programs to read. It is a row of events in the self-describing
+//! [encoding](super::encoding), each a number of loops, an id and a struct.
 
-use actionwire_schema::{Undecoded, Unrecognized, actions, choice, layout};
+use actionwire_schema::{Text, Undecoded, Unrecognized, actions, choice, layout};
 
 use super::MemberBuild;
-use super::encoding::{CHOICE, Fields, INTEGER, Marked, Natural, Values};
+use super::encoding::{
+    Array, CHOICE, Fields, INTEGER, Integer, Marked, Natural, Optional, Str, Values, present,
+};
 use super::scores::Scores;
-use super::values::{Array, Optional, Whole, Words};
 
 type Arm = Marked<CHOICE, Natural>;
 type Id = Marked<INTEGER, Natural>;
@@ -13,8 +18,8 @@ type Id = Marked<INTEGER, Natural>;
 /// One event of the tracker.
 #[layout(MemberBuild, little)]
 #[example(B27950, "0300 0902 090e 05 02 00 0904", Self {
-    delta: TrackerDelta::Tiny(Whole { value: 1 }),
-    event: UnitDone::default().with_unit_tag_index(Some(Whole { value: 2 })).into(),
+    delta: TrackerDelta::Tiny(1),
+    event: UnitDone::default().with_unit_tag_index(Some(2)).into(),
 })]
 #[doc(hidden)]
 pub struct TrackerEvent {
@@ -30,22 +35,26 @@ pub struct TrackerEvent {
 pub enum TrackerDelta {
     /// Up to 6 bits.
     #[id(0)]
-    Tiny(Whole),
+    #[wire(repr(Integer))]
+    Tiny(i64),
     /// Up to 14.
     #[id(1)]
-    Small(Whole),
+    #[wire(repr(Integer))]
+    Small(i64),
     /// Up to 22.
     #[id(2)]
-    Large(Whole),
+    #[wire(repr(Integer))]
+    Large(i64),
     /// Up to 32.
     #[id(3)]
-    Huge(Whole),
+    #[wire(repr(Integer))]
+    Huge(i64),
 }
 
 impl TrackerDelta {
     /// The form in which the game writes a number.
     pub fn new(loops: u32) -> Self {
-        let number = Whole { value: loops.into() };
+        let number = i64::from(loops);
         match loops {
             ..0x40 => Self::Tiny(number),
             0x40..0x4000 => Self::Small(number),
@@ -56,8 +65,9 @@ impl TrackerDelta {
 
     /// The number.
     pub fn loops(&self) -> i64 {
-        let (Self::Tiny(own) | Self::Small(own) | Self::Large(own) | Self::Huge(own)) = self;
-        own.value
+        let (Self::Tiny(loops) | Self::Small(loops) | Self::Large(loops) | Self::Huge(loops)) =
+            self;
+        *loops
     }
 }
 
@@ -94,7 +104,8 @@ pub enum Tracked {
 #[doc(hidden)]
 pub struct AnyTrackerEvent {
     /// Its id.
-    pub id: Whole,
+    #[wire(repr(Integer))]
+    pub id: i64,
     /// Its fields.
     #[wire(tags(Fields, Natural, Values))]
     pub fields: Vec<Unrecognized>,
@@ -104,8 +115,8 @@ pub struct AnyTrackerEvent {
 #[layout(MemberBuild, little)]
 pub struct PlayerStats {
     /// The player.
-    #[wire(tag = 0)]
-    pub player_id: Option<Whole>,
+    #[wire(tag = 0, repr(Integer))]
+    pub player_id: Option<i64>,
     /// The figures.
     #[wire(tag = 1)]
     pub stats: Option<Box<Scores>>,
@@ -118,35 +129,38 @@ pub struct PlayerStats {
 #[layout(MemberBuild, little)]
 pub struct UnitBorn {
     /// The unit's place in the game's table.
-    #[wire(tag = 0)]
-    pub unit_tag_index: Option<Whole>,
+    #[wire(tag = 0, repr(Integer))]
+    pub unit_tag_index: Option<i64>,
     /// How often that place has been used.
-    #[wire(tag = 1)]
-    pub unit_tag_recycle: Option<Whole>,
+    #[wire(tag = 1, repr(Integer))]
+    pub unit_tag_recycle: Option<i64>,
     /// Its type, as the catalogue names it.
-    #[wire(tag = 2)]
-    pub unit_type_name: Option<Words>,
+    #[wire(tag = 2, repr(Str))]
+    pub unit_type_name: Option<Text>,
     /// The player who controls it.
-    #[wire(tag = 3)]
-    pub control_player_id: Option<Whole>,
+    #[wire(tag = 3, repr(Integer))]
+    pub control_player_id: Option<i64>,
     /// The player who feeds it.
-    #[wire(tag = 4)]
-    pub upkeep_player_id: Option<Whole>,
+    #[wire(tag = 4, repr(Integer))]
+    pub upkeep_player_id: Option<i64>,
     /// Its place; before build 27950, a quarter of that.
-    #[wire(tag = 5)]
-    pub x: Option<Whole>,
+    #[wire(tag = 5, repr(Integer))]
+    pub x: Option<i64>,
     /// The same, northwards.
-    #[wire(tag = 6)]
-    pub y: Option<Whole>,
+    #[wire(tag = 6, repr(Integer))]
+    pub y: Option<i64>,
     /// The place of the unit that made it.
-    #[wire(tag = 7, since = B54724)]
-    pub creator_unit_tag_index: Option<Optional<Whole>>,
+    #[wire(tag = 7, since = B54724, repr(Optional<Integer>))]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
+    pub creator_unit_tag_index: Option<Option<i64>>,
     /// That place's count.
-    #[wire(tag = 8, since = B54724)]
-    pub creator_unit_tag_recycle: Option<Optional<Whole>>,
+    #[wire(tag = 8, since = B54724, repr(Optional<Integer>))]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
+    pub creator_unit_tag_recycle: Option<Option<i64>>,
     /// The ability that made it.
-    #[wire(tag = 9, since = B54724)]
-    pub creator_ability_name: Option<Optional<Words>>,
+    #[wire(tag = 9, since = B54724, repr(Optional<Str>))]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
+    pub creator_ability_name: Option<Option<Text>>,
     /// The fields of other tags.
     #[wire(tags(Fields, Natural, Values))]
     pub unknown: Vec<Unrecognized>,
@@ -156,26 +170,29 @@ pub struct UnitBorn {
 #[layout(MemberBuild, little)]
 pub struct UnitDied {
     /// The unit's place in the game's table.
-    #[wire(tag = 0)]
-    pub unit_tag_index: Option<Whole>,
+    #[wire(tag = 0, repr(Integer))]
+    pub unit_tag_index: Option<i64>,
     /// How often that place has been used.
-    #[wire(tag = 1)]
-    pub unit_tag_recycle: Option<Whole>,
+    #[wire(tag = 1, repr(Integer))]
+    pub unit_tag_recycle: Option<i64>,
     /// The player who killed it.
-    #[wire(tag = 2)]
-    pub killer_player_id: Option<Optional<Whole>>,
+    #[wire(tag = 2, repr(Optional<Integer>))]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
+    pub killer_player_id: Option<Option<i64>>,
     /// Its place; before build 27950, a quarter of that.
-    #[wire(tag = 3)]
-    pub x: Option<Whole>,
+    #[wire(tag = 3, repr(Integer))]
+    pub x: Option<i64>,
     /// The same, northwards.
-    #[wire(tag = 4)]
-    pub y: Option<Whole>,
+    #[wire(tag = 4, repr(Integer))]
+    pub y: Option<i64>,
     /// The place of the unit that killed it.
-    #[wire(tag = 5, since = B27950)]
-    pub killer_unit_tag_index: Option<Optional<Whole>>,
+    #[wire(tag = 5, since = B27950, repr(Optional<Integer>))]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
+    pub killer_unit_tag_index: Option<Option<i64>>,
     /// That place's count.
-    #[wire(tag = 6, since = B27950)]
-    pub killer_unit_tag_recycle: Option<Optional<Whole>>,
+    #[wire(tag = 6, since = B27950, repr(Optional<Integer>))]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
+    pub killer_unit_tag_recycle: Option<Option<i64>>,
     /// The fields of other tags.
     #[wire(tags(Fields, Natural, Values))]
     pub unknown: Vec<Unrecognized>,
@@ -185,17 +202,17 @@ pub struct UnitDied {
 #[layout(MemberBuild, little)]
 pub struct UnitOwnerChange {
     /// The unit's place in the game's table.
-    #[wire(tag = 0)]
-    pub unit_tag_index: Option<Whole>,
+    #[wire(tag = 0, repr(Integer))]
+    pub unit_tag_index: Option<i64>,
     /// How often that place has been used.
-    #[wire(tag = 1)]
-    pub unit_tag_recycle: Option<Whole>,
+    #[wire(tag = 1, repr(Integer))]
+    pub unit_tag_recycle: Option<i64>,
     /// The player who controls it.
-    #[wire(tag = 2)]
-    pub control_player_id: Option<Whole>,
+    #[wire(tag = 2, repr(Integer))]
+    pub control_player_id: Option<i64>,
     /// The player who feeds it.
-    #[wire(tag = 3)]
-    pub upkeep_player_id: Option<Whole>,
+    #[wire(tag = 3, repr(Integer))]
+    pub upkeep_player_id: Option<i64>,
     /// The fields of other tags.
     #[wire(tags(Fields, Natural, Values))]
     pub unknown: Vec<Unrecognized>,
@@ -205,14 +222,14 @@ pub struct UnitOwnerChange {
 #[layout(MemberBuild, little)]
 pub struct UnitTypeChange {
     /// The unit's place in the game's table.
-    #[wire(tag = 0)]
-    pub unit_tag_index: Option<Whole>,
+    #[wire(tag = 0, repr(Integer))]
+    pub unit_tag_index: Option<i64>,
     /// How often that place has been used.
-    #[wire(tag = 1)]
-    pub unit_tag_recycle: Option<Whole>,
+    #[wire(tag = 1, repr(Integer))]
+    pub unit_tag_recycle: Option<i64>,
     /// Its type, as the catalogue names it.
-    #[wire(tag = 2)]
-    pub unit_type_name: Option<Words>,
+    #[wire(tag = 2, repr(Str))]
+    pub unit_type_name: Option<Text>,
     /// The fields of other tags.
     #[wire(tags(Fields, Natural, Values))]
     pub unknown: Vec<Unrecognized>,
@@ -222,14 +239,14 @@ pub struct UnitTypeChange {
 #[layout(MemberBuild, little)]
 pub struct Upgrade {
     /// The player.
-    #[wire(tag = 0)]
-    pub player_id: Option<Whole>,
+    #[wire(tag = 0, repr(Integer))]
+    pub player_id: Option<i64>,
     /// The upgrade, as the catalogue names it.
-    #[wire(tag = 1)]
-    pub upgrade_type_name: Option<Words>,
+    #[wire(tag = 1, repr(Str))]
+    pub upgrade_type_name: Option<Text>,
     /// The levels gained.
-    #[wire(tag = 2)]
-    pub count: Option<Whole>,
+    #[wire(tag = 2, repr(Integer))]
+    pub count: Option<i64>,
     /// The fields of other tags.
     #[wire(tags(Fields, Natural, Values))]
     pub unknown: Vec<Unrecognized>,
@@ -239,26 +256,26 @@ pub struct Upgrade {
 #[layout(MemberBuild, little)]
 pub struct UnitInit {
     /// The unit's place in the game's table.
-    #[wire(tag = 0)]
-    pub unit_tag_index: Option<Whole>,
+    #[wire(tag = 0, repr(Integer))]
+    pub unit_tag_index: Option<i64>,
     /// How often that place has been used.
-    #[wire(tag = 1)]
-    pub unit_tag_recycle: Option<Whole>,
+    #[wire(tag = 1, repr(Integer))]
+    pub unit_tag_recycle: Option<i64>,
     /// Its type, as the catalogue names it.
-    #[wire(tag = 2)]
-    pub unit_type_name: Option<Words>,
+    #[wire(tag = 2, repr(Str))]
+    pub unit_type_name: Option<Text>,
     /// The player who controls it.
-    #[wire(tag = 3)]
-    pub control_player_id: Option<Whole>,
+    #[wire(tag = 3, repr(Integer))]
+    pub control_player_id: Option<i64>,
     /// The player who feeds it.
-    #[wire(tag = 4)]
-    pub upkeep_player_id: Option<Whole>,
+    #[wire(tag = 4, repr(Integer))]
+    pub upkeep_player_id: Option<i64>,
     /// Its place; before build 27950, a quarter of that.
-    #[wire(tag = 5)]
-    pub x: Option<Whole>,
+    #[wire(tag = 5, repr(Integer))]
+    pub x: Option<i64>,
     /// The same, northwards.
-    #[wire(tag = 6)]
-    pub y: Option<Whole>,
+    #[wire(tag = 6, repr(Integer))]
+    pub y: Option<i64>,
     /// The fields of other tags.
     #[wire(tags(Fields, Natural, Values))]
     pub unknown: Vec<Unrecognized>,
@@ -268,11 +285,11 @@ pub struct UnitInit {
 #[layout(MemberBuild, little)]
 pub struct UnitDone {
     /// The unit's place in the game's table.
-    #[wire(tag = 0)]
-    pub unit_tag_index: Option<Whole>,
+    #[wire(tag = 0, repr(Integer))]
+    pub unit_tag_index: Option<i64>,
     /// How often that place has been used.
-    #[wire(tag = 1)]
-    pub unit_tag_recycle: Option<Whole>,
+    #[wire(tag = 1, repr(Integer))]
+    pub unit_tag_recycle: Option<i64>,
     /// The fields of other tags.
     #[wire(tags(Fields, Natural, Values))]
     pub unknown: Vec<Unrecognized>,
@@ -282,11 +299,11 @@ pub struct UnitDone {
 #[layout(MemberBuild, little)]
 pub struct UnitPositions {
     /// The place from which the items count.
-    #[wire(tag = 0)]
-    pub first_unit_index: Option<Whole>,
+    #[wire(tag = 0, repr(Integer))]
+    pub first_unit_index: Option<i64>,
     /// For each unit: a step in places, x and y.
-    #[wire(tag = 1)]
-    pub items: Option<Array<Whole>>,
+    #[wire(tag = 1, repr(Array<Integer>))]
+    pub items: Option<Vec<i64>>,
     /// The fields of other tags.
     #[wire(tags(Fields, Natural, Values))]
     pub unknown: Vec<Unrecognized>,
@@ -296,17 +313,19 @@ pub struct UnitPositions {
 #[layout(MemberBuild, little)]
 pub struct PlayerSetup {
     /// The id.
-    #[wire(tag = 0)]
-    pub player_id: Option<Whole>,
+    #[wire(tag = 0, repr(Integer))]
+    pub player_id: Option<i64>,
     /// 1 for a human, 2 for a computer.
-    #[wire(tag = 1)]
-    pub kind: Option<Whole>,
+    #[wire(tag = 1, repr(Integer))]
+    pub kind: Option<i64>,
     /// The user.
-    #[wire(tag = 2)]
-    pub user_id: Option<Optional<Whole>>,
+    #[wire(tag = 2, repr(Optional<Integer>))]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
+    pub user_id: Option<Option<i64>>,
     /// The index of the slot.
-    #[wire(tag = 3)]
-    pub slot_id: Option<Optional<Whole>>,
+    #[wire(tag = 3, repr(Optional<Integer>))]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
+    pub slot_id: Option<Option<i64>>,
     /// The fields of other tags.
     #[wire(tags(Fields, Natural, Values))]
     pub unknown: Vec<Unrecognized>,

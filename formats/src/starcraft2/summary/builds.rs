@@ -1,28 +1,60 @@
 //! Build orders from the tracker.
+//!
+//! The tracker tells when a building or a warp-in is started, when any other unit is born, when a
+//! unit changes its type and when research ends. Each of those is a step of its owner's, unless it is
+//! there from the start, comes of itself, or is a hallucination. A change of type does not name the
+//! owner, so the living units are followed too.
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::hallucinations::Trainers;
+use super::hallucinations::{Spot, Trainers};
+use super::races;
 use super::unit_tag::UnitTag;
 use crate::replay::ProblemList;
 use crate::replay::bounds::{Capped, LONGEST_NAME, MOST_STEPS, clipped, too_many};
 use crate::replay::summary::{Kind, Moment, Name};
 use crate::starcraft2::catalogue;
-use crate::starcraft2::members::{MemberBuild, Tracked, UnitBorn, UnitInit, Whole, Words};
-use crate::{Time, Timed};
+use crate::starcraft2::members::{
+    MemberBuild, PlayerSetup, Tracked, UnitBorn, UnitDied, UnitInit, UnitOwnerChange,
+    UnitTypeChange, Upgrade,
+};
+use crate::{Text, Time, Timed};
+
+/// The first build whose tracker names the ability that made a unit.
+const NAMES_ABILITIES: MemberBuild = MemberBuild::B54724;
+/// The first build whose tracker gives a place in cells. Before it, one step was four cells.
+const COUNTS_IN_CELLS: MemberBuild = MemberBuild::B27950;
+const CELLS_IN_AN_EARLY_STEP: i64 = 4;
 
 /// A player as the tracker and the metadata number them, which is not as events do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct SideId(pub(super) i64);
 
-/// The ids from the neutral player's to the hostile one's.
-const SIDES: std::ops::RangeInclusive<i64> = 0..=16;
+impl SideId {
+    const NEUTRAL: i64 = 0;
+    const HOSTILE: i64 = 16;
+
+    /// The side that a field of the tracker names, if there can be one with that number.
+    fn of(number: Option<i64>) -> Option<Self> {
+        match number? {
+            number @ Self::NEUTRAL..=Self::HOSTILE => Some(Self(number)),
+            _ => None,
+        }
+    }
+}
+
+/// A side's first main building.
+#[derive(Clone, Copy)]
+pub(super) struct Hall {
+    pub(super) born: Time,
+    pub(super) race: &'static str,
+}
 
 #[derive(Default)]
 struct Side {
+    /// The index of its slot in the lobby.
     slot: Option<i64>,
-    /// When its first main building was born, and of which race.
-    hall: Option<(Time, &'static str)>,
+    hall: Option<Hall>,
     trainers: Trainers,
 }
 
@@ -32,13 +64,14 @@ struct Unit {
 }
 
 /// A step, and whose it is.
-pub(super) struct Made {
+pub(super) struct SideStep {
     pub(super) side: SideId,
     pub(super) time: Time,
     pub(super) moment: Moment,
     pub(super) name: Name,
 }
 
+/// What the tracker's events so far tell of each side.
 pub(super) struct Builds {
     base_build: u32,
     build: MemberBuild,
@@ -46,34 +79,8 @@ pub(super) struct Builds {
     is_melee: bool,
     sides: BTreeMap<SideId, Side>,
     living: HashMap<UnitTag, Unit>,
-    made: Capped<Made>,
+    steps: Capped<SideStep>,
     problems: ProblemList,
-}
-
-/// The race whose main building this is.
-fn race_of_hall(code: &str) -> Option<&'static str> {
-    match code {
-        "CommandCenter" => Some("Terran"),
-        "Hatchery" => Some("Zerg"),
-        "Nexus" => Some("Protoss"),
-        _ => None,
-    }
-}
-
-/// The race that alone can make it, for the things that come early.
-pub(super) fn race_of(code: &str) -> Option<&'static str> {
-    match code {
-        "SCV" | "SupplyDepot" | "Refinery" | "Barracks" | "Marine" => Some("Terran"),
-        "Drone" | "Overlord" | "Extractor" | "SpawningPool" | "Zergling" => Some("Zerg"),
-        "Probe" | "Pylon" | "Assimilator" | "Gateway" | "Forge" | "Zealot" => Some("Protoss"),
-        _ => race_of_hall(code),
-    }
-}
-
-impl SideId {
-    fn of(number: Option<Whole>) -> Option<Self> {
-        number.map(|number| number.value).filter(|number| SIDES.contains(number)).map(Self)
-    }
 }
 
 impl Builds {
@@ -84,88 +91,107 @@ impl Builds {
             is_melee,
             sides: BTreeMap::new(),
             living: HashMap::new(),
-            made: Capped::steps(),
+            steps: Capped::steps(),
             problems: ProblemList::default(),
         }
     }
 
-    pub(super) fn see(&mut self, Timed { time, action, .. }: Timed<Tracked>) {
-        self.problems.see(&action);
-        match action {
-            Tracked::PlayerSetup(setup) => {
-                if let Some(id) = SideId::of(setup.player_id) {
-                    let slot = setup.slot_id.and_then(|slot| slot.value);
-                    self.sides.entry(id).or_default().slot = slot.map(|slot| slot.value);
-                }
-            }
-            Tracked::UnitBorn(born) => self.see_birth(time, &born),
-            Tracked::UnitInit(started) => self.see_start(time, &started),
-            Tracked::UnitDied(died) => {
-                let tag = UnitTag::new(died.unit_tag_index, died.unit_tag_recycle);
-                if let Some(unit) = self.living.remove(&tag) {
-                    self.sides.entry(unit.owner).or_default().trainers.lose(tag);
-                }
-            }
-            Tracked::UnitOwnerChange(change) => {
-                let tag = UnitTag::new(change.unit_tag_index, change.unit_tag_recycle);
-                if let Some(unit) = self.living.get_mut(&tag)
-                    && let Some(owner) = SideId::of(change.control_player_id)
-                {
-                    unit.owner = owner;
-                }
-            }
-            Tracked::UnitTypeChange(change) => {
-                let tag = UnitTag::new(change.unit_tag_index, change.unit_tag_recycle);
-                let code = self.code(change.unit_type_name.as_ref());
-                let Some(unit) = self.living.get_mut(&tag) else { return };
-                let (owner, before) = (unit.owner, std::mem::replace(&mut unit.code, code.clone()));
-                if catalogue::is_morph(&before, &code) {
-                    self.add_step(owner, time, &code, Kind::Morph, Moment::Finished);
-                }
-            }
-            Tracked::Upgrade(upgrade) => {
-                let code = self.code(upgrade.upgrade_type_name.as_ref());
-                if let Some(owner) = SideId::of(upgrade.player_id) {
-                    self.add_step(owner, time, &code, Kind::Upgrade, Moment::Finished);
-                }
-            }
+    pub(super) fn see(&mut self, event: &Timed<Tracked>) {
+        self.problems.see(&event.action);
+        match &event.action {
+            Tracked::PlayerSetup(setup) => self.see_setup(setup),
+            Tracked::UnitBorn(born) => self.see_birth(event.time, born),
+            Tracked::UnitInit(started) => self.see_start(event.time, started),
+            Tracked::UnitDied(died) => self.see_death(died),
+            Tracked::UnitOwnerChange(change) => self.see_new_owner(change),
+            Tracked::UnitTypeChange(change) => self.see_new_type(event.time, change),
+            Tracked::Upgrade(upgrade) => self.see_upgrade(event.time, upgrade),
             _ => {}
+        }
+    }
+
+    fn see_setup(&mut self, setup: &PlayerSetup) {
+        if let Some(id) = SideId::of(setup.player_id) {
+            self.side_mut(id).slot = setup.slot_id.flatten();
         }
     }
 
     fn see_birth(&mut self, time: Time, born: &UnitBorn) {
         let Some(owner) = SideId::of(born.control_player_id) else { return };
-        let (code, at) = (self.code(born.unit_type_name.as_ref()), self.place(born.x, born.y));
-        let side = self.sides.entry(owner).or_default();
-        if let Some(race) = race_of_hall(&code) {
-            side.hall.get_or_insert((time, race));
+        let code = self.code(born.unit_type_name.as_ref());
+        let spot = self.spot(born.x, born.y);
+        if let Some(race) = races::of_hall(&code) {
+            self.side_mut(owner).hall.get_or_insert(Hall { born: time, race });
         }
-        let is_hallucination = if self.build >= MemberBuild::B54724 {
-            let ability = born.creator_ability_name.as_ref().and_then(|name| name.value.as_ref());
-            ability.is_some_and(|ability| ability.text.as_bytes().starts_with(b"Hallucination"))
+        let is_hallucination = if self.build >= NAMES_ABILITIES {
+            is_cast_as_hallucination(born)
         } else {
-            let is_protoss = side.hall.is_some_and(|(_, race)| race == "Protoss");
-            self.is_melee && is_protoss && side.trainers.is_hallucination(&code, at)
+            self.seems_hallucinated(owner, &code, spot)
         };
         if !is_hallucination {
             self.add_step(owner, time, &code, Kind::Unit, Moment::Finished);
         }
-        self.add_unit(UnitTag::new(born.unit_tag_index, born.unit_tag_recycle), owner, code, at);
+        self.add_unit(UnitTag::new(born.unit_tag_index, born.unit_tag_recycle), owner, code, spot);
+    }
+
+    fn seems_hallucinated(&self, owner: SideId, code: &str, spot: Spot) -> bool {
+        let Some(side) = self.sides.get(&owner) else { return false };
+        let is_protoss = side.hall.is_some_and(|hall| hall.race == races::PROTOSS);
+        self.is_melee && is_protoss && side.trainers.is_hallucination(code, spot)
     }
 
     fn see_start(&mut self, time: Time, started: &UnitInit) {
         let Some(owner) = SideId::of(started.control_player_id) else { return };
         let code = self.code(started.unit_type_name.as_ref());
-        // Warp-ins and Archons are started as buildings are.
+        // Warp-ins and Archons are started as buildings are, so only the catalogue tells them apart.
         let kind =
             if catalogue::is_unit(&code, self.base_build) { Kind::Unit } else { Kind::Building };
         self.add_step(owner, time, &code, kind, Moment::Started);
         let tag = UnitTag::new(started.unit_tag_index, started.unit_tag_recycle);
-        self.add_unit(tag, owner, code, self.place(started.x, started.y));
+        self.add_unit(tag, owner, code, self.spot(started.x, started.y));
     }
 
-    fn add_unit(&mut self, tag: UnitTag, owner: SideId, code: String, at: [i64; 2]) {
-        self.sides.entry(owner).or_default().trainers.see(tag, &code, at);
+    fn see_death(&mut self, died: &UnitDied) {
+        let tag = UnitTag::new(died.unit_tag_index, died.unit_tag_recycle);
+        if let Some(unit) = self.living.remove(&tag) {
+            self.side_mut(unit.owner).trainers.lose(tag);
+        }
+    }
+
+    fn see_new_owner(&mut self, change: &UnitOwnerChange) {
+        let tag = UnitTag::new(change.unit_tag_index, change.unit_tag_recycle);
+        if let Some(unit) = self.living.get_mut(&tag)
+            && let Some(owner) = SideId::of(change.control_player_id)
+        {
+            unit.owner = owner;
+        }
+    }
+
+    fn see_new_type(&mut self, time: Time, change: &UnitTypeChange) {
+        let tag = UnitTag::new(change.unit_tag_index, change.unit_tag_recycle);
+        let code = self.code(change.unit_type_name.as_ref());
+        let Some(unit) = self.living.get_mut(&tag) else { return };
+        let owner = unit.owner;
+        let old_code = std::mem::replace(&mut unit.code, code.clone());
+        // Burrowing, lifting off and the like change the type too, and make nothing.
+        if catalogue::is_morph(&old_code, &code) {
+            self.add_step(owner, time, &code, Kind::Morph, Moment::Finished);
+        }
+    }
+
+    fn see_upgrade(&mut self, time: Time, upgrade: &Upgrade) {
+        let code = self.code(upgrade.upgrade_type_name.as_ref());
+        if let Some(owner) = SideId::of(upgrade.player_id) {
+            self.add_step(owner, time, &code, Kind::Upgrade, Moment::Finished);
+        }
+    }
+
+    fn side_mut(&mut self, id: SideId) -> &mut Side {
+        self.sides.entry(id).or_default()
+    }
+
+    fn add_unit(&mut self, tag: UnitTag, owner: SideId, code: String, spot: Spot) {
+        self.side_mut(owner).trainers.see(tag, &code, spot);
         if self.living.len() < MOST_STEPS {
             self.living.insert(tag, Unit { owner, code });
         } else {
@@ -174,38 +200,47 @@ impl Builds {
     }
 
     fn add_step(&mut self, side: SideId, time: Time, code: &str, kind: Kind, moment: Moment) {
-        if time > Time(0) && !catalogue::is_by_product(code) {
-            let name = Name { kind: Some(kind), ..catalogue::name(code, self.base_build) };
-            self.made.push(Made { side, time, moment, name });
+        let is_there_from_the_start = time == Time(0);
+        if is_there_from_the_start || catalogue::is_by_product(code) {
+            return;
         }
+        let name = Name { kind: Some(kind), ..catalogue::name(code, self.base_build) };
+        self.steps.push(SideStep { side, time, moment, name });
     }
 
-    fn code(&mut self, words: Option<&Words>) -> String {
-        let text = words.map(|words| clipped(&words.text, LONGEST_NAME, &mut self.problems));
-        text.unwrap_or_default().to_string_lossy().into_owned()
+    /// The code of a type as the catalogue spells it. It is empty if the event has none.
+    fn code(&mut self, type_name: Option<&Text>) -> String {
+        let Some(type_name) = type_name else { return String::new() };
+        clipped(type_name, LONGEST_NAME, &mut self.problems).to_string_lossy().into_owned()
     }
 
-    fn place(&self, x: Option<Whole>, y: Option<Whole>) -> [i64; 2] {
-        let scale = if self.build < MemberBuild::B27950 { 4 } else { 1 };
-        [x, y].map(|axis| axis.map_or(0, |axis| axis.value.saturating_mul(scale)))
+    fn spot(&self, x: Option<i64>, y: Option<i64>) -> Spot {
+        let scale = if self.build >= COUNTS_IN_CELLS { 1 } else { CELLS_IN_AN_EARLY_STEP };
+        Spot { x: x.unwrap_or(0).saturating_mul(scale), y: y.unwrap_or(0).saturating_mul(scale) }
     }
 
-    /// The id of whoever has this slot. Only an early tracker, or none, does not say.
+    /// The side that has this slot.
     pub(super) fn side_of(&self, slot_index: usize) -> Option<SideId> {
         let slot = i64::try_from(slot_index).ok()?;
+        // An early tracker gives no side its slot, and older replays have no tracker at all. The
+        // sides are then numbered from 1 in the order of the slots.
         if self.sides.values().all(|side| side.slot.is_none()) {
             return Some(SideId(slot + 1));
         }
         self.sides.iter().find(|(_, side)| side.slot == Some(slot)).map(|(id, _)| *id)
     }
 
-    /// When a side's first main building was born, and of which race.
-    pub(super) fn hall_of(&self, side: SideId) -> Option<(Time, &'static str)> {
+    pub(super) fn hall_of(&self, side: SideId) -> Option<Hall> {
         self.sides.get(&side)?.hall
     }
 
-    pub(super) fn finish(self, problems: &mut ProblemList) -> Vec<Made> {
+    pub(super) fn finish(self, problems: &mut ProblemList) -> Vec<SideStep> {
         problems.add_all(&*self.problems);
-        self.made.finish(problems)
+        self.steps.finish(problems)
     }
+}
+
+fn is_cast_as_hallucination(born: &UnitBorn) -> bool {
+    let Some(Some(ability)) = &born.creator_ability_name else { return false };
+    ability.as_bytes().starts_with(b"Hallucination")
 }

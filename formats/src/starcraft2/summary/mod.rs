@@ -1,9 +1,15 @@
 //! The match, from the lobby, the messages, the tracker and the game events.
+//!
+//! No one member tells the whole match. The lobby and the details say who plays ([`players`]). The
+//! game events give the length ([`course`]) and each person's activity. The tracker says what each
+//! side has made ([`builds`]), and [`sides`] joins that to the people. A replay from before the
+//! tracker has only what was ordered, which then stands in for what was made.
 
 mod builds;
 pub(super) mod course;
 mod hallucinations;
 mod players;
+mod races;
 mod sides;
 mod unit_tag;
 
@@ -18,7 +24,7 @@ use super::members::Message;
 use super::{Action, Build, Header, names};
 use crate::replay::bounds::Capped;
 use crate::replay::summary::{Activity, Chat, Match, Step};
-use crate::{Clock, Error, Info, Timed};
+use crate::{Clock, Info, PlayerId, Result, Timed};
 
 /// What a summary is made from, beside the game events.
 pub(super) struct Sources<'a> {
@@ -32,6 +38,14 @@ pub(super) struct Sources<'a> {
 struct Roster {
     entrants: Vec<Entrant>,
     is_cooperative: bool,
+}
+
+/// What one pass over the game events finds.
+struct Play {
+    course: Course,
+    activity: Activity,
+    /// The steps that each player ordered. They are collected only where there is no tracker.
+    orders: Capped<(PlayerId, Step)>,
 }
 
 /// Orders, selections and control groups count; the camera and what the map triggers do not.
@@ -53,57 +67,47 @@ impl Sources<'_> {
         game.into_info()
     }
 
-    /// Sets the times and the map.
+    /// Sets the times and the map, and finds those who take part.
     fn begin(&self, game: &mut Match, course: &Course, is_whole: bool) -> Roster {
         game.length = self.clock.at(course.length(is_whole, &mut game.problems));
-        let (details, lobby) = (self.members.details(), self.members.lobby());
-        for (name, failure) in [(DETAILS, details.as_ref().err()), (LOBBY, lobby.as_ref().err())] {
-            let mismatch = || self.members.checked(&self.members.original_or_backup(name)).err();
-            game.problems.add_all(&failure.cloned().or_else(mismatch));
-        }
-        let (details, lobby) = (details.ok(), lobby.ok());
-        let title = details.as_ref().and_then(|details| details.title.as_ref());
-        game.set_map(title.map(|title| &title.text));
+        let details = self.usable(DETAILS, self.members.details(), game);
+        let lobby = self.usable(LOBBY, self.members.lobby(), game);
+        game.set_map(details.as_ref().and_then(|details| details.title.as_ref()));
 
         let mut entrants = players::of(lobby.as_ref(), details.as_ref(), self.build);
-        if let Some((time, users)) = &course.takeover {
-            game.started = self.clock.at(*time);
-            players::hand_over(&mut entrants, users);
+        if let Some(takeover) = &course.takeover {
+            game.started = self.clock.at(takeover.time);
+            players::hand_over(&mut entrants, &takeover.users);
         }
         Roster { entrants, is_cooperative: lobby.as_ref().is_some_and(players::is_cooperative) }
     }
 
-    pub(super) fn summary(&self, mut game: Match, events: Events) -> Match {
-        let (mut course, mut activity) = (Course::new(self.header.loops), Activity::new());
-        let (mut orders, has_tracker) = (Capped::steps(), self.members.archive.has(TRACKER));
-        for event in events {
-            let event = match event {
-                Ok(event) => event,
-                Err(damage) => {
-                    game.set_damage(Some(damage));
-                    break;
+    /// The member `name`, if it could be `decoded`. That it could not is a problem of the match. So
+    /// is a checksum that it does not match, but most of it is then still right, and it is used.
+    fn usable<T>(&self, name: &str, decoded: Result<T>, game: &mut Match) -> Option<T> {
+        match decoded {
+            Ok(member) => {
+                if let Err(mismatch) = self.members.checked(&self.members.original_or_backup(name))
+                {
+                    game.problems.add(mismatch);
                 }
-            };
-            let (true, Some(player)) = (course.see(&event), event.player) else { continue };
-            let now = self.clock.at(event.time);
-            if counts_for_apm(&event.action) {
-                activity.count(player, now);
-            } else if matches!(event.action, Action::GameUserLeave(_) | Action::PlayerLeave(_)) {
-                activity.leave(player, now);
+                Some(member)
             }
-            if !has_tracker
-                && let Some(name) = names::of(&event.action, self.header.base_build)
-                && name.kind.is_some()
-            {
-                orders.push((player, Step::ordered(now, name)));
+            Err(failure) => {
+                game.problems.add(failure);
+                None
             }
         }
+    }
+
+    pub(super) fn summary(&self, mut game: Match, events: Events) -> Match {
+        let Play { course, activity, orders } = self.read_events(&mut game, events);
         let is_whole = game.error.is_none();
         let Roster { mut entrants, is_cooperative } = self.begin(&mut game, &course, is_whole);
-        for (id, step) in orders.finish(&mut game.problems) {
-            if let Some(entrant) = entrants.iter_mut().find(|entrant| entrant.player.id == Some(id))
-            {
-                entrant.player.build.push(step);
+        for (sender, step) in orders.finish(&mut game.problems) {
+            let mut players = entrants.iter_mut().map(|entrant| &mut entrant.player);
+            if let Some(player) = players.find(|player| player.id == Some(sender)) {
+                player.build.push(step);
             }
         }
 
@@ -117,17 +121,55 @@ impl Sources<'_> {
         evidence.apply(&mut entrants, &mut game.problems);
 
         game.seat(entrants.into_iter().map(|entrant| entrant.player));
-        // The events of a resumed game start with those of the first.
+        // A resumed game has the events of the first one before its own, so activity counts from zero.
         activity.finish(&mut game, Duration::ZERO);
         self.read_chat(&mut game);
         game.drop_impossible_times();
         game
     }
 
+    fn read_events(&self, game: &mut Match, events: Events) -> Play {
+        let has_tracker = self.members.archive.has(TRACKER);
+        let mut course = Course::new(self.header.loops);
+        let mut activity = Activity::new();
+        let mut orders = Capped::steps();
+        for event in events {
+            let event = match event {
+                Ok(event) => event,
+                Err(damage) => {
+                    game.set_damage(Some(damage));
+                    break;
+                }
+            };
+            let has_possible_time = course.see(&event);
+            if !has_possible_time {
+                continue;
+            }
+            let Some(player) = event.player else { continue };
+            let now = self.clock.at(event.time);
+            if counts_for_apm(&event.action) {
+                activity.count(player, now);
+            } else if matches!(event.action, Action::GameUserLeave(_) | Action::PlayerLeave(_)) {
+                activity.leave(player, now);
+            }
+            if !has_tracker
+                && let Some(name) = names::of(&event.action, self.header.base_build)
+                && name.kind.is_some()
+            {
+                orders.push((player, Step::ordered(now, name)));
+            }
+        }
+        Play { course, activity, orders }
+    }
+
     fn read_tracker(&self, game: &mut Match, is_cooperative: bool) -> Builds {
-        let mut builds = Builds::new(self.header.base_build, self.members.build, !is_cooperative);
+        let is_melee = !is_cooperative;
+        let mut builds = Builds::new(self.header.base_build, self.members.build, is_melee);
         for event in self.members.tracker() {
-            event.map_or_else(|damage: Error| game.problems.add(damage), |event| builds.see(event));
+            match event {
+                Ok(event) => builds.see(&event),
+                Err(damage) => game.problems.add(damage),
+            }
         }
         builds
     }

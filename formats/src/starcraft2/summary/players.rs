@@ -1,13 +1,18 @@
 //! Who is who: the players as the lobby and the details have them.
+//!
+//! The lobby has everyone's seat, team and plain name, and the number that their events carry. The
+//! details have the results, and the names of computers. Either may be lost, and the other then
+//! still gives what it can.
 
+use super::races;
 use crate::replay::summary::{Outcome, Player, Role, Team};
 use crate::starcraft2::container::seats::{self, MOST_SENDERS, Seat};
 use crate::starcraft2::members::{Details, Lobby, Participant};
 use crate::starcraft2::{Build, HijackUser};
 use crate::{PlayerId, Text};
 
-/// In the order in which a slot numbers them.
-pub(super) const RACES: [&str; 3] = ["Terran", "Zerg", "Protoss"];
+/// The first build whose events name a user. Before it they name a player, counted from 1.
+const EVENTS_NAME_USERS: Build = Build::B24247;
 
 /// A player, and what is needed to find the rest about them.
 pub(super) struct Entrant {
@@ -15,32 +20,86 @@ pub(super) struct Entrant {
     pub(super) slot_index: usize,
     /// In Archon mode, the place of the earlier entrant whose units they share.
     pub(super) leader: Option<usize>,
+    /// The race that their slot asks for, unless that is a random one.
     pub(super) chosen_race: Option<&'static str>,
     /// The race in the details, if those are in English.
     pub(super) worded_race: Option<&'static str>,
 }
 
-/// In co-op the slots have commanders, and the lobby's teams mean nothing.
+impl Entrant {
+    /// An entrant of whom nothing is known but the slot.
+    fn in_slot(slot_index: usize) -> Self {
+        let player = Player::default();
+        Self { player, slot_index, leader: None, chosen_race: None, worded_race: None }
+    }
+
+    pub(super) fn plays(&self) -> bool {
+        self.player.role != Some(Role::Observer)
+    }
+
+    fn add_details(&mut self, participant: &Participant) {
+        self.player.name = participant.name.as_ref().map(without_clan);
+        self.player.result = match participant.result {
+            Some(Participant::WIN) => Some(Outcome::Win),
+            Some(Participant::LOSS) => Some(Outcome::Loss),
+            _ => None,
+        };
+        self.worded_race = participant.race.as_ref().and_then(Text::to_str).and_then(races::named);
+    }
+
+    fn add_seat(&mut self, seat: &Seat, lobby: &Lobby) {
+        let role = role_of(seat);
+        self.leader = seat.leader;
+        self.chosen_race = seat.slot.race_pref.and_then(races::numbered);
+        self.player.id = seat.sender;
+        self.player.role = Some(role);
+        self.player.team = team_of(seat, role, lobby);
+        if seat.is_human()
+            && let Some(PlayerId(user)) = seat.slot.user_id
+            && let Some(user) = lobby.users.get(usize::from(user))
+        {
+            self.player.name = Some(user.name.clone());
+        }
+    }
+}
+
+/// Whether it is a co-op mission, which is the only kind of game whose slots have commanders.
 pub(super) fn is_cooperative(lobby: &Lobby) -> bool {
     lobby.slots.iter().any(|slot| !slot.commander.is_empty())
 }
 
-/// Without a lobby, the details still give names and results.
+/// Everyone who takes part, in the order of their slots.
 pub(super) fn of(lobby: Option<&Lobby>, details: Option<&Details>, build: Build) -> Vec<Entrant> {
-    let entries = details.map_or(&[][..], Details::participants);
-    let Some(lobby) = lobby else {
-        let numbered = (0..MOST_SENDERS).zip(entries).map(|(index, entry)| {
-            let mut entrant = listed(index.into(), Some(entry));
-            entrant.player.id = (build < Build::B24247).then_some(PlayerId(index + 1));
-            entrant
-        });
-        return numbered.collect();
-    };
-    let seats = seats::of(lobby, entries.len(), build);
-    seats.iter().map(|seat| seated(seat, lobby, entries)).collect()
+    let participants = details.map(Details::participants).unwrap_or_default();
+    let Some(lobby) = lobby else { return without_lobby(participants, build) };
+    let mut entrants = Vec::new();
+    for seat in seats::of(lobby, participants.len(), build) {
+        let mut entrant = Entrant::in_slot(seat.index);
+        if let Some(participant) = seat.entry.and_then(|entry| participants.get(entry)) {
+            entrant.add_details(participant);
+        }
+        entrant.add_seat(&seat, lobby);
+        entrants.push(entrant);
+    }
+    entrants
 }
 
-/// In a resumed game each side stays with its number, and the people may have changed.
+/// The details alone give names and results, and nothing that leads from a user to a participant.
+fn without_lobby(participants: &[Participant], build: Build) -> Vec<Entrant> {
+    let mut entrants = Vec::new();
+    for (index, participant) in (0..MOST_SENDERS).zip(participants) {
+        let mut entrant = Entrant::in_slot(index.into());
+        entrant.add_details(participant);
+        if build < EVENTS_NAME_USERS {
+            entrant.player.id = Some(PlayerId(index + 1));
+        }
+        entrants.push(entrant);
+    }
+    entrants
+}
+
+/// In a resumed game each side stays with its number, and the people may have changed. So each
+/// gets the name of the user who took that number over.
 pub(super) fn hand_over(entrants: &mut [Entrant], users: &[HijackUser]) {
     for user in users {
         let mut players = entrants.iter_mut().map(|entrant| &mut entrant.player);
@@ -50,58 +109,39 @@ pub(super) fn hand_over(entrants: &mut [Entrant], users: &[HijackUser]) {
     }
 }
 
-fn seated(seat: &Seat, lobby: &Lobby, entries: &[Participant]) -> Entrant {
-    let mut entrant = listed(seat.index, seat.entry.and_then(|entry| entries.get(entry)));
-    entrant.leader = seat.leader;
-    entrant.chosen_race =
-        seat.slot.race_pref.and_then(|race| RACES.get(usize::from(race)).copied());
-    let player = &mut entrant.player;
-    player.id = seat.sender;
-    player.role = Some(match (seat.is_human(), seat.plays()) {
-        (false, _) => Role::Computer,
-        (true, true) => Role::Player,
-        (true, false) => Role::Observer,
-    });
-    if seat.is_human()
-        && let Some(user) = seat.slot.user_id.and_then(|id| lobby.users.get(usize::from(id.0)))
-    {
-        player.name = Some(user.name.clone());
+fn role_of(seat: &Seat) -> Role {
+    if !seat.is_human() {
+        Role::Computer
+    } else if seat.plays() {
+        Role::Player
+    } else {
+        Role::Observer
     }
-    player.team = match (player.role, is_cooperative(lobby)) {
-        // The file does not tell a mission's allies from its enemies.
-        (Some(Role::Observer), _) | (Some(Role::Computer), true) => None,
-        (_, true) => Some(Team(1)),
-        (_, false) => Some(Team(seat.slot.team_id + 1)),
-    };
-    entrant
 }
 
-fn listed(slot_index: usize, entry: Option<&Participant>) -> Entrant {
-    let result = match entry.and_then(|entry| entry.result).map(|result| result.value) {
-        Some(1) => Some(Outcome::Win),
-        Some(2) => Some(Outcome::Loss),
-        _ => None,
-    };
-    let word = entry.and_then(|entry| entry.race.as_ref()).and_then(|word| word.text.to_str());
-    let name = entry.and_then(|entry| entry.name.as_ref()).map(|name| without_clan(&name.text));
-    Entrant {
-        player: Player { name, result, ..Player::default() },
-        slot_index,
-        leader: None,
-        chosen_race: None,
-        worded_race: RACES.into_iter().find(|race| word == Some(race)),
+fn team_of(seat: &Seat, role: Role, lobby: &Lobby) -> Option<Team> {
+    if role == Role::Observer {
+        return None;
     }
+    if !is_cooperative(lobby) {
+        return Some(Team(seat.slot.team_id + 1));
+    }
+    // The lobby's teams mean nothing in a mission. Its people play together, and the file does not
+    // tell which of its computers are their allies.
+    if role == Role::Computer { None } else { Some(Team(1)) }
 }
 
 /// The details put a clan before the name: in brackets at first, and later followed by a tag.
 fn without_clan(name: &Text) -> Text {
-    const SPACE: &[u8] = b"<sp/>";
+    const SPACE_TAG: &[u8] = b"<sp/>";
     let bytes = name.as_bytes();
-    if let Some(at) = memchr::memmem::find(bytes, SPACE) {
-        return bytes[at + SPACE.len()..].into();
+    if let Some(tag_at) = memchr::memmem::find(bytes, SPACE_TAG) {
+        return bytes[tag_at + SPACE_TAG.len()..].into();
     }
-    match (bytes.first(), memchr::memchr(b']', bytes)) {
-        (Some(b'['), Some(end)) => bytes[end + 1..].into(),
-        _ => name.clone(),
+    if bytes.starts_with(b"[")
+        && let Some(bracket_at) = memchr::memchr(b']', bytes)
+    {
+        return bytes[bracket_at + 1..].into();
     }
+    name.clone()
 }

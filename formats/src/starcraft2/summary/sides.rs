@@ -1,11 +1,19 @@
 //! Gives each entrant the race and the steps of their side, and finds those who have none.
+//!
+//! A side is a player as the game itself sees one: the owner of units. Mostly each playing slot has
+//! one. But in Archon mode two people share a side, and on a tournament's map the casters sit in
+//! playing slots and never get a unit.
 
-use super::builds::{Builds, Made, SideId, race_of};
-use super::players::{Entrant, RACES};
+use super::builds::{Builds, Hall, SideId, SideStep};
+use super::players::Entrant;
+use super::races;
 use crate::replay::ProblemList;
 use crate::replay::summary::{Player, Role, Step, Team};
 use crate::starcraft2::container::metadata::Metadata;
 use crate::{Clock, Time};
+
+/// The number of people who play on a tournament's map.
+const DUELLISTS: usize = 2;
 
 /// What the tracker and the metadata say of the sides.
 pub(super) struct Evidence<'a> {
@@ -15,96 +23,111 @@ pub(super) struct Evidence<'a> {
     pub(super) may_have_casters: bool,
 }
 
-fn plays(entrant: &Entrant) -> bool {
-    entrant.player.role != Some(Role::Observer)
-}
-
 impl Evidence<'_> {
     pub(super) fn apply(self, entrants: &mut [Entrant], problems: &mut ProblemList) {
-        let late_start = self.late_start(entrants);
-        if let Some(start) = late_start {
+        let tournament_start = self.tournament_start(entrants);
+        if let Some(start) = tournament_start {
             self.unseat_casters(entrants, start);
         } else {
-            for entrant in entrants.iter_mut().filter(|entrant| plays(entrant)) {
+            for entrant in entrants.iter_mut().filter(|entrant| entrant.plays()) {
                 entrant.player.race = self.race(entrant);
             }
         }
-        let has_own_side = |entrant: &Entrant| plays(entrant) && entrant.leader.is_none();
-        let sides: Vec<_> = entrants
-            .iter()
-            .map(|entrant| self.side(entrant).filter(|_| has_own_side(entrant)))
-            .collect();
-        for Made { side, time, moment, name } in self.builds.finish(problems) {
-            if let Some(place) = sides.iter().position(|own| *own == Some(side))
-                && late_start.is_none_or(|start| time > start)
-            {
-                entrants[place].player.build.push(Step {
-                    duration: self.clock.at(time),
-                    moment,
-                    name,
-                });
+
+        let sides: Vec<_> = entrants.iter().map(|entrant| self.side_led_by(entrant)).collect();
+        for SideStep { side, time, moment, name } in self.builds.finish(problems) {
+            // What a tournament's map hands out up to its start, nobody has built.
+            if tournament_start.is_some_and(|start| time <= start) {
+                continue;
+            }
+            if let Some(place) = sides.iter().position(|led| *led == Some(side)) {
+                let step = Step { duration: self.clock.at(time), moment, name };
+                entrants[place].player.build.push(step);
             }
         }
-        for place in 0..entrants.len() {
-            if let Some(leader) = entrants[place].leader {
-                let Player { race, team, result, .. } = entrants[leader].player;
-                let partner = &mut entrants[place].player;
-                (partner.race, partner.team, partner.result) = (race, team, result);
-            }
-        }
+        copy_leaders_to_partners(entrants);
     }
 
     fn side(&self, entrant: &Entrant) -> Option<SideId> {
         self.builds.side_of(entrant.slot_index)
     }
 
-    fn hall(&self, entrant: &Entrant) -> Option<(Time, &'static str)> {
+    /// The side whose steps are this entrant's. A shared side's are its leader's alone.
+    fn side_led_by(&self, entrant: &Entrant) -> Option<SideId> {
+        if entrant.plays() && entrant.leader.is_none() { self.side(entrant) } else { None }
+    }
+
+    fn hall(&self, entrant: &Entrant) -> Option<Hall> {
         self.builds.hall_of(self.side(entrant)?)
+    }
+
+    /// The race of the entrant's first main building, if that was born at this time.
+    fn race_of_hall_born_at(&self, time: Time, entrant: &Entrant) -> Option<&'static str> {
+        let hall = self.hall(entrant)?;
+        if hall.born == time { Some(hall.race) } else { None }
     }
 
     /// The sources are tried from the surest on.
     fn race(&self, entrant: &Entrant) -> Option<&'static str> {
-        let born = self.hall(entrant).filter(|(time, _)| *time == Time(0)).map(|(_, race)| race);
-        let ordered = entrant.player.build.iter().find_map(|step| race_of(&step.name.code));
+        let orders = &entrant.player.build;
         self.assigned_race(entrant)
-            .or(born)
+            .or_else(|| self.race_of_hall_born_at(Time(0), entrant))
             .or(entrant.chosen_race)
-            .or(ordered)
+            .or_else(|| orders.iter().find_map(|step| races::of_product(&step.name.code)))
             .or(entrant.worded_race)
     }
 
+    /// The race that the metadata says the game gave to the entrant's side.
     fn assigned_race(&self, entrant: &Entrant) -> Option<&'static str> {
         let SideId(side) = self.side(entrant)?;
-        let standing =
-            self.metadata.as_ref()?.players.iter().find(|entry| entry.player_id == side)?;
-        RACES.into_iter().find(|race| standing.assigned_race.as_deref() == race.get(..4))
+        let standings = &self.metadata.as_ref()?.players;
+        let standing = standings.iter().find(|standing| standing.player_id == side)?;
+        races::abbreviated(standing.assigned_race.as_deref()?)
     }
 
     /// A tournament's map has a lobby of its own: everyone starts on one team, and later it gives
-    /// two of them a main building. This is the time of that.
-    fn late_start(&self, entrants: &[Entrant]) -> Option<Time> {
-        let playing = || entrants.iter().filter(|entrant| plays(entrant));
-        let team = playing().next()?.player.team?;
-        let births = || playing().filter_map(|entrant| self.hall(entrant)).map(|(time, _)| time);
-        let start = births().min()?;
-        let is_tournament = self.may_have_casters
-            && playing().all(|entrant| entrant.player.team == Some(team))
-            && start > Time(0)
-            && births().filter(|time| *time == start).count() == 2;
-        is_tournament.then_some(start)
+    /// two of them a main building. This is the time of that, if the game looks so.
+    fn tournament_start(&self, entrants: &[Entrant]) -> Option<Time> {
+        if !self.may_have_casters {
+            return None;
+        }
+        let playing: Vec<_> = entrants.iter().filter(|entrant| entrant.plays()).collect();
+        let team = playing.first()?.player.team?;
+        if playing.iter().any(|entrant| entrant.player.team != Some(team)) {
+            return None;
+        }
+        let halls: Vec<_> = playing.iter().filter_map(|entrant| self.hall(entrant)).collect();
+        let start = halls.iter().map(|hall| hall.born).min()?;
+        let starters = halls.iter().filter(|hall| hall.born == start).count();
+        if start > Time(0) && starters == DUELLISTS { Some(start) } else { None }
     }
 
+    /// Those who get a main building at the `start` get a team each, and the others become observers.
     fn unseat_casters(&self, entrants: &mut [Entrant], start: Time) {
         let mut teams = (1..).map(Team);
-        for entrant in entrants.iter_mut().filter(|entrant| plays(entrant)) {
-            let hall = self.hall(entrant).filter(|(time, _)| *time == start);
+        for entrant in entrants.iter_mut().filter(|entrant| entrant.plays()) {
+            let race = self.race_of_hall_born_at(start, entrant);
             let player = &mut entrant.player;
-            match hall {
-                Some((_, race)) => (player.race, player.team) = (Some(race), teams.next()),
-                None => {
-                    (player.role, player.team, player.result) = (Some(Role::Observer), None, None);
-                }
+            if race.is_some() {
+                player.race = race;
+                player.team = teams.next();
+            } else {
+                player.role = Some(Role::Observer);
+                player.team = None;
+                player.result = None;
             }
         }
+    }
+}
+
+/// Two people who share a side in Archon mode have one race, one team and one result.
+fn copy_leaders_to_partners(entrants: &mut [Entrant]) {
+    for place in 0..entrants.len() {
+        let Some(leader) = entrants[place].leader else { continue };
+        let Player { race, team, result, .. } = entrants[leader].player;
+        let partner = &mut entrants[place].player;
+        partner.race = race;
+        partner.team = team;
+        partner.result = result;
     }
 }

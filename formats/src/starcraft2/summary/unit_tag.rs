@@ -1,13 +1,15 @@
 //! How the tracker names a unit.
 
-use crate::starcraft2::members::Whole;
-
-/// A unit's place in the game's table, and how often that place has been used.
+/// The game keeps its units in a table, and gives the place of a dead one to the next. So it takes
+/// both the place and a count of its uses to name a unit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct UnitTag([Option<i64>; 2]);
+pub(super) struct UnitTag {
+    index: Option<i64>,
+    recycle: Option<i64>,
+}
 
 impl UnitTag {
-    pub(super) fn new(index: Option<Whole>, recycle: Option<Whole>) -> Self {
-        Self([index, recycle].map(|part| part.map(|part| part.value)))
+    pub(super) fn new(index: Option<i64>, recycle: Option<i64>) -> Self {
+        Self { index, recycle }
     }
 }

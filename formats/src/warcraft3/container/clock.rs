@@ -46,7 +46,7 @@ impl Timeline {
     pub(crate) fn of(game: Option<&GameRecord>, mut walker: Walker) -> Self {
         let mut clock = start(game);
         let mut follow_all = || -> Result<()> {
-            while walker.next_frame().transpose()?.is_some() {
+            while walker.next_raw_record().transpose()?.is_some() {
                 while walker.next_block().transpose()?.is_some() {
                     while let Some(timed) = walker.next_action() {
                         follow(&mut clock, timed.time, &timed.action);

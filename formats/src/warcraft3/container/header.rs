@@ -1,21 +1,41 @@
+//! The header of a file.
+//!
+//! A replay starts with a fixed text, five [`Sizes`], the [`Header`] proper and a CRC of all that.
+//! The header has had two forms: one up to 1.06, and a longer one since, which also names the
+//! product. The compressed blocks mostly follow at once, but the declared size of the header may
+//! leave a gap before them. NetEase's platform puts data of its own in front of the whole replay.
+
 use std::ops::Range;
 
 use actionwire_schema::{Layout, Meta, Numbered, Version, layout};
 
-use super::FILE;
 use super::blocks::{self, BlockWidth};
+use super::{FILE, too_large};
 use crate::replay::signature::{NETEASE, WARCRAFT3 as MAGIC, is_warcraft3};
 use crate::replay::{Dated, word};
 use crate::warcraft3::version::Written;
 use crate::warcraft3::{ItemId, Patch};
 use crate::{Error, ErrorKind, Game, Result};
 
-/// The size of a header from 1.07 on.
+/// The size of a header from 1.07 on, with all that belongs to it.
 const LATER_SIZE: u32 = 68;
+/// The size of the [`Sizes`].
+const SIZES_SIZE: usize = 5 * size_of::<u32>();
+const CHECKSUM_SIZE: usize = size_of::<u32>();
 
-/// The first version number of Reforged, whose blocks have wider sizes.
+// The `version` of each release that changed the container.
+const PATCH_1_02: u32 = 2;
+const PATCH_1_03: u32 = 3;
+const PATCH_1_07: u32 = 7;
+const PATCH_1_14: u32 = 14;
+const PATCH_1_29: u32 = 29;
 const REFORGED: u32 = 10_032;
 const PATCH_2_0: u32 = 10_100;
+
+/// Patch 1.14b kept the `version` of 1.14, and starts with this `build`.
+const BUILD_OF_1_14B: u16 = 6040;
+/// The `flags` of a multiplayer game.
+const MULTIPLAYER: u16 = 0x8000;
 
 /// The sizes at the start of a header.
 #[layout(Patch)]
@@ -52,41 +72,75 @@ impl Header {
     /// The header of a release in this era.
     pub(crate) fn typical(patch: Patch) -> Self {
         let (version, build) = Meta::<Written>::meta(&patch).typical;
-        let product = (patch > Patch::V1_00).then_some(ItemId::from_code(*b"W3XP"));
-        Self { product, version, build, flags: 0x8000, ..Self::default() }
+        let product = if patch >= Patch::V1_07 { Some(ItemId::from_code(*b"W3XP")) } else { None };
+        Self { product, version, build, flags: MULTIPLAYER, ..Self::default() }
     }
 
     /// The patch as people write it.
     pub fn release(&self) -> String {
+        /// From Reforged on, the `version` is this and then the release: 100 for each major one
+        /// after the first, and 1 for each minor one.
+        const REFORGED_BASE: u32 = 10_000;
         match self.version {
-            14 if self.build >= 6040 => "1.14b".to_owned(),
+            PATCH_1_14 if self.build >= BUILD_OF_1_14B => "1.14b".to_owned(),
             minor @ ..100 => format!("1.{minor:02}"),
-            beta @ ..10_000 => format!("beta {beta}"),
-            number => format!("{}.{}", number / 100 - 99, number % 100),
+            beta @ ..REFORGED_BASE => format!("beta {beta}"),
+            version => {
+                let release = version - REFORGED_BASE;
+                format!("{}.{}", 1 + release / 100, release % 100)
+            }
         }
     }
 
     /// Whether no layouts are known to be right for it.
     pub(crate) fn is_newer_than_known(&self) -> bool {
         let Some(release) = Patch::parse_number(&self.release()) else { return false };
-        let (version, build) = Patch::ALL.last().map(first_header).unwrap_or_default();
-        // A patch may keep the version, but one that changes much starts a new thousand of builds.
-        // Such a patch is known once the axis knows a release that no header's version spells.
-        let is_disguised = self.version == version
-            && self.build / 1000 > build / 1000
-            && Patch::newest_known().parts().starts_with(release.parts());
-        is_disguised || !Patch::knows(release)
+        let (newest_version, newest_build) =
+            Patch::ALL.last().map(first_header).unwrap_or_default();
+        // A patch may keep the `version` of the one before it, as 2.0.2 did. One that changes much
+        // still starts a new thousand of builds, and so can be told from the newest era.
+        let has_later_builds =
+            self.version == newest_version && self.build / 1000 > newest_build / 1000;
+        // Such a patch is known once the axis knows a release that this `version` does not spell.
+        let is_newest_known = Patch::newest_known().parts().starts_with(release.parts());
+        (has_later_builds && is_newest_known) || !Patch::knows(release)
     }
 
-    /// The team of observers and referees, which is the first after the players'.
+    /// Whether the header of this release should have a `product`.
+    pub(crate) fn expects_product(&self) -> bool {
+        self.version >= PATCH_1_07
+    }
+
+    /// Whether the replays of this release record chat.
+    pub(crate) fn has_chat(&self) -> bool {
+        self.version >= PATCH_1_07
+    }
+
+    /// Whether the lobby's slots have an `ai_level` in this release.
+    pub(crate) fn has_ai_levels(&self) -> bool {
+        self.version >= PATCH_1_03
+    }
+
+    /// Whether the lobby's slots have a `handicap` in this release.
+    pub(crate) fn has_handicaps(&self) -> bool {
+        self.version >= PATCH_1_07
+    }
+
+    /// The most players in a game of this release.
+    fn most_players(&self) -> u8 {
+        if self.version >= PATCH_1_29 { 24 } else { 12 }
+    }
+
+    /// The team of observers and referees. Each player can have a team, and this is the next one.
     pub(crate) fn observers_team(&self) -> u8 {
-        const TWENTY_FOUR_PLAYERS: u32 = 29;
-        if self.version < TWENTY_FOUR_PLAYERS { 12 } else { 24 }
+        self.most_players()
     }
 
-    /// Whether the release has Reforged's account records, and whether under the id of 2.0.2.
+    /// Whether the release has Reforged's account records: under their first id or, if `shifted`,
+    /// under the one that they have from 2.0.2 on.
     pub(crate) fn has_profiles(&self, shifted: bool) -> bool {
-        self.version >= if shifted { PATCH_2_0 } else { REFORGED }
+        let first_version = if shifted { PATCH_2_0 } else { REFORGED };
+        self.version >= first_version
     }
 
     pub(crate) fn block_width(&self) -> BlockWidth {
@@ -95,7 +149,7 @@ impl Header {
 
     /// Whether time slots and checksums have the ids of 1.00 to 1.02.
     pub(crate) fn has_first_ids(&self) -> bool {
-        self.product.is_none() && self.version <= 2
+        self.product.is_none() && self.version <= PATCH_1_02
     }
 
     /// The era of the container, which does not depend on that of the actions.
@@ -111,28 +165,26 @@ impl Header {
         block_count: usize,
         stream_size: usize,
     ) -> Result<Vec<u8>> {
-        let size = |size: usize| {
-            u32::try_from(size).map_err(|_| Error::unrepresentable("a replay holds at most 4 GiB"))
-        };
-        let own = self
+        let narrow = |size: usize| u32::try_from(size).map_err(|_| too_large());
+        let fields = self
             .encode(self.framing())
             .map_err(|error| error.in_field("header").in_version(self.release()))?;
-        let header_size =
-            MAGIC.len() + size_of::<[u32; 5]>() + own.len() + size_of::<u32>() + gap.len();
+        let header_size = MAGIC.len() + SIZES_SIZE + fields.len() + CHECKSUM_SIZE + gap.len();
         let sizes = Sizes {
-            header: size(header_size)?,
-            file: size(header_size + blocks.len())?,
+            header: narrow(header_size)?,
+            file: narrow(header_size + blocks.len())?,
             header_version: self.product.is_some().into(),
-            stream: size(stream_size)?,
-            blocks: size(block_count)?,
+            stream: narrow(stream_size)?,
+            blocks: narrow(block_count)?,
         };
-        let mut bytes = [MAGIC, &sizes.encode(self.framing())?, &own].concat();
+        let mut bytes = [MAGIC, &sizes.encode(self.framing())?, &fields].concat();
         bytes.extend(checksum(&bytes, gap).to_le_bytes());
         bytes.extend(gap);
         Ok(bytes)
     }
 }
 
+/// The `version` and the `build` of the first release in an era.
 #[allow(clippy::trivially_copy_pass_by_ref, reason = "it is given to iterators")]
 fn first_header(patch: &Patch) -> (u32, u16) {
     Meta::<Written>::meta(patch).first
@@ -172,9 +224,19 @@ impl Dated for Header {
     }
 }
 
+impl Sizes {
+    /// The era whose form of the [`Header`] follows.
+    fn framing(&self) -> Patch {
+        // The early form has the `header_version` 0. But so has a later header that the game never
+        // finished, and that one is known by its size, which is either the later one or 0 too.
+        let has_early_size = self.header != 0 && self.header != LATER_SIZE;
+        if self.header_version == 0 && has_early_size { Patch::V1_00 } else { Patch::V1_07 }
+    }
+}
+
 /// The CRC of a header, given what comes before and after the CRC's own field, which counts as zero.
 fn checksum(fields: &[u8], gap: &[u8]) -> u32 {
-    crc32fast::hash(&[fields, &[0; 4], gap].concat())
+    crc32fast::hash(&[fields, &[0; CHECKSUM_SIZE], gap].concat())
 }
 
 /// A header, and its place in the file.
@@ -184,48 +246,62 @@ pub(crate) struct Located {
     pub(crate) start: usize,
     /// What lies between the header's fields and the first block; mostly nothing.
     pub(crate) gap: Range<usize>,
+    /// Says that the header does not match its checksum, if that is so.
     pub(crate) warning: Option<Error>,
+}
+
+/// The size of NetEase's prefix: a fixed part, and two more whose sizes that part gives.
+fn netease_prefix_size(file: &[u8]) -> Option<usize> {
+    const FIXED_SIZE: usize = 128;
+    const DATA_SIZE_AT: usize = 12;
+    /// The size of the other part is the product of the numbers at these two places.
+    const FIRST_FACTOR_AT: usize = 16;
+    const SECOND_FACTOR_AT: usize = 20;
+    let number_at = |at| usize::try_from(word(file, at)?).ok();
+    let other_size = number_at(FIRST_FACTOR_AT)?.checked_mul(number_at(SECOND_FACTOR_AT)?)?;
+    FIXED_SIZE.checked_add(number_at(DATA_SIZE_AT)?)?.checked_add(other_size)
 }
 
 /// Where the header starts: after NetEase's prefix, if there is one.
 pub(crate) fn find(file: &[u8]) -> Option<usize> {
-    if !file.starts_with(NETEASE) {
-        return file.starts_with(MAGIC).then_some(0);
-    }
-    let word = |at| usize::try_from(word(file, at)?).ok();
-    let start = word(16)?.checked_mul(word(20)?)?.checked_add(word(12)?)?.checked_add(128)?;
-    file.get(start..)?.starts_with(MAGIC).then_some(start)
+    let start = if file.starts_with(NETEASE) { netease_prefix_size(file)? } else { 0 };
+    if file.get(start..)?.starts_with(MAGIC) { Some(start) } else { None }
 }
 
 pub(crate) fn read(file: &[u8]) -> Result<Located> {
-    let start = find(file).ok_or_else(|| {
+    let Some(start) = find(file) else {
         if is_warcraft3(file) {
-            Error::invalid("no replay follows the NetEase prefix: the file is cut or damaged")
-        } else {
-            Game::Warcraft3.mismatch(file)
+            let message = "no replay follows the NetEase prefix: the file is cut or damaged";
+            return Err(Error::invalid(message));
         }
-    })?;
-    let cut = |_| {
+        return Err(Game::Warcraft3.mismatch(file));
+    };
+    let cut = || {
         Error::new(ErrorKind::Truncated, "the file ends inside its header")
             .in_stream(FILE, file.len())
     };
     let mut rest = &file[start + MAGIC.len()..];
-    let sizes = Sizes::decode_next(&mut rest, Patch::V1_00).map_err(cut)?;
-    // A header that was never finished may lack its version, or its size too.
-    let is_early = sizes.header_version == 0 && ![0, LATER_SIZE].contains(&sizes.header);
-    let framing = if is_early { Patch::V1_00 } else { Patch::V1_07 };
-    let header = Header::decode_next(&mut rest, framing).map_err(cut)?;
-    let checked = &file[start..file.len() - rest.len()];
-    let stored = u32::from_le_bytes(*rest.first_chunk().ok_or_else(|| cut(Error::truncated()))?);
-    let end = start + checked.len() + size_of::<u32>();
-    // A size that leads to no block is damaged, and the blocks follow at once.
-    let declared = start.saturating_add(sizes.header as usize);
-    let is_followed = declared > end && file.get(declared..).is_some_and(blocks::starts_with_block);
-    let gap = end..if is_followed { declared } else { end };
-    let is_sound = [&[][..], &file[gap.clone()]].iter().any(|gap| stored == checksum(checked, gap));
-    let warning = (!is_sound).then(|| {
-        Error::new(ErrorKind::Checksum, "the header does not match its checksum")
-            .in_stream(FILE, start)
-    });
+    let sizes = Sizes::decode_next(&mut rest, Patch::V1_00).map_err(|_| cut())?;
+    let header = Header::decode_next(&mut rest, sizes.framing()).map_err(|_| cut())?;
+    let checksum_at = file.len() - rest.len();
+    let stored_checksum = word(file, checksum_at).ok_or_else(cut)?;
+    let end = checksum_at + CHECKSUM_SIZE;
+
+    // A declared size that leads to no block is damaged, and the blocks then follow at once.
+    let declared_end = start.saturating_add(sizes.header as usize);
+    let has_gap =
+        declared_end > end && file.get(declared_end..).is_some_and(blocks::starts_with_block);
+    let gap = if has_gap { end..declared_end } else { end..end };
+
+    // A program that inserts a gap may or may not count it in, so either checksum passes.
+    let fields = &file[start..checksum_at];
+    let is_sound = stored_checksum == checksum(fields, &[])
+        || stored_checksum == checksum(fields, &file[gap.clone()]);
+    let warning = if is_sound {
+        None
+    } else {
+        let message = "the header does not match its checksum";
+        Some(Error::new(ErrorKind::Checksum, message).in_stream(FILE, start))
+    };
     Ok(Located { header, sizes, start, gap, warning })
 }

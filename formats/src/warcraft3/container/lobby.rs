@@ -1,9 +1,13 @@
 //! The records that come before the game starts.
+//!
+//! A stream opens with a [`GameRecord`], which names the game and its host and holds the map's
+//! [`Settings`]. A [`PlayerRecord`] follows for each other person, from 1.32 on some [`Profile`]s,
+//! and then the [`SlotTable`], which gives people and computers their teams, colours and races.
 
 use actionwire_schema::{Bytes, Layout, Text, layout};
 
 use crate::warcraft3::Patch;
-use crate::{Error, PlayerId, Result};
+use crate::{PlayerId, Result};
 
 /// A human player or an observer.
 #[layout(Patch)]
@@ -24,7 +28,7 @@ impl Player {
 
     /// The race, in the bits of [`Slot::race`], where a ladder game has it in `extra`.
     pub(crate) fn ladder_race(&self) -> Option<u8> {
-        (self.extra.len() == Self::LADDER_EXTRA).then(|| self.extra[Self::RACE_AT])
+        if self.extra.len() == Self::LADDER_EXTRA { Some(self.extra[Self::RACE_AT]) } else { None }
     }
 
     /// An `extra` that has nothing but that race.
@@ -81,39 +85,53 @@ pub struct Settings {
     pub rest: Bytes,
 }
 
-/// To keep zeros out, each seven bytes are stored with their low bits set, after a byte that holds
-/// their true low bits.
-const GROUP: usize = 7;
+/// The settings have never changed, so the first era stands for all. This says so in an error.
+const EVERY_PATCH: &str = "1.00 or later";
 
 impl GameRecord {
     /// Decodes the settings.
     pub fn settings(&self) -> Result<Settings> {
-        let groups =
-            self.encoded_settings.as_bytes().chunks(GROUP + 1).filter_map(<[u8]>::split_first);
-        let bytes = groups.flat_map(|(mask, group)| {
-            group.iter().zip(1..).map(move |(byte, bit)| byte & !1 | mask >> bit & 1)
-        });
-        Settings::decode(&bytes.collect::<Vec<_>>(), Patch::V1_00).map_err(|error| {
-            Error::invalid(format!("the game's settings do not decode: {}", error.message()))
+        let plain = restore_low_bits(self.encoded_settings.as_bytes());
+        Settings::decode(&plain, Patch::V1_00).map_err(|error| {
+            error.in_version(EVERY_PATCH).context("the game's settings do not decode")
         })
     }
 
     /// Encodes and stores the settings.
     pub fn set_settings(&mut self, settings: &Settings) -> Result<()> {
-        let mut encoded = Vec::new();
-        // The settings are the same in every patch, so an error names none.
-        let plain = settings.encode(Patch::V1_00).map_err(|error| {
-            Error::new(error.kind(), error.message().to_owned())
-                .in_field(error.field().unwrap_or("settings"))
-        })?;
-        for group in plain.chunks(GROUP) {
-            encoded
-                .push(group.iter().zip(1..).fold(1, |mask, (byte, bit)| mask | (byte & 1) << bit));
-            encoded.extend(group.iter().map(|byte| byte | 1));
-        }
-        self.encoded_settings = encoded.into();
+        let plain = settings.encode(Patch::V1_00).map_err(|error| error.in_version(EVERY_PATCH))?;
+        self.encoded_settings = set_low_bits(&plain).into();
         Ok(())
     }
+}
+
+/// The settings are stored as a text, which a zero byte would end. So the lowest bit of each byte
+/// is set, and before each group of this many bytes stands a mask, whose bits from the second on
+/// are their true lowest bits.
+const GROUP: usize = 7;
+
+fn set_low_bits(plain: &[u8]) -> Vec<u8> {
+    let mut encoded = Vec::new();
+    for group in plain.chunks(GROUP) {
+        let mut mask = 1;
+        for (byte, bit) in group.iter().zip(1..) {
+            mask |= (byte & 1) << bit;
+        }
+        encoded.push(mask);
+        encoded.extend(group.iter().map(|byte| byte | 1));
+    }
+    encoded
+}
+
+fn restore_low_bits(encoded: &[u8]) -> Vec<u8> {
+    let mut plain = Vec::new();
+    for (mask, group) in encoded.chunks(1 + GROUP).filter_map(<[u8]>::split_first) {
+        for (byte, bit) in group.iter().zip(1..) {
+            let low_bit = (mask >> bit) & 1;
+            plain.push((byte & !1) | low_bit);
+        }
+    }
+    plain
 }
 
 /// A further player.
@@ -136,9 +154,14 @@ pub struct Profile {
 }
 
 /// The bytes of a [`SlotTable`] that are not slots.
-const TABLE_FRAME: usize = 7;
+const TABLE_OVERHEAD: usize = 7;
 /// The bytes that a [`Slot`] has in every patch.
 const SLOT_CORE: usize = 7;
+
+/// The size of each slot in a table of `length` bytes that has `count` of them.
+fn slot_size(length: u16, count: u8) -> usize {
+    usize::from(length).saturating_sub(TABLE_OVERHEAD) / usize::from(count.max(1))
+}
 
 /// The lobby's slots.
 #[layout(Patch)]
@@ -148,15 +171,13 @@ const SLOT_CORE: usize = 7;
 })]
 pub struct SlotTable {
     #[br(temp)]
-    #[bw(try_calc = u16::try_from(TABLE_FRAME + slots.iter().map(Slot::size).sum::<usize>()))]
+    #[bw(try_calc = u16::try_from(TABLE_OVERHEAD + slots.iter().map(Slot::size).sum::<usize>()))]
     length: u16,
     #[br(temp)]
     #[bw(try_calc = u8::try_from(slots.len()))]
     count: u8,
     /// The slots. Replays from Blizzard's site have none.
-    #[br(count = count, args {
-        inner: (version, usize::from(length).saturating_sub(TABLE_FRAME) / usize::from(count.max(1))),
-    })]
+    #[br(count = count, args { inner: (version, slot_size(length, count)) })]
     #[bw(args(version))]
     pub slots: Vec<Slot>,
     /// The seed of the game's random numbers.
@@ -196,13 +217,17 @@ pub struct Slot {
 impl Slot {
     /// The `status` of a slot that a person or a computer has.
     pub(crate) const TAKEN: u8 = 2;
+    /// The `ai_level` of a computer that is neither easy nor insane, and of every person.
+    pub(crate) const NORMAL_AI: u8 = 1;
+    /// The `handicap` of a player who has none.
+    pub(crate) const NO_HANDICAP: u8 = 100;
 
     pub(crate) fn is_taken(&self) -> bool {
         self.status == Self::TAKEN
     }
 
     fn size(&self) -> usize {
-        SLOT_CORE + self.ai_level.iter().chain(&self.handicap).count()
+        SLOT_CORE + usize::from(self.ai_level.is_some()) + usize::from(self.handicap.is_some())
     }
 }
 
@@ -221,6 +246,7 @@ pub struct Lobby {
 impl Lobby {
     /// Every human player and observer.
     pub fn players(&self) -> impl Iterator<Item = &Player> {
-        self.game.iter().map(|game| &game.player).chain(&self.others)
+        let host = self.game.as_ref().map(|game| &game.player);
+        host.into_iter().chain(&self.others)
     }
 }

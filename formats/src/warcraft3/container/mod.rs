@@ -4,13 +4,15 @@ pub(crate) mod accounts;
 mod blocks;
 pub(crate) mod clock;
 pub(crate) mod frames;
+pub(crate) mod framing;
 mod header;
 mod inflated;
-mod inflater;
 mod lobby;
 mod notices;
 pub(crate) mod outline;
-pub(crate) mod records;
+mod records;
+mod slot_reader;
+pub(crate) mod stream;
 pub(crate) mod survey;
 pub(crate) mod unpacked;
 pub(crate) mod writer;
@@ -25,3 +27,8 @@ pub(crate) use unpacked::pack;
 /// The names of the places in which offsets count.
 const FILE: &str = "file";
 const STREAM: &str = "decompressed stream";
+
+/// The error for a size that the header's fields cannot hold.
+fn too_large() -> crate::Error {
+    crate::Error::unrepresentable("a replay holds at most 4 GiB")
+}

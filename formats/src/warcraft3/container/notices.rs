@@ -1,4 +1,8 @@
 //! The records that are neither time slots nor checksums.
+//!
+//! They make up the lobby, mark the steps from the countdown to the start of the game, and after
+//! that tell of chat and of players who leave. None has a length that the others share, so a notice
+//! with an unknown id ends what can be read of a stream.
 
 use actionwire_schema::{Bytes, Text, choice, layout, open_enum};
 
@@ -96,7 +100,7 @@ pub struct Chat {
     #[bw(ignore)]
     body: Vec<u8>,
     /// The message.
-    #[br(calc = body.split(|byte| *byte == 0).next().unwrap_or_default().into())]
+    #[br(calc = before_first_zero(&body).into())]
     #[bw(assert(!text.as_bytes().contains(&0), "a zero byte would end the text early"))]
     #[bw(map = |text: &Text| text.as_bytes().to_vec())]
     pub text: Text,
@@ -108,8 +112,15 @@ pub struct Chat {
     pub ending: Bytes,
 }
 
+/// The bytes of a [`Chat`] that its length counts before the text: the flag and any audience.
 fn head_size(audience: Option<Audience>) -> usize {
-    1 + audience.map_or(0, |_| size_of::<Audience>())
+    const FLAG_SIZE: usize = 1;
+    if audience.is_some() { FLAG_SIZE + size_of::<Audience>() } else { FLAG_SIZE }
+}
+
+fn before_first_zero(bytes: &[u8]) -> &[u8] {
+    let length = bytes.iter().position(|byte| *byte == 0).unwrap_or(bytes.len());
+    &bytes[..length]
 }
 
 /// The players' states differ.

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::frames::Stream;
+use super::stream::Stream;
 use super::survey::{Quirk, Survey};
 use super::{Header, header, inflated};
 use crate::{Error, Limits, Result, replay};

@@ -111,7 +111,7 @@ impl Surveyor {
         let has_lobby = self.has_game && self.has_slots;
         let lacks_lobby = !has_lobby && !self.may_hide_lobby;
         survey.quirks.extend(lacks_lobby.then_some(Quirk::NoLobby));
-        let has_other_form = header.product.is_some() != (header.version >= 7);
+        let has_other_form = header.product.is_some() != header.expects_product();
         survey.quirks.extend(has_other_form.then_some(Quirk::HeaderForm));
         let played = self.clock.at(Time(survey.length.increments_ms));
         survey.length.played_ms = played.as_millis().try_into().ok();
@@ -128,7 +128,6 @@ impl Surveyor {
     }
 
     fn notice(&mut self, notice: &Notice) {
-        let version = self.header.version;
         match notice {
             Notice::Game(_) | Notice::Player(_) | Notice::Slots(_) if self.has_started => {
                 self.note(Quirk::MisplacedLobby, true);
@@ -147,9 +146,10 @@ impl Surveyor {
                     .slots
                     .iter()
                     .map(|slot| (slot.ai_level.is_some(), slot.handicap.is_some()));
-                self.note(Quirk::SlotSize, sizes.any(|size| size != (version >= 3, version >= 7)));
+                let expected = (self.header.has_ai_levels(), self.header.has_handicaps());
+                self.note(Quirk::SlotSize, sizes.any(|size| size != expected));
             }
-            Notice::Chat(_) => self.note(Quirk::Chat, version < 7),
+            Notice::Chat(_) => self.note(Quirk::Chat, !self.header.has_chat()),
             Notice::Profile(_) => self.note(Quirk::Profile, !self.header.has_profiles(false)),
             Notice::ShiftedProfile(_) => self.note(Quirk::Profile, !self.header.has_profiles(true)),
             _ => {}

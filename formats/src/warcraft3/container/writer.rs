@@ -1,8 +1,8 @@
 //! Appends records to a stream, and makes a file of it.
 
-use super::frames::Stream;
+use super::framing::Framing;
 use super::outline::Outline;
-use super::records::Framing;
+use super::stream::Stream;
 use super::survey::{Quirk, Survey, Surveyor};
 use super::{Header, Record, blocks, header};
 use crate::replay::Dated;
@@ -117,7 +117,7 @@ impl Writer {
     fn check_era(&self) -> Result<()> {
         let stream = Stream { bytes: &self.stream, header: &self.header, damage: None };
         let (own, found) = (self.patch, stream.era());
-        if own == found || stream.reads_alike([own, found]) {
+        if own == found || stream.reads_alike(own, found) {
             return Ok(());
         }
         let message = format!(

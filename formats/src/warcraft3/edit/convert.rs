@@ -6,7 +6,7 @@ use actionwire_schema::{Actions, Layout, Numbered, VersionNumber};
 
 use super::rewrite::retain;
 use crate::warcraft3::container::survey::is_alliance_as_payload;
-use crate::warcraft3::container::{Header, Notice, Profile, Record, SlotTable};
+use crate::warcraft3::container::{Header, Notice, Profile, Record, Slot, SlotTable};
 use crate::warcraft3::{Action, Patch};
 use crate::{Error, Result, Time};
 
@@ -75,7 +75,7 @@ impl Converter {
                 });
                 outcome?;
             }
-            Record::Notice(Notice::Chat(_)) if self.header.version < 7 => {
+            Record::Notice(Notice::Chat(_)) if !self.header.has_chat() => {
                 return self.leave_out(
                     "Chat",
                     time,
@@ -126,7 +126,7 @@ impl Converter {
     }
 
     fn slots(&self, table: &mut SlotTable) -> Result<()> {
-        let (version, observers) = (self.header.version, self.header.observers_team());
+        let observers = self.header.observers_team();
         for slot in &mut table.slots {
             slot.team = match slot.team {
                 team if team == self.old_observers => observers,
@@ -138,8 +138,10 @@ impl Converter {
                 }
                 team => team,
             };
-            slot.ai_level = (version >= 3).then_some(slot.ai_level.unwrap_or(1));
-            slot.handicap = (version >= 7).then_some(slot.handicap.unwrap_or(100));
+            slot.ai_level =
+                self.header.has_ai_levels().then_some(slot.ai_level.unwrap_or(Slot::NORMAL_AI));
+            slot.handicap =
+                self.header.has_handicaps().then_some(slot.handicap.unwrap_or(Slot::NO_HANDICAP));
         }
         Ok(())
     }

@@ -66,8 +66,8 @@ impl Document {
             team: index,
             color: index,
             race: 0x20,
-            ai_level: Some(1),
-            handicap: (patch >= Patch::V1_07).then_some(100),
+            ai_level: Some(Slot::NORMAL_AI),
+            handicap: (patch >= Patch::V1_07).then_some(Slot::NO_HANDICAP),
         });
         let slots =
             SlotTable { slots: slots.collect(), start_spots: count, ..SlotTable::default() };

@@ -13,7 +13,7 @@ use self::result::{Departure, Referee};
 use super::Patch;
 use super::container::clock::{self, Timeline};
 use super::container::frames::Walker;
-use super::container::records::Frame;
+use super::container::framing::RawRecord;
 use super::container::{Header, Lobby, Notice, accounts};
 use crate::replay::bounds::{Capped, LONGEST_NAME, clipped};
 use crate::replay::summary::{Activity, Chat, Match, Player};
@@ -128,12 +128,12 @@ impl Reading {
 impl Reader {
     /// Leaves the time of the last record that it has taken in `end`.
     fn read(&mut self, walker: &mut Walker, until: Time, end: &mut Time) -> Result<()> {
-        while let Some(frame) = walker.next_frame().transpose()? {
+        while let Some(frame) = walker.next_raw_record().transpose()? {
             if walker.time() > until {
                 break;
             }
             *end = walker.time();
-            if let Frame::Notice(notice) = frame {
+            if let RawRecord::Notice(notice) = frame {
                 self.see_notice(*notice, *end);
             }
             while let Some(player) = walker.next_block().transpose()? {

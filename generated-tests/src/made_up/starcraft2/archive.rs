@@ -5,6 +5,7 @@ use std::num::Wrapping;
 const HEADER_SIZE: usize = 32;
 const HASH_ROWS: usize = 32;
 const EXISTS_AS_ONE_UNIT: u32 = 0x8100_0000;
+const FIRST_SALT: Wrapping<u32> = Wrapping(0xEEEE_EEEE);
 
 /// The five pages of numbers from which names are hashed and tables enciphered.
 struct Keys([[Wrapping<u32>; 256]; 5]);
@@ -36,7 +37,8 @@ impl Keys {
     }
 
     fn hash(&self, name: &str, page: Page) -> u32 {
-        let (mut hash, mut salt) = (Wrapping(0x7FED_7FED), Wrapping(0xEEEE_EEEE));
+        let mut hash = Wrapping(0x7FED_7FED);
+        let mut salt = FIRST_SALT;
         for letter in name.to_ascii_uppercase().bytes() {
             hash = self.0[page as usize][usize::from(letter)] ^ (hash + salt);
             salt = Wrapping(u32::from(letter) + 3) + hash + salt + (salt << 5);
@@ -45,8 +47,8 @@ impl Keys {
     }
 
     fn enciphered(&self, rows: &[[u32; 4]], table: &str) -> Vec<u8> {
-        let (mut key, mut salt) =
-            (Wrapping(self.hash(table, Page::TableKey)), Wrapping(0xEEEE_EEEE));
+        let mut key = Wrapping(self.hash(table, Page::TableKey));
+        let mut salt = FIRST_SALT;
         let mut bytes = Vec::new();
         for &word in rows.as_flattened() {
             salt += self.0[Page::Cipher as usize][usize::from(key.0.to_le_bytes()[0])];
@@ -65,6 +67,7 @@ fn word(number: usize) -> u32 {
 /// An archive of these members.
 pub(super) fn of(members: &[(String, Vec<u8>)]) -> Vec<u8> {
     const FREE: [u32; 4] = [u32::MAX; 4];
+    const NO_LOCALE: u32 = 0;
     let keys = Keys::new();
     let mut contents: Vec<u8> = Vec::new();
     let mut blocks = Vec::new();
@@ -74,8 +77,9 @@ pub(super) fn of(members: &[(String, Vec<u8>)]) -> Vec<u8> {
         while rows[row] != FREE {
             row = (row + 1) % HASH_ROWS;
         }
-        let checks = [Page::FirstCheck, Page::SecondCheck].map(|page| keys.hash(name, page));
-        rows[row] = [checks[0], checks[1], 0, word(blocks.len())];
+        let first_check = keys.hash(name, Page::FirstCheck);
+        let second_check = keys.hash(name, Page::SecondCheck);
+        rows[row] = [first_check, second_check, NO_LOCALE, word(blocks.len())];
         let size = word(content.len());
         blocks.push([word(HEADER_SIZE + contents.len()), size, size, EXISTS_AS_ONE_UNIT]);
         contents.extend(content);

@@ -1,6 +1,7 @@
 //! A match of StarCraft II. Its times are in loops, of which 224 are ten seconds.
 
 mod archive;
+mod header;
 pub mod tracker;
 
 use actionwire_formats::prelude::*;
@@ -13,7 +14,7 @@ use actionwire_formats::starcraft2::{
 };
 use actionwire_formats::{PlayerId, Time, Timed};
 
-use self::tracker::{born, number, setup, started, text};
+use self::tracker::{born, setup, started};
 use super::{LOSER, TYPED, WINNER};
 
 /// A base build whose tracker names the ability that made a unit.
@@ -49,7 +50,8 @@ impl Game {
     /// A match of 100 seconds that nobody has joined yet.
     pub fn empty(base_build: u32) -> Self {
         let mut lobby = Lobby::default();
-        (lobby.setup.max_teams, lobby.setup.max_races) = (2, 3);
+        lobby.setup.max_teams = 2;
+        lobby.setup.max_races = 3;
         let mut game = Self {
             base_build,
             loops: 2240,
@@ -86,9 +88,10 @@ impl Game {
         let slot = Slot::default().with_control(HUMAN).with_user_id(Some(PlayerId(place)));
         let handle = format!("2-S2-1-{account}");
         self.lobby.slots.push(slot.with_team_id(team).with_toon_handle(handle.into()));
-        let account = Account::default().with_id(number(account.into()));
-        let participant = Participant::default().with_name(text(name)).with_toon(Some(account));
-        self.participants.push(participant.with_result(number(result)));
+        let account = Account::default().with_id(Some(account.into()));
+        let participant =
+            Participant::default().with_name(Some(name.into())).with_toon(Some(account));
+        self.participants.push(participant.with_result(Some(result)));
         self.track(0, setup(i64::from(place) + 1, place.into()))
     }
 
@@ -117,7 +120,7 @@ impl Game {
         let build: MemberBuild = self.base_build.to_string().parse().unwrap();
         let details = Details::default()
             .with_players(Some(Roster::Plain(self.participants.clone())))
-            .with_title(text("Two Fords"));
+            .with_title(Some("Two Fords".into()));
         let known = [
             ("replay.game.events", self.game_events()),
             ("replay.details", details.encode(build).unwrap()),
@@ -129,7 +132,7 @@ impl Game {
         members.extend(self.other_members.clone());
         let names: Vec<_> = members.iter().map(|(name, _)| name.as_str()).collect();
         members.push(("(listfile)".to_owned(), names.join("\r\n").into()));
-        [self.front(), archive::of(&members)].concat()
+        [header::front(self.base_build, self.loops), archive::of(&members)].concat()
     }
 
     /// Its file, opened.
@@ -137,25 +140,10 @@ impl Game {
         Replay::from_bytes(self.file()).unwrap()
     }
 
-    /// All that comes before the archive.
-    fn front(&self) -> Vec<u8> {
-        const ARCHIVE_AT: u32 = 512;
-        // A struct is 05 and its number of fields. Counts and tags are doubled, like numbers.
-        let mut header = b"\x05\x06\x00\x02\x2CStarCraft II replay\x1B11\x02\x05\x0A".to_vec();
-        let version = [5, 0, 0, self.base_build, self.base_build];
-        for (tag, value) in (1..).zip(version).chain([(3, self.loops)]) {
-            header.push(2 * tag);
-            header.extend(number(value.into()).unwrap().encode(MemberBuild::ALL[0]).unwrap());
-        }
-        let sizes = [ARCHIVE_AT, ARCHIVE_AT, header.len().try_into().unwrap()];
-        let mut front = [b"MPQ\x1B", sizes.map(u32::to_le_bytes).as_flattened(), &header].concat();
-        front.resize(ARCHIVE_AT as usize, 0);
-        front
-    }
-
     fn game_events(&self) -> Vec<u8> {
         let build: Build = self.base_build.to_string().parse().unwrap();
-        let (mut bytes, mut previous) = (Vec::new(), Time(0));
+        let mut bytes = Vec::new();
+        let mut previous = Time(0);
         for event in &self.events {
             Starcraft2::encode_into(event, previous, &mut bytes, build).unwrap();
             previous = event.time;
@@ -164,7 +152,8 @@ impl Game {
     }
 
     fn message_events(&self, build: MemberBuild) -> Vec<u8> {
-        let (mut bytes, mut previous) = (Vec::new(), 0);
+        let mut bytes = Vec::new();
+        let mut previous = 0;
         for (time, sender, message) in self.messages.clone() {
             let delta = MessageDelta::new(time - previous);
             let event = MessageEvent::default().with_delta(delta).with_sender(sender);
@@ -175,7 +164,8 @@ impl Game {
     }
 
     fn tracker_events(&self, build: MemberBuild) -> Vec<u8> {
-        let (mut bytes, mut previous) = (Vec::new(), 0);
+        let mut bytes = Vec::new();
+        let mut previous = 0;
         for (time, event) in self.tracker.clone() {
             let delta = TrackerDelta::new(time - previous);
             let event = TrackerEvent::default().with_delta(delta).with_event(event);

@@ -1,21 +1,38 @@
-//! The member `(attributes)`, which has a CRC and a digest of every other member's content.
+//! The member `(attributes)`, which has checksums of the other members' content.
+//!
+//! It starts with a version and with flags that say which columns follow: CRCs, times and MD5
+//! digests, in that order. Each column has an entry for each row of the block table.
 
 use std::ops::Range;
 
 use md5::{Digest as _, Md5};
 
-use super::{Archive, Index};
+use super::{Archive, Index, is_blank};
 use crate::replay::word;
 use crate::{Error, Result};
 
 pub(super) const NAME: &str = "(attributes)";
-const PREFIX: usize = 8;
-/// The flag and the size of each column: CRCs, times and digests. A bit per member may follow.
-const COLUMNS: [(u32, usize); 3] = [(1, 4), (2, 8), (4, 16)];
+const FLAGS_AT: usize = 4;
+const COLUMNS_AT: usize = 8;
+/// No member needs more: an entry in each column, and a bit in a last column that is not read.
+const MOST_BYTES_PER_MEMBER: usize = 32;
 
-/// The CRC and the digest of some content.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Column {
+    flag: u32,
+    entry_size: usize,
+}
+
+const CRCS: Column = Column { flag: 1, entry_size: 4 };
+const TIMES: Column = Column { flag: 2, entry_size: 8 };
+const DIGESTS: Column = Column { flag: 4, entry_size: 16 };
+
+/// The CRC and the digest of content that is seen piece by piece.
 #[derive(Default)]
-pub(super) struct Sums(crc32fast::Hasher, Md5);
+pub(super) struct Sums {
+    crc: crc32fast::Hasher,
+    digest: Md5,
+}
 
 impl Sums {
     pub(super) fn of(content: &[u8]) -> Self {
@@ -24,20 +41,25 @@ impl Sums {
         sums
     }
 
-    pub(super) fn update(&mut self, bytes: &[u8]) {
-        self.0.update(bytes);
-        self.1.update(bytes);
+    pub(super) fn update(&mut self, piece: &[u8]) {
+        self.crc.update(piece);
+        self.digest.update(piece);
     }
 
-    fn finish(self) -> [Vec<u8>; 2] {
-        [self.0.finalize().to_le_bytes().to_vec(), self.1.finalize().to_vec()]
+    /// The two sums as they are stored, each with its column.
+    fn into_entries(self) -> [(Column, Vec<u8>); 2] {
+        let crc = self.crc.finalize().to_le_bytes().to_vec();
+        [(CRCS, crc), (DIGESTS, self.digest.finalize().to_vec())]
     }
 }
 
 pub(super) struct Attributes {
+    /// Its own place in the block table.
     pub(super) index: Index,
     pub(super) bytes: Vec<u8>,
-    /// The members that it covers. Some tools leave out its own entry.
+    /// The columns that it has, in their order.
+    columns: Vec<Column>,
+    /// The number of entries in each.
     rows: usize,
 }
 
@@ -45,43 +67,63 @@ impl Attributes {
     /// `None` if the archive has none.
     pub(super) fn of(archive: &Archive) -> Result<Option<Self>> {
         let Ok(index) = archive.find(NAME) else { return Ok(None) };
-        let count = archive.blocks.len();
-        let bytes = archive.read_small(NAME, PREFIX + 32 * count)?;
-        let flags = word(&bytes, 4).unwrap_or(0);
-        let row: usize =
-            COLUMNS.iter().filter(|(flag, _)| flags & flag != 0).map(|(_, size)| size).sum();
-        let rows = [count, count - 1].into_iter().find(|rows| PREFIX + rows * row <= bytes.len());
-        let rows = rows
-            .ok_or_else(|| Error::invalid(format!("`{NAME}` is too short for {count} members")))?;
-        Ok(Some(Self { index, bytes, rows }))
+        let members = archive.blocks.len();
+        let bytes = archive.read_small(NAME, COLUMNS_AT + members * MOST_BYTES_PER_MEMBER)?;
+        let flags = word(&bytes, FLAGS_AT).unwrap_or(0);
+        let mut columns = vec![CRCS, TIMES, DIGESTS];
+        columns.retain(|column| flags & column.flag != 0);
+
+        let row_size: usize = columns.iter().map(|column| column.entry_size).sum();
+        let has_room_for = |rows: usize| COLUMNS_AT + rows * row_size <= bytes.len();
+        let rows = if has_room_for(members) {
+            members
+        } else if has_room_for(members - 1) {
+            // Some programs leave out the last row, which is that of this member itself.
+            members - 1
+        } else {
+            return Err(Error::invalid(format!("`{NAME}` is too short for {members} members")));
+        };
+        Ok(Some(Self { index, bytes, columns, rows }))
     }
 
-    /// Where a member's CRC and digest lie; an empty range where there is none.
-    fn places(&self, Index(index): Index) -> [Range<usize>; 2] {
-        let (flags, mut start) = (word(&self.bytes, 4).unwrap_or(0), PREFIX);
-        let [crc, _time, digest] = COLUMNS.map(|(flag, size)| {
-            let size = if flags & flag == 0 || index >= self.rows { 0 } else { size };
-            let place = start + index * size..start + (index + 1) * size;
-            start += self.rows * size;
-            place
-        });
-        [crc, digest]
+    /// Where a member's entry in a column lies, if there is one.
+    fn entry(&self, wanted: Column, Index(row): Index) -> Option<Range<usize>> {
+        if row >= self.rows {
+            return None;
+        }
+        let mut column_start = COLUMNS_AT;
+        for column in &self.columns {
+            if *column == wanted {
+                let start = column_start + row * column.entry_size;
+                return Some(start..start + column.entry_size);
+            }
+            column_start += self.rows * column.entry_size;
+        }
+        None
     }
 
+    /// Whether no entry of a member contradicts the sums of its content.
     pub(super) fn agree_with(&self, index: Index, sums: Sums) -> bool {
-        let stored = self.places(index).map(|place| &self.bytes[place]);
-        index == self.index
-            || stored
-                .iter()
-                .zip(sums.finish())
-                .all(|(stored, own)| super::is_blank(stored) || *stored == own)
+        // No member can hold its own checksum.
+        if index == self.index {
+            return true;
+        }
+        sums.into_entries().into_iter().all(|(column, sum)| {
+            let Some(entry) = self.entry(column, index) else { return true };
+            let stored = &self.bytes[entry];
+            is_blank(stored) || stored == sum
+        })
     }
 
+    /// Sets a member's entries to the sums of its new content.
     pub(super) fn set(&mut self, index: Index, content: &[u8]) {
-        for (place, sum) in self.places(index).into_iter().zip(Sums::of(content).finish()) {
-            // An empty member's entries are zero.
-            for (stored, byte) in self.bytes[place].iter_mut().zip(sum) {
-                *stored = if content.is_empty() { 0 } else { byte };
+        for (column, sum) in Sums::of(content).into_entries() {
+            let Some(entry) = self.entry(column, index) else { continue };
+            if content.is_empty() {
+                // The game writes zeros for an empty member, and not the digest of nothing.
+                self.bytes[entry].fill(0);
+            } else {
+                self.bytes[entry].copy_from_slice(&sum);
             }
         }
     }

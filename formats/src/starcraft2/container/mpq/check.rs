@@ -1,162 +1,205 @@
 //! Holds an archive against whatever checksums it has.
+//!
+//! There are three kinds. The newest header has a digest of itself and of each table. In such an
+//! archive, stored data is also followed by a digest of each of its chunks. And in any revision,
+//! `(attributes)` may have checksums of the members' content. A checksum of zeros counts as none.
+//!
+//! Opening a replay checks only what leads to its game events, so that no other member has to be
+//! unpacked. Verifying it checks those too.
 
 use actionwire_schema::Position;
 
 use super::attributes::{Attributes, Sums};
-use super::rewrite::DIGESTED_HEADER;
-use super::tables::{Block, Digest};
-use super::{Archive, Index, Names, digest, is_blank, slice};
+use super::tables::{ArchiveHeader, Block, Digest};
+use super::{Archive, Index, Names, digest, is_blank, part, required_part};
 use crate::{Error, ErrorKind, Limits, Result};
 
 /// After this many faulty members, the rest would say nothing new.
 const MOST_FAULTS: usize = 16;
 /// Smaller chunks would make the digests outgrow their data.
 const LEAST_CHUNK: usize = 512;
+const DIGEST_SIZE: usize = size_of::<Digest>();
 
 fn mismatch(what: &str, at: u64) -> Error {
     Error::new(ErrorKind::Checksum, format!("{what} does not match its checksum"))
         .at(Position::from_bits(at.saturating_mul(8)))
 }
 
+fn matches_digest(data: &[u8], stored: &[u8]) -> bool {
+    is_blank(stored) || digest(data).0 == stored
+}
+
 impl<'a> Archive<'a> {
-    /// The digests that follow stored data, one for each chunk. Some tools leave no room for them.
+    /// The digests of the chunks of the stored data that has this place, if they follow it.
     pub(super) fn chunk_digests(&self, at: u64, length: u64) -> Option<&'a [u8]> {
-        let chunks = length.checked_next_multiple_of(self.header.chunk_size.into())?
-            / u64::from(self.header.chunk_size);
-        let (start, size) =
-            (at.checked_add(length)?, chunks.checked_mul(size_of::<Digest>() as u64)?);
-        let next = self.starts.get(self.starts.partition_point(|other| *other < start));
-        slice(self.bytes, start, size, "")
-            .ok()
-            .filter(|_| next.is_none_or(|next| next - start >= size))
+        if self.header.chunk_size == 0 {
+            return None;
+        }
+        let chunk_count = length.div_ceil(self.header.chunk_size.into());
+        let start = at.checked_add(length)?;
+        let size = chunk_count.checked_mul(DIGEST_SIZE as u64)?;
+        // Some programs keep the header's chunk size and write no digests. That shows in the next
+        // member or table, which then starts where the digests would be.
+        let next_start = self.starts.get(self.starts.partition_point(|other| *other < start));
+        if next_start.is_some_and(|next_start| next_start - start < size) {
+            return None;
+        }
+        part(self.bytes, start, size)
     }
 
-    /// Holds stored data against a digest of the whole, if there is one, and those of its chunks.
+    /// Holds stored data against the digests of its chunks, and against one of the `whole`.
     fn check_stored(&self, what: &str, at: u64, length: u64, whole: Digest) -> Result<()> {
         if length == 0 {
             return Ok(());
         }
-        let stored = slice(self.bytes, at, length, what)?;
+        let stored = required_part(self.bytes, at, length, what)?;
         let chunks = stored.chunks((self.header.chunk_size as usize).max(LEAST_CHUNK));
-        let digests =
-            self.chunk_digests(at, length).unwrap_or_default().chunks(size_of::<Digest>());
-        let mut pairs = chunks.zip(digests).chain([(stored, &whole.0[..])]);
-        if pairs.all(|(data, sum)| is_blank(sum) || digest(data).0 == sum) {
-            Ok(())
-        } else {
-            Err(mismatch(what, at))
+        let digests = self.chunk_digests(at, length).unwrap_or_default().chunks(DIGEST_SIZE);
+        let chunks_match = chunks.zip(digests).all(|(chunk, sum)| matches_digest(chunk, sum));
+        if !chunks_match || !matches_digest(stored, &whole.0) {
+            return Err(mismatch(what, at));
         }
+        Ok(())
     }
 
-    fn check_table(&self, what: &str, at: u64, table: &[u8], sum: Digest) -> Result<()> {
-        let is_wrong = self.bytes.len() as u64 > at && !is_blank(&sum.0) && digest(table) != sum;
-        if is_wrong { Err(mismatch(what, at)) } else { Ok(()) }
-    }
-
-    fn check_member(&self, what: &str, block: Block) -> Result<()> {
+    fn check_stored_member(&self, what: &str, block: Block) -> Result<()> {
         self.check_stored(what, block.offset.into(), block.stored_size.into(), Digest::default())
     }
 
     /// Fails if a part is damaged that a rewrite would build anew, and so would sign as sound.
     pub(super) fn check_rebuilt_parts(&self) -> Result<()> {
         let header = &self.header;
-        let own = self.bytes.get(..DIGESTED_HEADER).unwrap_or_default();
-        self.check_table("the archive's header", 0, own, header.digest)?;
-        self.check_table(
-            "the block table",
-            header.block_table_at.into(),
-            self.block_table,
-            header.block_table_digest,
-        )?;
+        let digested = self.bytes.get(..ArchiveHeader::DIGESTED_SIZE).unwrap_or_default();
+        if !matches_digest(digested, &header.digest.0) {
+            return Err(mismatch("the archive's header", 0));
+        }
+        if !matches_digest(self.block_table, &header.block_table_digest.0) {
+            return Err(mismatch("the block table", header.block_table_at.into()));
+        }
+        // Members that overlap, or tiny chunks, would make a rewritten archive far larger than this.
         let stored_size: u64 = self.members().map(|(_, block)| u64::from(block.stored_size)).sum();
-        if stored_size > self.bytes.len() as u64
-            || (1..LEAST_CHUNK).contains(&(header.chunk_size as usize))
-        {
-            return Err(Error::invalid(
-                "the archive's tables are damaged: its members do not fit it",
-            ));
+        let has_tiny_chunks = (1..LEAST_CHUNK).contains(&(header.chunk_size as usize));
+        if stored_size > self.bytes.len() as u64 || has_tiny_chunks {
+            let message = "the archive's tables are damaged: its members do not fit it";
+            return Err(Error::invalid(message));
         }
         self.check_stored("the BET table", header.bet_at, header.bet_size, header.bet_digest)?;
-        match Attributes::of(self)? {
-            Some(attributes) => {
-                self.check_member("`(attributes)`", self.blocks[attributes.index.0])
-            }
-            None => Ok(()),
+        if let Some(attributes) = Attributes::of(self)? {
+            self.check_stored_member("`(attributes)`", self.block(attributes.index))?;
         }
+        Ok(())
     }
 
     /// Checks what leads to one member, and that member's `content` if it could be read.
     pub(crate) fn check_path(&self, name: &str, content: Option<&[u8]>) -> Vec<Error> {
-        let header = &self.header;
-        let names = self.check_table(
-            "the hash table",
-            header.hash_table_at.into(),
-            self.hash_table,
-            header.hash_table_digest,
-        );
-        let own = content.map(|content| self.check_content_of(name, content));
-        [self.check_rebuilt_parts(), names].into_iter().chain(own).filter_map(Result::err).collect()
+        let mut faults = Vec::new();
+        if let Err(fault) = self.check_rebuilt_parts() {
+            faults.push(fault);
+        }
+        if !matches_digest(self.hash_table, &self.header.hash_table_digest.0) {
+            faults.push(mismatch("the hash table", self.header.hash_table_at.into()));
+        }
+        if let Some(content) = content
+            && let Err(fault) = self.check_content_of(name, content)
+        {
+            faults.push(fault);
+        }
+        faults
     }
 
     /// Holds the content that was read of a member against its checksums.
     pub(crate) fn check_content_of(&self, name: &str, content: &[u8]) -> Result<()> {
         let index = self.find(name)?;
-        let (what, block) = (format!("`{name}`"), self.blocks[index.0]);
-        match Attributes::of(self) {
-            Ok(Some(attributes)) if !attributes.agree_with(index, Sums::of(content)) => {
-                Err(mismatch(&what, block.offset.into()))
-            }
-            _ => self.check_member(&what, block),
+        let block = self.block(index);
+        let what = format!("`{name}`");
+        if let Ok(Some(attributes)) = Attributes::of(self)
+            && !attributes.agree_with(index, Sums::of(content))
+        {
+            return Err(mismatch(&what, block.offset.into()));
         }
+        self.check_stored_member(&what, block)
     }
 
-    /// Checks all that [`Archive::check_path`] leaves out. The members share the limit on size.
+    /// Checks all that [`Archive::check_path`] leaves out for the member `checked`. The members
+    /// share the limit on size.
     pub(crate) fn check_others(&self, checked: &str, limits: &Limits) -> Vec<Error> {
         let header = &self.header;
-        let het =
-            self.check_stored("the HET table", header.het_at, header.het_size, header.het_digest);
-        let high =
-            slice(self.bytes, header.high_table_at, header.high_table_size, "the hi-block table")
-                .and_then(|table| {
-                    let sum =
-                        if table.is_empty() { Digest::default() } else { header.high_table_digest };
-                    self.check_table("the hi-block table", header.high_table_at, table, sum)
-                });
-        let (attributes, names) = (Attributes::of(self).ok().flatten(), Names::of(self));
-        let skipped =
-            [self.find(checked).ok(), attributes.as_ref().map(|attributes| attributes.index)];
-        let (mut stored, mut unpacked) = (0_usize, 0_usize);
-        let members = self.members().filter(|(index, _)| !skipped.contains(&Some(*index))).map(
-            |(index, block)| {
-                stored = stored.saturating_add(block.stored_size as usize);
-                unpacked = unpacked.saturating_add(block.size as usize);
-                let what = names.describe(index);
-                limits.check_decompressed_size(unpacked).map_err(|error| {
-                    Error::new(error.kind(), format!("{what} is not checked: {}", error.message()))
-                })?;
-                if stored > self.bytes.len() {
-                    return Err(Error::invalid(format!("{what} overlaps other members")));
-                }
-                self.check_member(&what, block)?;
-                self.check_content(index, &names, attributes.as_ref())
-            },
-        );
-        [het, high].into_iter().chain(members).filter_map(Result::err).take(MOST_FAULTS).collect()
+        let mut faults = Vec::new();
+        if let Err(fault) =
+            self.check_stored("the HET table", header.het_at, header.het_size, header.het_digest)
+        {
+            faults.push(fault);
+        }
+        if let Err(fault) = self.check_high_table() {
+            faults.push(fault);
+        }
+
+        let mut members = MemberChecker::new(self, limits);
+        let checked = self.find(checked).ok();
+        let attributes = members.attributes.as_ref().map(|attributes| attributes.index);
+        for (index, _) in self.members() {
+            if faults.len() == MOST_FAULTS {
+                break;
+            }
+            if Some(index) == checked || Some(index) == attributes {
+                continue;
+            }
+            if let Err(fault) = members.check(index) {
+                faults.push(fault);
+            }
+        }
+        faults
     }
 
-    fn check_content(
-        &self,
-        index: Index,
-        names: &Names,
-        attributes: Option<&Attributes>,
-    ) -> Result<()> {
-        let mut sums = Sums::default();
-        self.unpack(index, names.get(index), &mut |bytes| sums.update(bytes))
-            .map_err(|(_, error)| error)?;
-        if attributes.is_none_or(|attributes| attributes.agree_with(index, sums)) {
-            Ok(())
-        } else {
-            Err(mismatch(&names.describe(index), self.blocks[index.0].offset.into()))
+    fn check_high_table(&self) -> Result<()> {
+        const WHAT: &str = "the hi-block table";
+        let header = &self.header;
+        let table = required_part(self.bytes, header.high_table_at, header.high_table_size, WHAT)?;
+        if !table.is_empty() && !matches_digest(table, &header.high_table_digest.0) {
+            return Err(mismatch(WHAT, header.high_table_at));
         }
+        Ok(())
+    }
+}
+
+/// Checks one member after another. It adds up their sizes, so that a table whose rows all point at
+/// the same large member cannot make that take long.
+struct MemberChecker<'a> {
+    archive: &'a Archive<'a>,
+    limits: &'a Limits,
+    names: Names,
+    attributes: Option<Attributes>,
+    stored_size: usize,
+    plain_size: usize,
+}
+
+impl<'a> MemberChecker<'a> {
+    fn new(archive: &'a Archive<'a>, limits: &'a Limits) -> Self {
+        let attributes = Attributes::of(archive).ok().flatten();
+        let names = Names::of(archive);
+        Self { archive, limits, names, attributes, stored_size: 0, plain_size: 0 }
+    }
+
+    fn check(&mut self, index: Index) -> Result<()> {
+        let block = self.archive.block(index);
+        let what = self.names.describe(index);
+        self.stored_size = self.stored_size.saturating_add(block.stored_size as usize);
+        self.plain_size = self.plain_size.saturating_add(block.size as usize);
+        self.limits
+            .check_decompressed_size(self.plain_size)
+            .map_err(|error| error.context(format!("{what} is not checked")))?;
+        if self.stored_size > self.archive.bytes.len() {
+            return Err(Error::invalid(format!("{what} overlaps other members")));
+        }
+        self.archive.check_stored_member(&what, block)?;
+
+        let mut sums = Sums::default();
+        self.archive.unpack(index, self.names.get(index), &mut |piece| sums.update(piece))?;
+        if let Some(attributes) = &self.attributes
+            && !attributes.agree_with(index, sums)
+        {
+            return Err(mismatch(&what, block.offset.into()));
+        }
+        Ok(())
     }
 }

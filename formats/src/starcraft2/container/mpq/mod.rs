@@ -1,27 +1,40 @@
-//! As much of the MPQ format as replays need: reading a member, and replacing one.
+//! As much of the MPQ format as replays need: reading members, checking them and replacing them.
+//!
+//! An archive is a header, the stored members, and two encrypted [`tables`] at its end. The hash
+//! table leads from the hashes of a member's name to a row of the block table, which says where
+//! the member lies and how it is stored. From its third revision on, an archive has a second copy
+//! of the two, called HET and BET, which is not needed for reading. The fourth adds MD5 digests of
+//! the header, the tables and all stored data.
+//!
+//! Two members belong to the archive itself: `(listfile)` has the [`names`] of the others, and
+//! `(attributes)` has checksums of their content.
 
 mod attributes;
+mod bet;
 mod check;
 mod cipher;
 mod compression;
 mod names;
 mod rewrite;
+mod sectors;
 pub(crate) mod tables;
 
-pub(crate) use self::names::LISTFILE;
-pub(crate) use self::rewrite::Leftovers;
 use actionwire_schema::{ByteArray, Layout, Position};
 use md5::{Digest as _, Md5};
 
 use self::cipher::Key;
-use self::compression::{Fault, Output};
+use self::compression::Fault;
+pub(crate) use self::names::LISTFILE;
 use self::names::Names;
+pub(crate) use self::rewrite::Leftovers;
+use self::sectors::StoredMember;
 use self::tables::{ArchiveHeader, Block, Digest, HashRow, Revision};
 use crate::replay::word;
 use crate::{Error, ErrorKind, Limits, Result};
 
 const MAGIC: [u8; 4] = *b"MPQ\x1A";
-const ROW_SIZE: u64 = 16;
+/// The size of a row in the hash table and in the block table.
+const ROW_SIZE: usize = 16;
 /// The most that is read of a member which in real replays has a few kilobytes.
 pub(crate) const SMALL_MEMBER: usize = 1 << 20;
 
@@ -33,9 +46,10 @@ pub(crate) struct Archive<'a> {
     bytes: &'a [u8],
     revision: Revision,
     header: ArchiveHeader,
+    /// The two tables as they are stored.
     hash_table: &'a [u8],
     block_table: &'a [u8],
-    names: Vec<HashRow>,
+    hash_rows: Vec<HashRow>,
     blocks: Vec<Block>,
     /// Where each member and table starts, in ascending order.
     starts: Vec<u64>,
@@ -56,98 +70,129 @@ fn is_blank(sum: &[u8]) -> bool {
     sum.iter().all(|byte| *byte == 0)
 }
 
-fn slice<'a>(archive: &'a [u8], at: u64, length: u64, what: &str) -> Result<&'a [u8]> {
-    let part = || archive.get(at.try_into().ok()?..)?.get(..length.try_into().ok()?);
-    part().ok_or_else(|| {
+/// The `length` bytes of an archive from the offset `at`, if all are there.
+fn part(archive: &[u8], at: u64, length: u64) -> Option<&[u8]> {
+    let start = usize::try_from(at).ok()?;
+    let length = usize::try_from(length).ok()?;
+    archive.get(start..)?.get(..length)
+}
+
+/// The same for a part that must be there. `what` names it in the error.
+fn required_part<'a>(archive: &'a [u8], at: u64, length: u64, what: &str) -> Result<&'a [u8]> {
+    part(archive, at, length).ok_or_else(|| {
         let message = format!("the archive is cut or damaged: {what} lies beyond its end");
         Error::new(ErrorKind::Truncated, message).at(Position::from_bytes(archive.len()))
     })
 }
 
-fn rows<T: Layout<Version = Revision>>(table: &[u8], key: Key) -> Result<Vec<T>> {
-    key.decrypt(table).as_chunks::<16>().0.iter().map(|row| T::decode(row, Revision::F0)).collect()
+/// The revision of an archive, which decides how long its header is.
+fn revision_of(archive: &[u8]) -> Result<Revision> {
+    const REVISION_AT: usize = 12;
+    const SHORTEST_START: u64 = 16;
+    let start = required_part(archive, 0, SHORTEST_START, "its header")?;
+    // The revision has two bytes, and is the low half of this word.
+    let revision = word(start, REVISION_AT).and_then(|word| Revision::of(word & 0xFFFF));
+    match revision {
+        Some(revision) if start.starts_with(&MAGIC) => Ok(revision),
+        _ => Err(Error::invalid("no MPQ archive starts where the header says")),
+    }
 }
 
-/// The stored bytes of the hash or block table. Only the newest header states their number.
-fn table<'a>(
+/// The stored bytes of the hash or block table. Only the newest header states their `stored_size`,
+/// which is 0 in any other.
+fn stored_table<'a>(
     archive: &'a [u8],
     at: u32,
-    count: u32,
+    row_count: u32,
     stored_size: u64,
     what: &str,
 ) -> Result<&'a [u8]> {
-    let size = u64::from(count) * ROW_SIZE;
-    let why = match stored_size {
-        _ if count == 0 => "is missing, and reading by the HET and BET tables",
-        1.. if stored_size < size => "is compressed, which",
-        _ => return slice(archive, at.into(), size, what),
-    };
-    Err(Error::new(ErrorKind::Unsupported, format!("{what} {why} is not supported")))
+    if row_count == 0 {
+        let message =
+            format!("{what} is missing, and reading by the HET and BET tables is not supported");
+        return Err(Error::new(ErrorKind::Unsupported, message));
+    }
+    let size = u64::from(row_count) * ROW_SIZE as u64;
+    if stored_size != 0 && stored_size < size {
+        let message = format!("{what} is compressed, which is not supported");
+        return Err(Error::new(ErrorKind::Unsupported, message));
+    }
+    required_part(archive, at.into(), size, what)
+}
+
+fn decode_rows<Row: Layout<Version = Revision>>(table: &[u8], key: Key) -> Result<Vec<Row>> {
+    let plain = key.decrypt(table);
+    plain.chunks_exact(ROW_SIZE).map(|row| Row::decode(row, Revision::F0)).collect()
 }
 
 impl<'a> Archive<'a> {
     pub(crate) fn open(bytes: &'a [u8]) -> Result<Self> {
-        let start = slice(bytes, 0, 16, "its header")?;
-        let revision = word(start, 12)
-            .and_then(|word| Revision::of(word & 0xFFFF))
-            .filter(|_| start.starts_with(&MAGIC));
-        let revision = revision
-            .ok_or_else(|| Error::invalid("no MPQ archive starts where the header says"))?;
-        let header = ArchiveHeader::decode_next(&mut { bytes }, revision).map_err(|_| {
+        let revision = revision_of(bytes)?;
+        let header = ArchiveHeader::decode_next(&mut &bytes[..], revision).map_err(|_| {
             Error::new(ErrorKind::Truncated, "the archive is cut inside its header")
         })?;
-        let hash_table = table(
+        let hash_table = stored_table(
             bytes,
             header.hash_table_at,
             header.hash_count,
             header.hash_table_size,
             "the hash table",
         )?;
-        let block_table = table(
+        let block_table = stored_table(
             bytes,
             header.block_table_at,
             header.block_count,
             header.block_table_size,
             "the block table",
         )?;
-        let (names, blocks) =
-            (rows(hash_table, Key::hash_table())?, rows(block_table, Key::block_table())?);
-        let mut archive = Self {
-            bytes,
-            revision,
-            header,
-            hash_table,
-            block_table,
-            names,
-            blocks,
-            starts: Vec::new(),
-        };
-        let members = archive
-            .members()
-            .filter(|(_, block)| block.stored_size > 0)
-            .map(|(_, block)| block.offset);
-        let starts = members.chain([header.hash_table_at, header.block_table_at]).map(u64::from);
-        archive.starts = starts.chain([header.het_at, header.bet_at]).collect();
-        archive.starts.sort_unstable();
-        Ok(archive)
+        let hash_rows = decode_rows(hash_table, Key::hash_table())?;
+        let blocks: Vec<Block> = decode_rows(block_table, Key::block_table())?;
+
+        let mut starts = vec![
+            header.hash_table_at.into(),
+            header.block_table_at.into(),
+            header.het_at,
+            header.bet_at,
+        ];
+        for block in &blocks {
+            if block.has(Block::EXISTS) && block.stored_size > 0 {
+                starts.push(block.offset.into());
+            }
+        }
+        starts.sort_unstable();
+        Ok(Self { bytes, revision, header, hash_table, block_table, hash_rows, blocks, starts })
+    }
+
+    fn block(&self, Index(index): Index) -> Block {
+        self.blocks[index]
+    }
+
+    /// All rows of the block table, those of deleted members too.
+    fn all_blocks(&self) -> impl Iterator<Item = (Index, Block)> {
+        self.blocks.iter().enumerate().map(|(index, block)| (Index(index), *block))
     }
 
     /// The blocks that are not deleted.
     fn members(&self) -> impl Iterator<Item = (Index, Block)> {
-        let blocks = self.blocks.iter().enumerate().map(|(index, block)| (Index(index), *block));
-        blocks.filter(|(_, block)| block.has(Block::EXISTS))
+        self.all_blocks().filter(|(_, block)| block.has(Block::EXISTS))
     }
 
+    /// A replay has about a dozen members, so all rows are searched, and no third hash is needed to
+    /// say where to start.
     fn find(&self, name: &str) -> Result<Index> {
         let hashes = cipher::name_hashes(name);
-        let mut indices =
-            self.names.iter().filter(|row| row.name == hashes).map(|row| row.block as usize);
-        let index = indices
-            .find(|index| self.blocks.get(*index).is_some_and(|block| block.has(Block::EXISTS)));
-        let at = Position::from_bytes(self.header.hash_table_at as usize);
-        index
-            .map(Index)
-            .ok_or_else(|| Error::invalid(format!("the archive has no `{name}`")).at(at))
+        for row in self.hash_rows.iter().filter(|row| row.name == hashes) {
+            let index = row.block as usize;
+            if self.blocks.get(index).is_some_and(|block| block.has(Block::EXISTS)) {
+                return Ok(Index(index));
+            }
+        }
+        let table_at = Position::from_bytes(self.header.hash_table_at as usize);
+        Err(Error::invalid(format!("the archive has no `{name}`")).at(table_at))
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.find(name).is_ok()
     }
 
     /// The number of members with any content that are none of these, and not the archive's own.
@@ -157,86 +202,66 @@ impl<'a> Archive<'a> {
         self.members().filter(|(index, block)| block.size > 0 && !known.contains(index)).count()
     }
 
-    pub(crate) fn has(&self, name: &str) -> bool {
-        self.find(name).is_ok()
-    }
-
+    /// A member's bytes as they lie in the archive.
     fn stored(&self, block: Block) -> Result<&'a [u8]> {
         if block.stored_size == 0 {
-            Ok(&[])
-        } else {
-            slice(self.bytes, block.offset.into(), block.stored_size.into(), "a member")
+            return Ok(&[]);
         }
+        required_part(self.bytes, block.offset.into(), block.stored_size.into(), "a member")
     }
 
-    /// Shows a member's content to `see`. An error comes with the number of bytes that are sound.
-    fn unpack(
-        &self,
-        index: Index,
-        name: Option<&str>,
-        see: &mut dyn FnMut(&[u8]),
-    ) -> Result<(), (usize, Error)> {
-        let (block, mut output) = (self.blocks[index.0], Output::new(see));
-        let fail = |kind, why: &str| {
-            Error::new(kind, format!("{} {why}", names::describe(index, name)))
-                .at(Position::from_bytes(block.offset as usize))
+    /// Shows `see` a member's content piece by piece, up to any fault.
+    fn unpack(&self, index: Index, name: Option<&str>, see: &mut dyn FnMut(&[u8])) -> Result<()> {
+        let block = self.block(index);
+        let error = |kind, why: &str| {
+            Error::new(kind, format!("{} {why}", names::describe(index, name))).at(block.position())
         };
-        let key =
-            name.filter(|_| block.has(Block::ENCRYPTED)).map(|name| Key::of_member(name, block));
-        if block.has(Block::ENCRYPTED) && key.is_none() {
-            return Err((
-                0,
-                fail(
-                    ErrorKind::Unsupported,
-                    "is encrypted by a name that the archive does not list",
-                ),
-            ));
-        }
-        let stored = self.stored(block).map_err(|error| (0, error))?;
-        compression::unpack(stored, block, key, self.header.sector_shift, &mut output).map_err(|fault| {
-            let error = match fault {
-                Fault::Damaged => fail(ErrorKind::Invalid, "is damaged: it does not decompress"),
-                Fault::SectorSum => fail(ErrorKind::Checksum, "has a sector that does not match its checksum"),
-                Fault::Unsupported(method) => fail(
-                    ErrorKind::Unsupported,
-                    &format!("is compressed with {method}, which is not supported; repack it with bzip2 or zlib"),
-                ),
+        let mut key = None;
+        if block.has(Block::ENCRYPTED) {
+            let Some(name) = name else {
+                let why = "is encrypted by a name that the archive does not list";
+                return Err(error(ErrorKind::Unsupported, why));
             };
-            (output.sound, error)
+            key = Some(Key::of_member(name, block));
+        }
+        let sector_size = self.header.sector_size();
+        let member = StoredMember { bytes: self.stored(block)?, block, key, sector_size };
+        member.unpack(see).map_err(|fault| match fault {
+            Fault::Damaged => error(ErrorKind::Invalid, "is damaged: it does not decompress"),
+            Fault::SectorSum => {
+                error(ErrorKind::Checksum, "has a sector that does not match its checksum")
+            }
+            Fault::Unsupported(method) => {
+                let why = format!("is compressed with {method}, which is not supported");
+                error(ErrorKind::Unsupported, &why).with_advice("repack it with bzip2 or zlib")
+            }
         })
     }
 
+    /// A member's content. It fails if none of it can be read, and else reports damage beside it.
     pub(crate) fn read(&self, name: &str, limits: &Limits) -> Result<Content> {
         let index = self.find(name)?;
-        limits.check_decompressed_size(self.blocks[index.0].size as usize)?;
-        self.content(index, name)
-    }
-
-    fn content(&self, index: Index, name: &str) -> Result<Content> {
+        limits.check_decompressed_size(self.block(index).size as usize)?;
         let mut bytes = Vec::new();
-        match self.unpack(index, Some(name), &mut |piece| bytes.extend_from_slice(piece)) {
-            Ok(()) => Ok(Content { bytes, damage: None }),
-            Err((_, error))
-                if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::Truncated) =>
-            {
+        let outcome = self.unpack(index, Some(name), &mut |piece| bytes.extend_from_slice(piece));
+        match outcome {
+            Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::Truncated) => {
                 Err(error)
             }
-            Err((sound, error)) => {
-                bytes.truncate(sound);
-                Ok(Content { bytes, damage: Some(error) })
-            }
+            _ => Ok(Content { bytes, damage: outcome.err() }),
         }
     }
 
     /// The whole content of a member that has no reason to exceed `most` bytes.
     pub(crate) fn read_small(&self, name: &str, most: usize) -> Result<Vec<u8>> {
         let index = self.find(name)?;
-        let Block { size, offset, .. } = self.blocks[index.0];
-        if size as usize > most {
-            let message = format!("`{name}` has {size} bytes, and at most {most} are read");
-            return Err(Error::invalid(message).at(Position::from_bytes(offset as usize)));
+        let block = self.block(index);
+        if block.size as usize > most {
+            let message = format!("`{name}` has {} bytes, and at most {most} are read", block.size);
+            return Err(Error::invalid(message).at(block.position()));
         }
-        let Content { bytes, damage } = self.content(index, name)?;
-        damage.map_or(Ok(bytes), Err)
+        let mut bytes = Vec::new();
+        self.unpack(index, Some(name), &mut |piece| bytes.extend_from_slice(piece))?;
+        Ok(bytes)
     }
 }

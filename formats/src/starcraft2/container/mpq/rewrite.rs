@@ -1,4 +1,9 @@
 //! Lays an archive out anew, as the game would, with some members replaced.
+//!
+//! The new archive has the header, the members in the order of the block table, and then the HET,
+//! BET, hash and block tables. No member is added or removed, so the two tables of names, HET and
+//! hash, are copied as they are. A member that is not replaced is copied without being unpacked,
+//! together with its digests, so that any damage in it still shows afterwards.
 
 use std::collections::HashMap;
 
@@ -6,22 +11,14 @@ use actionwire_schema::Layout;
 
 use super::attributes::Attributes;
 use super::cipher::Key;
-use super::tables::{ArchiveHeader, BetHeader, Block, Digest, Revision};
-use super::{Archive, Index, Names, SMALL_MEMBER, compression, digest, slice};
-use crate::replay::word;
+use super::tables::{ArchiveHeader, Block, Digest, Revision};
+use super::{Archive, Index, Names, SMALL_MEMBER, bet, compression, digest, part};
 use crate::{Error, ErrorKind, Result};
 
-/// The bytes of the newest header that its own digest covers.
-pub(super) const DIGESTED_HEADER: usize = 192;
 /// The zeros that the game leaves after the newest header.
 const GAP: usize = 1024;
-/// The magic, version and size of a BET table, which are not encrypted.
-const BET_PREFIX: usize = 12;
+/// The most that is unpacked of the members that cannot move without being decrypted.
 const MOST_DECRYPTED: usize = 16 * SMALL_MEMBER;
-
-fn narrow(size: usize) -> Result<u32> {
-    size.try_into().map_err(|_| Error::unrepresentable("an archive holds at most 4 GiB"))
-}
 
 /// What becomes of deleted members, and of bytes after the archive.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,236 +29,251 @@ pub(crate) enum Leftovers {
     DropUnreplaced,
 }
 
-struct Output {
-    bytes: Vec<u8>,
-    chunk_size: usize,
-    /// The size of the members that had to be decrypted.
-    decrypted: usize,
+fn narrow(size: usize) -> Result<u32> {
+    size.try_into().map_err(|_| Error::unrepresentable("an archive holds at most 4 GiB"))
 }
 
-impl Output {
-    /// Appends data and the digests of its chunks. Returns its offset.
-    fn push(&mut self, data: &[u8]) -> Result<u32> {
-        let offset = self.push_plain(data);
-        if self.chunk_size > 0 {
-            self.bytes.extend(data.chunks(self.chunk_size).flat_map(|chunk| digest(chunk).0));
-        }
-        offset
+impl Archive<'_> {
+    /// The bytes of this archive with new content in one member.
+    pub(crate) fn with_member(&self, name: &str, content: &[u8]) -> Result<Vec<u8>> {
+        self.with_members(&[(name, content)], Leftovers::Keep)
     }
 
-    /// Appends data with the digests that it had, so that damage is not signed as sound.
-    fn carry(&mut self, data: &[u8], digests: Option<&[u8]>) -> Result<u32> {
-        let Some(digests) = digests else { return self.push(data) };
-        let offset = self.push_plain(data);
+    /// The same for several members, each given by its name and its new content.
+    pub(crate) fn with_members(
+        &self,
+        members: &[(&str, &[u8])],
+        leftovers: Leftovers,
+    ) -> Result<Vec<u8>> {
+        self.lay_out(members, leftovers).map_err(|mut error| {
+            if error.offset().is_some() {
+                error = error.in_stream("archive", 0);
+            }
+            error.context("the archive cannot be rewritten")
+        })
+    }
+
+    fn lay_out(&self, members: &[(&str, &[u8])], leftovers: Leftovers) -> Result<Vec<u8>> {
+        self.check_rebuilt_parts()?;
+        let mut attributes = Attributes::of(self)?;
+        let mut new_contents = HashMap::new();
+        if leftovers == Leftovers::DropUnreplaced {
+            let attributes_index = attributes.as_ref().map(|attributes| attributes.index);
+            for (index, block) in self.members() {
+                if block.stored_size > 0 && Some(index) != attributes_index {
+                    new_contents.insert(index, &[][..]);
+                }
+            }
+        }
+        for (name, content) in members {
+            new_contents.insert(self.find(name)?, *content);
+        }
+        if let Some(attributes) = &mut attributes {
+            for (index, content) in &new_contents {
+                attributes.set(*index, content);
+            }
+            new_contents.entry(attributes.index).or_insert(&attributes.bytes);
+        }
+
+        let mut writer = ArchiveWriter::new(self, leftovers)?;
+        let mut blocks = Vec::new();
+        for (index, _) in self.all_blocks() {
+            blocks.push(match new_contents.get(&index) {
+                Some(content) => writer.push_member(content)?,
+                None => writer.copy_block(index)?,
+            });
+        }
+        let mut bytes = writer.finish(&blocks)?;
+        if leftovers == Leftovers::Keep {
+            bytes.extend(self.trailer());
+        }
+        Ok(bytes)
+    }
+
+    /// The bytes after the archive, which may end later than its header says.
+    fn trailer(&self) -> &[u8] {
+        let end_of = |at: u32, size: usize| size.saturating_add(at as usize);
+        let mut end = self.header.archive_size as usize;
+        end = end.max(end_of(self.header.hash_table_at, self.hash_table.len()));
+        end = end.max(end_of(self.header.block_table_at, self.block_table.len()));
+        for (_, block) in self.members() {
+            end = end.max(end_of(block.offset, block.stored_size as usize));
+        }
+        self.bytes.get(end..).unwrap_or_default()
+    }
+}
+
+/// A new archive that is made from an `old` one.
+struct ArchiveWriter<'a> {
+    old: &'a Archive<'a>,
+    names: Names,
+    /// All so far. Zeros hold the place of the header.
+    bytes: Vec<u8>,
+    /// The size of the members that had to be decrypted.
+    decrypted_size: usize,
+    /// How many more bytes of deleted members may be copied.
+    room_for_deleted: usize,
+}
+
+impl<'a> ArchiveWriter<'a> {
+    fn new(old: &'a Archive<'a>, leftovers: Leftovers) -> Result<Self> {
+        let mut members_at = old.header.encode(old.revision)?.len();
+        if old.revision == Revision::F3 {
+            members_at += GAP;
+        }
+        Ok(Self {
+            old,
+            names: Names::of(old),
+            bytes: vec![0; members_at],
+            decrypted_size: 0,
+            // Deleted blocks may overlap, so copying each could multiply the archive's size.
+            room_for_deleted: if leftovers == Leftovers::Keep { old.bytes.len() } else { 0 },
+        })
+    }
+
+    /// Appends data, and returns its offset.
+    fn push_bare(&mut self, data: &[u8]) -> Result<u32> {
+        let offset = narrow(self.bytes.len())?;
+        self.bytes.extend(data);
+        Ok(offset)
+    }
+
+    /// Appends data and, if the archive has such, the digests of its chunks. Returns its offset.
+    fn push_with_digests(&mut self, data: &[u8]) -> Result<u32> {
+        let offset = self.push_bare(data)?;
+        let chunk_size = self.old.header.chunk_size as usize;
+        if chunk_size > 0 {
+            for chunk in data.chunks(chunk_size) {
+                self.bytes.extend(digest(chunk).0);
+            }
+        }
+        Ok(offset)
+    }
+
+    /// Appends data that lay at `old_offset`, with the digests that it had there: new ones would
+    /// sign any damage as sound. Returns its new offset.
+    fn push_copy(&mut self, data: &[u8], old_offset: u64) -> Result<u32> {
+        let Some(digests) = self.old.chunk_digests(old_offset, data.len() as u64) else {
+            return self.push_with_digests(data);
+        };
+        let offset = self.push_bare(data)?;
         self.bytes.extend(digests);
-        offset
+        Ok(offset)
     }
 
     /// Appends a member as the game stores it.
-    fn store(&mut self, content: &[u8]) -> Result<Block> {
+    fn push_member(&mut self, content: &[u8]) -> Result<Block> {
         let stored = compression::pack(content)?;
         Ok(Block {
-            offset: self.push(&stored)?,
+            offset: self.push_with_digests(&stored)?,
             stored_size: narrow(stored.len())?,
             size: narrow(content.len())?,
             flags: Block::EXISTS | Block::SINGLE_UNIT | Block::COMPRESSED,
         })
     }
 
-    fn push_plain(&mut self, data: &[u8]) -> Result<u32> {
-        self.bytes.extend(data);
-        narrow(self.bytes.len() - data.len())
-    }
-}
-
-impl Archive<'_> {
-    pub(crate) fn with_member(&self, name: &str, content: &[u8]) -> Result<Vec<u8>> {
-        self.with_members(&[(name, content)], Leftovers::Keep)
-    }
-
-    pub(crate) fn with_members(
-        &self,
-        members: &[(&str, &[u8])],
-        leftovers: Leftovers,
-    ) -> Result<Vec<u8>> {
-        self.laid_out_with(members, leftovers).map_err(|error| {
-            Error::new(
-                error.kind(),
-                format!("the archive cannot be rewritten: {}", error.message()),
-            )
-        })
-    }
-
-    fn laid_out_with(&self, members: &[(&str, &[u8])], leftovers: Leftovers) -> Result<Vec<u8>> {
-        self.check_rebuilt_parts()?;
-        let replaced = members.iter().map(|(name, content)| Ok((self.find(name)?, *content)));
-        let mut replaced = replaced.collect::<Result<HashMap<_, _>>>()?;
-        let mut attributes = Attributes::of(self)?;
-        if leftovers == Leftovers::DropUnreplaced {
-            let own_index = attributes.as_ref().map(|attributes| attributes.index);
-            for (index, block) in self.members() {
-                if block.stored_size > 0 && Some(index) != own_index {
-                    replaced.entry(index).or_default();
-                }
-            }
+    /// Appends what a row of the old block table points at, and returns the new row.
+    fn copy_block(&mut self, index: Index) -> Result<Block> {
+        let block = self.old.block(index);
+        if block.stored_size == 0 && block.offset == 0 {
+            return Ok(block);
         }
-        if let Some(attributes) = &mut attributes {
-            for (index, content) in &replaced {
-                attributes.set(*index, content);
-            }
+        if !block.has(Block::EXISTS) {
+            return self.copy_deleted(block);
         }
-        let keeps_leftovers = leftovers == Leftovers::Keep;
-        let header_size = self.header.encode(self.revision)?.len();
-        let mut output = Output {
-            bytes: vec![0; header_size + if self.revision == Revision::F3 { GAP } else { 0 }],
-            chunk_size: self.header.chunk_size as usize,
-            decrypted: 0,
-        };
-        let (names, mut room_for_deleted) =
-            (Names::of(self), if keeps_leftovers { self.bytes.len() } else { 0 });
-        let blocks = self.blocks.iter().enumerate().map(|(index, &block)| match &attributes {
-            _ if let Some(content) = replaced.get(&Index(index)) => output.store(content),
-            Some(attributes) if Index(index) == attributes.index => output.store(&attributes.bytes),
-            _ if block.stored_size == 0 && block.offset == 0 => Ok(block),
-            _ if block.has(Block::EXISTS) => self.moved(Index(index), &names, &mut output),
-            // A deleted block may point anywhere.
-            _ => match self.stored(block).ok().filter(|stored| stored.len() <= room_for_deleted) {
-                Some(stored) => {
-                    room_for_deleted -= stored.len();
-                    Ok(Block { offset: output.push(stored)?, ..block })
-                }
-                None => Ok(Block { offset: 0, stored_size: 0, size: 0, ..block }),
-            },
-        });
-        let blocks = blocks.collect::<Result<Vec<_>>>()?;
-        let header = self.push_tables(&mut output, &blocks)?;
-        output.bytes[..header_size].copy_from_slice(&header);
-        output.bytes.extend(self.trailer().iter().filter(|_| keeps_leftovers));
-        Ok(output.bytes)
-    }
-
-    /// Appends a member as it is stored or, if its key depends on its place, decrypted.
-    fn moved(&self, index: Index, names: &Names, output: &mut Output) -> Result<Block> {
-        let block = self.blocks[index.0];
         if block.has(Block::ENCRYPTED) && block.has(Block::KEYED_BY_OFFSET) && block.stored_size > 0
         {
-            let name = names.get(index).ok_or_else(|| {
-                let message = format!(
-                    "{} is encrypted by its offset and a name that is not listed",
-                    names.describe(index)
-                );
-                Error::new(ErrorKind::Unsupported, message)
-            })?;
-            output.decrypted += block.size as usize;
-            if output.decrypted > MOST_DECRYPTED {
-                let message = format!(
-                    "members that are encrypted by their offsets exceed {MOST_DECRYPTED} bytes"
-                );
-                return Err(Error::new(ErrorKind::Unsupported, message));
-            }
-            return output.store(&self.read_small(name, MOST_DECRYPTED)?);
+            return self.push_decrypted(index);
         }
-        let digests = self.chunk_digests(block.offset.into(), block.stored_size.into());
-        Ok(Block { offset: output.carry(self.stored(block)?, digests)?, ..block })
+        let offset = self.push_copy(self.old.stored(block)?, block.offset.into())?;
+        Ok(Block { offset, ..block })
     }
 
-    /// The bytes after the archive.
-    fn trailer(&self) -> &[u8] {
-        let ArchiveHeader { archive_size, hash_table_at, block_table_at, .. } = self.header;
-        let members = self.members().map(|(_, block)| (block.offset, block.stored_size as usize));
-        let parts = [
-            (archive_size, 0),
-            (hash_table_at, self.hash_table.len()),
-            (block_table_at, self.block_table.len()),
-        ];
-        let end = members.chain(parts).map(|(at, size)| size.saturating_add(at as usize)).max();
-        end.and_then(|end| self.bytes.get(end..)).unwrap_or_default()
+    /// A deleted block may point anywhere, so it is no fault if its bytes cannot be kept.
+    fn copy_deleted(&mut self, block: Block) -> Result<Block> {
+        match self.old.stored(block) {
+            Ok(stored) if stored.len() <= self.room_for_deleted => {
+                self.room_for_deleted -= stored.len();
+                Ok(Block { offset: self.push_with_digests(stored)?, ..block })
+            }
+            _ => Ok(Block { offset: 0, stored_size: 0, size: 0, ..block }),
+        }
     }
 
-    /// Appends the tables, and returns the header that describes the result.
-    fn push_tables(&self, output: &mut Output, blocks: &[Block]) -> Result<Vec<u8>> {
-        let (old, is_newest) = (&self.header, self.revision == Revision::F3);
-        let none = Digest::default();
-        // The hash and block tables suffice, so HET and BET are left out if they cannot be rebuilt.
-        // Below 4 GiB, the hi-block table is all zeros.
+    /// A member whose key depends on its offset could not be read at another, so it is stored plain.
+    fn push_decrypted(&mut self, index: Index) -> Result<Block> {
+        let Some(name) = self.names.get(index) else {
+            let what = self.names.describe(index);
+            let message =
+                format!("{what} is encrypted by its offset and a name that is not listed");
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        };
+        self.decrypted_size += self.old.block(index).size as usize;
+        if self.decrypted_size > MOST_DECRYPTED {
+            let message = format!(
+                "members that are encrypted by their offsets exceed {MOST_DECRYPTED} bytes"
+            );
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        let content = self.old.read_small(name, MOST_DECRYPTED)?;
+        self.push_member(&content)
+    }
+
+    /// Appends the tables for these `blocks`, and fills in the header.
+    fn finish(mut self, blocks: &[Block]) -> Result<Vec<u8>> {
+        let revision = self.old.revision;
+        // The hi-block table is all zeros below 4 GiB, and so is left out. HET and BET come back
+        // if they can be rebuilt, and the hash and block tables suffice if not.
         let mut header = ArchiveHeader {
             high_table_at: 0,
             high_table_size: 0,
-            high_table_digest: none,
+            high_table_digest: Digest::default(),
             high_offsets: [0; 2],
             het_at: 0,
             het_size: 0,
-            het_digest: none,
+            het_digest: Digest::default(),
             bet_at: 0,
             bet_size: 0,
-            bet_digest: none,
-            ..*old
+            bet_digest: Digest::default(),
+            ..self.old.header
         };
-        let het =
-            slice(self.bytes, old.het_at, old.het_size, "HET").ok().filter(|het| !het.is_empty());
-        let bet = slice(self.bytes, old.bet_at, old.bet_size, "BET")
-            .ok()
-            .and_then(|bet| rebuilt_bet(bet, blocks));
-        if let (Some(het), Some(bet)) = (het, bet) {
-            let digests = self.chunk_digests(old.het_at, old.het_size);
-            (header.het_at, header.het_size, header.het_digest) =
-                (output.carry(het, digests)?.into(), old.het_size, old.het_digest);
-            (header.bet_at, header.bet_size, header.bet_digest) =
-                (output.push(&bet)?.into(), bet.len() as u64, digest(&bet));
-        }
+        self.push_het_and_bet(blocks, &mut header)?;
 
         let mut block_table = Vec::new();
-        blocks.iter().try_for_each(|block| block.encode_into(&mut block_table, self.revision))?;
+        for block in blocks {
+            block.encode_into(&mut block_table, revision)?;
+        }
         let block_table = Key::block_table().encrypt(&block_table);
-        header.hash_table_at = output.push_plain(self.hash_table)?;
-        header.block_table_at = output.push_plain(&block_table)?;
-        header.archive_size = narrow(output.bytes.len())?;
-        if self.revision >= Revision::F2 {
+        header.hash_table_at = self.push_bare(self.old.hash_table)?;
+        header.block_table_at = self.push_bare(&block_table)?;
+        header.archive_size = narrow(self.bytes.len())?;
+        if revision >= Revision::F2 {
             header.wide_archive_size = header.archive_size.into();
         }
-        if is_newest {
+        if revision == Revision::F3 {
             header.block_table_digest = digest(&block_table);
-            header.digest = digest(&header.encode(self.revision)?[..DIGESTED_HEADER]);
+            header.digest = digest(&header.encode(revision)?[..ArchiveHeader::DIGESTED_SIZE]);
         }
-        header.encode(self.revision)
-    }
-}
-
-/// The BET table with new rows, if the old one is stored plainly and has a row for each block.
-fn rebuilt_bet(old: &[u8], blocks: &[Block]) -> Option<Vec<u8>> {
-    let (prefix, body) = old.split_at_checked(BET_PREFIX)?;
-    let body = Key::block_table().decrypt(body);
-    let mut header = BetHeader::decode_next(&mut &body[..], Revision::F3).ok()?;
-    let name_hashes = body.get(body.len().checked_sub(header.name_hash_bytes as usize)?..)?;
-    if header.row_count as usize != blocks.len()
-        || word(prefix, 8)? as usize != body.len()
-        || header.flags.len() > 256
-    {
-        return None;
+        let header = header.encode(revision)?;
+        self.bytes[..header.len()].copy_from_slice(&header);
+        Ok(self.bytes)
     }
 
-    let row = |block: &Block| {
-        let flags = header.flags.iter().position(|flags| *flags == block.flags)?;
-        Some([block.offset, block.size, block.stored_size, flags.try_into().ok()?, 0])
-    };
-    let rows: Vec<_> = blocks.iter().map(row).collect::<Option<_>>()?;
-    let needed = |column: usize| {
-        u32::BITS - rows.iter().fold(0, |all, row| all | row[column]).leading_zeros()
-    };
-    header.widths = [needed(0), needed(1), needed(2), needed(3).max(header.widths[3].min(32)), 0];
-    header.positions = std::array::from_fn(|column| header.widths[..column].iter().sum());
-    header.row_bits = header.widths.iter().sum();
-
-    let cells = rows.iter().flat_map(|row| row.iter().zip(header.widths));
-    let bits: Vec<_> = cells
-        .flat_map(|(value, width)| (0..width).map(move |bit| u8::from(value >> bit & 1 == 1)))
-        .collect();
-    let packed: Vec<u8> =
-        bits.chunks(8).map(|bits| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit)).collect();
-    let size =
-        u32::try_from(header.encode(Revision::F3).ok()?.len() + packed.len() + name_hashes.len())
-            .ok()?;
-    header.size = header.size.wrapping_add(size).wrapping_sub(body.len().try_into().ok()?);
-    let body = [&header.encode(Revision::F3).ok()?[..], &packed, name_hashes].concat();
-    Some([&prefix[..8], &size.to_le_bytes(), &Key::block_table().encrypt(&body)].concat())
+    /// Appends both tables and enters them in the `header`, or does neither.
+    fn push_het_and_bet(&mut self, blocks: &[Block], header: &mut ArchiveHeader) -> Result<()> {
+        let old = &self.old.header;
+        let het = part(self.old.bytes, old.het_at, old.het_size).unwrap_or_default();
+        let old_bet = part(self.old.bytes, old.bet_at, old.bet_size).unwrap_or_default();
+        if !het.is_empty()
+            && let Some(bet) = bet::rebuilt(old_bet, blocks)
+        {
+            header.het_at = self.push_copy(het, old.het_at)?.into();
+            header.het_size = old.het_size;
+            header.het_digest = old.het_digest;
+            header.bet_at = self.push_with_digests(&bet)?.into();
+            header.bet_size = bet.len() as u64;
+            header.bet_digest = digest(&bet);
+        }
+        Ok(())
+    }
 }

@@ -1,8 +1,12 @@
 //! The archive's header and the rows of its tables.
+//!
+//! Each revision of the format has added fields to the end of the header. The game writes the second
+//! in early replays and the fourth in later ones. The rows of the hash table and of the block table
+//! are the same in all.
 
-use actionwire_schema::{ByteArray, layout, versions};
+use actionwire_schema::{ByteArray, Position, layout, versions};
 
-/// The formats of the header.
+/// The revisions of the header, by the number that it has for them.
 #[versions]
 pub enum Revision {
     F0,
@@ -72,6 +76,19 @@ pub struct ArchiveHeader {
     pub(super) digest: Digest,
 }
 
+impl ArchiveHeader {
+    /// The bytes of the newest header that its own digest covers.
+    pub(super) const DIGESTED_SIZE: usize = 192;
+
+    /// The size of the sectors of a member that is not stored as one unit.
+    pub(super) fn sector_size(&self) -> usize {
+        const SMALLEST: usize = 512;
+        /// This gives sectors of 2 GiB, and more would overflow a `usize` of 32 bits.
+        const LARGEST_SHIFT: u16 = 22;
+        SMALLEST << self.sector_shift.min(LARGEST_SHIFT)
+    }
+}
+
 /// A name's hashes, and the index of its block.
 #[layout(Revision)]
 #[size(16)]
@@ -103,8 +120,14 @@ impl Block {
     pub(super) const SECTOR_SUMS: u32 = 0x400_0000;
     pub(super) const EXISTS: u32 = 0x8000_0000;
 
-    pub(super) fn has(self, flag: u32) -> bool {
-        self.flags & flag != 0
+    /// Whether it has any of these flags.
+    pub(super) fn has(self, flags: u32) -> bool {
+        self.flags & flags != 0
+    }
+
+    /// The member's place, for an error.
+    pub(super) fn position(self) -> Position {
+        Position::from_bytes(self.offset as usize)
     }
 }
 
