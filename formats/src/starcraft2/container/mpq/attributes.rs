@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use md5::{Digest as _, Md5};
 
+use super::compression::Output;
 use super::{Archive, Index, is_blank};
 use crate::replay::word;
 use crate::{Error, Result};
@@ -37,13 +38,8 @@ pub(super) struct Sums {
 impl Sums {
     pub(super) fn of(content: &[u8]) -> Self {
         let mut sums = Self::default();
-        sums.update(content);
+        sums.push(content);
         sums
-    }
-
-    pub(super) fn update(&mut self, piece: &[u8]) {
-        self.crc.update(piece);
-        self.digest.update(piece);
     }
 
     /// The two sums as they are stored, each with its column.
@@ -51,6 +47,16 @@ impl Sums {
         let crc = self.crc.finalize().to_le_bytes().to_vec();
         [(CRCS, crc), (DIGESTS, self.digest.finalize().to_vec())]
     }
+}
+
+impl Output for Sums {
+    fn push(&mut self, piece: &[u8]) {
+        self.crc.update(piece);
+        self.digest.update(piece);
+    }
+
+    /// The sums of a member that has a fault are never used, so they need not be put right.
+    fn take_back(&mut self, _count: usize) {}
 }
 
 pub(super) struct Attributes {

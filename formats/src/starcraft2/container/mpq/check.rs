@@ -194,7 +194,7 @@ impl<'a> MemberChecker<'a> {
         self.archive.check_stored_member(&what, block)?;
 
         let mut sums = Sums::default();
-        self.archive.unpack(index, self.names.get(index), &mut |piece| sums.update(piece))?;
+        self.archive.unpack(index, self.names.get(index), &mut sums)?;
         if let Some(attributes) = &self.attributes
             && !attributes.agree_with(index, sums)
         {

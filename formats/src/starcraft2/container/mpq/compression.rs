@@ -5,8 +5,6 @@
 
 use std::io::Read;
 
-use crabz2::{BlockDecoder, Step};
-
 use super::tables::Block;
 use crate::Result;
 use crate::replay::inflate::{End, Inflater};
@@ -14,6 +12,25 @@ use crate::replay::inflate::{End, Inflater};
 const ZLIB: u8 = 0x02;
 const BZIP2: u8 = 0x10;
 const IMPLODE: &str = "PKWARE implode";
+const PIECE_SIZE: usize = 1 << 16;
+
+/// What takes a member's content. It comes piece by piece, so that checking it needs no memory.
+pub(super) trait Output {
+    fn push(&mut self, piece: &[u8]);
+
+    /// Says that the last `count` bytes have turned out to be wrong. A fault follows.
+    fn take_back(&mut self, count: usize);
+}
+
+impl Output for Vec<u8> {
+    fn push(&mut self, piece: &[u8]) {
+        self.extend_from_slice(piece);
+    }
+
+    fn take_back(&mut self, count: usize) {
+        self.truncate(self.len() - count);
+    }
+}
 
 /// Why a member's content ends early.
 #[derive(Clone, Copy)]
@@ -35,33 +52,33 @@ fn other_method(method: u8) -> Option<&'static str> {
     }
 }
 
-/// Shows `see` the content of a unit that should have `size` bytes, and never more than those.
+/// Gives `output` the content of a unit that should have `size` bytes, and never more than those.
 pub(super) fn unpack(
     stored: &[u8],
     block: Block,
     size: usize,
-    see: &mut dyn FnMut(&[u8]),
+    output: &mut dyn Output,
 ) -> Result<(), Fault> {
     if stored.len() == size {
-        see(stored);
+        output.push(stored);
         return Ok(());
     }
     if block.has(Block::IMPLODED) {
         return Err(Fault::Unsupported(IMPLODE));
     }
     match *stored {
-        [ZLIB, ref packed @ ..] => unpack_zlib(packed, size, see),
-        [BZIP2, ref packed @ ..] => unpack_bzip2(packed, size, see),
+        [ZLIB, ref packed @ ..] => unpack_zlib(packed, size, output),
+        [BZIP2, ref packed @ ..] => unpack_bzip2(packed, size, output),
         [method, ..] if let Some(name) = other_method(method) => Err(Fault::Unsupported(name)),
         _ => Err(Fault::Damaged),
     }
 }
 
-fn unpack_zlib(packed: &[u8], size: usize, see: &mut dyn FnMut(&[u8])) -> Result<(), Fault> {
+fn unpack_zlib(packed: &[u8], size: usize, output: &mut dyn Output) -> Result<(), Fault> {
     let mut missing = size;
     let end = Inflater::zlib().inflate(packed, size, |piece| {
         missing -= piece.len();
-        see(piece);
+        output.push(piece);
     });
     match end {
         End::Finished { .. } if missing == 0 => Ok(()),
@@ -69,28 +86,71 @@ fn unpack_zlib(packed: &[u8], size: usize, see: &mut dyn FnMut(&[u8])) -> Result
     }
 }
 
-/// A bzip2 stream is a row of blocks, each with a CRC. The decoder hands a block over only once it
-/// has matched, so all that `see` is shown is sound.
-fn unpack_bzip2(packed: &[u8], size: usize, see: &mut dyn FnMut(&[u8])) -> Result<(), Fault> {
-    use crabz2::Error::{InvalidLevel, InvalidMagic, Truncated};
-
-    let mut decoder = BlockDecoder::new();
-    let mut block = Vec::new();
+/// A bzip2 stream is a row of blocks, each with a CRC. One block can swell to 46 MB, so it is passed
+/// on in pieces, and the decoder can check it only after the last of them. To know where a block
+/// starts and ends, input and output take turns here, and a block that fails is taken back.
+fn unpack_bzip2(packed: &[u8], size: usize, output: &mut dyn Output) -> Result<(), Fault> {
+    let mut decoder = Bzip2 { state: bzip2::Decompress::new(false), is_finished: false };
+    let mut piece = vec![0; PIECE_SIZE];
+    let mut unread = packed;
     let mut missing = size;
     loop {
-        block.clear();
-        match decoder.next_block(packed, &mut block) {
-            Ok(Step::Block) if block.len() <= missing => {
-                see(&block);
-                missing -= block.len();
+        // With no room for output, the decoder reads one block and stops.
+        let read = decoder.run(unread, &mut [])?.read;
+        unread = &unread[read..];
+
+        // With no input, it writes that block, checks it and stops.
+        let mut block_size = 0;
+        while !decoder.is_finished {
+            let written = match decoder.run(&[], &mut piece) {
+                Ok(Progress { written, .. }) if block_size + written <= missing => written,
+                _ => {
+                    output.take_back(block_size);
+                    return Err(Fault::Damaged);
+                }
+            };
+            output.push(&piece[..written]);
+            block_size += written;
+            if written < piece.len() {
+                break;
             }
-            // The decoder takes any bytes after the end of a stream for the start of another. Once
-            // the content is whole and has matched its CRCs, it does not matter that they are none.
-            Ok(Step::Eof) | Err(InvalidMagic | InvalidLevel | Truncated) if missing == 0 => {
-                return Ok(());
-            }
-            _ => return Err(Fault::Damaged),
         }
+        missing -= block_size;
+
+        if decoder.is_finished && missing == 0 {
+            return Ok(());
+        }
+        let is_out_of_input = read == 0 && block_size == 0;
+        if decoder.is_finished || is_out_of_input {
+            return Err(Fault::Damaged);
+        }
+    }
+}
+
+struct Bzip2 {
+    state: bzip2::Decompress,
+    /// Whether it has met the end of the stream.
+    is_finished: bool,
+}
+
+/// The bytes that one call of the decoder has read and written.
+struct Progress {
+    read: usize,
+    written: usize,
+}
+
+impl Bzip2 {
+    /// Decodes until it needs more input or more room.
+    fn run(&mut self, input: &[u8], room: &mut [u8]) -> Result<Progress, Fault> {
+        let read_before = self.state.total_in();
+        let written_before = self.state.total_out();
+        let status = self.state.decompress(input, room).map_err(|_| Fault::Damaged)?;
+        self.is_finished = status == bzip2::Status::StreamEnd;
+        let narrow = |count| usize::try_from(count).map_err(|_| Fault::Damaged);
+        Ok(Progress {
+            read: narrow(self.state.total_in() - read_before)?,
+            written: narrow(self.state.total_out() - written_before)?,
+        })
     }
 }
 

@@ -23,7 +23,7 @@ use actionwire_schema::{ByteArray, Layout, Position};
 use md5::{Digest as _, Md5};
 
 use self::cipher::Key;
-use self::compression::Fault;
+use self::compression::{Fault, Output};
 pub(crate) use self::names::LISTFILE;
 use self::names::Names;
 pub(crate) use self::rewrite::Leftovers;
@@ -210,8 +210,8 @@ impl<'a> Archive<'a> {
         required_part(self.bytes, block.offset.into(), block.stored_size.into(), "a member")
     }
 
-    /// Shows `see` a member's content piece by piece, up to any fault.
-    fn unpack(&self, index: Index, name: Option<&str>, see: &mut dyn FnMut(&[u8])) -> Result<()> {
+    /// Gives `output` a member's content piece by piece, up to any fault.
+    fn unpack(&self, index: Index, name: Option<&str>, output: &mut dyn Output) -> Result<()> {
         let block = self.block(index);
         let error = |kind, why: &str| {
             Error::new(kind, format!("{} {why}", names::describe(index, name))).at(block.position())
@@ -226,7 +226,7 @@ impl<'a> Archive<'a> {
         }
         let sector_size = self.header.sector_size();
         let member = StoredMember { bytes: self.stored(block)?, block, key, sector_size };
-        member.unpack(see).map_err(|fault| match fault {
+        member.unpack(output).map_err(|fault| match fault {
             Fault::Damaged => error(ErrorKind::Invalid, "is damaged: it does not decompress"),
             Fault::SectorSum => {
                 error(ErrorKind::Checksum, "has a sector that does not match its checksum")
@@ -243,7 +243,7 @@ impl<'a> Archive<'a> {
         let index = self.find(name)?;
         limits.check_decompressed_size(self.block(index).size as usize)?;
         let mut bytes = Vec::new();
-        let outcome = self.unpack(index, Some(name), &mut |piece| bytes.extend_from_slice(piece));
+        let outcome = self.unpack(index, Some(name), &mut bytes);
         match outcome {
             Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::Truncated) => {
                 Err(error)
@@ -261,7 +261,7 @@ impl<'a> Archive<'a> {
             return Err(Error::invalid(message).at(block.position()));
         }
         let mut bytes = Vec::new();
-        self.unpack(index, Some(name), &mut |piece| bytes.extend_from_slice(piece))?;
+        self.unpack(index, Some(name), &mut bytes)?;
         Ok(bytes)
     }
 }

@@ -11,7 +11,7 @@ use std::ops::Range;
 use zlib_rs::adler32::adler32;
 
 use super::cipher::Key;
-use super::compression::{self, Fault};
+use super::compression::{self, Fault, Output};
 use super::tables::Block;
 use crate::replay::word;
 
@@ -28,20 +28,20 @@ pub(super) struct StoredMember<'a> {
 }
 
 impl StoredMember<'_> {
-    /// Shows `see` the content piece by piece, up to any fault.
-    pub(super) fn unpack(&self, see: &mut dyn FnMut(&[u8])) -> Result<(), Fault> {
+    /// Gives `output` the content piece by piece, up to any fault.
+    pub(super) fn unpack(&self, output: &mut dyn Output) -> Result<(), Fault> {
         if self.size() == 0 {
             return Ok(());
         }
         if self.block.has(Block::SINGLE_UNIT) {
             let length = if self.is_compressed() { self.bytes.len() } else { self.size() };
             let unit = self.decrypted(0..length, self.key)?;
-            return compression::unpack(&unit, self.block, self.size(), see);
+            return compression::unpack(&unit, self.block, self.size(), output);
         }
         if self.is_compressed() {
-            self.unpack_compressed_sectors(see)
+            self.unpack_compressed_sectors(output)
         } else {
-            self.unpack_plain_sectors(see)
+            self.unpack_plain_sectors(output)
         }
     }
 
@@ -75,14 +75,14 @@ impl StoredMember<'_> {
         })
     }
 
-    fn unpack_plain_sectors(&self, see: &mut dyn FnMut(&[u8])) -> Result<(), Fault> {
+    fn unpack_plain_sectors(&self, output: &mut dyn Output) -> Result<(), Fault> {
         for sector in 0..self.sector_count() {
-            see(&self.decrypted(self.content_range(sector), self.sector_key(sector))?);
+            output.push(&self.decrypted(self.content_range(sector), self.sector_key(sector))?);
         }
         Ok(())
     }
 
-    fn unpack_compressed_sectors(&self, see: &mut dyn FnMut(&[u8])) -> Result<(), Fault> {
+    fn unpack_compressed_sectors(&self, output: &mut dyn Output) -> Result<(), Fault> {
         let has_sums = self.block.has(Block::SECTOR_SUMS);
         let unit_count = self.sector_count() + usize::from(has_sums);
         // The table has the start of each unit, and the end of the last.
@@ -100,7 +100,7 @@ impl StoredMember<'_> {
                 Some(sum) if sum == adler32(0, &unit) => {}
                 Some(_) => return Err(Fault::SectorSum),
             }
-            compression::unpack(&unit, self.block, self.content_range(sector).len(), see)?;
+            compression::unpack(&unit, self.block, self.content_range(sector).len(), output)?;
         }
         Ok(())
     }
@@ -113,7 +113,7 @@ impl StoredMember<'_> {
         let mut sums = Vec::new();
         if !unit.is_empty() {
             let size = self.sector_count() * ENTRY_SIZE;
-            compression::unpack(unit, self.block, size, &mut |piece| sums.extend(piece))?;
+            compression::unpack(unit, self.block, size, &mut sums)?;
         }
         Ok(sums)
     }
