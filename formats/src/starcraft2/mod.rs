@@ -57,7 +57,7 @@ pub use version::Build;
 #[doc(hidden)]
 pub mod __private {
     pub use super::container::{
-        ArchiveHeader, BetHeader, Block, HashRow, ResumableRecord, SmartcamRecord, SyncRecord,
-        UserData,
+        ArchiveHeader, BetHeader, Block, HashRow, HeaderFields, ResumableRecord, SmartcamRecord,
+        SyncRecord, UserData,
     };
 }

@@ -5,8 +5,9 @@ use std::time::Duration;
 use actionwire_schema::Version;
 
 use super::container::clock::Timeline;
-use super::container::frames::{LobbyEnd, Walker};
+use super::container::frames::Walker;
 use super::container::outline::{Extra, Outline, Stored};
+use super::container::stream::LobbyEnd;
 use super::container::totals::{Totaller, Totals};
 use super::container::{Header, Lobby, Record, unpacked};
 use super::edit::anonymize;

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::frames::Stream;
+use super::stream::Stream;
 use super::totals::{Quirk, Totals};
 use super::{Header, header, inflated};
 use crate::{Error, Limits, Result, replay};

@@ -114,7 +114,7 @@ impl Totaller {
         if !has_lobby && !self.may_hide_lobby {
             totals.quirks.insert(Quirk::NoLobby);
         }
-        let has_other_form = header.product.is_some() != (header.version >= 7);
+        let has_other_form = header.product.is_some() != header.expects_product();
         if has_other_form {
             totals.quirks.insert(Quirk::HeaderForm);
         }
@@ -135,7 +135,6 @@ impl Totaller {
     }
 
     fn notice(&mut self, notice: &Notice) {
-        let version = self.header.version;
         match notice {
             Notice::Game(_) | Notice::Player(_) | Notice::Slots(_) if self.has_started => {
                 self.note(Quirk::MisplacedLobby, true);
@@ -154,9 +153,10 @@ impl Totaller {
                     .slots
                     .iter()
                     .map(|slot| (slot.ai_level.is_some(), slot.handicap.is_some()));
-                self.note(Quirk::SlotSize, sizes.any(|size| size != (version >= 3, version >= 7)));
+                let expected = (self.header.has_ai_levels(), self.header.has_handicaps());
+                self.note(Quirk::SlotSize, sizes.any(|size| size != expected));
             }
-            Notice::Chat(_) => self.note(Quirk::Chat, version < 7),
+            Notice::Chat(_) => self.note(Quirk::Chat, !self.header.has_chat()),
             Notice::Profile(_) => self.note(Quirk::Profile, !self.header.has_profiles(false)),
             Notice::ShiftedProfile(_) => self.note(Quirk::Profile, !self.header.has_profiles(true)),
             _ => {}

@@ -1,8 +1,8 @@
 //! Appends records to a stream, and makes a file of it.
 
-use super::frames::Stream;
+use super::framing::Framing;
 use super::outline::Outline;
-use super::records::Framing;
+use super::stream::Stream;
 use super::totals::{Quirk, Totaller, Totals};
 use super::{Header, Record, blocks, header};
 use crate::replay::VersionedHeader;
@@ -124,7 +124,7 @@ impl Writer {
     fn check_era(&self) -> Result<()> {
         let stream = Stream { bytes: &self.stream, header: &self.header, damage: None };
         let (written, found) = (self.patch, stream.era());
-        if written == found || stream.reads_alike([written, found]) {
+        if written == found || stream.reads_alike(written, found) {
             return Ok(());
         }
         let message = format!(

@@ -7,7 +7,7 @@ use actionwire_schema::Meta;
 
 use crate::replay::Apm;
 use crate::warcraft3::container::frames::Walker;
-use crate::warcraft3::container::records::Frame;
+use crate::warcraft3::container::framing::RawRecord;
 use crate::warcraft3::{Action, ApmRule, Lobby, Notice, SelectMode, SubgroupIndex};
 use crate::{BlockIndex, Clock, PlayerId, Result, Timed};
 
@@ -57,8 +57,8 @@ impl Counter {
         clock: &Clock,
         mut see: impl FnMut(&Timed<Action>),
     ) -> Result<()> {
-        while let Some(frame) = walker.next_frame().transpose()? {
-            if let Frame::Notice(notice) = frame
+        while let Some(frame) = walker.next_raw_record().transpose()? {
+            if let RawRecord::Notice(notice) = frame
                 && let Notice::Leave(leave) = *notice
             {
                 self.leave(leave.player, clock.at(walker.time()));
