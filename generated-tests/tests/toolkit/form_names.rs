@@ -24,15 +24,15 @@ fn no_form_needs_an_import() {
 
 #[test]
 fn an_import_of_a_form_counts_as_used() {
-    use actionwire_schema::repr::{List, Vlq};
+    use actionwire_schema::repr::{List, Offset, Vlq};
 
     #[layout]
     struct Times {
-        #[wire(repr(List<u8, Vlq<u28>>))]
+        #[wire(repr(List<Offset<u8, -1>, Vlq<u28>>))]
         ticks: Vec<u32>,
     }
 
-    assert_wire(&Times { ticks: vec![0x80] }, Unversioned, "01 8100");
+    assert_wire(&Times { ticks: vec![0x80] }, Unversioned, "02 8100");
 }
 
 mod shadowing {

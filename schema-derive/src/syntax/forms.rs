@@ -11,7 +11,7 @@ use syn::{GenericArgument, Ident, PathArguments, PathSegment, Type};
 use super::type_head;
 use crate::paths::SCHEMA;
 
-/// The forms in the runtime's `repr` that an author can name.
+/// The forms in the runtime's `repr`, less the two that are written as a width and as `_`.
 const TOOLKIT_FORMS: &[&str] = &[
     "Aligned",
     "Always",
@@ -26,6 +26,7 @@ const TOOLKIT_FORMS: &[&str] = &[
     "Maybe",
     "Nullable",
     "Number",
+    "Offset",
     "Padded",
     "Shortest",
     "SignedLeb128",
@@ -114,6 +115,10 @@ impl FormParts {
             PathArguments::AngleBracketed(list) => list.args.iter().collect(),
             _ => Vec::new(),
         };
+        let is_of_toolkit = TOOLKIT_FORMS.iter().any(|form| name == form);
+        if is_of_toolkit {
+            self.toolkit_names.push(name.clone());
+        }
         if name == "Offset" {
             return self.offset(form, &written_arguments);
         }
@@ -132,11 +137,7 @@ impl FormParts {
             self.widths.truncate(widths_before);
         }
 
-        let mut path = quote!(#name);
-        if TOOLKIT_FORMS.iter().any(|form| name == form) {
-            self.toolkit_names.push(name.clone());
-            path = quote!(#SCHEMA::repr::#name);
-        }
+        let path = if is_of_toolkit { quote!(#SCHEMA::repr::#name) } else { quote!(#name) };
         Ok(if arguments.is_empty() { path } else { quote!(#path<#(#arguments),*>) })
     }
 
