@@ -4,8 +4,8 @@ use actionwire_schema::{ActionId, Actions, Layout};
 use actionwire_tools::{Codec, Line, Revision};
 use serde_json::{Map, Value};
 
+use super::container::payload::decode_or_keep;
 use super::container::seats::other_player;
-use super::payload::decode_or_keep;
 use super::{Action, Document, Replay, SaveVersion, Stamp, container};
 use crate::document::DocumentReader;
 use crate::{Format, Game, Result, Rewritten, Timed, migrate};

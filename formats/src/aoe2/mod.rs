@@ -21,25 +21,19 @@ mod actions;
 #[cfg(feature = "aoe2")]
 mod container;
 #[cfg(feature = "aoe2")]
-mod data_set;
-#[cfg(feature = "aoe2")]
 mod edit;
 #[cfg(feature = "aoe2")]
 mod format;
-mod leftovers;
-#[cfg(feature = "aoe2")]
-mod names;
-#[cfg(feature = "aoe2")]
-mod payload;
 #[cfg(feature = "aoe2")]
 mod replay;
-mod selection;
-mod selection_memory;
 #[cfg(feature = "aoe2")]
 mod summary;
-mod values;
 mod version;
 
+pub use actions::leftovers::{FlagBytes, Tail, UnusualSize};
+pub use actions::selection::Selection;
+pub use actions::selection_memory::SelectionMemory;
+pub use actions::values::{ObjectId, Point, Resource, Tile, TypeId};
 pub use actions::*;
 #[cfg(feature = "aoe2")]
 pub use container::{Chat, Command, Header, Operation, Stamp, ViewLock};
@@ -47,12 +41,8 @@ pub use container::{Chat, Command, Header, Operation, Stamp, ViewLock};
 pub use edit::document::Document;
 #[cfg(feature = "aoe2")]
 pub use format::Aoe2;
-pub use leftovers::{FlagBytes, Tail, UnusualSize};
 #[cfg(feature = "aoe2")]
 pub use replay::Replay;
-pub use selection::Selection;
-pub use selection_memory::SelectionMemory;
-pub use values::{ObjectId, Point, Resource, Tile, TypeId};
 pub use version::SaveVersion;
 
 /// Layouts that only the generated tests have a reason to name.

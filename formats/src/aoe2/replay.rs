@@ -8,6 +8,7 @@ use super::container::STREAM;
 use super::container::frames::{RawOperation, RawOperations};
 use super::container::header::Parts;
 use super::container::outline::{Extra, Outline};
+use super::container::payload::decode_or_keep;
 use super::container::records::with_times;
 use super::container::seats::Seating;
 use super::container::snapshot::Snapshot;
@@ -15,9 +16,8 @@ use super::container::unpacked;
 use super::container::writer::low_word;
 use super::edit::rewrite::{Placed, rewrite};
 use super::edit::{anonymize, cut};
-use super::names::Subject;
-use super::payload::decode_or_keep;
 use super::summary::lobby::Lobby;
+use super::summary::names::Subject;
 use super::{
     Action, Aoe2, Chat, Command, Document, Header, Operation, SaveVersion, ViewLock, summary,
 };

@@ -13,43 +13,34 @@
 //! # Ok(()) }
 //! ```
 
-#[cfg(feature = "starcraft2")]
-pub mod members;
-
-mod ability_class;
 mod actions;
-#[cfg(feature = "starcraft2")]
-mod catalogue;
 #[cfg(feature = "starcraft2")]
 mod container;
 #[cfg(feature = "starcraft2")]
 mod edit;
-mod event;
 #[cfg(feature = "starcraft2")]
 mod format;
-mod mask;
-#[cfg(feature = "starcraft2")]
-mod names;
 #[cfg(feature = "starcraft2")]
 mod replay;
 #[cfg(feature = "starcraft2")]
 mod summary;
-mod values;
 mod version;
 
-pub use ability_class::AbilityClass;
+pub use actions::ability_class::AbilityClass;
+pub use actions::event::{Delta, Event};
+pub use actions::mask::{Mask, UnitMask};
+pub use actions::values::{
+    CameraPoint, Link, MapPoint, Point2, Point3, Rotation, UiPoint, UnitTag,
+};
 pub use actions::*;
 #[cfg(feature = "starcraft2")]
-pub use container::Header;
+pub use container::{Header, members};
 #[cfg(feature = "starcraft2")]
 pub use edit::document::Document;
-pub use event::{Delta, Event};
 #[cfg(feature = "starcraft2")]
 pub use format::Starcraft2;
-pub use mask::{Mask, UnitMask};
 #[cfg(feature = "starcraft2")]
 pub use replay::Replay;
-pub use values::{CameraPoint, Link, MapPoint, Point2, Point3, Rotation, UiPoint, UnitTag};
 pub use version::Build;
 
 /// Layouts that only the generated tests have a reason to name.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use actionwire_tools::infer::Samples;
 
 use super::container::frames::Events;
-use super::container::members::Members;
+use super::container::member_reader::Members;
 use super::container::mpq::{Archive, Content};
 use super::container::outline::{Extra, Outline, Stored};
 use super::container::seats::MOST_SENDERS;
@@ -17,7 +17,8 @@ use super::edit::{anonymize, cut};
 use super::members::{Details, Lobby, MemberBuild, Message, Tracked};
 use super::summary::Sources;
 use super::summary::course::Course;
-use super::{Action, Build, Starcraft2, names};
+use super::summary::names;
+use super::{Action, Build, Starcraft2};
 use crate::replay::{Pace, VersionedHeader, warning_of};
 use crate::summary::{Match, Name, Summarize};
 use crate::{

@@ -69,7 +69,7 @@ pub struct Player {
     pub activity: Vec<u32>,
     /// The build order.
     pub build: Vec<Step>,
-    /// In Age of Empires II, the ages that were ordered.
+    /// The ages that were ordered, in a game that has ages.
     pub ages: Vec<Age>,
 }
 

@@ -18,22 +18,17 @@ mod actions;
 #[cfg(feature = "warcraft3")]
 mod container;
 #[cfg(feature = "warcraft3")]
-mod describe;
-#[cfg(feature = "warcraft3")]
 mod edit;
 #[cfg(feature = "warcraft3")]
 mod format;
-mod item;
-#[cfg(feature = "warcraft3")]
-mod names;
-mod order_names;
 #[cfg(feature = "warcraft3")]
 mod replay;
 #[cfg(feature = "warcraft3")]
 mod summary;
-mod values;
 mod version;
 
+pub use actions::item::{ItemId, ItemKind, Race};
+pub use actions::values::{AbilityFlags, ApmRule, ControlGroup, ObjectId, Point, SlotId};
 pub use actions::*;
 #[cfg(feature = "warcraft3")]
 pub use container::{
@@ -44,10 +39,8 @@ pub use container::{
 pub use edit::{convert::Unfit, document::Document};
 #[cfg(feature = "warcraft3")]
 pub use format::Warcraft3;
-pub use item::{ItemId, ItemKind, Race};
 #[cfg(feature = "warcraft3")]
 pub use replay::Replay;
-pub use values::{AbilityFlags, ApmRule, ControlGroup, ObjectId, Point, SlotId};
 pub use version::Patch;
 
 /// Layouts that only the generated tests have a reason to name.

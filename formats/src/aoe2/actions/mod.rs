@@ -3,10 +3,14 @@
 mod buildings;
 mod computer;
 mod economy;
+pub(super) mod leftovers;
 mod movement;
+pub(super) mod selection;
+pub(super) mod selection_memory;
 mod session;
 mod unexplained;
 mod units;
+pub(super) mod values;
 
 use actionwire_schema::{Undecoded, actions};
 pub use buildings::*;

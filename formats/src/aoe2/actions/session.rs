@@ -3,7 +3,7 @@
 use actionwire_schema::{ByteArray, Bytes, Padding, layout, open_enum};
 
 use crate::PlayerId;
-use crate::aoe2::leftovers::SaveName;
+use crate::aoe2::actions::leftovers::SaveName;
 use crate::aoe2::{ObjectId, Point, SaveVersion, Tail};
 
 open_enum! {

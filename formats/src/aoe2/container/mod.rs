@@ -4,6 +4,7 @@ pub(super) mod frames;
 pub(super) mod header;
 pub(super) mod outline;
 pub(super) mod packer;
+pub(super) mod payload;
 pub(super) mod post_game;
 pub(super) mod records;
 pub(super) mod seats;

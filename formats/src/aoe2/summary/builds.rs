@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::lobby::Lobby;
 use super::owners::Owners;
 use crate::PlayerId;
-use crate::aoe2::names::Subject;
+use crate::aoe2::summary::names::Subject;
 use crate::aoe2::{Action, ObjectId, SaveVersion};
 use crate::replay::bounds::Capped;
 use crate::summary::{Match, Role, Step};

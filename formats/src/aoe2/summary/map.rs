@@ -3,10 +3,11 @@
 use memchr::memmem;
 
 use super::code_page::CodePage;
+use crate::aoe2::SaveVersion;
 use crate::aoe2::container::seats::terminated;
 use crate::aoe2::container::snapshot::{MapId, Save, Snapshot};
-use crate::aoe2::data_set::DataSet;
-use crate::aoe2::{SaveVersion, names};
+use crate::aoe2::summary::data_set::DataSet;
+use crate::aoe2::summary::names;
 use crate::{Error, Result, Text};
 
 /// The maps up to this one are the same in every edition and in the mods that add their own.

@@ -1,7 +1,9 @@
 //! The match, from the lobby and one pass through the operations.
 
 pub(super) mod chat;
+pub(super) mod data_set;
 pub(super) mod lobby;
+pub(super) mod names;
 pub(super) mod result;
 
 mod ages;

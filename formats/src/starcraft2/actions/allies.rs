@@ -3,7 +3,7 @@
 use actionwire_schema::{Text, layout};
 
 use crate::PlayerId;
-use crate::starcraft2::values::whole;
+use crate::starcraft2::actions::values::whole;
 use crate::starcraft2::{Build, Link, MapPoint, Point2, Point3, UnitTag};
 
 /// Sends resources to a player.

@@ -3,7 +3,7 @@
 use actionwire_schema::{choice, flags, layout};
 
 use crate::PlayerId;
-use crate::starcraft2::values::whole;
+use crate::starcraft2::actions::values::whole;
 use crate::starcraft2::{Build, Link, MapPoint, Point3, UnitTag};
 
 /// How a command was given. The names are sc2reader's.

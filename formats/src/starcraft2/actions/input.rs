@@ -2,7 +2,7 @@
 
 use actionwire_schema::{Fixed, Text, choice, layout};
 
-use crate::starcraft2::values::whole;
+use crate::starcraft2::actions::values::whole;
 use crate::starcraft2::{Build, CameraPoint, Link, MapPoint, Rotation, UiPoint};
 
 /// The camera moves.

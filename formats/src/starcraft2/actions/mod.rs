@@ -1,13 +1,17 @@
 //! Every event, and the table of their ids.
 
+pub(super) mod ability_class;
 mod allies;
 mod banks;
 mod campaign;
 mod commands;
+pub(super) mod event;
 mod input;
+pub(super) mod mask;
 mod media;
 mod selection;
 mod session;
+pub(super) mod values;
 
 use actionwire_schema::{Undecoded, actions};
 pub use allies::*;

@@ -2,7 +2,7 @@
 
 use actionwire_schema::{layout, open_enum};
 
-use crate::starcraft2::mask::BareMask;
+use crate::starcraft2::actions::mask::BareMask;
 use crate::starcraft2::{Build, Link, Mask, UnitMask, UnitTag};
 
 open_enum! {

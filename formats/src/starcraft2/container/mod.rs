@@ -2,7 +2,8 @@
 
 pub(crate) mod frames;
 pub(crate) mod header;
-pub(crate) mod members;
+pub(crate) mod member_reader;
+pub mod members;
 pub(crate) mod metadata;
 pub(crate) mod mpq;
 pub(crate) mod outline;

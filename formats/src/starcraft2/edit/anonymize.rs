@@ -9,7 +9,7 @@ use actionwire_schema::{Actions, Layout};
 use super::archive_edit::ArchiveEdit;
 use crate::replay::privacy::{Judged, Origin, Risk, Scrubber, alias, names_not_found};
 use crate::starcraft2::container::frames::{Events, encode_event};
-use crate::starcraft2::container::members::{DETAILS, LOBBY, MESSAGES, TRACKER};
+use crate::starcraft2::container::member_reader::{DETAILS, LOBBY, MESSAGES, TRACKER};
 use crate::starcraft2::container::metadata::Metadata;
 use crate::starcraft2::container::mpq::{LISTFILE, Leftovers};
 use crate::starcraft2::container::side_streams::{SMARTCAM, SYNC};
@@ -17,7 +17,8 @@ use crate::starcraft2::container::{EVENTS, header, seats};
 use crate::starcraft2::members::{
     Details, Lobby, Message, MessageDelta, MessageEvent, Tracked, TrackerDelta, TrackerEvent,
 };
-use crate::starcraft2::{Action, Build, GameUserJoin, HijackUser, catalogue};
+use crate::starcraft2::summary::catalogue;
+use crate::starcraft2::{Action, Build, GameUserJoin, HijackUser};
 use crate::{Anonymized, PlayerId, Result, Text, Time, Timed};
 
 /// The places whose text or bytes stay.

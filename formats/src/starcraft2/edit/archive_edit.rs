@@ -3,7 +3,7 @@
 use actionwire_schema::Layout;
 
 use crate::starcraft2::container::ResumableRecord;
-use crate::starcraft2::container::members::{METADATA, Members, backup};
+use crate::starcraft2::container::member_reader::{METADATA, Members, backup};
 use crate::starcraft2::container::metadata::Metadata;
 use crate::starcraft2::container::mpq::Leftovers;
 use crate::starcraft2::container::side_streams::RESUMABLE;

@@ -7,7 +7,7 @@
 
 use super::archive_edit::ArchiveEdit;
 use crate::starcraft2::container::frames::Events;
-use crate::starcraft2::container::members::{
+use crate::starcraft2::container::member_reader::{
     DETAILS, MESSAGES, OLD_METADATA, TRACKER, length_until,
 };
 use crate::starcraft2::container::mpq::Leftovers;

@@ -12,11 +12,11 @@ use super::races;
 use super::unit_tag::UnitTag;
 use crate::replay::ProblemList;
 use crate::replay::bounds::{Capped, LONGEST_NAME, MOST_STEPS, clipped, too_many};
-use crate::starcraft2::catalogue;
 use crate::starcraft2::members::{
     MemberBuild, PlayerSetup, Tracked, UnitBorn, UnitDied, UnitInit, UnitOwnerChange,
     UnitTypeChange, Upgrade,
 };
+use crate::starcraft2::summary::catalogue;
 use crate::summary::{Kind, Moment, Name};
 use crate::{Text, Time, Timed};
 

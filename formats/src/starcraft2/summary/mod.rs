@@ -6,8 +6,10 @@
 //! tracker has only what was ordered, which then stands in for what was made.
 
 mod builds;
+pub(super) mod catalogue;
 pub(super) mod course;
 mod hallucinations;
+pub(super) mod names;
 mod players;
 mod races;
 mod sides;
@@ -19,9 +21,9 @@ use self::builds::Builds;
 use self::course::Course;
 use self::players::Entrant;
 use super::container::frames::Events;
-use super::container::members::{DETAILS, LOBBY, Members, TRACKER};
+use super::container::member_reader::{DETAILS, LOBBY, Members, TRACKER};
 use super::members::Message;
-use super::{Action, Build, Header, names};
+use super::{Action, Build, Header};
 use crate::replay::bounds::Capped;
 use crate::summary::{Activity, Chat, Match, Step};
 use crate::{Clock, Info, PlayerId, Result, Timed};

@@ -3,10 +3,13 @@
 mod cache;
 mod cheats;
 mod interface;
+pub(super) mod item;
+pub(super) mod order_names;
 mod orders;
 mod selection;
 mod session;
 mod triggers;
+pub(super) mod values;
 
 use actionwire_schema::{Undecoded, actions};
 pub use cache::*;
@@ -20,7 +23,7 @@ pub use triggers::*;
 use super::{ApmRule, Patch};
 
 /// A Warcraft III action, in any patch.
-#[actions(Patch, id = u8, meta(ApmRule), reexport, nested(crate::warcraft3::values::Point, FoggedObject, Grant, CacheKey, StoredUnit, StoredItem, StoredSkill))]
+#[actions(Patch, id = u8, meta(ApmRule), reexport, nested(crate::warcraft3::actions::values::Point, FoggedObject, Grant, CacheKey, StoredUnit, StoredItem, StoredSkill))]
 pub enum Action {
     #[id(0x01)]
     Pause(Pause),

@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use crate::PlayerId;
 use crate::summary::{Kind, Match, Name, Role, Step};
-use crate::warcraft3::{Action, ItemId, Patch, Point, names};
+use crate::warcraft3::summary::names;
+use crate::warcraft3::{Action, ItemId, Patch, Point};
 
 const WORKERS: [&str; 4] = ["hpea", "opeo", "ewsp", "uaco"];
 const ALTARS: [&str; 4] = ["halt", "oalt", "eate", "uaod"];

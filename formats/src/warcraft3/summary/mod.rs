@@ -2,6 +2,8 @@
 
 pub(super) mod apm;
 pub(super) mod builds;
+pub(super) mod describe;
+pub(super) mod names;
 mod players;
 mod result;
 

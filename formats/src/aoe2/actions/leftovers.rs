@@ -9,7 +9,7 @@ use actionwire_schema::{Bytes, Error, ErrorKind, Integer, Result, Sampler, Sink,
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::SaveVersion;
+use crate::aoe2::SaveVersion;
 
 /// Invents bytes whose number is one of the `sizes` or, to spoil the value, one more.
 fn sample_bytes(sampler: &mut Sampler, sizes: &[usize]) -> Option<Bytes> {
@@ -141,7 +141,7 @@ impl<'de> Deserialize<'de> for FlagBytes {
     }
 }
 
-/// The size that a late [`AiOrder`](super::AiOrder) declares, if its save usually has another.
+/// The size that a late [`AiOrder`](crate::aoe2::AiOrder) declares, if its save usually has another.
 ///
 /// The order grew by a word in some save after 37 and up to 66.3, so the size tells which it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -151,13 +151,13 @@ impl UnusualSize {
     const WORD: u16 = 4;
     /// The size before the order grew, and after.
     const SHORT: u16 = 36;
-    pub(super) const LONG: u16 = 40;
+    pub(crate) const LONG: u16 = 40;
 
     fn usual(version: SaveVersion) -> u16 {
         if version < SaveVersion::V66 { Self::SHORT } else { Self::LONG }
     }
 
-    pub(super) fn of(size: u16, version: SaveVersion) -> Self {
+    pub(crate) fn of(size: u16, version: SaveVersion) -> Self {
         if size == Self::usual(version) { Self(None) } else { Self(Some(size)) }
     }
 
@@ -216,11 +216,11 @@ impl Wire<SaveVersion> for UnusualSize {
     }
 }
 
-/// The name in a [`SaveGame`](super::SaveGame): a whole buffer or, in late HD, also just one byte.
-pub(super) enum SaveName {}
+/// The name in a [`SaveGame`](crate::aoe2::SaveGame): a whole buffer or, in late HD, also just one byte.
+pub(crate) enum SaveName {}
 
 impl SaveName {
-    pub(super) const WHOLE: usize = 261;
+    pub(crate) const WHOLE: usize = 261;
     /// The size of the word that follows the name and ends the action.
     const BYTES_AFTER: usize = 4;
 

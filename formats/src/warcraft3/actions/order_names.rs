@@ -1,6 +1,6 @@
 //! The names of numeric orders, as listed by blue and nagger and corrected after w3ts and `WurstStdlib2`.
 
-use super::Patch;
+use crate::warcraft3::Patch;
 
 /// The first order that the expansion added after the autocast switches of frost armor.
 const FIRST_OF_EXPANSION: u16 = 0x1EE;
@@ -15,7 +15,7 @@ const FROST_ARMOR_SWITCHES: u16 = 0x1E9;
 /// The orders of the expansion that have numbers among those of the original game.
 const EARLY_ORDERS_OF_EXPANSION: [u16; 2] = [0x084, 0x12E];
 
-pub(super) fn name(order: u16, patch: Patch) -> Option<&'static str> {
+pub(crate) fn name(order: u16, patch: Patch) -> Option<&'static str> {
     let has_expansion = patch >= Patch::V1_07;
     let frost_armor_off = FROST_ARMOR_SWITCHES + if has_expansion { 2 } else { 1 };
     if (FROST_ARMOR_SWITCHES..frost_armor_off).contains(&order) {

@@ -1,17 +1,17 @@
 //! The common actions in a few words, for the table of `actionwire dump`.
 
-use super::{AbilityFlags, Action, ItemId, ObjectId, Order, Point};
 use crate::summary::Name;
+use crate::warcraft3::{AbilityFlags, Action, ItemId, ObjectId, Order, Point};
 
 /// `name_of` names things as the replay's map does.
-pub(super) fn action(action: &Action, name_of: impl Fn(ItemId) -> Name) -> Option<String> {
+pub(crate) fn action(action: &Action, name_of: impl Fn(ItemId) -> Name) -> Option<String> {
     let item = |id: ItemId| item(id, &name_of(id));
     let order = |order: &Order, target: String| {
         let flags = Some(order.flags).filter(|flags| *flags != AbilityFlags::empty());
         let flags = flags.map(|flags| format!(" {flags:?}")).unwrap_or_default();
         format!("{}{target}{}{flags}", item(order.item), object("from", order.source))
     };
-    let key = |group: super::ControlGroup| group.key().map(|key| format!("key {key}"));
+    let key = |group: crate::warcraft3::ControlGroup| group.key().map(|key| format!("key {key}"));
     Some(match action {
         Action::Order(plain) => order(plain, String::new()),
         Action::PointOrder(point) => order(&point.order, at(point.at)),

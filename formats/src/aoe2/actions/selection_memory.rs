@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
-use super::{Action, Move, ObjectId, Order, Selection, Waypoint};
 use crate::PlayerId;
+use crate::aoe2::{Action, Move, ObjectId, Order, Selection, Waypoint};
 
 /// Resolves [`Selection::Previous`]: it means the last units that the same player listed in an
 /// order, a move or a waypoint. No other action changes that.

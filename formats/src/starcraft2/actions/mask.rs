@@ -12,7 +12,7 @@ use actionwire_schema::repr::{Int, Length, List, Repr};
 use actionwire_schema::{Error, Result, Sampler, Sink, Source, choice};
 use serde::{Deserialize, Serialize};
 
-use super::Build;
+use crate::starcraft2::Build;
 
 /// The units that leave a group, by their places in it. The game picks the shortest form.
 #[choice(Build, id(..B16561 => u1, _ => u2))]
@@ -146,7 +146,7 @@ impl<L: Length> Repr<UnitMask, Build> for MaskBits<L> {
 }
 
 /// A [`Mask`] as 1.0 has it in a selection: always the bits, with no id before them.
-pub(super) enum BareMask {}
+pub(crate) enum BareMask {}
 
 impl Repr<Mask, Build> for BareMask {
     fn read(source: &mut impl Source, build: Build) -> Result<Mask> {

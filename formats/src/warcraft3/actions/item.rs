@@ -4,7 +4,8 @@ use std::str::FromStr;
 use actionwire_schema::transparent;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Patch, order_names};
+use crate::warcraft3::Patch;
+use crate::warcraft3::actions::order_names;
 use crate::{Error, ErrorKind, Result};
 
 /// What an order is about: a four-character code such as `opeo`, or a numeric order.

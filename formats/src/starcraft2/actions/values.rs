@@ -2,7 +2,7 @@
 
 use actionwire_schema::{Fixed, layout, open_enum};
 
-use super::Build;
+use crate::starcraft2::Build;
 
 open_enum! {
     /// One unit: its place in the game's table, and how often that place has been used.
@@ -130,6 +130,6 @@ pub struct UiPoint {
 }
 
 /// A whole number in fixed point, for the examples.
-pub(super) fn whole<const FRACTION: u32>(number: i8) -> Fixed<FRACTION> {
+pub(crate) fn whole<const FRACTION: u32>(number: i8) -> Fixed<FRACTION> {
     Fixed::exact(number.into()).unwrap_or_default()
 }

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::{Action, Link, catalogue};
+use crate::starcraft2::summary::catalogue;
+use crate::starcraft2::{Action, Link};
 use crate::summary::{Name, NameRow, name_rows};
 
 /// By link and index. An entry's text is the catalogue's name.
@@ -33,7 +34,7 @@ impl Link {
     }
 }
 
-pub(super) fn of(action: &Action, base_build: u32) -> Option<Name> {
+pub(crate) fn of(action: &Action, base_build: u32) -> Option<Name> {
     let Action::Cmd(command) = action else { return None };
     let (link, index) = match (&command.legacy, &command.abil) {
         (Some(legacy), _) => (legacy.abil_link, legacy.abil_cmd_index),

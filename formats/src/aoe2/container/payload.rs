@@ -2,11 +2,11 @@
 
 use actionwire_schema::{Actions, Layout, Undecoded};
 
-use super::{Action, SaveVersion};
 use crate::Error;
+use crate::aoe2::{Action, SaveVersion};
 
 #[inline]
-pub(super) fn decode_or_keep(
+pub(crate) fn decode_or_keep(
     bytes: &[u8],
     version: SaveVersion,
     place: impl FnOnce(Error) -> Error,

@@ -1,15 +1,15 @@
 use actionwire_schema::Listed;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::ObjectId;
+use crate::aoe2::ObjectId;
 
-/// The units of an [`Order`](super::Order), a [`Move`](super::Move) or a
-/// [`Waypoint`](super::Waypoint). In JSON it is a list or `"previous"`.
+/// The units of an [`Order`](crate::aoe2::Order), a [`Move`](crate::aoe2::Move) or a
+/// [`Waypoint`](crate::aoe2::Waypoint). In JSON it is a list or `"previous"`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Selection {
     /// These units.
     Units(Vec<ObjectId>),
-    /// The same units as before: see [`SelectionMemory`](super::SelectionMemory).
+    /// The same units as before: see [`SelectionMemory`](crate::aoe2::SelectionMemory).
     Previous,
 }
 

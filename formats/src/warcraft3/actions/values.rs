@@ -5,7 +5,7 @@ use std::fmt;
 use actionwire_schema::{flags, layout, open_enum, transparent};
 use serde::{Deserialize, Serialize};
 
-use super::Patch;
+use crate::warcraft3::Patch;
 
 /// One unit, building, item, tree or trigger. The game gives each two numbers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -28,25 +28,25 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 });
 
 /// The base builds in a heading's scope, such as `15405-17325` or `all`.
-pub(super) fn builds(entry: &NameRow) -> RangeInclusive<u32> {
+pub(crate) fn builds(entry: &NameRow) -> RangeInclusive<u32> {
     let range = entry.scope.split_once('-');
     let range = range.and_then(|(first, last)| Some(first.parse().ok()?..=last.parse().ok()?));
     range.unwrap_or(0..=u32::MAX)
 }
 
 /// Its kind and its English name, which a mod's own things lack.
-pub(super) fn name(code: &str, base_build: u32) -> Name {
+pub(crate) fn name(code: &str, base_build: u32) -> Name {
     let mut entries = TABLE.things.get(code).into_iter().flatten();
     let entry = entries.find(|entry| builds(entry).contains(&base_build));
     Name::new(code.to_owned(), entry.and_then(NameRow::sort), entry.map(|entry| entry.english))
 }
 
-pub(super) fn is_unit(code: &str, base_build: u32) -> bool {
+pub(crate) fn is_unit(code: &str, base_build: u32) -> bool {
     name(code, base_build).kind == Some(Kind::Unit)
 }
 
 /// Whether it is a placeholder, or something that the game makes and nobody builds.
-pub(super) fn is_by_product(code: &str) -> bool {
+pub(crate) fn is_by_product(code: &str) -> bool {
     TABLE.by_products.iter().any(|pattern| match pattern.strip_suffix('*') {
         Some(start) => code.starts_with(start),
         None => code == *pattern,
@@ -54,13 +54,13 @@ pub(super) fn is_by_product(code: &str) -> bool {
 }
 
 /// Whether the game itself has something of this name.
-pub(super) fn has(code: &str) -> bool {
+pub(crate) fn has(code: &str) -> bool {
     TABLE.things.contains_key(code)
         || TABLE.origins.values().any(|origin| *origin == code)
         || is_by_product(code)
 }
 
 /// Whether a change from one type to another is paid for, and is no burrowing or the like.
-pub(super) fn is_morph(from: &str, to: &str) -> bool {
+pub(crate) fn is_morph(from: &str, to: &str) -> bool {
     TABLE.origins.get(to) == Some(&from)
 }

@@ -2,7 +2,7 @@
 
 use actionwire_schema::{layout, open_enum};
 
-use super::SaveVersion;
+use crate::aoe2::SaveVersion;
 
 open_enum! {
     /// One unit, building or other object on the map.

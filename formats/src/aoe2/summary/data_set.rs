@@ -1,6 +1,6 @@
 //! Which data a game was played with, since the same id may mean something else in another.
 
-use super::container::snapshot::Snapshot;
+use crate::aoe2::container::snapshot::Snapshot;
 
 /// A classic game has this many resources, and UserPatch 1.5 keeps its mod's number in the next.
 const CLASSIC_RESOURCES: usize = 198;

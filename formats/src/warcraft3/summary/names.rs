@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::{Action, ItemId, Order, Patch};
 use crate::summary::{Kind, Name, NameRow, name_rows};
+use crate::warcraft3::{Action, ItemId, Order, Patch};
 
 static TABLE: LazyLock<HashMap<ItemId, NameRow>> = LazyLock::new(|| {
     name_rows(include_str!("names.txt"))
@@ -29,12 +29,12 @@ impl ItemId {
     }
 }
 
-pub(super) fn is_known(item: ItemId) -> bool {
+pub(crate) fn is_known(item: ItemId) -> bool {
     TABLE.contains_key(&item)
 }
 
 /// The race that alone can order it.
-pub(super) fn race(item: ItemId) -> Option<&'static str> {
+pub(crate) fn race(item: ItemId) -> Option<&'static str> {
     TABLE.get(&item).map(|entry| entry.scope).filter(|race| *race != "Neutral")
 }
 
@@ -49,7 +49,7 @@ fn order_of(action: &Action) -> Option<&Order> {
 }
 
 /// The thing or the order that an action is about.
-pub(super) fn subject(action: &Action) -> Option<ItemId> {
+pub(crate) fn subject(action: &Action) -> Option<ItemId> {
     Some(match action {
         Action::GiveItem(give) => give.order.item,
         Action::SelectSubgroup(select) => select.kind,

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::container::snapshot::{CivilisationId, MapId};
-use super::data_set::DataSet;
-use super::{Action, SaveVersion, TypeId};
+use crate::aoe2::container::snapshot::{CivilisationId, MapId};
+use crate::aoe2::summary::data_set::DataSet;
+use crate::aoe2::{Action, SaveVersion, TypeId};
 use crate::summary::{Kind, Name, NameRow, name_rows};
 
 static TABLE: LazyLock<HashMap<i32, Vec<NameRow>>> = LazyLock::new(|| {
@@ -36,7 +36,7 @@ fn find(kinds: &[&str], id: i32, version: SaveVersion) -> Option<&'static NameRo
     find_in("all", kinds, id).or_else(|| find_in(edition, kinds, id))
 }
 
-pub(super) fn civilisation(
+pub(crate) fn civilisation(
     id: CivilisationId,
     data_set: DataSet,
     version: SaveVersion,
@@ -48,7 +48,7 @@ pub(super) fn civilisation(
     find(&["civilisation"], id.0, version).map(|entry| entry.english)
 }
 
-pub(super) fn map(id: MapId, version: SaveVersion) -> Option<&'static str> {
+pub(crate) fn map(id: MapId, version: SaveVersion) -> Option<&'static str> {
     find(&["map"], id.0, version).map(|entry| entry.english)
 }
 
@@ -72,13 +72,13 @@ impl TypeId {
 
 /// What an action orders to be made.
 #[derive(Clone, Copy)]
-pub(super) struct Subject {
-    pub(super) id: TypeId,
-    pub(super) kind: Kind,
+pub(crate) struct Subject {
+    pub(crate) id: TypeId,
+    pub(crate) kind: Kind,
 }
 
 impl Subject {
-    pub(super) fn of(action: &Action) -> Option<Self> {
+    pub(crate) fn of(action: &Action) -> Option<Self> {
         let (id, kind) = match action {
             Action::Research(research) => (research.technology, Kind::Upgrade),
             Action::Build(build) => (build.kind, Kind::Building),
@@ -92,7 +92,7 @@ impl Subject {
         Some(Self { id, kind })
     }
 
-    pub(super) fn name(self, data_set: DataSet, version: SaveVersion) -> Name {
+    pub(crate) fn name(self, data_set: DataSet, version: SaveVersion) -> Name {
         let kinds: &[_] =
             if self.kind == Kind::Upgrade { &["technology"] } else { &["unit", "building"] };
         let entry = match data_set {
