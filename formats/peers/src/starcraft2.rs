@@ -59,12 +59,9 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
         let mut packer = bzip2::read::BzEncoder::new(replay.stream(), bzip2::Compression::best());
         packer.read_to_end(&mut packed).expect("memory does not fail");
         let mut plain = vec![0; replay.stream().len() + 1];
-        race([
-            &mut || decode_all(&open::<Replay>(file)),
-            &mut || consume(peer(file)),
-            &mut || consume(bzip2::Decompress::new(false).decompress(&packed, &mut plain)),
-            &mut || consume(crabz2::decompress_to_vec(&packed)),
-        ])
+        race([&mut || decode_all(&open::<Replay>(file)), &mut || consume(peer(file)), &mut || {
+            consume(bzip2::Decompress::new(false).decompress(&packed, &mut plain))
+        }])
     };
     let samples = comparable(samples, "StarCraft II against s2protocol", theirs, ours);
     let races: Vec<_> = samples.into_iter().map(time).collect();
@@ -79,16 +76,13 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
             "our time, over bzip2's alone",
             Target::AtMost(1.2),
             &races,
-            |[ours, _, floor, _]| ours / floor,
+            |[ours, _, floor]| ours / floor,
         ),
-        Figure::new("our time, over crabz2's alone", Target::None, &races, |[ours, .., floor]| {
-            ours / floor
-        }),
         Figure::new(
             "bzip2 alone, share of the peer's time",
             Target::None,
             &races,
-            |[_, peer, floor, _]| floor / peer,
+            |[_, peer, floor]| floor / peer,
         ),
     ]
 }

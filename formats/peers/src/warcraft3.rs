@@ -3,8 +3,6 @@
 use actionwire_formats::prelude::*;
 use actionwire_formats::warcraft3::{Patch, Replay};
 use flate2::{Decompress, FlushDecompress};
-use sirocco::Format;
-use sirocco::inflate::Decoder;
 use w3grs::game_data::{GameDataBlock, GameDataParser};
 use w3grs::metadata::{MetadataParser, ReplayMetadata};
 use w3grs::raw::{DataBlock, RawParser};
@@ -62,16 +60,6 @@ fn zlib_alone(blocks: &[DataBlock]) {
     }
 }
 
-fn sirocco_alone(blocks: &[DataBlock]) {
-    let mut decoder = Decoder::new(Format::Deflate);
-    let mut plain = vec![0; 1 << 16];
-    for block in blocks {
-        decoder.reset();
-        let deflate = block.block_content.get(2..).unwrap_or_default();
-        consume(decoder.decompress(deflate, &mut plain, false));
-    }
-}
-
 pub fn figures(samples: &[Sample]) -> Vec<Figure> {
     let time = |Sample { file, .. }: &Sample| {
         let replay = open::<Replay>(file);
@@ -83,7 +71,6 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
             &mut || decode_all(&replay),
             &mut || consume(peer_decode(&peer, consume)),
             &mut || zlib_alone(&blocks),
-            &mut || sirocco_alone(&blocks),
         ])
     };
     let samples = comparable(samples, "Warcraft III against w3grs", theirs, ours);
@@ -99,13 +86,7 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
             "decode stage, times as fast",
             Target::AtLeast(2.5),
             &races,
-            |[.., ours, peer, _, _]| peer / ours,
-        ),
-        Figure::new(
-            "our inflater's time, over zlib-rs's",
-            Target::None,
-            &races,
-            |[.., zlib, ours]| ours / zlib,
+            |[.., ours, peer, _]| peer / ours,
         ),
         Figure::new(
             "inflating alone, share of our time",
@@ -117,7 +98,7 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
             "inflating alone, share of the peer's",
             Target::None,
             &races,
-            |[_, peer, .., floor, _]| floor / peer,
+            |[_, peer, .., floor]| floor / peer,
         ),
     ]
 }

@@ -317,7 +317,8 @@ impl ReadReplay for Replay {
     fn cut(&self, to: Duration) -> Result<Rewritten> {
         let end = self.clock().last_time(to).ok_or_else(|| {
             let start = self.clock().start().as_secs();
-            let (minutes, seconds) = (start / 60, start % 60);
+            let minutes = start / 60;
+            let seconds = start % 60;
             Error::invalid(format!(
                 "this game was restored, and its recording begins after {minutes}:{seconds:02}"
             ))

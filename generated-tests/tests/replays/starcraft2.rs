@@ -111,7 +111,8 @@ fn a_self_describing_struct_keeps_any_order_of_its_tags() -> Result<()> {
     use actionwire_formats::starcraft2::members::{Color, MemberBuild};
 
     // Three fields, with the tags 2, 9 and 1. No build has a tag 9.
-    let (build, wire) = (MemberBuild::B80949, bytes("05 06 04 0902 12 0904 02 0906"));
+    let build = MemberBuild::B80949;
+    let wire = bytes("05 06 04 0902 12 0904 02 0906");
     let color = Color::decode(&wire, build)?;
     assert_eq!([color.g, color.r].map(|part| part.unwrap()), [1, 3]);
     assert_eq!(color.encode(build)?, wire);

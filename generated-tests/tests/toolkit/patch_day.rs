@@ -40,8 +40,8 @@ fn blocks(version: Rev) -> Samples {
         let walk = Order::from(Walk { unit: 1000 + n, pace, x: 3.7 * f32::from(n + 1) });
         let say = Order::from(Say { text: "hi".repeat(usize::from(n % 7)).into() });
         let orders = [walk.clone(), say, walk];
-        let own = &orders[usize::from(n % 2)..=usize::from(n % 3).max(1)];
-        own.iter().flat_map(|order| order.encode(version).unwrap()).collect::<Vec<_>>()
+        let chosen = &orders[usize::from(n % 2)..=usize::from(n % 3).max(1)];
+        chosen.iter().flat_map(|order| order.encode(version).unwrap()).collect::<Vec<_>>()
     };
     (0..60).map(block).collect()
 }
@@ -58,7 +58,8 @@ fn a_grown_action_is_found_with_its_field() {
 #[test]
 fn a_shrunk_action_and_a_moved_id_are_found_together() {
     let found = blocks(Rev::A).infer::<Order>(Rev::C);
-    let changes: Vec<_> = found.changes.iter().map(|own| (own.kind, own.id.0, own.was)).collect();
+    let changes: Vec<_> =
+        found.changes.iter().map(|change| (change.kind, change.id.0, change.was)).collect();
     assert_eq!(
         changes,
         [(Kind::Shrunk, 0x10, Some(ActionId(0x10))), (Kind::Moved, 0x20, Some(ActionId(0x42)))]

@@ -73,8 +73,14 @@ impl VersionedHeader for Header {
     type Version = SaveVersion;
 
     fn eras(&self) -> Vec<SaveVersion> {
-        let own = self.version().ok().map(|own| own.version);
-        own.into_iter().chain(self.is_between_layouts().then_some(SaveVersion::V37)).collect()
+        let mut eras = Vec::new();
+        if let Ok(resolved) = self.version() {
+            eras.push(resolved.version);
+        }
+        if self.is_between_layouts() {
+            eras.push(SaveVersion::V37);
+        }
+        eras
     }
 
     fn claim(&self) -> String {

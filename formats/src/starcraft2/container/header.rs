@@ -131,7 +131,7 @@ impl VersionedHeader for Header {
     type Version = Build;
 
     fn eras(&self) -> Vec<Build> {
-        Build::of_base_build(self.base_build).iter().map(|own| own.version).collect()
+        Build::of_base_build(self.base_build).iter().map(|resolved| resolved.version).collect()
     }
 
     fn claim(&self) -> String {

@@ -34,7 +34,8 @@ impl Seat<'_> {
 
 /// `entries` is the number of participants in the details.
 pub(crate) fn of(lobby: &Lobby, entries: usize, build: Build) -> Vec<Seat<'_>> {
-    let (mut seats, mut early_number) = (Vec::<Seat>::new(), 0);
+    let mut seats = Vec::<Seat>::new();
+    let mut early_number = 0;
     for (index, slot) in lobby.slots.iter().enumerate() {
         let mut seat = Seat { slot, index, sender: None, entry: None, leader: None };
         // Before events named users, they numbered the slots that play, even empty ones, and the people.

@@ -32,6 +32,10 @@ const PATCH_1_29: u32 = 29;
 const REFORGED: u32 = 10_032;
 const PATCH_2_0: u32 = 10_100;
 
+/// The `version` of the expansion's betas, which is out of order.
+const BETAS_OF_1_07: std::ops::RangeInclusive<u32> = 301..=315;
+/// The `build` in the replays that Blizzard's own site gave out.
+const NO_BUILD: u16 = 0;
 /// Patch 1.14b kept the `version` of 1.14, and starts with this `build`.
 const BUILD_OF_1_14B: u16 = 6040;
 /// The `flags` of a multiplayer game.
@@ -194,22 +198,24 @@ impl VersionedHeader for Header {
     type Version = Patch;
 
     fn eras(&self) -> Vec<Patch> {
-        match (self.version, self.build) {
-            (0, 0) => {
+        let stated = (self.version, self.build);
+        match stated {
+            // A blank header may be of any patch. Most replays are of a late one, so those go first.
+            (0, NO_BUILD) => {
                 let (early, late) = Patch::ALL.split_at(Patch::V1_14b.index());
                 late.iter().chain(early.iter().rev()).copied().collect()
             }
-            (14, 0) => vec![Patch::V1_14b, Patch::V1_13],
-            (301..=315, _) => vec![Patch::V1_07],
-            own if own.0 == PATCH_2_0 && own < first_header(&Patch::V2_0_2) => {
+            // Only the build tells 1.14b from 1.14.
+            (PATCH_1_14, NO_BUILD) => vec![Patch::V1_14b, Patch::V1_13],
+            (version, _) if BETAS_OF_1_07.contains(&version) => vec![Patch::V1_07],
+            // Patch 2.0.2 moved ids, and its first files have the same header as those before it.
+            (PATCH_2_0, _) if stated < first_header(&Patch::V2_0_2) => {
                 vec![Patch::V1_14b, Patch::V2_0_2]
             }
-            own => Patch::ALL
-                .iter()
-                .copied()
-                .rfind(|era| first_header(era) <= own)
-                .into_iter()
-                .collect(),
+            _ => {
+                let latest = Patch::ALL.iter().rfind(|era| first_header(era) <= stated);
+                latest.into_iter().copied().collect()
+            }
         }
     }
 

@@ -110,7 +110,8 @@ impl Writer {
 
     /// The header, with the length of the records as they now are.
     fn current_header(&self, source: &Totals, totals: &Totals) -> Result<Header> {
-        let (old, new) = (source.length, totals.length);
+        let old = source.length;
+        let new = totals.length;
         let is_same = old.increments_ms == new.increments_ms
             && old.played_ms.is_none_or(|old| Some(old) == new.played_ms);
         // The game's own figure may differ a little from the records', so it stays while they do.
@@ -123,7 +124,8 @@ impl Writer {
 
     fn check_era(&self) -> Result<()> {
         let stream = Stream { bytes: &self.stream, header: &self.header, damage: None };
-        let (written, found) = (self.patch, stream.era());
+        let written = self.patch;
+        let found = stream.era();
         if written == found || stream.reads_alike(written, found) {
             return Ok(());
         }

@@ -116,7 +116,8 @@ impl Document {
 
     /// The index of a slot at `time`. If there is none, one is split or the game made longer.
     fn slot_at(&mut self, time: u64) -> usize {
-        let (mut now, mut last) = (0, None);
+        let mut now = 0;
+        let mut last = None;
         for (index, record) in self.records.iter_mut().enumerate() {
             let Record::TimeSlot(slot) = record else { continue };
             let early = u16::try_from(time - now).ok().filter(|early| *early < slot.increment_ms);
@@ -173,12 +174,14 @@ impl EditReplay for Document {
     }
 
     fn retain_timed(&mut self, mut keep: impl FnMut(Timed<&Action>) -> bool) {
-        let (mut time, mut indices) = (Time(0), (0..=u32::MAX).map(BlockIndex));
+        let mut time = Time(0);
+        let mut indices = (0..=u32::MAX).map(BlockIndex);
         for slot in self.slots_mut() {
             time.0 += u64::from(slot.increment_ms);
             // The game writes no empty block, so none is left behind.
             slot.blocks.retain_mut(|CommandBlock { player, actions }| {
-                let (was_empty, block) = (actions.is_empty(), indices.next());
+                let was_empty = actions.is_empty();
+                let block = indices.next();
                 actions.retain(|action| {
                     keep(Timed { block, ..Timed::new(time, Some(*player), action) })
                 });
@@ -188,7 +191,8 @@ impl EditReplay for Document {
     }
 
     fn insert(&mut self, timed: Timed<Action>) -> Result<()> {
-        let (player, patch) = (player_of(&timed)?, self.outline.version);
+        let player = player_of(&timed)?;
+        let patch = self.outline.version;
         u32::try_from(timed.time.0).map_err(|_| too_long().in_field("time"))?;
         let block = CommandBlock::new(player, vec![timed.action]);
         block

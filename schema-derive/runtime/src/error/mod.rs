@@ -183,6 +183,14 @@ impl Error {
         self
     }
 
+    /// Turns a failure to read back into a refusal to write. Its offset was one in bytes that are
+    /// never written, so only the field stays.
+    pub(crate) fn into_refusal(mut self) -> Self {
+        self.0.kind = ErrorKind::Unrepresentable;
+        self.0.offset = None;
+        self
+    }
+
     /// Says what to do about it, in place of any earlier advice. A command can so name its own flag.
     #[must_use]
     pub fn with_advice(mut self, advice: impl Into<Cow<'static, str>>) -> Self {

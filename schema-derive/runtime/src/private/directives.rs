@@ -68,19 +68,15 @@ where
     Output::<Trial>::append_to(&mut written, 0, |trial| value.write_le_args(trial, (version,)))?;
     let mut input = Input::new(&written);
     let read = T::read_le_args(&mut Erased::with_purpose(&mut input, Purpose::Trial), (version,));
-    let refusal =
-        |why: &str| Error::unrepresentable(format!("the value would not read back: {why}"));
     let error = match read.map_err(Error::from) {
         Ok(read) => match differing(value, &read) {
-            Some(field) => refusal("it would change").in_field(field),
+            Some(field) => Error::unrepresentable("it would change").in_field(field),
             None if input.rest().is_empty() => return Ok(true),
-            None => refusal("bytes would be left over"),
+            None => Error::unrepresentable("bytes would be left over"),
         },
-        Err(error) => match error.field() {
-            Some(field) => refusal(error.message()).in_field(field),
-            None => refusal(error.message()),
-        },
+        Err(error) => error.into_refusal(),
     };
+    let error = error.context("the value would not read back");
     Err(error.into())
 }
 
