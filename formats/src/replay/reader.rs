@@ -30,7 +30,8 @@ pub(crate) fn text_of<R: Read>(input: R, limits: Limits) -> Result<Decoded<R>> {
 /// Text as people save it: UTF-8 or UTF-16, with or without a byte-order mark.
 #[allow(clippy::needless_pass_by_value, reason = "the signature is released")]
 pub fn decode_text(bytes: Vec<u8>) -> Result<String> {
-    text_of(&bytes[..], Limits { file_size: usize::MAX, ..Limits::default() })?.into_string()
+    let text = text_of(&bytes[..], Limits { file_size: usize::MAX, ..Limits::default() })?;
+    Ok(std::io::read_to_string(text)?)
 }
 
 /// Splits text that is in memory into JSON objects, whether each has one line or is spread over

@@ -36,7 +36,8 @@ fn a_replaced_file_keeps_its_mode_and_its_links() -> Result<()> {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     let folder = tempfile::tempdir()?;
-    let [path, link] = ["out", "link"].map(|name| folder.path().join(name));
+    let path = folder.path().join("out");
+    let link = folder.path().join("link");
     symlink(&path, &link)?;
     assert_error(files::write(&link, b"new", Existing::Replace), "a file that does not exist");
     fs::write(&path, "old")?;
@@ -45,6 +46,19 @@ fn a_replaced_file_keeps_its_mode_and_its_links() -> Result<()> {
     assert_eq!((fs::read(&path)?, link.is_symlink()), (b"new".to_vec(), true));
     assert_eq!(fs::metadata(&path)?.permissions().mode() & 0o7777, 0o640);
     assert_error(files::write(folder.path(), b"", Existing::Replace), "not a regular file");
+    Ok(())
+}
+
+#[cfg(unix)]
+#[test]
+fn a_new_file_has_the_mode_of_any_other() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let drafted = folder.path().join("drafted");
+    let plain = folder.path().join("plain");
+    files::write(&drafted, b"new", Existing::Keep)?;
+    fs::write(&plain, "new")?;
+    assert_eq!(fs::metadata(drafted)?.permissions(), fs::metadata(plain)?.permissions());
+    assert_eq!(fs::read_dir(&folder)?.count(), 2);
     Ok(())
 }
 

@@ -16,6 +16,7 @@ mod outside;
 mod patch_day;
 mod recursion;
 mod runs;
+mod saved_text;
 mod shapes;
 mod spellings;
 mod streams;

@@ -40,8 +40,8 @@ fn blocks(version: Rev) -> Samples {
         let walk = Order::from(Walk { unit: 1000 + n, pace, x: 3.7 * f32::from(n + 1) });
         let say = Order::from(Say { text: "hi".repeat(usize::from(n % 7)).into() });
         let orders = [walk.clone(), say, walk];
-        let own = &orders[usize::from(n % 2)..=usize::from(n % 3).max(1)];
-        own.iter().flat_map(|order| order.encode(version).unwrap()).collect::<Vec<_>>()
+        let chosen = &orders[usize::from(n % 2)..=usize::from(n % 3).max(1)];
+        chosen.iter().flat_map(|order| order.encode(version).unwrap()).collect::<Vec<_>>()
     };
     (0..60).map(block).collect()
 }
@@ -58,7 +58,8 @@ fn a_grown_action_is_found_with_its_field() {
 #[test]
 fn a_shrunk_action_and_a_moved_id_are_found_together() {
     let found = blocks(Rev::A).infer::<Order>(Rev::C);
-    let changes: Vec<_> = found.changes.iter().map(|own| (own.kind, own.id.0, own.was)).collect();
+    let changes: Vec<_> =
+        found.changes.iter().map(|change| (change.kind, change.id.0, change.was)).collect();
     assert_eq!(
         changes,
         [(Kind::Shrunk, 0x10, Some(ActionId(0x10))), (Kind::Moved, 0x20, Some(ActionId(0x42)))]
@@ -188,9 +189,45 @@ fn what_is_no_lock_is_refused_with_its_line() {
 }
 
 #[test]
+fn a_lock_names_its_format_and_a_newer_one_is_refused() {
+    let lock = Lock::of(&Order::schema());
+    let with_format = |line| lock.to_string().replace("format: 1\n", line).parse::<Lock>();
+    assert_eq!(with_format(""), Ok(lock.clone()));
+    let newer = with_format("format: 2\n").unwrap_err();
+    assert_eq!((newer.kind(), newer.line()), (ErrorKind::Unsupported, Some(2)));
+    assert_eq!(with_format("format: one\n").unwrap_err().kind(), ErrorKind::Syntax);
+}
+
+/// Opens a lock from before locks had a number, and checks that no line of it is lost.
+fn open_unnumbered(text: &str) -> Lock {
+    let lock: Lock = text.parse().unwrap();
+    assert_eq!(lock.to_string().replace("format: 1\n", ""), text);
+    lock
+}
+
+#[allow(dead_code, reason = "only its schema is needed")]
+#[path = "../../outside/lamp/src/lib.rs"]
+mod lamp;
+
+#[test]
+fn the_stored_lock_of_the_lamp_holds() {
+    let lock = open_unnumbered(include_str!("../../stored/locks/lamp.lock"));
+    let verdict = lock.check(&lamp::Command::schema());
+    assert!(verdict.holds(), "{verdict}");
+}
+
+#[cfg(feature = "warcraft3")]
+#[test]
+fn the_stored_lock_of_warcraft3_holds() {
+    let lock = open_unnumbered(include_str!("../../stored/locks/warcraft3.lock"));
+    let verdict = lock.check(&Schema::of::<actionwire_formats::warcraft3::Action>());
+    assert!(verdict.holds(), "{verdict}");
+}
+
+#[test]
 fn kaitai_gets_bytes_and_refuses_bits() {
     let file = kaitai::export::<Order>("orders", Rev::C).unwrap();
-    for part in ["66: say", "- id: pace\n        type: u2le", "- id: text\n        terminator: 0"] {
+    for part in ["66: say", "- id: pace\n      type: u2le", "- id: text\n      terminator: 0"] {
         assert!(file.contains(part), "{part} is not in {file}");
     }
     assert_eq!(

@@ -1,9 +1,13 @@
-use std::fs::{self, File, Metadata, OpenOptions};
-use std::io::{self, BufWriter, Write};
+//! Writes a file whole, or not at all.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use actionwire_schema::{Error, ErrorKind, Result};
-use tempfile::{Builder, TempPath};
+use tempfile::{Builder, NamedTempFile};
+
+const BUFFER_SIZE: usize = 1 << 16;
 
 /// What to do when the file to be written exists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,16 +20,22 @@ pub enum Existing {
 
 /// A file that takes its place only on [`Draft::commit`]. Dropping it changes nothing.
 ///
-/// Until then it is private if it replaces another, whose permissions and, as far as allowed, owner
-/// it then gets. On Linux it has no name meanwhile, so even a killed process leaves nothing behind.
+/// Until then its content has no name, so even a killed process leaves nothing behind. If it replaces
+/// another file, it gets that file's permissions and, as far as allowed, its owner.
 #[derive(Debug)]
 pub struct Draft {
     content: BufWriter<File>,
-    name: Option<TempPath>,
-    /// The path as it was given, and where its links lead.
+    /// The path as it was given, for errors.
     path: PathBuf,
-    target: PathBuf,
-    old: Option<Metadata>,
+    target: Target,
+}
+
+/// Where the links at a path lead.
+#[derive(Debug)]
+struct Target {
+    path: PathBuf,
+    /// The regular file that is there, if any.
+    old_file: Option<Metadata>,
 }
 
 impl Draft {
@@ -35,26 +45,14 @@ impl Draft {
     }
 
     fn start(path: &Path, existing: Existing) -> Result<Self> {
-        let (target, old) = follow(path)?;
-        if old.is_some() && existing == Existing::Keep {
-            return Err(exists());
+        let target = follow_links(path)?;
+        if target.old_file.is_some() && existing == Existing::Keep {
+            return Err(already_exists());
         }
-        let mut options = OpenOptions::new();
-        options.write(true);
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(
-            &mut options,
-            if old.is_some() { 0o600 } else { 0o666 },
-        );
-        let (file, name) = if let Some(file) = unnamed::open(folder(&target), options.clone()) {
-            (file, None)
-        } else {
-            let create = |path: &Path| options.create_new(true).open(path);
-            let (file, name) = Builder::new().make_in(folder(&target), create)?.into_parts();
-            (file, Some(name))
-        };
-        let content = BufWriter::with_capacity(1 << 16, file);
-        Ok(Self { content, name, path: path.to_owned(), target, old })
+        let unnamed =
+            tempfile::tempfile_in(folder_of(&target.path)).map_err(without_temporary_name)?;
+        let content = BufWriter::with_capacity(BUFFER_SIZE, unnamed);
+        Ok(Self { content, path: path.to_owned(), target })
     }
 
     /// Writes a whole file or, after an error, nothing.
@@ -67,24 +65,28 @@ impl Draft {
     /// Puts the file in its place.
     pub fn commit(self) -> Result<()> {
         let path = self.path.clone();
-        self.rename().map_err(|error| match error.kind() {
-            io::ErrorKind::AlreadyExists => exists().in_file(path),
+        self.put_in_place().map_err(|error| match error.kind() {
+            io::ErrorKind::AlreadyExists => already_exists().in_file(path),
             _ => Error::from(error).in_file(path),
         })
     }
 
-    fn rename(self) -> io::Result<()> {
-        let file = self.content.into_inner()?;
-        if let Some(old) = &self.old {
-            inherit(&file, old)?;
+    /// Only a file with a name can be renamed, so the content is first copied into one.
+    fn put_in_place(self) -> io::Result<()> {
+        let mut content = self.content.into_inner()?;
+        content.rewind()?;
+        let mut named = self.target.named_neighbour()?;
+        io::copy(&mut content, named.as_file_mut())?;
+        if let Some(old_file) = &self.target.old_file {
+            inherit_rights(named.as_file(), old_file)?;
         }
-        file.sync_all()?;
-        let name = self.name.map_or_else(|| unnamed::link(&file, folder(&self.target)), Ok)?;
-        Ok(if self.old.is_some() {
-            name.persist(self.target)
+        named.as_file().sync_all()?;
+        if self.target.old_file.is_some() {
+            named.persist(self.target.path)?;
         } else {
-            name.persist_noclobber(self.target)
-        }?)
+            named.persist_noclobber(self.target.path)?;
+        }
+        Ok(())
     }
 }
 
@@ -104,95 +106,80 @@ impl Write for Draft {
     }
 }
 
-fn exists() -> Error {
-    Error::new(
-        ErrorKind::Io(io::ErrorKind::AlreadyExists),
-        "the file exists; `Existing::Replace` replaces it",
-    )
+impl Target {
+    /// An empty file in the same folder. It is private if it is to replace a file, which may be
+    /// private too. Otherwise it has the permissions of any new file.
+    fn named_neighbour(&self) -> io::Result<NamedTempFile> {
+        let folder = folder_of(&self.path);
+        #[cfg(unix)]
+        if self.old_file.is_none() {
+            use std::os::unix::fs::PermissionsExt;
+            const READ_AND_WRITE_FOR_ALL: u32 = 0o666;
+            let before_umask = fs::Permissions::from_mode(READ_AND_WRITE_FOR_ALL);
+            return Builder::new().permissions(before_umask).tempfile_in(folder);
+        }
+        Builder::new().tempfile_in(folder)
+    }
 }
 
-fn folder(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+/// `tempfile` may add the random name that it has tried to an error, which would tell a user nothing.
+fn without_temporary_name(error: io::Error) -> io::Error {
+    if error.raw_os_error().is_some() { error } else { error.kind().into() }
 }
 
-/// Where the links at `path` lead, and the regular file that is there, if any.
-fn follow(path: &Path) -> Result<(PathBuf, Option<Metadata>)> {
+fn already_exists() -> Error {
+    Error::new(ErrorKind::Io(io::ErrorKind::AlreadyExists), "the file exists")
+        .with_advice("`Existing::Replace` replaces it")
+}
+
+fn folder_of(path: &Path) -> &Path {
+    match path.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
+    }
+}
+
+/// Follows links one at a time. `fs::canonicalize` would follow `/dev/stdout` to whatever file the
+/// output goes to, and that file must not be replaced.
+fn follow_links(start: &Path) -> Result<Target> {
     const MOST_LINKS: usize = 40;
-    let refuse =
-        |why: &'static str| Err(Error::new(ErrorKind::Io(io::ErrorKind::InvalidInput), why));
-    let mut target = path.to_owned();
-    for links in 0..MOST_LINKS {
-        let found = match fs::symlink_metadata(&target) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error.into()),
-            Err(_) if links == 0 => return Ok((target, None)),
-            Err(_) => return refuse("this is a link to a file that does not exist"),
+    let refusal = |why: &'static str| Error::new(ErrorKind::Io(io::ErrorKind::InvalidInput), why);
+
+    let mut path = start.to_owned();
+    for links_followed in 0..MOST_LINKS {
+        let found = match fs::symlink_metadata(&path) {
             Ok(found) => found,
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error.into()),
+            Err(_) if links_followed == 0 => return Ok(Target { path, old_file: None }),
+            Err(_) => return Err(refusal("this is a link to a file that does not exist")),
         };
-        let home = fs::canonicalize(folder(&target))?;
-        // What lies there stands for a stream that is open, whatever file is behind it.
-        if home.starts_with("/proc")
-            || home.starts_with("/dev/fd")
-            || !(found.is_file() || found.is_symlink())
-        {
-            return refuse("this is not a regular file");
+        let folder = fs::canonicalize(folder_of(&path))?;
+        let is_open_stream = folder.starts_with("/proc") || folder.starts_with("/dev/fd");
+        if is_open_stream || !(found.is_file() || found.is_symlink()) {
+            return Err(refusal("this is not a regular file"));
         }
         if found.is_file() {
-            return Ok((target, Some(found)));
+            return Ok(Target { path, old_file: Some(found) });
         }
-        target = home.join(fs::read_link(&target)?);
+        path = folder.join(fs::read_link(&path)?);
     }
-    refuse("this is a loop of links")
+    Err(refusal("this is a loop of links"))
 }
 
 #[cfg(unix)]
-fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
+fn inherit_rights(file: &File, old_file: &Metadata) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
-    let keeps_group = fchown(file, Some(old.uid()), Some(old.gid()))
-        .or_else(|_| fchown(file, None, Some(old.gid())));
-    // New content gets no setuid bit, and another group none of the old one's rights.
-    let mask = if keeps_group.is_ok() { 0o777 } else { 0o707 };
-    file.set_permissions(fs::Permissions::from_mode(old.mode() & mask))
+    // Neither mask has the setuid bit, which was granted to the old content only.
+    const ALL_RIGHTS: u32 = 0o777;
+    const ALL_BUT_THE_GROUPS: u32 = 0o707;
+
+    let keeps_group = fchown(file, Some(old_file.uid()), Some(old_file.gid())).is_ok()
+        || fchown(file, None, Some(old_file.gid())).is_ok();
+    let mask = if keeps_group { ALL_RIGHTS } else { ALL_BUT_THE_GROUPS };
+    file.set_permissions(fs::Permissions::from_mode(old_file.mode() & mask))
 }
 
 #[cfg(not(unix))]
-fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
-    file.set_permissions(old.permissions())
-}
-
-#[cfg(target_os = "linux")]
-mod unnamed {
-    use std::os::fd::AsRawFd;
-    use std::os::unix::fs::OpenOptionsExt;
-
-    use rustix::fs::{AtFlags, CWD, OFlags, linkat};
-
-    use super::{Builder, File, OpenOptions, Path, PathBuf, TempPath, io};
-
-    fn handle(file: &File) -> PathBuf {
-        format!("/proc/self/fd/{}", file.as_raw_fd()).into()
-    }
-
-    /// `None` where the file system cannot do it.
-    pub(super) fn open(folder: &Path, mut options: OpenOptions) -> Option<File> {
-        let file = options.custom_flags(OFlags::TMPFILE.bits().cast_signed()).open(folder);
-        file.ok().filter(|file| handle(file).exists())
-    }
-
-    pub(super) fn link(file: &File, folder: &Path) -> io::Result<TempPath> {
-        let link = |name: &Path| Ok(linkat(CWD, handle(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?);
-        Ok(Builder::new().make_in(folder, link)?.into_temp_path())
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-mod unnamed {
-    use super::{File, OpenOptions, Path, TempPath, io};
-
-    pub(super) fn open(_: &Path, _: OpenOptions) -> Option<File> {
-        None
-    }
-
-    pub(super) fn link(_: &File, _: &Path) -> io::Result<TempPath> {
-        Err(io::ErrorKind::Unsupported.into())
-    }
+fn inherit_rights(file: &File, old_file: &Metadata) -> io::Result<()> {
+    file.set_permissions(old_file.permissions())
 }

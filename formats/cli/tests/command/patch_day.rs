@@ -35,7 +35,7 @@ fn a_lock_is_written_once_and_then_checked() {
 #[test]
 fn kaitai_takes_one_version_of_a_byte_format() {
     let run = |arguments| Folder::new().run(&format!("schema --format kaitai --game {arguments}"));
-    assert!(run("aoe2 --patch 66").succeeds().contains("if: \"size > 36\""));
+    assert!(run("aoe2 --patch 66").succeeds().contains("if: size > 36"));
     run("aoe2").fails(2, "--patch");
     run("starcraft2 --patch 1.4.3").fails(1, "bit-packed");
 }

@@ -1,122 +1,170 @@
-//! For actions that carry their length: each id that no layout fits, and the layout nearest to it.
+//! For actions that carry their length, so that each sample is one action.
+//!
+//! No search for their ends is needed. The samples that do not decode are grouped by id. If all of a
+//! group miss their layout by the same number of bytes, the action has grown or shrunk. Every other
+//! layout is tried on the group too, and the nearest is named, since the action may have moved.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use actionwire_schema::model::{Extent, Shape};
 use actionwire_schema::{ActionId, ErrorKind};
 
-use super::report::{Change, Inference, Kind, Nearest, amount, excerpt};
-use super::table::{Entry, Table};
+use super::reading::Place;
+use super::report::{Change, Inference, Kind, Nearest, amount, excerpts, spread};
+use super::table::{KnownAction, Table};
 use super::{paste, place};
 
 const MOST_COMPARED: usize = 64;
 const MOST_SIZES_SHOWN: usize = 8;
+const MOST_ALTERNATIVES: usize = 2;
 
 pub(super) fn infer(table: &Table, messages: &[&[u8]]) -> Inference {
-    let (mut strangers, mut sound) = (BTreeMap::<_, Vec<_>>::new(), BTreeSet::new());
-    let mut found = Inference::default();
+    let mut sound_ids = BTreeSet::new();
+    let mut failing_by_id = BTreeMap::<_, Vec<_>>::new();
+    let mut failing_before = 0;
     for message in messages {
-        let id = table.id(message).map(|(id, _)| id);
-        if table.decode(message).is_ok_and(|length| length == message.len()) {
-            sound.extend(id);
-            continue;
+        let is_sound = table.length(message).is_ok_and(|length| length == message.len());
+        if !is_sound {
+            failing_before += 1;
         }
-        found.failing_before += 1;
-        if let Some(id) = id {
-            strangers.entry(id).or_default().push(*message);
+        let Some(id) = table.id(message) else { continue };
+        if is_sound {
+            sound_ids.insert(id);
+        } else {
+            failing_by_id.entry(id).or_default().push(*message);
         }
     }
-    found.changes = strangers.iter().map(|(id, own)| change(table, *id, own, &sound)).collect();
-    let explained = found.changes.iter().filter(|change| change.kind != Kind::Altered);
-    found.failing_after =
-        found.failing_before - explained.map(|change| change.evidence).sum::<usize>();
-    found
+    let changes: Vec<_> =
+        failing_by_id.iter().map(|(id, failing)| change(table, *id, failing, &sound_ids)).collect();
+    let explained = changes.iter().filter(|change| change.kind != Kind::Altered);
+    let failing_after = failing_before - explained.map(|change| change.evidence).sum::<usize>();
+    Inference { failing_before, failing_after, changes, ..Inference::default() }
 }
 
-/// How many more bytes `message` has than the entry's layout takes; `None` if a value is wrong.
-fn surplus(table: &Table, entry: &Entry, message: &[u8]) -> Option<isize> {
-    let fixed = entry
-        .rows
-        .iter()
-        .filter(|row| !row.path.contains("[]"))
-        .filter_map(|row| row.shape.bits(false));
-    let least = table.id_bytes(entry.id).len() + usize::try_from(fixed.sum::<u64>() / 8).ok()?;
-    match table.length_as(message, entry.id) {
-        Ok(length) => message.len().checked_signed_diff(length),
-        Err(error) if error.kind() == ErrorKind::Truncated && message.len() >= least => None,
-        Err(_) => message.len().checked_signed_diff(least).filter(|surplus| *surplus != 0),
-    }
-}
-
-fn fits_anything(entry: &Entry) -> bool {
-    entry.rows.iter().any(|row| matches!(row.shape, Shape::Bytes { extent: Extent::ToEnd }))
-}
-
-fn change(table: &Table, id: ActionId, messages: &[&[u8]], sound: &BTreeSet<ActionId>) -> Change {
-    let compared: Vec<_> =
-        messages.iter().step_by(messages.len().div_ceil(MOST_COMPARED)).copied().collect();
-    let distance = |entry: &Entry| {
-        let miss = |own: &&[u8]| surplus(table, entry, own).map_or(own.len(), isize::unsigned_abs);
-        compared.iter().map(miss).sum::<usize>().div_ceil(compared.len())
-    };
-    let mut ranked: Vec<_> = table
-        .entries
-        .values()
-        .filter(|entry| !fits_anything(entry))
-        .map(|entry| (distance(entry), entry))
-        .collect();
-    ranked.sort_by_key(|(distance, entry)| {
-        (*distance, entry.id != id, sound.contains(&entry.id), entry.id.0.abs_diff(id.0))
-    });
+/// What has happened to `id`, given its messages that fail.
+fn change(
+    table: &Table,
+    id: ActionId,
+    messages: &[&[u8]],
+    sound_ids: &BTreeSet<ActionId>,
+) -> Change {
     let mut sizes = BTreeMap::new();
     for message in messages {
         *sizes.entry(message.len()).or_default() += 1;
     }
-    let size = sizes.keys().next().copied().filter(|_| sizes.len() == 1);
-    let mut change = match table.entries.get(&id) {
-        Some(entry) => altered(table, entry, messages),
+    let size = if sizes.len() == 1 { sizes.keys().next().copied() } else { None };
+    let change = match table.actions.get(&id) {
+        Some(action) => altered(table, action, messages),
         None => paste::added(table, id, size),
     };
-    let shown: Vec<_> = sizes
+
+    let ranked = rank_layouts(table, id, messages, sound_ids);
+    let nearest =
+        ranked.first().map(|fit| Nearest { action: fit.action.name, distance: fit.distance });
+    let closeness = match nearest {
+        None => String::new(),
+        Some(Nearest { action, distance: 0 }) => format!("; the layout of {action} fits"),
+        Some(Nearest { action, distance }) => {
+            format!("; the nearest layout is that of {action}, {} off", amount(distance, "byte"))
+        }
+    };
+    // An action that fits, and is not met under its old id, may have moved here.
+    let alternatives = ranked
+        .iter()
+        .filter(|fit| fit.distance == 0 && !sound_ids.contains(&fit.action.id))
+        .take(MOST_ALTERNATIVES)
+        .map(|fit| format!("{} moved from {} to {id}", fit.action.name, fit.action.id))
+        .collect();
+    Change {
+        description: format!("{}. Sizes: {}{closeness}", change.description, list_sizes(&sizes)),
+        evidence: messages.len(),
+        samples: excerpts(messages),
+        size,
+        sizes,
+        nearest,
+        alternatives,
+        ..change
+    }
+}
+
+fn list_sizes(sizes: &BTreeMap<usize, usize>) -> String {
+    let mut shown: Vec<_> = sizes
         .iter()
         .take(MOST_SIZES_SHOWN)
         .map(|(size, count)| format!("{size} (×{count})"))
         .collect();
-    let more = if sizes.len() > MOST_SIZES_SHOWN { ", …" } else { "" };
-    let nearest =
-        ranked.first().map(|(distance, entry)| Nearest { action: entry.name, distance: *distance });
-    let closeness = nearest.as_ref().map(|Nearest { action, distance }| match distance {
-        0 => format!("; the layout of {action} fits"),
-        _ => format!("; the nearest layout is that of {action}, {} off", amount(distance, "byte")),
-    });
-    change.description = format!(
-        "{}. Sizes: {}{more}{}",
-        change.description,
-        shown.join(", "),
-        closeness.unwrap_or_default()
-    );
-    let absent =
-        ranked.iter().filter(|(distance, entry)| *distance == 0 && !sound.contains(&entry.id));
-    change.alternatives = absent
-        .take(2)
-        .map(|(_, entry)| format!("{} moved from {} to {id}", entry.name, entry.id))
-        .collect();
-    let samples =
-        messages.iter().step_by(messages.len().div_ceil(3)).map(|own| excerpt(own)).collect();
-    Change { size, sizes, nearest, samples, evidence: messages.len(), ..change }
+    if sizes.len() > MOST_SIZES_SHOWN {
+        shown.push("…".into());
+    }
+    shown.join(", ")
 }
 
-fn altered(table: &Table, entry: &Entry, messages: &[&[u8]]) -> Change {
-    let surpluses: BTreeSet<_> = messages.iter().map(|own| surplus(table, entry, own)).collect();
-    if let (1, Some(Some(by))) = (surpluses.len(), surpluses.first()) {
-        let places =
-            if entry.size.is_some() { place::likeliest(entry, *by, messages) } else { vec![None] };
-        return paste::resized(entry, *by, &places, messages);
+/// How well a layout suits some messages.
+struct Fit<'a> {
+    action: &'a KnownAction,
+    /// By how many bytes it misses them on average, rounded up.
+    distance: usize,
+}
+
+/// The layouts, the nearest first. Among equals, the id's layout comes first, then those of absent
+/// actions, then those of close ids.
+fn rank_layouts<'a>(
+    table: &'a Table,
+    id: ActionId,
+    messages: &[&[u8]],
+    sound_ids: &BTreeSet<ActionId>,
+) -> Vec<Fit<'a>> {
+    let compared: Vec<_> = spread(messages, MOST_COMPARED).collect();
+    let mut ranked = Vec::new();
+    for action in table.actions.values().filter(|action| !fits_anything(action)) {
+        let misses = compared.iter().map(|message| match surplus(table, action, message) {
+            Some(surplus) => surplus.unsigned_abs(),
+            None => message.len(),
+        });
+        ranked.push(Fit { action, distance: misses.sum::<usize>().div_ceil(compared.len()) });
     }
-    let description = format!("{}, {}, no longer fits its layout", entry.name, entry.id);
+    ranked.sort_by_key(|&Fit { action, distance }| {
+        (distance, action.id != id, sound_ids.contains(&action.id), action.id.0.abs_diff(id.0))
+    });
+    ranked
+}
+
+fn fits_anything(action: &KnownAction) -> bool {
+    action.rows.iter().any(|row| matches!(row.shape, Shape::Bytes { extent: Extent::ToEnd }))
+}
+
+/// How many more bytes `message` has than the action's layout takes; `None` if a value is wrong.
+fn surplus(table: &Table, action: &KnownAction, message: &[u8]) -> Option<isize> {
+    let outside_lists = action.rows.iter().filter(|row| !row.path.contains("[]"));
+    let fixed_bits: u64 = outside_lists.filter_map(|row| row.shape.bits(false)).sum();
+    let least_size = table.id_bytes(action.id).len() + usize::try_from(fixed_bits / 8).ok()?;
+    match table.length_as(message, action.id) {
+        Ok(length) => message.len().checked_signed_diff(length),
+        // The fixed fields are all there, so it is a count that asks for too much.
+        Err(error) if error.kind() == ErrorKind::Truncated && message.len() >= least_size => None,
+        Err(_) if message.len() == least_size => None,
+        Err(_) => message.len().checked_signed_diff(least_size),
+    }
+}
+
+/// The change to a known action whose messages fail.
+fn altered(table: &Table, action: &KnownAction, messages: &[&[u8]]) -> Change {
+    let surpluses: BTreeSet<_> =
+        messages.iter().map(|message| surplus(table, action, message)).collect();
+    if surpluses.len() == 1
+        && let Some(&Some(by)) = surpluses.first()
+    {
+        let places = if action.size.is_some() {
+            place::likeliest(action, by, messages)
+        } else {
+            vec![Place::End]
+        };
+        return paste::resized(action, by, &places, messages);
+    }
+    let description = format!("{}, {}, no longer fits its layout", action.name, action.id);
     Change {
-        was: Some(entry.id),
-        action: Some(entry.name),
-        ..Change::new(entry.id, Kind::Altered, description)
+        was: Some(action.id),
+        action: Some(action.name),
+        ..Change::new(action.id, Kind::Altered, description)
     }
 }

@@ -1,6 +1,8 @@
 //! Finds the smallest change to a table that makes new bytes readable.
 //!
-//! The search knows one version's layouts and nothing else: no other version, and no game.
+//! The search knows one version's layouts and nothing else: no other version, and no game. There are
+//! three searches, for three kinds of format: actions that follow each other in blocks, actions that
+//! carry their length, and streams of bit-packed events.
 //!
 //! ```
 //! use actionwire_schema::{actions, layout, versions};
@@ -24,10 +26,13 @@
 //! assert_eq!((found.changes[0].action, found.changes[0].size), (Some("Dim"), Some(3)));
 //! ```
 
+mod bits;
 mod blocks;
+mod hints;
 mod messages;
 mod paste;
 mod place;
+mod reading;
 mod report;
 mod search;
 mod skim;
@@ -75,7 +80,9 @@ impl Samples {
 impl<B: AsRef<[u8]>> FromIterator<B> for Samples {
     fn from_iter<I: IntoIterator<Item = B>>(runs: I) -> Self {
         let mut samples = Self::default();
-        runs.into_iter().for_each(|run| samples.add(run.as_ref()));
+        for run in runs {
+            samples.add(run.as_ref());
+        }
         samples
     }
 }

@@ -3,120 +3,155 @@
 use actionwire_schema::ActionId;
 use actionwire_schema::model::Row;
 
+use super::reading::Place;
 use super::report::{Change, Kind, amount};
-use super::table::{Entry, Table};
+use super::table::{KnownAction, Table, size_of_shape};
+
+/// What to do to the fields of a layout.
+struct FieldEdit<'a> {
+    /// The first field that loses bytes, or the one after which bytes are added.
+    field: Option<&'a Row>,
+    source: String,
+}
 
 fn literal(id: ActionId) -> String {
     format!("0x{:02X}", id.0)
 }
 
-pub(super) fn moved(entry: &Entry, id: ActionId) -> String {
-    let name = entry.name;
-    format!("#[id(..NEW => {}, _ => {})] {name}({name}),", literal(entry.id), literal(id))
+/// The table's line for an action that has moved to `id`.
+pub(super) fn moved(action: &KnownAction, id: ActionId) -> String {
+    let name = action.name;
+    format!("#[id(..NEW => {}, _ => {})] {name}({name}),", literal(action.id), literal(id))
 }
 
+/// A new action, which has `size` bytes with its id unless that varies.
 pub(super) fn added(table: &Table, id: ActionId, size: Option<usize>) -> Change {
-    let (axis, name) = (table.axis, format!("Action{:02X}", id.0));
-    let (stated, field, words) = match size {
-        Some(size) => {
-            let rest = size.saturating_sub(table.id_bytes(id).len());
-            (
-                format!("#[size({size})]\n"),
-                format!("pub unknown: Padding<{rest}>"),
-                amount(size, "byte"),
-            )
-        }
-        None => (
-            String::new(),
-            "#[wire(repr(Blob<ToEnd>))] pub unknown: Bytes".into(),
-            "several sizes".into(),
-        ),
+    let name = format!("Action{:02X}", id.0);
+    let mut lines = vec![format!("#[layout({})]", table.axis)];
+    if let Some(size) = size {
+        let after_id = size.saturating_sub(table.id_bytes(id).len());
+        lines.push(format!("#[size({size})]"));
+        lines.push(format!("pub struct {name} {{ pub unknown: Padding<{after_id}> }}"));
+    } else {
+        lines
+            .push(format!("pub struct {name} {{ #[wire(repr(Blob<ToEnd>))] pub unknown: Bytes }}"));
+    }
+    lines.push("// In the table:".into());
+    lines.push(format!("#[id(NEW.. => {})] {name}({name}),", literal(id)));
+
+    let description = match size {
+        Some(size) => format!("{id} is new, with {}", amount(size, "byte")),
+        None => format!("{id} is new, with several sizes"),
     };
-    let paste = format!(
-        "#[layout({axis})]\n{stated}pub struct {name} {{ {field} }}\n// In the table:\n#[id(NEW.. => {})] {name}({name}),",
-        literal(id)
-    );
-    Change { size, paste, ..Change::new(id, Kind::New, format!("{id} is new, with {words}")) }
+    Change { size, paste: lines.join("\n"), ..Change::new(id, Kind::New, description) }
 }
 
-/// `places` are the likeliest offsets, in order; `None` is the end.
+/// An action that has gained or lost bytes. `places` are the likeliest, from front to back, and the
+/// source is written for the last of them.
 pub(super) fn resized(
-    entry: &Entry,
+    action: &KnownAction,
     by: isize,
-    places: &[Option<usize>],
-    actions: &[&[u8]],
+    places: &[Place],
+    occurrences: &[&[u8]],
 ) -> Change {
-    let (count, name, id) = (by.unsigned_abs(), entry.name, entry.id);
-    let size = entry.size.and_then(|size| size.checked_add_signed(by));
-    let before = |place: Option<usize>| match place {
-        Some(at) => {
-            entry.placed().take_while(|(offset, _)| *offset < at).last().map(|(_, row)| row)
-        }
-        None => entry.rows.last(),
-    };
-    let words = |place: Option<usize>| match (place, before(place)) {
-        (None, _) => "at the end".to_owned(),
-        (_, Some(row)) => format!("after `{}`", row.path),
-        (_, None) => "after the id".to_owned(),
-    };
-    let place = places.last().copied().flatten();
-    let somewhere = match places {
-        _ if actions.is_empty() && size.is_some() => String::new(),
-        [first, .., _] => format!(", probably {} or as early as {}", words(place), words(*first)),
-        _ => format!(", probably {}", words(place)),
-    };
-    let (field, edit) = if by > 0 {
-        let kind = if matches!(count, 1 | 2 | 4 | 8) {
-            format!("u{}", count * 8)
-        } else {
-            format!("Padding<{count}>")
-        };
-        let edit = format!(
-            "// In {name}, {}:\n#[wire(since = NEW, default)]\npub unknown: {kind},",
-            words(place)
-        );
-        (before(place), edit)
-    } else {
-        removed(entry, place, count)
-    };
-    let stated =
-        entry.size.zip(size).map(|(old, new)| format!("#[size(..NEW => {old}, _ => {new})]\n"));
+    let count = by.unsigned_abs();
+    let size = action.size.and_then(|size| size.checked_add_signed(by));
+    let place = places.last().copied().unwrap_or(Place::End);
+    let has_grown = by > 0;
+
+    let verb = if has_grown { "grew" } else { "shrank" };
     let total = size.map(|size| format!(" to {size}")).unwrap_or_default();
-    let (kind, verb) = if by > 0 { (Kind::Grown, "grew") } else { (Kind::Shrunk, "shrank") };
-    let description =
-        format!("{name}, {id}, {verb} by {}{total}{somewhere}", amount(count, "byte"));
+    let whereabouts = match places {
+        // In an action of a fixed size only the values tell the place, and here there are none.
+        _ if occurrences.is_empty() && size.is_some() => String::new(),
+        [first, .., _] => format!(
+            ", probably {} or as early as {}",
+            in_words(action, place),
+            in_words(action, *first)
+        ),
+        _ => format!(", probably {}", in_words(action, place)),
+    };
+    let description = format!(
+        "{}, {}, {verb} by {}{total}{whereabouts}",
+        action.name,
+        action.id,
+        amount(count, "byte")
+    );
+
+    let edit =
+        if has_grown { insertion(action, place, count) } else { removal(action, place, count) };
+    let paste = match (action.size, size) {
+        (Some(old), Some(new)) => format!("#[size(..NEW => {old}, _ => {new})]\n{}", edit.source),
+        _ => edit.source,
+    };
+    let kind = if has_grown { Kind::Grown } else { Kind::Shrunk };
     Change {
-        was: Some(id),
+        was: Some(action.id),
         size,
-        action: Some(name),
+        action: Some(action.name),
         bits: i64::try_from(by).unwrap_or(0) * 8,
-        field: field.map(|row| row.path.clone()),
-        paste: stated.unwrap_or_default() + &edit,
-        ..Change::new(id, kind, description)
+        field: edit.field.map(|row| row.path.clone()),
+        paste,
+        ..Change::new(action.id, kind, description)
     }
 }
 
-/// The first field that loses bytes, and what to do to each.
-fn removed(entry: &Entry, place: Option<usize>, count: usize) -> (Option<&Row>, String) {
-    let Some(start) = place.or_else(|| entry.size?.checked_sub(count)) else {
-        return (
-            entry.rows.last(),
-            format!("// Give the last fields of {} `until = NEW`.", entry.name),
-        );
+fn field_before(action: &KnownAction, place: Place) -> Option<&Row> {
+    let Place::At(change) = place else { return action.rows.last() };
+    let (_, row) = action.placed_fields().take_while(|(offset, _)| *offset < change).last()?;
+    Some(row)
+}
+
+fn in_words(action: &KnownAction, place: Place) -> String {
+    if place == Place::End {
+        return "at the end".into();
+    }
+    match field_before(action, place) {
+        Some(row) => format!("after `{}`", row.path),
+        None => "after the id".into(),
+    }
+}
+
+fn insertion(action: &KnownAction, place: Place, count: usize) -> FieldEdit<'_> {
+    let is_integer_size = matches!(count, 1 | 2 | 4 | 8);
+    let field_type =
+        if is_integer_size { format!("u{}", count * 8) } else { format!("Padding<{count}>") };
+    let source = format!(
+        "// In {}, {}:\n#[wire(since = NEW, default)]\npub unknown: {field_type},",
+        action.name,
+        in_words(action, place)
+    );
+    FieldEdit { field: field_before(action, place), source }
+}
+
+fn removal(action: &KnownAction, place: Place, count: usize) -> FieldEdit<'_> {
+    let start = match place {
+        Place::At(offset) => Some(offset),
+        Place::End => action.size.and_then(|size| size.checked_sub(count)),
     };
-    let edits = entry.placed().filter_map(|(offset, row)| {
-        let length = usize::try_from(row.shape.bits(false)? / 8).ok()?;
-        let lost = (offset + length).min(start + count).checked_sub(offset.max(start))?;
-        let attribute = match length - lost {
-            _ if lost == 0 => return None,
-            0 => "#[wire(until = NEW, default)]".to_owned(),
-            left if row.shape.inner().is_some() => {
-                format!("// It has {} from NEW on.", amount(left, "byte"))
-            }
-            left => format!("#[wire(repr(..NEW => {}, _ => u{}))]", row.wire, left * 8),
+    let Some(start) = start else {
+        let source = format!("// Give the last fields of {} `until = NEW`.", action.name);
+        return FieldEdit { field: action.rows.last(), source };
+    };
+
+    let mut first_field = None;
+    let mut edits = Vec::new();
+    for (offset, row) in action.placed_fields() {
+        let Some(size) = size_of_shape(&row.shape) else { continue };
+        let lost = (offset + size).min(start + count).saturating_sub(offset.max(start));
+        if lost == 0 {
+            continue;
+        }
+        let left = size - lost;
+        let attribute = if left == 0 {
+            "#[wire(until = NEW, default)]".to_owned()
+        } else if row.shape.inner().is_some() {
+            format!("// It has {} from NEW on.", amount(left, "byte"))
+        } else {
+            format!("#[wire(repr(..NEW => {}, _ => u{}))]", row.wire, left * 8)
         };
-        Some((row, format!("// On `{}` of {}:\n{attribute}", row.path, entry.name)))
-    });
-    let (rows, edits): (Vec<_>, Vec<_>) = edits.unzip();
-    (rows.first().copied(), edits.join("\n"))
+        first_field.get_or_insert(row);
+        edits.push(format!("// On `{}` of {}:\n{attribute}", row.path, action.name));
+    }
+    FieldEdit { field: first_field, source: edits.join("\n") }
 }

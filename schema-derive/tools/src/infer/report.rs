@@ -153,6 +153,17 @@ pub(super) fn excerpt(bytes: &[u8]) -> String {
     Hex(&bytes[..bytes.len().min(MOST_SHOWN)]).to_string()
 }
 
+/// At most `most` of `items`, at even distances.
+pub(super) fn spread<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
+    items.iter().step_by(items.len().div_ceil(most).max(1))
+}
+
+/// A few of `actions`, in hex.
+pub(super) fn excerpts(actions: &[&[u8]]) -> Vec<String> {
+    const MOST_SHOWN: usize = 3;
+    spread(actions, MOST_SHOWN).map(|action| excerpt(action)).collect()
+}
+
 /// A count and its unit, such as `1 byte` or `8 bits`.
 pub(super) fn amount(count: impl fmt::Display, unit: &str) -> String {
     let count = count.to_string();
@@ -170,12 +181,17 @@ impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.description)?;
         writeln!(f, "  evidence  {}", amount(self.evidence, "block"))?;
-        self.samples.iter().try_for_each(|sample| writeln!(f, "  sample    {sample}"))?;
-        self.alternatives.iter().try_for_each(|other| writeln!(f, "  or        {other}"))?;
-        let labels = std::iter::once("paste").chain(std::iter::repeat(""));
-        labels
-            .zip(self.paste.lines())
-            .try_for_each(|(label, line)| writeln!(f, "  {label:8}  {line}"))
+        for sample in &self.samples {
+            writeln!(f, "  sample    {sample}")?;
+        }
+        for alternative in &self.alternatives {
+            writeln!(f, "  or        {alternative}")?;
+        }
+        for (index, line) in self.paste.lines().enumerate() {
+            let label = if index == 0 { "paste" } else { "" };
+            writeln!(f, "  {label:8}  {line}")?;
+        }
+        Ok(())
     }
 }
 
@@ -196,20 +212,25 @@ impl fmt::Display for Inference {
         }
         if let Some(Stop { event, previous, error }) = &self.first_failure {
             writeln!(f, "\nThe first event that fails is {event}\n  {error}")?;
-            previous.iter().try_for_each(|event| writeln!(f, "The one before it is {event}"))?;
+            if let Some(previous) = previous {
+                writeln!(f, "The one before it is {previous}")?;
+            }
         }
-        self.changes.iter().try_for_each(|change| write!(f, "\n{change}"))?;
+        for change in &self.changes {
+            write!(f, "\n{change}")?;
+        }
         if self.changes.iter().any(|change| change.paste.contains("NEW")) {
             writeln!(
                 f,
                 "\nNEW stands for the version's entry, which goes at the end of the axis."
             )?;
         }
-        self.hints.iter().try_for_each(|Hint { action, followed_by, count }| {
+        for Hint { action, followed_by, count } in &self.hints {
             writeln!(
                 f,
                 "Hint: a tiny action such as {followed_by} follows {action} all {count} times; it may be a new end of {action}."
-            )
-        })
+            )?;
+        }
+        Ok(())
     }
 }

@@ -1,201 +1,216 @@
 //! Steps over a value by its shape alone, as if one field had another width.
+//!
+//! The real reader is compiled for the widths that the table has, so it cannot try others. This one
+//! interprets the model. It reads only what decides where a value ends: counts, ids and presence flags.
 
-use actionwire_schema::BitOrder;
 use actionwire_schema::model::{Arm, Derivation, Extent, Field, Packing, Shape, Unlisted, Width};
 
-/// A field, by the names of its layout and itself.
-pub(super) type FieldName = (&'static str, &'static str);
+use super::bits::{BitCursor, Stuck};
 
-/// So many bits more for the first number of a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct FieldName {
+    pub(super) layout: &'static str,
+    pub(super) name: &'static str,
+}
+
+/// So many bits more for the first number of a field, which is its value, its count or its id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Widening {
     pub(super) field: FieldName,
     pub(super) by: i32,
 }
 
-/// A field that was met: the width of its first number, and the action around it.
-pub(super) type Seen<'a> = (FieldName, Width, Option<&'a Arm>);
+/// A field that was met.
+pub(super) struct SeenField<'a> {
+    pub(super) name: FieldName,
+    /// The width of its first number.
+    pub(super) width: Width,
+    /// The action around it.
+    pub(super) action: Option<&'a Arm>,
+}
+
+/// A count or an id, on which a later field depends.
+struct EarlierNumber {
+    field: &'static str,
+    value: i128,
+}
 
 pub(super) struct Skimmer<'a> {
-    bytes: &'a [u8],
-    bit: usize,
+    cursor: BitCursor<'a>,
     widening: Option<Widening>,
     /// The field whose first number is still to come.
     entered: Option<FieldName>,
     action: Option<&'a Arm>,
-    /// The numbers of the layouts that are open.
-    numbers: Vec<(&'static str, i128)>,
-    pub(super) seen: Option<Vec<Seen<'a>>>,
+    /// Those of the layouts that are open.
+    earlier_numbers: Vec<EarlierNumber>,
+    /// The fields so far, if they are recorded.
+    seen: Option<Vec<SeenField<'a>>>,
 }
 
 impl<'a> Skimmer<'a> {
     pub(super) fn new(bytes: &'a [u8], widening: Option<Widening>) -> Self {
         Self {
-            bytes,
-            bit: 0,
+            cursor: BitCursor::new(bytes),
             widening,
             entered: None,
             action: None,
-            numbers: Vec::new(),
+            earlier_numbers: Vec::new(),
             seen: None,
         }
     }
 
-    /// Steps over at most `most` events, and gives the bytes of those that were sound.
-    pub(super) fn events(&mut self, shape: &'a Shape, most: usize) -> usize {
-        let mut sound = 0;
-        for _ in 0..most {
+    /// Changes no width, and records the fields that it meets.
+    pub(super) fn recording(bytes: &'a [u8]) -> Self {
+        Self { seen: Some(Vec::new()), ..Self::new(bytes, None) }
+    }
+
+    pub(super) fn into_seen(self) -> Vec<SeenField<'a>> {
+        self.seen.unwrap_or_default()
+    }
+
+    /// Steps over at most `most_events`, and returns the length in bytes of those that were sound.
+    pub(super) fn reach(&mut self, event: &'a Shape, most_events: usize) -> usize {
+        let mut reach = 0;
+        for _ in 0..most_events {
             self.action = None;
-            let is_sound = self.value(shape, Packing::Little).and_then(|_| self.align()).is_some();
-            if !is_sound || self.bit / 8 == sound {
+            let is_sound =
+                self.value(event, Packing::Little).is_ok() && self.cursor.align().is_ok();
+            if !is_sound || self.cursor.bytes_passed() == reach {
                 break;
             }
-            sound = self.bit / 8;
+            reach = self.cursor.bytes_passed();
         }
-        sound
+        reach
     }
 
-    /// Skips the zeros up to the next byte, at whichever end of it they lie.
-    fn align(&mut self) -> Option<()> {
-        let left = self.bit.next_multiple_of(8) - self.bit;
-        let byte = self.bytes.get(self.bit / 8).filter(|_| left > 0).copied().unwrap_or(0);
-        self.bit += left;
-        (byte.leading_zeros().max(byte.trailing_zeros()) as usize >= left).then_some(())
-    }
-
-    fn skip(&mut self, bits: usize) -> Option<()> {
-        self.bit = self.bit.checked_add(bits).filter(|end| *end <= self.bytes.len() * 8)?;
-        Some(())
-    }
-
-    fn unsigned(&mut self, bits: u32, packing: Packing) -> Option<i128> {
-        let (mut number, mut done) = (0, 0);
-        while done < bits.min(120) {
-            let (byte, used) = (*self.bytes.get(self.bit / 8)?, u32::try_from(self.bit % 8).ok()?);
-            let count = (8 - used).min(bits - done);
-            let shift =
-                if packing == Packing::Bits(BitOrder::MsbFirst) { 8 - used - count } else { used };
-            let piece = i128::from(byte >> shift) & ((1 << count) - 1);
-            number = match packing {
-                Packing::Little | Packing::Bits(BitOrder::LsbFirst) => number | piece << done,
-                _ => number << count | piece,
-            };
-            (done, self.bit) = (done + count, self.bit + count as usize);
-        }
-        self.skip((bits - done) as usize).map(|()| number)
-    }
-
-    fn number(&mut self, mut width: Width, packing: Packing) -> Option<i128> {
-        if let Some(field) = self.entered.take().filter(|_| width.encoding.is_none()) {
-            self.seen.iter_mut().for_each(|seen| seen.push((field, width, self.action)));
-            let by = self.widening.filter(|own| own.field == field).map_or(0, |own| own.by);
-            width.bits = width.bits.checked_add_signed(by)?;
-        }
-        let stored = match (width.tiers, width.encoding) {
-            (Some((index, tiers)), _) => {
-                let index = usize::try_from(self.number(*index, packing)?).ok()?;
-                self.number(*tiers.get(index)?, packing)?
-            }
-            (_, Some(encoding @ ("leb128" | "zigzag"))) => {
-                let (mut number, mut shift) = (0, 0);
-                while let Some(byte) = self.unsigned(8, packing).filter(|_| shift < 70) {
-                    (number, shift) = (number | (byte & 0x7F) << shift, shift + 7);
-                    if byte < 0x80 {
-                        let signed = (number >> 1) ^ -(number & 1);
-                        return Some(
-                            width.offset + if encoding == "zigzag" { signed } else { number },
-                        );
-                    }
-                }
-                return None;
-            }
-            (_, Some(_)) => return None,
-            (_, None) => self.unsigned(width.bits, packing)?,
-        };
-        Some(stored + width.offset)
-    }
-
-    fn earlier(&self, field: &str) -> Option<i128> {
-        self.numbers.iter().rfind(|(name, _)| *name == field).map(|(_, number)| *number)
-    }
-
-    fn count(&mut self, extent: &Extent, packing: Packing) -> Option<usize> {
-        let count = match extent {
-            Extent::Exactly(length) | Extent::Padded { length, .. } => return Some(*length),
-            Extent::Prefixed(width) => self.number(*width, packing)?,
-            Extent::Counted { field, unlisted } => match self.earlier(field)? {
-                count if *unlisted == Unlisted::When(count) => 0,
-                count => count,
-            },
-            Extent::Terminated => {
-                return Some(
-                    self.bytes.get(self.bit / 8..)?.iter().position(|byte| *byte == 0)? + 1,
-                );
-            }
-            _ => return None,
-        };
-        usize::try_from(count).ok().filter(|count| *count <= self.bytes.len() * 8)
-    }
-
-    /// Gives the value if it is a number, and else 0. `None` if it fails or only code can read it.
-    fn value(&mut self, shape: &'a Shape, packing: Packing) -> Option<i128> {
-        let flag = Width::unsigned(if matches!(packing, Packing::Bits(_)) { 1 } else { 8 });
+    /// Steps over a value, and returns it if it is a number, and else 0. It is stuck as well at a
+    /// shape that only the format's code can read.
+    fn value(&mut self, shape: &'a Shape, packing: Packing) -> Result<i128, Stuck> {
+        let flag_bits = if is_packed(packing) { 1 } else { u8::BITS };
         match shape {
             Shape::Integer { width, .. } => return self.number(*width, packing),
             Shape::Float { bits } => return self.number(Width::unsigned(*bits), packing),
-            Shape::Bool => return self.number(flag, packing),
+            Shape::Bool => return self.number(Width::unsigned(flag_bits), packing),
             Shape::Bytes { extent } | Shape::Framed { extent, .. } => {
                 let length = self.count(extent, packing)?;
-                self.align().and_then(|()| self.skip(length.checked_mul(8)?))?;
+                self.cursor.align()?;
+                self.cursor.skip(length, 8)?;
             }
-            Shape::List { extent, item } => {
-                let count = self.count(extent, packing)?;
-                match item
-                    .bits(flag.bits == 1)
-                    .filter(|_| item.inner().is_none() && !matches!(**item, Shape::Layout { .. }))
-                {
-                    Some(bits) => self.skip(count.checked_mul(usize::try_from(bits).ok()?)?)?,
-                    None => (0..count).try_for_each(|_| self.value(item, packing).map(drop))?,
+            Shape::List { extent, item } => self.list(extent, item, packing)?,
+            Shape::Optional { inner } => {
+                if self.cursor.unsigned(flag_bits, packing)? != 0 {
+                    return self.value(inner, packing);
                 }
             }
-            Shape::Optional { inner } if self.unsigned(flag.bits, packing)? != 0 => {
-                return self.value(inner, packing);
-            }
-            Shape::Optional { .. } => {}
             Shape::Aligned { inner } => {
-                return self.align().and_then(|()| self.value(inner, packing));
+                self.cursor.align()?;
+                return self.value(inner, packing);
             }
             Shape::Text { inner, .. } => return self.value(inner, packing),
             Shape::Layout { name, fields, .. } => self.fields(name, fields)?,
             Shape::Choice { id, arms, .. } => {
-                let id = self.number(*id, arms.first()?.packing)?;
+                let id = self.number(*id, arms.first().ok_or(Stuck)?.packing)?;
                 self.arm(arms, id)?;
             }
-            Shape::Picked { field, inner } => {
-                let Shape::Choice { arms, .. } = &**inner else { return None };
-                self.arm(arms, self.earlier(field)?)?;
+            Shape::Picked { field, inner } if let Shape::Choice { arms, .. } = &**inner => {
+                self.arm(arms, self.earlier_number(field)?)?;
             }
-            _ => return None,
+            _ => return Err(Stuck),
         }
-        Some(0)
+        Ok(0)
     }
 
-    fn fields(&mut self, layout: &'static str, fields: &'a [Field]) -> Option<()> {
-        let outer = self.numbers.len();
+    fn number(&mut self, mut width: Width, packing: Packing) -> Result<i128, Stuck> {
+        // Only a plain number has a width that a patch can change.
+        if let Some(field) = self.entered.take()
+            && width.encoding.is_none()
+        {
+            if let Some(seen) = &mut self.seen {
+                seen.push(SeenField { name: field, width, action: self.action });
+            }
+            if let Some(widening) = self.widening
+                && widening.field == field
+            {
+                width.bits = width.bits.checked_add_signed(widening.by).ok_or(Stuck)?;
+            }
+        }
+        let stored = if let Some((selector, tiers)) = width.tiers {
+            let tier = usize::try_from(self.number(*selector, packing)?).map_err(|_| Stuck)?;
+            self.number(*tiers.get(tier).ok_or(Stuck)?, packing)?
+        } else {
+            match width.encoding {
+                None => self.cursor.unsigned(width.bits, packing)?,
+                Some("leb128") => self.cursor.leb128(packing)?,
+                Some("zigzag") => {
+                    let sign_in_lowest_bit = self.cursor.leb128(packing)?;
+                    (sign_in_lowest_bit >> 1) ^ -(sign_in_lowest_bit & 1)
+                }
+                Some(_) => return Err(Stuck),
+            }
+        };
+        Ok(stored.wrapping_add(width.offset))
+    }
+
+    fn earlier_number(&self, field: &str) -> Result<i128, Stuck> {
+        let number = self.earlier_numbers.iter().rfind(|number| number.field == field);
+        Ok(number.ok_or(Stuck)?.value)
+    }
+
+    fn count(&mut self, extent: &Extent, packing: Packing) -> Result<usize, Stuck> {
+        let count = match extent {
+            Extent::Exactly(length) | Extent::Padded { length, .. } => return Ok(*length),
+            Extent::Terminated => return self.cursor.terminated_length(),
+            Extent::Prefixed(width) => self.number(*width, packing)?,
+            Extent::Counted { field, unlisted } => {
+                let count = self.earlier_number(field)?;
+                if *unlisted == Unlisted::When(count) { 0 } else { count }
+            }
+            _ => return Err(Stuck),
+        };
+        // A wrong guess reads huge counts, and going through so many empty items would take for ever.
+        match usize::try_from(count) {
+            Ok(count) if count <= self.cursor.total_bits() => Ok(count),
+            _ => Err(Stuck),
+        }
+    }
+
+    fn list(&mut self, extent: &Extent, item: &'a Shape, packing: Packing) -> Result<(), Stuck> {
+        let count = self.count(extent, packing)?;
+        // An item that holds no fields cannot be widened, so all are skipped at once.
+        let is_plain = item.inner().is_none() && !matches!(item, Shape::Layout { .. });
+        if is_plain && let Some(bits) = item.bits(is_packed(packing)) {
+            return self.cursor.skip(count, usize::try_from(bits).map_err(|_| Stuck)?);
+        }
+        for _ in 0..count {
+            self.value(item, packing)?;
+        }
+        Ok(())
+    }
+
+    fn fields(&mut self, layout: &'static str, fields: &'a [Field]) -> Result<(), Stuck> {
+        let outer_numbers = self.earlier_numbers.len();
         for field in fields {
-            self.entered = Some((layout, field.name));
-            let number = self.value(&field.shape, field.packing)?;
+            self.entered = Some(FieldName { layout, name: field.name });
+            let value = self.value(&field.shape, field.packing)?;
             if matches!(field.derivation, Some(Derivation::CountOf(_) | Derivation::IdOf(_))) {
-                self.numbers.push((field.name, number));
+                self.earlier_numbers.push(EarlierNumber { field: field.name, value });
             }
         }
-        self.numbers.truncate(outer);
-        Some(())
+        self.earlier_numbers.truncate(outer_numbers);
+        Ok(())
     }
 
-    fn arm(&mut self, arms: &'a [Arm], id: i128) -> Option<()> {
-        let arm = arms.iter().find(|arm| i128::from(arm.id) == id && !arm.is_other)?;
+    fn arm(&mut self, arms: &'a [Arm], id: i128) -> Result<(), Stuck> {
+        let arm = arms.iter().find(|arm| i128::from(arm.id) == id && !arm.is_other).ok_or(Stuck)?;
+        // The first choice in an event is its action. Later ones lie inside that.
         self.action.get_or_insert(arm);
-        arm.shape.as_ref().map_or(Some(0), |shape| self.value(shape, arm.packing)).map(drop)
+        if let Some(shape) = &arm.shape {
+            self.value(shape, arm.packing)?;
+        }
+        Ok(())
     }
+}
+
+fn is_packed(packing: Packing) -> bool {
+    matches!(packing, Packing::Bits(_))
 }

@@ -1,130 +1,215 @@
 //! For streams of bit-packed events: the first that fails, and the one width that mends most.
+//!
+//! A stream has no boundaries to check against. After one field is read with the wrong width, the
+//! reader is out of step, and fails some events later. So the fields of the last events before the
+//! failure are the suspects. Each is given other widths, and a [`Skimmer`] measures the *reach*: how
+//! many bytes can then be read. The guesses that reach furthest in a short trial are run over all
+//! streams, and the best is proposed if it mends at least half of what was unreadable.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use actionwire_schema::model::{Shape, Width};
+use actionwire_schema::model::Shape;
 use actionwire_schema::{ActionId, Actions};
 
 use super::report::{Change, Event, Inference, Kind, Stop, amount, excerpt};
-use super::skim::{FieldName, Skimmer, Widening};
+use super::skim::{FieldName, SeenField, Skimmer, Widening};
 use crate::codec::Codec;
 
 /// A wrong width can go unnoticed for so many events.
-const SUSPECTS: usize = 32;
+const SUSPECT_EVENTS: usize = 32;
 const WIDEST_CHANGE: i32 = 32;
 /// A guess is first tried on so many events, from the first suspect on.
 const TRIAL_EVENTS: usize = 1024;
 const MOST_FINALISTS: usize = 96;
 const MOST_ALTERNATIVES: usize = 4;
+/// The end of an event that fails is not known, so this many bytes of it are shown.
+const FAILING_BYTES_SHOWN: usize = 24;
 
-struct Failure<'a> {
-    stream: &'a [u8],
+struct StreamFailure<'a> {
     stop: Stop,
-    /// The offset of the first event that may be the culprit.
-    suspects: usize,
+    /// The stream from the first event that may be the culprit.
+    from_first_suspect: &'a [u8],
+}
+
+struct SoundEvent {
+    offset: usize,
+    name: &'static str,
+}
+
+/// A change, and how many streams still fail with it.
+struct Mend {
+    change: Change,
+    failing: usize,
+}
+
+/// A guess and how far it gets. The lesser is the better: it reaches further, or else changes fewer
+/// bits, or else is nearer to the failure.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Ranked {
+    reach: Reverse<usize>,
+    bits_changed: u32,
+    last_met: Reverse<usize>,
+    guess: Widening,
 }
 
 pub(super) fn infer<C: Codec>(streams: &[&[u8]], version: C::Version) -> Inference {
-    let failures: Vec<_> = streams.iter().filter_map(|own| failure::<C>(own, version)).collect();
-    let (failing_before, shape) = (failures.len(), C::line_shape(version));
+    let failures: Vec<_> =
+        streams.iter().filter_map(|stream| find_failure::<C>(stream, version)).collect();
     let Some(first) = failures.first() else { return Inference::default() };
+    let mut inference = Inference {
+        failing_before: failures.len(),
+        failing_after: failures.len(),
+        first_failure: Some(first.stop.clone()),
+        ..Inference::default()
+    };
     // More bytes may decode while more streams fail, and that is no mend.
-    let found = widen(&shape, first, streams).filter(|(_, failing)| *failing <= failing_before);
-    let failing_after = found.as_ref().map_or(failing_before, |(_, failing)| *failing);
-    let evidence = failing_before.saturating_sub(failing_after);
-    let changes = found.map(|(change, _)| Change { evidence, ..change }).into_iter().collect();
-    let first_failure = Some(first.stop.clone());
-    Inference { failing_before, failing_after, changes, first_failure, ..Inference::default() }
+    if let Some(mend) = find_mend(&C::line_shape(version), first.from_first_suspect, streams)
+        && mend.failing <= failures.len()
+    {
+        inference.failing_after = mend.failing;
+        inference.changes.push(Change { evidence: failures.len() - mend.failing, ..mend.change });
+    }
+    inference
 }
 
-fn failure<C: Codec>(stream: &[u8], version: C::Version) -> Option<Failure<'_>> {
-    let (mut rest, mut events) = (stream, Vec::new());
-    loop {
-        let offset = (!rest.is_empty()).then_some(stream.len() - rest.len())?;
-        match C::decode_line(&mut rest, C::Stamp::default(), version) {
-            Ok(line) => events.push((offset, line.action.name())),
-            Err(error) => {
-                let event = |action, start, end: usize| Event {
-                    action,
-                    offset: start,
-                    bytes: excerpt(&stream[start..end.min(stream.len())]),
-                };
-                let stop = Stop {
-                    event: event(error.action(), offset, offset + 24),
-                    previous: events.last().map(|(start, name)| event(Some(*name), *start, offset)),
-                    error: error.to_string(),
-                };
-                let suspects =
-                    events.get(events.len().saturating_sub(SUSPECTS)).map_or(0, |own| own.0);
-                return Some(Failure { stream, stop, suspects });
+/// Reads `stream` with the real reader, up to the first event that fails.
+fn find_failure<C: Codec>(stream: &[u8], version: C::Version) -> Option<StreamFailure<'_>> {
+    let mut rest = stream;
+    let mut events = Vec::new();
+    while !rest.is_empty() {
+        let offset = stream.len() - rest.len();
+        let error = match C::decode_line(&mut rest, C::Stamp::default(), version) {
+            Ok(line) => {
+                events.push(SoundEvent { offset, name: line.action.name() });
+                continue;
             }
-        }
+            Err(error) => error,
+        };
+        let shown_end = stream.len().min(offset + FAILING_BYTES_SHOWN);
+        let event =
+            Event { action: error.action(), offset, bytes: excerpt(&stream[offset..shown_end]) };
+        let previous = events.last().map(|previous| Event {
+            action: Some(previous.name),
+            offset: previous.offset,
+            bytes: excerpt(&stream[previous.offset..offset]),
+        });
+        let first_suspect = events.get(events.len().saturating_sub(SUSPECT_EVENTS));
+        return Some(StreamFailure {
+            stop: Stop { event, previous, error: error.to_string() },
+            from_first_suspect: &stream[first_suspect.map_or(0, |event| event.offset)..],
+        });
+    }
+    None
+}
+
+/// The fields of the events that lead up to a failure.
+struct Suspects<'a> {
+    /// In the order in which they were met.
+    seen: Vec<SeenField<'a>>,
+    /// The last place of each field in `seen`.
+    last_met: BTreeMap<FieldName, usize>,
+}
+
+impl<'a> Suspects<'a> {
+    fn new(seen: Vec<SeenField<'a>>) -> Self {
+        let last_met = seen.iter().enumerate().map(|(index, field)| (field.name, index)).collect();
+        Self { seen, last_met }
+    }
+
+    fn field(&self, guess: Widening) -> &SeenField<'a> {
+        &self.seen[self.last_met[&guess.field]]
+    }
+
+    fn guesses(&self) -> impl Iterator<Item = Widening> {
+        self.last_met.keys().flat_map(|&field| {
+            (-WIDEST_CHANGE..=WIDEST_CHANGE)
+                .filter(|by| *by != 0)
+                .map(move |by| Widening { field, by })
+        })
+    }
+
+    /// The guesses, the best first.
+    fn rank(
+        &self,
+        guesses: impl Iterator<Item = Widening>,
+        reach_of: impl Fn(Widening) -> usize,
+    ) -> Vec<Ranked> {
+        let mut ranked: Vec<_> = guesses
+            .map(|guess| Ranked {
+                reach: Reverse(reach_of(guess)),
+                bits_changed: guess.by.unsigned_abs(),
+                last_met: Reverse(self.last_met[&guess.field]),
+                guess,
+            })
+            .collect();
+        ranked.sort();
+        ranked
+    }
+
+    fn describe(&self, guess: Widening) -> String {
+        let old_bits = self.field(guess).width.bits;
+        let new_bits = amount(old_bits.saturating_add_signed(guess.by), "bit");
+        format!("`{}.{}` has {new_bits}, not {old_bits}", guess.field.layout, guess.field.name)
+    }
+
+    fn paste(&self, guess: Widening) -> String {
+        let old_bits = self.field(guess).width.bits;
+        let attribute = match old_bits.saturating_add_signed(guess.by) {
+            0 => "until = NEW, default".to_owned(),
+            new_bits => format!("repr(..NEW => u{old_bits}, _ => u{new_bits})"),
+        };
+        let FieldName { layout, name } = guess.field;
+        format!("// On `{name}` of {layout}, or on its count or id:\n#[wire({attribute})]")
     }
 }
 
-/// The best change, and how many streams fail with it.
-fn widen(shape: &Shape, first: &Failure, streams: &[&[u8]]) -> Option<(Change, usize)> {
-    let tail = &first.stream[first.suspects..];
-    let mut skimmer = Skimmer::new(tail, None);
-    skimmer.seen = Some(Vec::new());
-    let unchanged = skimmer.events(shape, SUSPECTS + 1);
-    // Of fields that fit alike, the one nearest to the failure is named.
-    let seen = skimmer.seen?.into_iter().enumerate();
-    let fields: BTreeMap<FieldName, _> =
-        seen.map(|(order, (field, width, arm))| (field, (order, width, arm))).collect();
-    let changes = (-WIDEST_CHANGE..=WIDEST_CHANGE).filter(|by| *by != 0);
-    let guesses =
-        fields.keys().flat_map(|field| changes.clone().map(|by| Widening { field: *field, by }));
-    let rank = |reach: usize, guess: Widening| {
-        (Reverse(reach), guess.by.abs(), Reverse(fields[&guess.field].0), guess)
-    };
-    let mut ranked: Vec<_> = guesses
-        .map(|guess| rank(Skimmer::new(tail, Some(guess)).events(shape, TRIAL_EVENTS), guess))
-        .filter(|(Reverse(reach), ..)| *reach > unchanged)
-        .collect();
-    ranked.sort();
-    let reach = |stream, guess| Skimmer::new(stream, guess).events(shape, usize::MAX);
-    let total = |guess| streams.iter().map(|stream| reach(stream, guess)).sum::<usize>();
-    let finalists = ranked.into_iter().take(MOST_FINALISTS);
-    let mut ranked: Vec<_> = finalists.map(|(.., guess)| rank(total(Some(guess)), guess)).collect();
-    ranked.sort();
-    let (Reverse(best), .., guess) = *ranked.first()?;
-    let (before, whole) = (total(None), streams.iter().map(|stream| stream.len()).sum::<usize>());
-    // Any width slips past some events by luck.
-    let gained = best.checked_sub(before)?;
-    if gained < (whole - before).div_ceil(2) {
+fn find_mend(shape: &Shape, from_first_suspect: &[u8], streams: &[&[u8]]) -> Option<Mend> {
+    let mut recorder = Skimmer::recording(from_first_suspect);
+    let unchanged_reach = recorder.reach(shape, SUSPECT_EVENTS + 1);
+    let suspects = Suspects::new(recorder.into_seen());
+
+    let trial = suspects.rank(suspects.guesses(), |guess| {
+        Skimmer::new(from_first_suspect, Some(guess)).reach(shape, TRIAL_EVENTS)
+    });
+    let finalists =
+        trial.iter().take_while(|ranked| ranked.reach.0 > unchanged_reach).take(MOST_FINALISTS);
+
+    let reach = |stream, guess| Skimmer::new(stream, guess).reach(shape, usize::MAX);
+    let total_reach = |guess| streams.iter().map(|stream| reach(stream, guess)).sum::<usize>();
+    let ranking =
+        suspects.rank(finalists.map(|ranked| ranked.guess), |guess| total_reach(Some(guess)));
+    let (best, others) = ranking.split_first()?;
+    let guess = best.guess;
+
+    // Any width slips past some events by luck, so a small gain proves nothing.
+    let all_bytes: usize = streams.iter().map(|stream| stream.len()).sum();
+    let read_before = total_reach(None);
+    let read_after = best.reach.0;
+    if read_after.checked_sub(read_before)? < (all_bytes - read_before).div_ceil(2) {
         return None;
     }
-    let describe = |Widening { field, by }| {
-        let (old, (layout, name)) = (fields[&field].1.bits, field);
-        format!("`{layout}.{name}` has {}, not {old}", amount(old.saturating_add_signed(by), "bit"))
-    };
-    let (_, width, arm) = fields[&guess.field];
-    let id = ActionId(arm.map_or(0, |arm| arm.id));
+
     let description = format!(
         "{}: {}% of the bytes then decode, against {}%",
-        describe(guess),
-        best * 100 / whole,
-        before * 100 / whole
+        suspects.describe(guess),
+        read_after * 100 / all_bytes,
+        read_before * 100 / all_bytes
     );
-    let rivals = ranked.iter().skip(1).take_while(|(Reverse(reach), ..)| *reach == best);
+    let action = suspects.field(guess).action;
+    let id = ActionId(action.map_or(0, |arm| arm.id));
+    let kind = if guess.by > 0 { Kind::Grown } else { Kind::Shrunk };
+    let rivals =
+        others.iter().take_while(|rival| rival.reach == best.reach).take(MOST_ALTERNATIVES);
     let change = Change {
         was: Some(id),
-        action: arm.map(|arm| arm.name),
+        action: action.map(|arm| arm.name),
         bits: guess.by.into(),
-        field: Some(guess.field.1.into()),
-        alternatives: rivals.take(MOST_ALTERNATIVES).map(|(.., rival)| describe(*rival)).collect(),
-        paste: paste(guess, width),
-        ..Change::new(id, if guess.by > 0 { Kind::Grown } else { Kind::Shrunk }, description)
+        field: Some(guess.field.name.into()),
+        alternatives: rivals.map(|rival| suspects.describe(rival.guess)).collect(),
+        paste: suspects.paste(guess),
+        ..Change::new(id, kind, description)
     };
-    Some((change, streams.iter().filter(|own| reach(own, Some(guess)) < own.len()).count()))
-}
-
-fn paste(Widening { field: (layout, name), by }: Widening, old: Width) -> String {
-    let attribute = match old.bits.saturating_add_signed(by) {
-        0 => "until = NEW, default".to_owned(),
-        bits => format!("repr(..NEW => u{}, _ => u{bits})", old.bits),
-    };
-    format!("// On `{name}` of {layout}, or on its count or id:\n#[wire({attribute})]")
+    let failing = streams.iter().filter(|stream| reach(stream, Some(guess)) < stream.len()).count();
+    Some(Mend { change, failing })
 }

@@ -1,8 +1,8 @@
 //! Actions and other values as JSON Lines. `docs/json.md` in the repository has the format.
 
+mod checked;
 mod object;
 mod reader;
-mod unique;
 mod value;
 mod writer;
 

@@ -1,7 +1,7 @@
 //! From a JSON value to a typed one, with the path to any mistake.
 //!
-//! `serde_json` with `serde_path_to_error` would do the same, but for several hundred structs the
-//! two generate megabytes of code: each struct also gets a reader for arrays, in several wrappers.
+//! `serde_json` with `serde_path_to_error` would do the same, but a table of structs then takes more
+//! than three times as long to compile: each struct also gets a reader for arrays, in several wrappers.
 
 use std::fmt::{self, Display};
 
@@ -20,34 +20,53 @@ pub fn parse<T: DeserializeOwned>(value: &Value) -> Result<T> {
 /// Parses an enum whose variant is named apart from its content.
 #[inline(never)] // So that other crates share the copy in the crate of the table.
 pub(super) fn parse_variant<T: DeserializeOwned>(name: &str, content: &Value) -> Result<T> {
-    let variant = Variant { name, content, is_step: false };
+    let variant = Variant { name, content, is_in_path: false };
     T::deserialize(de::value::EnumAccessDeserializer::new(variant)).map_err(Mistake::into_error)
 }
 
 /// The integer that some tools save as `100.0`. Negative zero stays a float, as does a number so
 /// large that it may have been rounded.
 #[allow(clippy::cast_possible_truncation, reason = "whole and in range")]
-fn whole(number: &Number) -> Option<i64> {
-    const EXACT: f64 = 9_007_199_254_740_992.0;
-    let is_whole = |float: &f64| {
-        float.fract() == 0.0 && float.abs() < EXACT && float.to_bits() != (-0_f64).to_bits()
-    };
-    number.as_f64().filter(is_whole).map(|float| float as i64)
+fn as_whole(float: f64) -> Option<i64> {
+    /// Below 2^53, every integer has a float of its own.
+    const EXACT_BELOW: f64 = 9_007_199_254_740_992.0;
+    let is_negative_zero = float == 0.0 && float.is_sign_negative();
+    let is_whole = float.fract() == 0.0 && float.abs() < EXACT_BELOW && !is_negative_zero;
+    is_whole.then_some(float as i64)
 }
 
-/// The message and the path.
+fn visit_number<'de, V: Visitor<'de>>(number: &Number, visitor: V) -> Result<V::Value, Mistake> {
+    if let Some(unsigned) = number.as_u64() {
+        return visitor.visit_u64(unsigned);
+    }
+    let float = number.as_f64().unwrap_or(f64::NAN);
+    match number.as_i64().or_else(|| as_whole(float)) {
+        Some(signed) => visitor.visit_i64(signed),
+        None => visitor.visit_f64(float),
+    }
+}
+
+/// It is boxed, so that the results of the many generated functions stay small.
 #[derive(Debug)]
-struct Mistake(Box<(String, String)>);
+struct Mistake(Box<MistakeDetails>);
+
+#[derive(Debug)]
+struct MistakeDetails {
+    message: String,
+    /// The steps from the value at hand to the mistake, such as `.units[3]`.
+    path: String,
+}
 
 impl Mistake {
+    /// Puts `step` in front of the path, as the mistake is passed outwards.
     #[cold]
     fn within(mut self, step: fmt::Arguments<'_>) -> Self {
-        self.0.1.insert_str(0, &step.to_string());
+        self.0.path.insert_str(0, &step.to_string());
         self
     }
 
     fn into_error(self) -> Error {
-        let (message, path) = *self.0;
+        let MistakeDetails { message, path } = *self.0;
         match path.trim_start_matches('.') {
             "" => syntax(message),
             path => syntax(message).in_field(path),
@@ -57,7 +76,7 @@ impl Mistake {
 
 impl Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.0.fmt(f)
+        self.0.message.fmt(f)
     }
 }
 
@@ -66,7 +85,7 @@ impl std::error::Error for Mistake {}
 impl de::Error for Mistake {
     #[cold]
     fn custom<T: Display>(message: T) -> Self {
-        Self(Box::new((message.to_string(), String::new())))
+        Self(Box::new(MistakeDetails { message: message.to_string(), path: String::new() }))
     }
 
     /// Calls null by its name in JSON, where serde would say "unit value".
@@ -77,6 +96,7 @@ impl de::Error for Mistake {
     }
 }
 
+/// A value as a `Deserializer`.
 #[derive(Clone, Copy)]
 struct Node<'a>(&'a Value);
 
@@ -103,23 +123,16 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
         match self.0 {
             Value::Null => visitor.visit_unit(),
             Value::Bool(value) => visitor.visit_bool(*value),
-            Value::Number(number) => {
-                match (number.as_u64(), number.as_i64().or_else(|| whole(number))) {
-                    (Some(number), _) => visitor.visit_u64(number),
-                    (_, Some(number)) => visitor.visit_i64(number),
-                    _ => visitor.visit_f64(number.as_f64().unwrap_or(f64::NAN)),
-                }
-            }
+            Value::Number(number) => visit_number(number, visitor),
             Value::String(text) => visitor.visit_str(text),
             Value::Array(items) => {
                 let mut access = Items { items, next: 0 };
                 let value = visitor.visit_seq(&mut access)?;
-                match access.next {
-                    taken if taken < items.len() => {
-                        Err(de::Error::invalid_length(items.len(), &&*format!("{taken} items")))
-                    }
-                    _ => Ok(value),
+                if access.next < items.len() {
+                    let expected = format!("{} items", access.next);
+                    return Err(de::Error::invalid_length(items.len(), &expected.as_str()));
                 }
+                Ok(value)
             }
             Value::Object(keys) => visitor.visit_map(Entries::of(keys)),
         }
@@ -144,7 +157,9 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
         _: &[&str],
         visitor: V,
     ) -> Result<V::Value, Mistake> {
-        visitor.visit_map(Entries::of(self.0.as_object().ok_or_else(|| self.is_not("an object"))?))
+        // Serde would also read a struct from an array. Not offering one spares that code.
+        let Value::Object(keys) = self.0 else { return Err(self.is_not("an object")) };
+        visitor.visit_map(Entries::of(keys))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -153,14 +168,17 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
         _: &[&str],
         visitor: V,
     ) -> Result<V::Value, Mistake> {
-        let only_key =
-            self.0.as_object().filter(|keys| keys.len() == 1).and_then(|keys| keys.iter().next());
-        let (name, content) = match (self.0, only_key) {
-            (Value::String(name), _) => (name, &Value::Null),
-            (_, Some(entry)) => entry,
+        let (name, content) = match self.0 {
+            Value::String(name) => (name, &Value::Null),
+            Value::Object(keys)
+                if keys.len() == 1
+                    && let Some(only) = keys.iter().next() =>
+            {
+                only
+            }
             _ => return Err(self.is_not("a name, or an object with one key")),
         };
-        visitor.visit_enum(Variant { name, content, is_step: true })
+        visitor.visit_enum(Variant { name, content, is_in_path: true })
     }
 
     serde::forward_to_deserialize_any! {
@@ -169,6 +187,7 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
     }
 }
 
+/// Goes through an array.
 struct Items<'a> {
     items: &'a [Value],
     next: usize,
@@ -190,20 +209,24 @@ impl<'de> de::SeqAccess<'de> for Items<'_> {
     }
 }
 
+/// Goes through an object.
 struct Entries<'a> {
     rest: serde_json::map::Iter<'a>,
-    current: (&'a str, &'a Value),
+    current_key: &'a str,
+    current_value: &'a Value,
 }
 
 impl<'a> Entries<'a> {
     fn of(keys: &'a Map<String, Value>) -> Self {
-        Self { rest: keys.iter(), current: ("", &Value::Null) }
+        Self { rest: keys.iter(), current_key: "", current_value: &Value::Null }
     }
 
     #[inline(never)]
     fn advance(&mut self) -> Option<&'a str> {
-        self.current = self.rest.next().map(|(key, value)| (key.as_str(), value))?;
-        Some(self.current.0)
+        let (key, value) = self.rest.next()?;
+        self.current_key = key;
+        self.current_value = value;
+        Some(key)
     }
 }
 
@@ -222,23 +245,25 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
 
     #[inline(never)]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Mistake> {
-        let (key, value) = self.current;
-        seed.deserialize(Node(value)).map_err(|mistake| mistake.within(format_args!(".{key}")))
+        let key = self.current_key;
+        seed.deserialize(Node(self.current_value))
+            .map_err(|mistake| mistake.within(format_args!(".{key}")))
     }
 }
 
+/// One variant of an enum, with what it holds.
 #[derive(Clone, Copy)]
 struct Variant<'a> {
     name: &'a str,
     content: &'a Value,
     /// Whether the name is part of the path.
-    is_step: bool,
+    is_in_path: bool,
 }
 
 impl Variant<'_> {
     #[cold]
     fn place(self, mistake: Mistake) -> Mistake {
-        if self.is_step { mistake.within(format_args!(".{}", self.name)) } else { mistake }
+        if self.is_in_path { mistake.within(format_args!(".{}", self.name)) } else { mistake }
     }
 }
 

@@ -1,48 +1,80 @@
 //! The Rust expressions that mean the same in Kaitai: a number compared with, or scaled by, a literal.
 
-use actionwire_schema::{Error, ErrorKind, Result};
+use actionwire_schema::Result;
 
-/// The earlier numbers of a layout, each with the expression for its value.
-pub(super) type Scope = Vec<(&'static str, String)>;
+use super::refusal;
 
-pub(super) fn refusal(what: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Unsupported, format!("the Kaitai export cannot express {what}"))
+/// The operators that both languages have. `<=` comes before `<`, which would match its start.
+const OPERATORS: [&str; 9] = ["==", "!=", "<=", ">=", "<", ">", "+", "-", "*"];
+
+/// The earlier numbers of a layout, to which an expression may refer.
+#[derive(Clone, Default)]
+pub(super) struct Scope(Vec<Binding>);
+
+#[derive(Clone)]
+struct Binding {
+    field: &'static str,
+    /// The Kaitai expression for the field's value.
+    expression: String,
 }
 
-pub(super) fn number(field: &str, scope: &Scope) -> Result<String> {
-    let found = scope.iter().rfind(|(name, _)| *name == field).map(|(_, value)| value.clone());
-    found.ok_or_else(|| refusal(format_args!("`{field}`, which is not a plain number beside it")))
-}
+impl Scope {
+    pub(super) fn bind(&mut self, field: &'static str, expression: String) {
+        self.0.push(Binding { field, expression });
+    }
 
-/// Takes `a`, `a OP b` and these joined by `&&` or `||`, where `a` and `b` are fields or literals.
-/// More operators at once could bind differently in the two languages.
-pub(super) fn translate(rust: &str, scope: &Scope) -> Result<String> {
-    const OPERATORS: [&str; 9] = ["==", "!=", "<=", ">=", "<", ">", "+", "-", "*"];
-    fn joined(text: &str, scope: &Scope) -> Option<String> {
-        for (rust, kaitai) in [("||", "or"), ("&&", "and")] {
-            if let Some((left, right)) = text.split_once(rust) {
-                return Some(format!(
-                    "({}) {kaitai} ({})",
-                    joined(left, scope)?,
-                    joined(right, scope)?
-                ));
-            }
+    /// The same numbers, as a nested type refers to them.
+    pub(super) fn for_nested_type(&self) -> Self {
+        let mut nested = Self::default();
+        for binding in &self.0 {
+            nested.bind(binding.field, format!("_parent.{}", binding.expression));
         }
-        let operand = |text: &str| {
-            let text = text.trim_start_matches('*').trim_end_matches(".on_wire(version)");
-            let digits = text.replace('_', "");
-            let literal = digits
-                .strip_prefix("0x")
-                .map_or_else(|| digits.parse(), |hex| i64::from_str_radix(hex, 16));
-            literal.ok().map(|value| value.to_string()).or_else(|| number(text, scope).ok())
-        };
-        operand(text).or_else(|| {
-            OPERATORS.iter().find_map(|operator| {
-                let (left, right) = text.split_once(operator)?;
-                Some(format!("{} {operator} {}", operand(left)?, operand(right)?))
-            })
+        nested
+    }
+
+    /// The expression for the value of `field`.
+    pub(super) fn number(&self, field: &str) -> Result<String> {
+        match self.0.iter().rfind(|binding| binding.field == field) {
+            Some(binding) => Ok(binding.expression.clone()),
+            None => Err(refusal(format_args!("`{field}`, which is not a plain number beside it"))),
+        }
+    }
+
+    /// Takes `a`, `a OP b` and these joined by `&&` or `||`, where `a` and `b` are fields or literals.
+    /// More operators at once could bind differently in the two languages.
+    pub(super) fn translate(&self, rust: &str) -> Result<String> {
+        let without_spaces: String = rust.split_whitespace().collect();
+        self.expression(&without_spaces)
+            .ok_or_else(|| refusal(format_args!("the Rust expression `{rust}`")))
+    }
+
+    fn expression(&self, rust: &str) -> Option<String> {
+        if let Some((left, right)) = rust.split_once("||") {
+            return Some(format!("({}) or ({})", self.expression(left)?, self.expression(right)?));
+        }
+        if let Some((left, right)) = rust.split_once("&&") {
+            return Some(format!("({}) and ({})", self.expression(left)?, self.expression(right)?));
+        }
+        if let Some(operand) = self.operand(rust) {
+            return Some(operand);
+        }
+        OPERATORS.iter().find_map(|operator| {
+            let (left, right) = rust.split_once(operator)?;
+            Some(format!("{} {operator} {}", self.operand(left)?, self.operand(right)?))
         })
     }
-    joined(&rust.split_whitespace().collect::<String>(), scope)
-        .ok_or_else(|| refusal(format_args!("the Rust expression `{rust}`")))
+
+    /// A literal or a field. Kaitai has no references, and its fields hold their wire values already.
+    fn operand(&self, rust: &str) -> Option<String> {
+        let bare = rust.trim_start_matches('*').trim_end_matches(".on_wire(version)");
+        let digits = bare.replace('_', "");
+        let literal = match digits.strip_prefix("0x") {
+            Some(hex) => i64::from_str_radix(hex, 16),
+            None => digits.parse(),
+        };
+        match literal {
+            Ok(value) => Some(value.to_string()),
+            Err(_) => self.number(bare).ok(),
+        }
+    }
 }

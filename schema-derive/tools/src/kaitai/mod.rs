@@ -6,15 +6,22 @@
 //! type for (three bytes, a varint, an offset, fixed point) is an object whose `value` is the number.
 //! Checksums are read and not checked.
 
+mod choices;
+mod exporter;
 mod expression;
+mod ksy;
+mod layouts;
+mod names;
 mod numbers;
-mod shapes;
-mod yaml;
+mod values;
 
-use actionwire_schema::{Result, Version};
+use std::fmt::Display;
 
-use self::shapes::Exporter;
-use self::yaml::{Attribute, identifier};
+use actionwire_schema::{Error, ErrorKind, Result, Version};
+
+use self::exporter::Exporter;
+use self::ksy::Attribute;
+use self::names::identifier;
 use crate::codec::Codec;
 
 /// The `.ksy` file called `name` for one version. It reads `actions` up to the end of its input
@@ -22,7 +29,8 @@ use crate::codec::Codec;
 ///
 /// What Kaitai cannot express is an error that names the field.
 pub fn export<C: Codec>(name: &str, version: C::Version) -> Result<String> {
-    let (shape, mut exporter) = (C::line_shape(version), Exporter::default());
+    let shape = C::line_shape(version);
+    let mut exporter = Exporter::default();
     let action = exporter.root(&shape).map_err(|error| error.in_version(version.label()))?;
     let root = if C::SELF_DELIMITING {
         Attribute::new("actions").with("type", action).with("repeat", "eos")
@@ -30,5 +38,9 @@ pub fn export<C: Codec>(name: &str, version: C::Version) -> Result<String> {
         Attribute::new("action").with("type", action)
     };
     let title = format!("{name} {}", version.label());
-    Ok(yaml::file(&identifier(name), title.trim(), &root, &exporter.types))
+    ksy::file(&identifier(name), title.trim(), root, &exporter.types)
+}
+
+fn refusal(what: impl Display) -> Error {
+    Error::new(ErrorKind::Unsupported, format!("the Kaitai export cannot express {what}"))
 }

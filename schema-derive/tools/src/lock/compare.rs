@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::record::{ID, Line, Record, replace_word};
+use super::contents::{Contents, ID, LockedField, replace_word};
 
 /// What a change to a locked version breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -37,116 +37,192 @@ pub struct Breach {
 impl fmt::Display for Breach {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.action.as_deref().unwrap_or("The version"))?;
-        self.field.iter().try_for_each(|field| write!(f, ": `{field}`"))?;
+        if let Some(field) = &self.field {
+            write!(f, ": `{field}`")?;
+        }
         write!(f, " {} (in {})", self.change, self.versions.join(", "))
     }
 }
 
-type Finding = (Harm, Option<String>, String);
-
-pub(super) fn breaches(old: &Record, new: &Record) -> Vec<Breach> {
-    let mut found = BTreeMap::<_, Vec<String>>::new();
-    for (index, label) in old.versions.iter().enumerate() {
-        let mut note = |action: Option<&String>, finding| {
-            found.entry((action.cloned(), finding)).or_default().push(label.clone());
-        };
-        let Some(place) = new.versions.iter().position(|own| own == label) else {
-            note(None, (Harm::Bytes, None, "is gone".into()));
-            continue;
-        };
-        let [was, mut is] = [(old, index), (new, place)].map(|(record, index)| {
-            let items = record.items.iter();
-            items
-                .filter_map(|(name, forms)| Some((name, forms[index].as_ref()?)))
-                .collect::<BTreeMap<_, _>>()
-        });
-        for (name, lines) in &was {
-            let id = |lines: &[Line]| lines.first().filter(|line| line.path == ID).cloned();
-            let heir = is.get_key_value(name).or_else(|| {
-                is.iter().find(|(name, own)| !was.contains_key(*name) && id(own) == id(lines))
-            });
-            let Some((heir, now)) = heir.map(|(name, lines)| (*name, *lines)) else {
-                note(Some(name), (Harm::Bytes, None, "is gone".into()));
-                continue;
-            };
-            let renamed = (heir != *name).then(|| (Harm::Json, None, format!("is now {heir}")));
-            renamed.into_iter().chain(of_fields(lines, now)).for_each(|own| note(Some(name), own));
-            is.remove(heir);
-        }
-        for name in is.into_keys() {
-            note(Some(name), (Harm::Bytes, None, "is new".into()));
-        }
-    }
-    let breach = |((action, (harm, field, change)), versions)| Breach {
-        harm,
-        action,
-        field,
-        change,
-        versions,
-    };
-    found.into_iter().map(breach).collect()
+/// A [`Breach`] in one version. Breaches are reported in the order of these fields.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Finding {
+    action: Option<String>,
+    harm: Harm,
+    field: Option<String>,
+    change: String,
 }
 
-fn of_fields(old: &[Line], new: &[Line]) -> Vec<Finding> {
-    let find = |lines: &[Line], line: &Line| lines.iter().position(|own| own.path == line.path);
-    let leaf = |line: &Line| line.path.rsplit('.').next().unwrap_or_default().to_owned();
-    // A field has only been renamed if a stranger of the same form stands in its place.
-    let mut renames: Vec<(&Line, &Line)> = Vec::new();
-    let respell = |renames: &[(&Line, &Line)], line: &Line| {
-        renames
-            .iter()
-            .fold(line.wire.clone(), |wire, (was, is)| replace_word(&wire, &leaf(was), &leaf(is)))
-    };
-    if old.len() == new.len() {
-        renames.extend(
-            old.iter()
-                .zip(new)
-                .filter(|(was, is)| find(new, was).is_none() && find(old, is).is_none()),
-        );
-        let all = renames.clone();
-        renames.retain(|(was, is)| respell(&all, was) == is.wire);
+impl Finding {
+    fn of_action(action: &str, harm: Harm, change: impl Into<String>) -> Self {
+        Self { action: Some(action.into()), harm, field: None, change: change.into() }
     }
-    let (mut found, mut places) = (Vec::new(), Vec::new());
-    for (index, was) in old.iter().enumerate() {
-        let mut note = |harm, change| found.push((harm, Some(was.path.clone()), change));
-        let is_renamed = renames.iter().any(|(own, _)| own.path == was.path);
-        let Some(place) = find(new, was).or(is_renamed.then_some(index)) else {
-            note(Harm::Bytes, "is gone".into());
+
+    fn of_field(action: &str, field: &LockedField, harm: Harm, change: impl Into<String>) -> Self {
+        Self { field: Some(field.path.clone()), ..Self::of_action(action, harm, change) }
+    }
+}
+
+/// Compares each locked version, and joins the versions that have changed in the same way.
+pub(super) fn breaches(old: &Contents, new: &Contents) -> Vec<Breach> {
+    let mut versions_by_finding = BTreeMap::<Finding, Vec<String>>::new();
+    for (old_index, label) in old.versions.iter().enumerate() {
+        let findings = match new.index_of(label) {
+            Some(new_index) => compare_items(&old.items_at(old_index), new.items_at(new_index)),
+            None => vec![Finding {
+                action: None,
+                harm: Harm::Bytes,
+                field: None,
+                change: "is gone".into(),
+            }],
+        };
+        for finding in findings {
+            versions_by_finding.entry(finding).or_default().push(label.clone());
+        }
+    }
+    let mut breaches = Vec::new();
+    for (Finding { action, harm, field, change }, versions) in versions_by_finding {
+        breaches.push(Breach { harm, action, field, change, versions });
+    }
+    breaches
+}
+
+/// The actions and layouts of one version, by name.
+type Items<'a> = BTreeMap<&'a str, &'a [LockedField]>;
+
+fn compare_items(old: &Items, mut unmatched: Items) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (&name, &old_fields) in old {
+        // An action that has lost its name lives on if one with a new name has its id.
+        let successor = unmatched.get_key_value(name).or_else(|| {
+            unmatched.iter().find(|(name, fields)| {
+                !old.contains_key(*name) && id_of(fields) == id_of(old_fields)
+            })
+        });
+        let Some((&new_name, &new_fields)) = successor else {
+            findings.push(Finding::of_action(name, Harm::Bytes, "is gone"));
             continue;
+        };
+        if new_name != name {
+            findings.push(Finding::of_action(name, Harm::Json, format!("is now {new_name}")));
+        }
+        findings.extend(compare_fields(name, old_fields, new_fields));
+        unmatched.remove(new_name);
+    }
+    for name in unmatched.into_keys() {
+        findings.push(Finding::of_action(name, Harm::Bytes, "is new"));
+    }
+    findings
+}
+
+fn id_of(fields: &[LockedField]) -> Option<&LockedField> {
+    fields.first().filter(|field| field.path == ID)
+}
+
+fn compare_fields(action: &str, old: &[LockedField], new: &[LockedField]) -> Vec<Finding> {
+    let renames = find_renames(old, new);
+    let mut findings = Vec::new();
+    let mut matched_places = Vec::new();
+    for (old_place, was) in old.iter().enumerate() {
+        let mut note =
+            |harm, change: String| findings.push(Finding::of_field(action, was, harm, change));
+        let is_renamed = renames.iter().any(|rename| rename.was.path == was.path);
+        let place = match place_of(was, new) {
+            Some(place) => place,
+            None if is_renamed => old_place,
+            None => {
+                note(Harm::Bytes, "is gone".into());
+                continue;
+            }
         };
         let is = &new[place];
         if is_renamed && !was.is_derived() {
             note(Harm::Json, format!("is now `{}`", is.path));
         }
-        if was.wire != is.wire && respell(&renames, was) != is.wire {
+        if was.wire != is.wire && wire_after(&renames, was) != is.wire {
             note(Harm::Bytes, format!("was {}, and is {}", was.wire, is.wire));
         }
-        if places.last().is_some_and(|last| *last > place) {
+        if matched_places.last().is_some_and(|previous| *previous > place) {
             note(Harm::Bytes, "has changed places with another field".into());
         }
-        of_names(was, is).for_each(|(harm, change)| note(harm, change));
-        places.push(place);
+        compare_names(was, is, note);
+        matched_places.push(place);
     }
-    let added = new.iter().enumerate().filter(|(place, _)| !places.contains(place));
-    found.extend(added.map(|(_, line)| {
-        (Harm::Bytes, Some(line.path.clone()), format!("is new, as {}", line.wire))
-    }));
-    found
+    for (place, field) in new.iter().enumerate() {
+        if !matched_places.contains(&place) {
+            let change = format!("is new, as {}", field.wire);
+            findings.push(Finding::of_field(action, field, Harm::Bytes, change));
+        }
+    }
+    findings
 }
 
-/// Naming a value that had no name breaks nothing.
-fn of_names<'a>(was: &'a Line, is: &'a Line) -> impl Iterator<Item = (Harm, String)> + 'a {
-    let pairs = |line: &'a Line| line.names.iter().filter_map(|named| named.rsplit_once(' '));
-    pairs(was).filter(move |pair| !pairs(is).any(|own| own == *pair)).map(move |(value, name)| {
-        match (pairs(is).find(|own| own.1 == name), pairs(is).find(|own| own.0 == value)) {
-            (Some((now, _)), _) => {
-                (Harm::Bytes, format!("had `{name}` as {value}, and has it as {now}"))
-            }
-            (_, Some((_, now))) => {
-                (Harm::Json, format!("called {value} `{name}`, and calls it `{now}`"))
-            }
-            _ if was.wire.contains("choice") => (Harm::Bytes, format!("has lost `{name}`")),
-            _ => (Harm::Json, format!("no longer calls {value} `{name}`")),
+fn place_of(wanted: &LockedField, fields: &[LockedField]) -> Option<usize> {
+    fields.iter().position(|field| field.path == wanted.path)
+}
+
+#[derive(Clone, Copy)]
+struct Rename<'a> {
+    was: &'a LockedField,
+    is: &'a LockedField,
+}
+
+/// A field has only been renamed if one with a new name and the same form stands in its place.
+fn find_renames<'a>(old: &'a [LockedField], new: &'a [LockedField]) -> Vec<Rename<'a>> {
+    if old.len() != new.len() {
+        return Vec::new();
+    }
+    let mut candidates = Vec::new();
+    for (was, is) in old.iter().zip(new) {
+        if place_of(was, new).is_none() && place_of(is, old).is_none() {
+            candidates.push(Rename { was, is });
         }
-    })
+    }
+    let keeps_form = |rename: &Rename| wire_after(&candidates, rename.was) == rename.is.wire;
+    candidates.iter().copied().filter(keeps_form).collect()
+}
+
+/// A form can name other fields, as a count names its list. This is the form with their new names.
+fn wire_after(renames: &[Rename], field: &LockedField) -> String {
+    let mut wire = field.wire.clone();
+    for rename in renames {
+        wire = replace_word(&wire, last_step(&rename.was.path), last_step(&rename.is.path));
+    }
+    wire
+}
+
+fn last_step(path: &str) -> &str {
+    path.rsplit('.').next().unwrap_or(path)
+}
+
+#[derive(PartialEq, Eq)]
+struct NamedValue<'a> {
+    value: &'a str,
+    name: &'a str,
+}
+
+fn named_values(field: &LockedField) -> Vec<NamedValue<'_>> {
+    let pairs = field.names.iter().filter_map(|text| text.rsplit_once(' '));
+    pairs.map(|(value, name)| NamedValue { value, name }).collect()
+}
+
+/// Notes what has become of each old name. Naming a value that had no name breaks nothing.
+fn compare_names(was: &LockedField, is: &LockedField, mut note: impl FnMut(Harm, String)) {
+    let new_names = named_values(is);
+    for old in named_values(was) {
+        if new_names.contains(&old) {
+            continue;
+        }
+        let NamedValue { value, name } = old;
+        if let Some(moved) = new_names.iter().find(|new| new.name == name) {
+            note(Harm::Bytes, format!("had `{name}` as {value}, and has it as {}", moved.value));
+        } else if let Some(renamed) = new_names.iter().find(|new| new.value == value) {
+            note(Harm::Json, format!("called {value} `{name}`, and calls it `{}`", renamed.name));
+        } else if was.wire.contains("choice") {
+            // A choice cannot read an id that it has no arm for, whereas a number needs no name.
+            note(Harm::Bytes, format!("has lost `{name}`"));
+        } else {
+            note(Harm::Json, format!("no longer calls {value} `{name}`"));
+        }
+    }
 }

@@ -11,23 +11,28 @@
 //! ```
 
 mod compare;
-mod record;
+mod contents;
 mod text;
 
-use std::fmt;
+use std::fs::File;
 use std::path::Path;
 use std::str::FromStr;
+use std::{fmt, io};
 
 use actionwire_schema::model::Schema;
 use actionwire_schema::{Error, Result};
 
 pub use self::compare::{Breach, Harm};
-use self::record::Record;
+use self::contents::Contents;
 use crate::draft::{Draft, Existing};
+use crate::limits::Limits;
+use crate::text::Decoded;
 
 /// A lock. It displays as the text of a lock file, and parses from that.
+///
+/// The text names its format. One that names none has format 1, and a newer format is refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Lock(Record);
+pub struct Lock(Contents);
 
 /// How a schema differs from a lock. It displays as a report.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -42,12 +47,12 @@ pub struct Verdict {
 impl Lock {
     /// Records every version of `schema`.
     pub fn of(schema: &Schema) -> Self {
-        Self(Record::of(schema))
+        Self(Contents::of(schema))
     }
 
     /// Holds `schema` against the record.
     pub fn check(&self, schema: &Schema) -> Verdict {
-        let mut now = Record::of(schema);
+        let mut now = Contents::of(schema);
         let breaches = compare::breaches(&self.0, &now);
         now.versions.retain(|label| !self.0.versions.contains(label));
         Verdict { breaches, unlocked: now.versions }
@@ -58,6 +63,17 @@ impl Verdict {
     /// Whether no locked version has changed.
     pub fn holds(&self) -> bool {
         self.breaches.is_empty()
+    }
+
+    fn write_breaches(&self, harm: Harm, heading: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let breaches: Vec<_> = self.breaches.iter().filter(|breach| breach.harm == harm).collect();
+        if !breaches.is_empty() {
+            writeln!(f, "{heading}")?;
+        }
+        for breach in breaches {
+            writeln!(f, "  {breach}")?;
+        }
+        Ok(())
     }
 }
 
@@ -77,21 +93,15 @@ impl FromStr for Lock {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (harm, heading) in [
-            (Harm::Bytes, "Changed on the wire, which breaks stored bytes:"),
-            (Harm::Json, "Renamed, which breaks stored JSON and not bytes:"),
-        ] {
-            let mut breaches = self.breaches.iter().filter(|own| own.harm == harm).peekable();
-            breaches.peek().map_or(Ok(()), |_| writeln!(f, "{heading}"))?;
-            breaches.try_for_each(|breach| writeln!(f, "  {breach}"))?;
-        }
+        self.write_breaches(Harm::Bytes, "Changed on the wire, which breaks stored bytes:", f)?;
+        self.write_breaches(Harm::Json, "Renamed, which breaks stored JSON and not bytes:", f)?;
         if self.holds() {
             writeln!(f, "No locked version has changed.")?;
         }
-        match &self.unlocked[..] {
-            [] => Ok(()),
-            labels => writeln!(f, "Not locked yet: {}.", labels.join(", ")),
+        if !self.unlocked.is_empty() {
+            writeln!(f, "Not locked yet: {}.", self.unlocked.join(", "))?;
         }
+        Ok(())
     }
 }
 
@@ -105,26 +115,26 @@ impl fmt::Display for Verdict {
 /// If a locked version has changed, or the file cannot be read or written.
 #[track_caller]
 pub fn assert_locked(schema: &Schema, path: impl AsRef<Path>) {
-    let (path, blesses) = (path.as_ref(), std::env::var_os("ACTIONWIRE_BLESS").is_some());
-    let check = || -> Result<Option<Verdict>> {
-        if path.exists() || !blesses {
-            let verdict = std::fs::read_to_string(path)?.parse::<Lock>()?.check(schema);
-            if !verdict.holds() {
-                return Ok(Some(verdict));
-            }
+    let path = path.as_ref();
+    let blesses = std::env::var_os("ACTIONWIRE_BLESS").is_some();
+    let advice = "If there is no lock yet, or the change is meant, run this test without the file and with ACTIONWIRE_BLESS=1.";
+
+    if path.exists() || !blesses {
+        let verdict = match read(path) {
+            Ok(lock) => lock.check(schema),
+            Err(error) => panic!("{}\n{advice}", error.in_file(path)),
+        };
+        assert!(verdict.holds(), "{}: {verdict}\n{advice}", path.display());
+    }
+    if blesses {
+        let text = Lock::of(schema).to_string();
+        if let Err(error) = Draft::write_whole(path, text.as_bytes(), Existing::Replace) {
+            panic!("{error}");
         }
-        if blesses {
-            Draft::write_whole(path, Lock::of(schema).to_string().as_bytes(), Existing::Replace)?;
-        }
-        Ok(None)
-    };
-    let fault = check()
-        .transpose()
-        .map(|fault| fault.map_or_else(|error| error.to_string(), |verdict| verdict.to_string()));
-    assert!(
-        fault.is_none(),
-        "{}: {}\nIf there is no lock yet, or the change is meant, run this test without the file and with ACTIONWIRE_BLESS=1.",
-        path.display(),
-        fault.unwrap_or_default()
-    );
+    }
+}
+
+fn read(path: &Path) -> Result<Lock> {
+    let text = Decoded::new(File::open(path)?, Limits::default())?;
+    io::read_to_string(text)?.parse()
 }

@@ -1,93 +1,156 @@
-//! The lock file. A version that is added changes no line but the first.
+//! The lock file.
+//!
+//! A lock starts with the lines `format:` and `versions:`. A section follows for each run of versions
+//! in which an item stays the same. So a version that changes no item changes only `versions:`.
 
 use std::fmt;
+use std::ops::Range;
 
-use actionwire_schema::Result;
+use actionwire_schema::{Error, ErrorKind, Result};
 
-use super::record::{Line, Record};
+use super::contents::{Contents, LockedField};
+use crate::limits::Limits;
 use crate::syntax;
+use crate::text::{TextLines, skip_blanks};
 
-const VERSIONS: &str = "versions:";
+/// The format that is written, and the newest that is read. A lock without a number has format 1.
+///
+/// A lock holds the words in which the model describes a field. If those words change, this number
+/// must rise, and older locks must be reworded as they are read.
+const FORMAT: u32 = 1;
+const FORMAT_KEY: &str = "format:";
+const VERSIONS_KEY: &str = "versions:";
 
-pub(super) fn write(record: &Record, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+pub(super) fn write(contents: &Contents, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     writeln!(f, "# What each version has on the wire. Written by actionwire.")?;
-    writeln!(f, "{VERSIONS} {}", record.versions.join(", "))?;
-    for (name, forms) in &record.items {
+    writeln!(f, "{FORMAT_KEY} {FORMAT}")?;
+    writeln!(f, "{VERSIONS_KEY} {}", contents.versions.join(", "))?;
+    for (name, history) in &contents.items {
         let mut end = 0;
-        for run in forms.chunk_by(|a, b| a == b) {
+        for run in history.chunk_by(|earlier, later| earlier == later) {
             let start = end;
             end += run.len();
-            let Some(Some(lines)) = run.first() else { continue };
-            write!(f, "\n[{name}] from {}", record.versions[start])?;
-            record.versions.get(end).map_or(Ok(()), |next| write!(f, " before {next}"))?;
+            let Some(Some(fields)) = run.first() else { continue };
+            write!(f, "\n[{name}] from {}", contents.versions[start])?;
+            if let Some(next) = contents.versions.get(end) {
+                write!(f, " before {next}")?;
+            }
             writeln!(f)?;
-            for Line { path, wire, names } in lines {
-                write!(f, "  {path}: {wire}")?;
-                if names.is_empty() {
-                    writeln!(f)
-                } else {
-                    writeln!(f, " {{{}}}", names.join(", "))
-                }?;
+            for field in fields {
+                write!(f, "  {}: {}", field.path, field.wire)?;
+                if !field.names.is_empty() {
+                    write!(f, " {{{}}}", field.names.join(", "))?;
+                }
+                writeln!(f)?;
             }
         }
     }
     Ok(())
 }
 
-pub(super) fn parse(text: &str) -> Result<Record> {
-    let text = text.replace("\r\n", "\n");
-    let (mut record, mut open) = (Record::default(), None);
-    for (line, number) in
-        text.trim_start_matches('\u{FEFF}').split(['\n', '\r']).map(str::trim).zip(1..)
-    {
-        let mistake = |message: &str| syntax(message).on_line(number);
-        if line.is_empty() || line.starts_with('#') {
-            continue;
-        }
-        if record.versions.is_empty() {
-            let labels = line
-                .strip_prefix(VERSIONS)
-                .ok_or_else(|| mistake("this is not a lock, which starts with `versions:`"))?;
-            record.versions = labels.split(',').map(|label| label.trim().to_owned()).collect();
-        } else if let Some((name, range)) =
-            line.strip_prefix('[').and_then(|rest| rest.split_once("] from "))
-        {
-            let place = |label: &str| {
-                let place = record.versions.iter().position(|own| own == label.trim());
-                place.ok_or_else(|| mistake("this version is not in the line `versions:`"))
-            };
-            let range = match range.split_once(" before ") {
-                Some((start, end)) => place(start)?..place(end)?,
-                None => place(range)?..record.versions.len(),
-            };
-            let forms = record
-                .items
-                .entry(name.into())
-                .or_insert_with(|| vec![None; record.versions.len()]);
-            let run = forms.get_mut(range.clone()).filter(|run| run.iter().all(Option::is_none));
-            run.ok_or_else(|| mistake("these versions are out of order, or listed already"))?
-                .fill(Some(Vec::new()));
-            open = Some((name, range));
-        } else {
-            let field = line.split_once(": ").zip(open.as_ref());
-            let ((path, rest), (name, range)) = field.ok_or_else(|| {
-                mistake("expected `[Action] from VERSION`, or `field: form` after that")
-            })?;
-            let braced = rest.strip_suffix('}').and_then(|rest| rest.rsplit_once(" {"));
-            let values =
-                braced.iter().flat_map(|(_, names)| names.split(", ")).map(String::from).collect();
-            let line = Line {
-                path: path.into(),
-                wire: braced.map_or(rest, |(wire, _)| wire).into(),
-                names: values,
-            };
-            let forms =
-                record.items.get_mut(*name).into_iter().flat_map(|forms| &mut forms[range.clone()]);
-            forms.flatten().for_each(|lines| lines.push(line.clone()));
-        }
+pub(super) fn parse(text: &str) -> Result<Contents> {
+    let mut parser = LockParser::default();
+    let mut lines = TextLines::new(text.as_bytes(), Limits::default());
+    while lines.advance()? {
+        let line = skip_blanks(lines.line()).trim_end();
+        parser.take(line).map_err(|error| error.on_line(lines.number()))?;
     }
-    if record.versions.is_empty() {
+    if parser.contents.versions.is_empty() {
         return Err(syntax("this is not a lock: it is empty"));
     }
-    Ok(record)
+    Ok(parser.contents)
+}
+
+#[derive(Default)]
+struct LockParser {
+    contents: Contents,
+    /// The section to which the next fields belong.
+    section: Option<Section>,
+}
+
+struct Section {
+    item: String,
+    versions: Range<usize>,
+}
+
+impl LockParser {
+    fn take(&mut self, line: &str) -> Result<()> {
+        if line.is_empty() || line.starts_with('#') {
+            return Ok(());
+        }
+        if self.contents.versions.is_empty() {
+            return self.take_head(line);
+        }
+        match line.strip_prefix('[').and_then(|rest| rest.split_once("] from ")) {
+            Some((item, versions)) => self.open_section(item, versions),
+            None => self.add_field(line),
+        }
+    }
+
+    fn take_head(&mut self, line: &str) -> Result<()> {
+        if let Some(number) = line.strip_prefix(FORMAT_KEY) {
+            return check_format(number.trim());
+        }
+        let Some(labels) = line.strip_prefix(VERSIONS_KEY) else {
+            return Err(syntax("this is not a lock, which starts with `format:` and `versions:`"));
+        };
+        self.contents.versions = labels.split(',').map(|label| label.trim().to_owned()).collect();
+        Ok(())
+    }
+
+    fn open_section(&mut self, item: &str, versions: &str) -> Result<()> {
+        let version_count = self.contents.versions.len();
+        let index_of = |label: &str| {
+            let index = self.contents.index_of(label.trim());
+            index.ok_or_else(|| syntax("this version is not in the line `versions:`"))
+        };
+        let versions = match versions.split_once(" before ") {
+            Some((first, end)) => index_of(first)?..index_of(end)?,
+            None => index_of(versions)?..version_count,
+        };
+        let history =
+            self.contents.items.entry(item.into()).or_insert_with(|| vec![None; version_count]);
+        match history.get_mut(versions.clone()) {
+            Some(run) if run.iter().all(Option::is_none) => run.fill(Some(Vec::new())),
+            _ => return Err(syntax("these versions are out of order, or listed already")),
+        }
+        self.section = Some(Section { item: item.into(), versions });
+        Ok(())
+    }
+
+    fn add_field(&mut self, line: &str) -> Result<()> {
+        let (Some(field), Some(section)) = (parse_field(line), &self.section) else {
+            return Err(syntax("expected `[Action] from VERSION`, or `field: form` after that"));
+        };
+        if let Some(history) = self.contents.items.get_mut(&section.item) {
+            for fields in history[section.versions.clone()].iter_mut().flatten() {
+                fields.push(field.clone());
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_format(number: &str) -> Result<()> {
+    match number.parse::<u32>() {
+        Ok(1..=FORMAT) => Ok(()),
+        Ok(0) | Err(_) => Err(syntax(format!("`{number}` is not the number of a lock format"))),
+        Ok(newer) => {
+            let message = format!(
+                "this lock has format {newer}, and this release reads up to format {FORMAT}"
+            );
+            Err(Error::new(ErrorKind::Unsupported, message).with_advice("upgrade actionwire"))
+        }
+    }
+}
+
+/// Parses `path: form`, which may end with `{names}`.
+fn parse_field(line: &str) -> Option<LockedField> {
+    let (path, rest) = line.split_once(": ")?;
+    let mut field = LockedField { path: path.into(), wire: rest.into(), names: Vec::new() };
+    if let Some((wire, names)) = rest.strip_suffix('}').and_then(|rest| rest.rsplit_once(" {")) {
+        field.wire = wire.into();
+        field.names = names.split(", ").map(String::from).collect();
+    }
+    Some(field)
 }

@@ -3,8 +3,9 @@
 mod decoded;
 #[cfg(feature = "cli")]
 mod hex;
-pub(crate) mod scanner;
+mod lines;
 
 pub use decoded::Decoded;
 #[cfg(feature = "cli")]
 pub(crate) use hex::HexLines;
+pub(crate) use lines::{TextLines, skip_blanks};

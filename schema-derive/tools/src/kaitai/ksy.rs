@@ -1,0 +1,118 @@
+//! The parts of a `.ksy` file, which serialise as its YAML.
+
+use actionwire_schema::Result;
+use serde::{Serialize, Serializer};
+use serde_norway::{Mapping, Value};
+
+use super::refusal;
+
+/// The oldest Kaitai that has `valid`.
+const KAITAI_VERSION: &str = "0.9";
+
+#[derive(Serialize)]
+struct KsyFile<'a> {
+    meta: Meta<'a>,
+    seq: [Attribute; 1],
+    #[serde(serialize_with = "types_by_name")]
+    types: &'a [UserType],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+struct Meta<'a> {
+    id: &'a str,
+    title: &'a str,
+    ks_version: &'a str,
+}
+
+/// A type that the file defines.
+#[derive(Debug, Default, Serialize)]
+pub(super) struct UserType {
+    #[serde(skip)]
+    pub(super) name: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(super) doc: String,
+    /// What is read, in order.
+    pub(super) seq: Vec<Attribute>,
+    /// What is worked out, or read out of order, on demand.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "attributes_by_id")]
+    pub(super) instances: Vec<Attribute>,
+}
+
+/// An entry of a `seq`, or of `instances`.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Attribute {
+    pub(super) id: String,
+    #[serde(flatten)]
+    keys: Mapping,
+}
+
+/// The type that is read for one value of a switch.
+pub(super) struct Case {
+    /// `None` stands for every other value.
+    pub(super) value: Option<u32>,
+    pub(super) type_name: String,
+}
+
+impl Attribute {
+    pub(super) fn new(id: impl Into<String>) -> Self {
+        Self { id: id.into(), keys: Mapping::new() }
+    }
+
+    pub(super) fn set(&mut self, key: &str, value: impl Into<Value>) {
+        self.keys.insert(key.into(), value.into());
+    }
+
+    pub(super) fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.set(key, value);
+        self
+    }
+
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.keys.contains_key(key)
+    }
+
+    pub(super) fn set_doc(&mut self, doc: &str) {
+        if !doc.is_empty() {
+            self.set("doc", on_one_line(doc));
+        }
+    }
+
+    /// Makes reading fail unless the value passes a check, such as `max`.
+    pub(super) fn valid_if(self, check: &str, operand: impl Into<Value>) -> Self {
+        self.with("valid", Mapping::from_iter([(check.into(), operand.into())]))
+    }
+
+    /// Gives it a type that depends on the value of the expression `on`.
+    pub(super) fn switching(self, on: &str, cases: Vec<Case>) -> Self {
+        let mut types_by_value = Mapping::new();
+        for case in cases {
+            types_by_value
+                .insert(case.value.map_or("_".into(), Value::from), case.type_name.into());
+        }
+        let mut switch = Mapping::new();
+        switch.insert("switch-on".into(), on.into());
+        switch.insert("cases".into(), types_by_value.into());
+        self.with("type", switch)
+    }
+}
+
+fn types_by_name<S: Serializer>(types: &[UserType], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(types.iter().map(|user_type| (&user_type.name, user_type)))
+}
+
+fn attributes_by_id<S: Serializer>(
+    attributes: &[Attribute],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(attributes.iter().map(|attribute| (&attribute.id, &attribute.keys)))
+}
+
+pub(super) fn on_one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn file(id: &str, title: &str, root: Attribute, types: &[UserType]) -> Result<String> {
+    let file = KsyFile { meta: Meta { id, title, ks_version: KAITAI_VERSION }, seq: [root], types };
+    serde_norway::to_string(&file).map_err(|error| refusal(format_args!("this in YAML: {error}")))
+}

@@ -1,0 +1,124 @@
+//! What a lock holds: a schema without its prose and the names of its types.
+
+use std::collections::BTreeMap;
+
+use actionwire_schema::model::{Form, Row, Schema, Shape};
+
+/// The name of an action's id among its fields.
+pub(super) const ID: &str = "(id)";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Contents {
+    /// The labels, oldest first.
+    pub(super) versions: Vec<String>,
+    /// The actions and layouts, by name.
+    pub(super) items: BTreeMap<String, History>,
+}
+
+/// An item's fields in each of the versions; `None` where a version lacks the item.
+pub(super) type History = Vec<Option<Vec<LockedField>>>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct LockedField {
+    pub(super) path: String,
+    /// Its form on the wire, in words.
+    pub(super) wire: String,
+    /// Its named values or bits, such as `bit 0 queued`.
+    pub(super) names: Vec<String>,
+}
+
+impl LockedField {
+    /// Whether it is worked out from other fields, and so is not in JSON.
+    pub(super) fn is_derived(&self) -> bool {
+        self.wire.contains(" = ")
+    }
+
+    fn of(row: &Row) -> Self {
+        let mut innermost = &row.shape;
+        while let Some(inner) = innermost.inner() {
+            innermost = inner;
+        }
+        // Neither bytes nor JSON hold the name of a nested type, so the lock leaves it out.
+        let form = match innermost {
+            Shape::Layout { name, .. } | Shape::Reference { name, .. } => {
+                replace_word(&row.wire, name, "record")
+            }
+            _ => row.wire.clone(),
+        };
+        let order = row.order().map(|order| format!(", {order}")).unwrap_or_default();
+        let derivation = row.derivation.as_ref().map(|how| format!(" = {how}")).unwrap_or_default();
+        let wire = format!("{form}{order}{derivation}");
+        Self {
+            path: row.path.clone(),
+            wire: wire.split_whitespace().collect::<Vec<_>>().join(" "),
+            names: row
+                .names
+                .split(", ")
+                .filter(|name| !name.is_empty())
+                .map(String::from)
+                .collect(),
+        }
+    }
+
+    fn of_id(form: &Form) -> Self {
+        let mut parts = vec![format!("0x{:02X} as {}", form.id.0, form.id_width)];
+        // A single whole byte has no order.
+        if form.packed || form.id_width.bits > u8::BITS {
+            parts.push(form.packing.to_string());
+        }
+        if let Some(sub_id) = form.sub_id {
+            parts.push(format!("then 0x{sub_id:02X}"));
+        }
+        Self { path: ID.into(), wire: parts.join(", "), names: Vec::new() }
+    }
+}
+
+impl Contents {
+    pub(super) fn of(schema: &Schema) -> Self {
+        let labels: Vec<_> = schema.versions.iter().map(|version| version.label).collect();
+        let mut items = BTreeMap::new();
+        for action in &schema.actions {
+            let history = labels.iter().map(|label| action.form(label).map(fields_of_action));
+            items.insert(action.name.to_owned(), history.collect());
+        }
+        for layout in &schema.layouts {
+            let history = labels.iter().map(|label| {
+                Some(layout.form(label)?.rows().iter().map(LockedField::of).collect())
+            });
+            items.insert(format!("layout {}", layout.name), history.collect());
+        }
+        let versions = labels.iter().map(|label| if label.is_empty() { "any" } else { label });
+        Self { versions: versions.map(String::from).collect(), items }
+    }
+
+    /// The place of a version among [`Self::versions`].
+    pub(super) fn index_of(&self, label: &str) -> Option<usize> {
+        self.versions.iter().position(|version| version == label)
+    }
+
+    /// The items that the version at `index` has, with their fields.
+    pub(super) fn items_at(&self, index: usize) -> BTreeMap<&str, &[LockedField]> {
+        let items = self.items.iter();
+        items
+            .filter_map(|(name, history)| Some((name.as_str(), history[index].as_deref()?)))
+            .collect()
+    }
+}
+
+fn fields_of_action(form: &Form) -> Vec<LockedField> {
+    let mut fields = vec![LockedField::of_id(form)];
+    fields.extend(form.rows().iter().map(LockedField::of));
+    fields
+}
+
+/// Replaces `old` where it is a whole word.
+pub(super) fn replace_word(text: &str, old: &str, new: &str) -> String {
+    let ends_word = |character: char| !character.is_alphanumeric() && character != '_';
+    let mut replaced = String::new();
+    for piece in text.split_inclusive(ends_word) {
+        let word = piece.trim_end_matches(ends_word);
+        replaced.push_str(if word == old { new } else { word });
+        replaced.push_str(&piece[word.len()..]);
+    }
+    replaced
+}
