@@ -19,6 +19,7 @@ mod outside;
 mod patch_day;
 mod recursion;
 mod runs;
+mod saved_text;
 mod scopes;
 mod shapes;
 mod spellings;

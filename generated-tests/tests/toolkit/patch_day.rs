@@ -189,9 +189,45 @@ fn what_is_no_lock_is_refused_with_its_line() {
 }
 
 #[test]
+fn a_lock_names_its_format_and_a_newer_one_is_refused() {
+    let lock = Lock::of(&Order::schema());
+    let with_format = |line| lock.to_string().replace("format: 1\n", line).parse::<Lock>();
+    assert_eq!(with_format(""), Ok(lock.clone()));
+    let newer = with_format("format: 2\n").unwrap_err();
+    assert_eq!((newer.kind(), newer.line()), (ErrorKind::Unsupported, Some(2)));
+    assert_eq!(with_format("format: one\n").unwrap_err().kind(), ErrorKind::Syntax);
+}
+
+/// Opens a lock from before locks had a number, and checks that no line of it is lost.
+fn open_unnumbered(text: &str) -> Lock {
+    let lock: Lock = text.parse().unwrap();
+    assert_eq!(lock.to_string().replace("format: 1\n", ""), text);
+    lock
+}
+
+#[allow(dead_code, reason = "only its schema is needed")]
+#[path = "../../outside/lamp/src/lib.rs"]
+mod lamp;
+
+#[test]
+fn the_stored_lock_of_the_lamp_holds() {
+    let lock = open_unnumbered(include_str!("../../stored/locks/lamp.lock"));
+    let verdict = lock.check(&lamp::Command::schema());
+    assert!(verdict.holds(), "{verdict}");
+}
+
+#[cfg(feature = "warcraft3")]
+#[test]
+fn the_stored_lock_of_warcraft3_holds() {
+    let lock = open_unnumbered(include_str!("../../stored/locks/warcraft3.lock"));
+    let verdict = lock.check(&Schema::of::<actionwire_formats::warcraft3::Action>());
+    assert!(verdict.holds(), "{verdict}");
+}
+
+#[test]
 fn kaitai_gets_bytes_and_refuses_bits() {
     let file = kaitai::export::<Order>("orders", Rev::C).unwrap();
-    for part in ["66: say", "- id: pace\n        type: u2le", "- id: text\n        terminator: 0"] {
+    for part in ["66: say", "- id: pace\n      type: u2le", "- id: text\n      terminator: 0"] {
         assert!(file.contains(part), "{part} is not in {file}");
     }
     assert_eq!(
