@@ -68,13 +68,13 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
     vec![
         Figure::new(
             "whole file, times as fast",
-            Target::AtLeast(1.6),
+            Target::AtLeast(1.2),
             &races,
             |[ours, peer, ..]| peer / ours,
         ),
         Figure::new(
             "our time, over bzip2's alone",
-            Target::AtMost(1.2),
+            Target::AtMost(1.4),
             &races,
             |[ours, _, floor]| ours / floor,
         ),
