@@ -18,6 +18,7 @@ pub(crate) const MODEL: ShortPath = ShortPath::in_runtime("__model", &["model"])
 pub(crate) const BINRW: ShortPath = ShortPath::in_runtime("__binrw", &["binrw"]);
 pub(crate) const REPR: ShortPath = ShortPath::in_runtime("__Repr", &["repr", "Repr"]);
 pub(crate) const INFERRED: ShortPath = ShortPath::in_runtime("__Inferred", &["repr", "Own"]);
+pub(crate) const FOOTPRINT: ShortPath = ShortPath::in_runtime("__Footprint", &["Footprint"]);
 pub(crate) const SERDE: ShortPath = ShortPath::in_runtime("__serde", &["__private", "serde"]);
 pub(crate) const JSON: ShortPath = ShortPath::in_runtime("__json", &["__private", "json"]);
 pub(crate) const OPTION: ShortPath = ShortPath::in_std("__Option", &["option", "Option"]);
@@ -30,8 +31,8 @@ pub(crate) const DEFAULT: ShortPath = ShortPath::in_std("__Default", &["default"
 pub(crate) const VEC: ShortPath = ShortPath::in_std("__Vec", &["vec", "Vec"]);
 
 const ALL: &[ShortPath] = &[
-    SCHEMA, PRIVATE, MODEL, BINRW, REPR, INFERRED, SERDE, JSON, OPTION, SOME, NONE, RESULT, OK,
-    ERR, DEFAULT, VEC,
+    SCHEMA, PRIVATE, MODEL, BINRW, REPR, INFERRED, FOOTPRINT, SERDE, JSON, OPTION, SOME, NONE,
+    RESULT, OK, ERR, DEFAULT, VEC,
 ];
 
 /// These exist only if the runtime has its feature `serde`.

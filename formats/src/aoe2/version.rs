@@ -8,7 +8,7 @@ use crate::{Error, ErrorKind, Resolved, Result, Warning};
 // An entry starts at the first save in which it was seen. The last ones seen before 12.49, 13.07,
 // 13.13, 13.17, 26.16, 26.32, 60.1, 63 and 66.3 are 12.36, 13.03, 13.08, 13.15, 25.06, 26.21, 50.6, 62
 // and 64.3, so a change may lie anywhere between.
-#[versions(serde, visit, numbered(decimals = 2), from_str, resolve = resolve, crate = crate::schema)]
+#[versions(little, serde, visit, numbered(decimals = 2), from_str, resolve = resolve, crate = crate::schema)]
 #[common {
     /// Who gives the command. Only the late layout says.
     #[wire(since = V37)]

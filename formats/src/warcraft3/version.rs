@@ -6,7 +6,7 @@ use crate::{Error, ErrorKind, Resolved, Result, Warning};
 ///
 /// It parses from any patch number, such as `1.06`, `1.6`, `v1.26a`, `1.14B` or `2.0.2`. One that
 /// is newer than any known gets the newest layouts; [`Version::resolve`] warns of that.
-#[versions(eras, serde, visit, numbered, meta(Written), from_str, resolve = resolve, crate = crate::schema)]
+#[versions(little, eras, serde, visit, numbered, meta(Written), from_str, resolve = resolve, crate = crate::schema)]
 pub enum Patch {
     /// Reign of Chaos, up to 1.06.
     #[label("1.00")]

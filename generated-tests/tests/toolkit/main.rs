@@ -1,9 +1,11 @@
 //! The macros and their runtime, on toy formats. Every expected byte is worked out by hand.
 
+mod ambiguity;
 mod architecture;
 mod axes;
 mod bits;
 mod by_hand;
+mod byte_order;
 mod counts;
 mod dependent;
 mod directives;
@@ -19,6 +21,7 @@ mod outside;
 mod patch_day;
 mod recursion;
 mod runs;
+mod runs_among_bits;
 mod saved_text;
 mod scopes;
 mod shapes;

@@ -38,6 +38,7 @@ mod era;
 mod error;
 mod escape;
 mod explain;
+mod footprint;
 pub mod hex;
 mod id;
 mod io;
@@ -71,6 +72,7 @@ pub use crate::depth::with_depth_limit;
 pub use crate::era::At;
 pub use crate::error::{Error, ErrorKind, Limit, Result};
 pub use crate::explain::Explanation;
+pub use crate::footprint::Footprint;
 pub use crate::id::ActionId;
 pub use crate::io::{BitOrder, Sink, Source};
 #[cfg(feature = "serde")]

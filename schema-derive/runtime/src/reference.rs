@@ -33,6 +33,7 @@ pub mod forms {}
 /// [Attributes]: crate::reference::attributes#layouts
 /// [numbered axis]: crate::reference::attributes#numbered-entries
 /// [wire forms]: crate::reference::forms
+/// [own forms]: crate::reference::forms#forms-of-your-own
 /// [tools]: crate::reference
 /// [Kafka's protocol]: crate::reference
 /// [PNG's chunks]: crate::reference

@@ -1,7 +1,7 @@
 use std::fmt::Debug;
 
 use crate::model::{Meaning, Shape};
-use crate::{Result, Sampler, Sink, Source, Version};
+use crate::{Footprint, Result, Sampler, Sink, Source, Version};
 
 /// A type that can be a field of a layout without further attributes.
 ///
@@ -13,6 +13,17 @@ use crate::{Result, Sampler, Sink, Source, Version};
     note = "declare it with `#[layout]`, give the field a `#[wire(repr(..))]`, or mark a `BinRead + BinWrite` type with `#[wire(binrw)]`"
 )]
 pub trait Wire<V: Version>: Sized + Debug {
+    /// The room that a value takes, by which the macros refuse definitions that are ambiguous.
+    const FOOTPRINT: Footprint = Footprint::BYTES;
+
+    /// The same, without a look into any box or list.
+    #[doc(hidden)]
+    const __SHALLOW: Footprint = Self::FOOTPRINT;
+
+    /// The same, with a look into all of them.
+    #[doc(hidden)]
+    const __CHECKED: Footprint = Self::FOOTPRINT;
+
     /// Reads the value as `version` lays it out.
     fn read(source: &mut impl Source, version: V) -> Result<Self>;
 

@@ -81,6 +81,23 @@ impl Dispatch<'_> {
         self.arms().chain(self.other()).chain(self.with_role(VariantRole::Raw))
     }
 
+    /// If the arm has no sub-id: those of the arms that share its id, each with the versions in which
+    /// they do. Unlike elsewhere, these versions may overlap.
+    pub(super) fn sub_ids_against(&self, arm: &Variant) -> ByVersion<u8> {
+        let mut sub_ids = ByVersion::default();
+        for rival in self.arms() {
+            let (None, Some(sub_id)) = (arm.sub_id, rival.sub_id) else { continue };
+            for (versions, id) in arm.ids.iter() {
+                for (rival_versions, rival_id) in rival.ids.iter() {
+                    if id == rival_id && versions.overlaps(rival_versions) {
+                        sub_ids.push(versions & rival_versions, sub_id);
+                    }
+                }
+            }
+        }
+        sub_ids
+    }
+
     /// Whether each arm of its reader calls the runtime's `Ending`, which saves a table a copy of
     /// the action. Among bits an arm is not the end, since padding follows it.
     pub(super) fn ends_in_arms(&self) -> bool {

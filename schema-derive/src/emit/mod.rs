@@ -2,6 +2,7 @@
 
 mod assertion;
 mod derives;
+mod footprint;
 mod names;
 mod packing;
 mod subject;
@@ -9,6 +10,7 @@ mod traits;
 
 pub(crate) use assertion::{Assertion, stored_as};
 pub(crate) use derives::{DERIVED, Derives, serde_floats};
+pub(crate) use footprint::{Depth, footprint_constants};
 pub(crate) use names::{companion_macro, eras_module, snake_case, variant_name};
 pub(crate) use packing::{read_packed, read_packed_blaming, write_packed};
 pub(crate) use subject::{ImplGenerics, Subject};

@@ -30,7 +30,9 @@ pub(crate) fn read_packed_blaming(
             __result
         };
     }
-    let endian = packing.endian();
+    let Some(endian) = packing.endian() else {
+        return quote!(let __source = &mut #SCHEMA::Source::whole_bytes(__source)?; #body);
+    };
     quote! {
         let __source = &mut #PRIVATE::ByteSource::new(#SCHEMA::Source::aligned(__source)?, #endian);
         #body
@@ -47,7 +49,9 @@ pub(crate) fn write_packed(packing: &Packing, body: &TokenStream) -> TokenStream
             #SCHEMA::Sink::close_bits(__sink, __pending)
         };
     }
-    let endian = packing.endian();
+    let Some(endian) = packing.endian() else {
+        return quote!(let __sink = &mut #SCHEMA::Sink::whole_bytes(__sink)?; #body);
+    };
     quote! {
         let __sink = &mut #PRIVATE::ByteSink::new(#SCHEMA::Sink::aligned(__sink)?, #endian);
         #body

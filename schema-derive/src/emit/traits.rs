@@ -9,6 +9,9 @@ use crate::syntax::{Axis, Packing, VersionInTraits};
 
 /// The bodies of a `Wire` implementation.
 pub(crate) struct WireImpl {
+    /// The constants that hold its footprint, or nothing.
+    pub(crate) footprints: TokenStream,
+    pub(crate) packing: Packing,
     pub(crate) read: TokenStream,
     pub(crate) write: TokenStream,
     pub(crate) shape: TokenStream,
@@ -18,7 +21,8 @@ pub(crate) struct WireImpl {
 
 impl WireImpl {
     pub(crate) fn emit(self, axis: &Axis, subject: Subject) -> TokenStream {
-        let Self { read, write, shape, sample, drop_kept } = self;
+        let Self { footprints, packing, read, write, shape, sample, drop_kept } = self;
+        let packing = packing.model();
         let drop_kept =
             (!drop_kept.is_empty()).then(|| quote!(fn drop_kept(&mut self) { #drop_kept }));
         let variable = &axis.variable;
@@ -27,6 +31,8 @@ impl WireImpl {
         let VersionInTraits { ty: version_type, rebind, .. } = axis.in_traits();
         quote! {
             #head {
+                #footprints
+
                 #[cfg_attr(not(debug_assertions), inline(always))]
                 fn read(__source: &mut impl #SCHEMA::Source, #variable: #version_type) -> #SCHEMA::Result<Self> {
                     #rebind #read
@@ -39,7 +45,7 @@ impl WireImpl {
 
                 fn shape(#variable: #version_type) -> #MODEL::Shape {
                     #rebind
-                    #PRIVATE::describe(::core::any::TypeId::of::<Self>(), #name, #variable, |#variable| { #shape })
+                    #PRIVATE::describe(::core::any::TypeId::of::<Self>(), #name, #variable, #packing, |#variable, __packing| { #shape })
                 }
 
                 // An inline function is compiled only where it is called, which is in tests.
@@ -62,7 +68,7 @@ pub(crate) fn binrw_through_wire(
 ) -> TokenStream {
     let path = &axis.path;
     let ImplGenerics { parameters, bounds } = subject.impl_generics();
-    let kind = if let Some(endian) = byte_order.map(Packing::endian) {
+    let kind = if let Some(endian) = byte_order.and_then(Packing::endian) {
         quote!(Endian(#endian))
     } else {
         quote!(None)
@@ -102,6 +108,8 @@ pub(crate) fn same_in_every_era(subject: Subject) -> TokenStream {
 pub(crate) fn stubs(axis: &Axis, subject: Subject) -> TokenStream {
     let never = || quote!(::core::unreachable!());
     let wire = WireImpl {
+        footprints: TokenStream::new(),
+        packing: Packing::default(),
         read: never(),
         write: never(),
         shape: never(),

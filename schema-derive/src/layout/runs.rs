@@ -46,7 +46,7 @@ impl PlacedRun<'_> {
         matches!(self.purpose, RunPurpose::Length)
     }
 
-    fn is_checksum(&self) -> bool {
+    pub(super) fn is_checksum(&self) -> bool {
         matches!(self.purpose, RunPurpose::Checksum(_))
     }
 
@@ -57,16 +57,10 @@ impl PlacedRun<'_> {
 
     /// Whether the place must lie on a byte boundary for the sake of this run.
     fn aligns(&self, place: usize) -> bool {
-        // These fields are inserted or blanked as whole bytes. Any other can be filled in among bits.
-        let field_takes_whole_bytes = match self.purpose {
-            RunPurpose::Length => !self.field.is_fixed_integer(),
-            RunPurpose::Checksum(_) => self.places.contains(&self.at),
-            RunPurpose::Padding(_) => true,
-        };
         let bounds_run = place == self.places.start || place == self.places.end;
         let starts_frame = self.frame().is_some_and(|frame| frame.start == place);
-        let bounds_field = place == self.at || place == self.at + 1;
-        bounds_run || starts_frame || (bounds_field && field_takes_whole_bytes)
+        let starts_padding = matches!(self.purpose, RunPurpose::Padding(_)) && place == self.at;
+        bounds_run || starts_frame || starts_padding
     }
 }
 
@@ -163,14 +157,26 @@ impl<'a> Runs<'a> {
         frames
     }
 
+    /// The versions in which a frame holds the field at `place`, and ends before the one at `later`.
+    pub(super) fn parted_in(&self, place: usize, later: usize) -> VersionSet {
+        let mut versions = VersionSet::default();
+        for frame in self.frames() {
+            if frame.places.contains(&place) && frame.places.end <= later {
+                versions = versions | frame.length.versions;
+            }
+        }
+        versions
+    }
+
     /// Whether a reader or writer has to note its offset at this place.
     pub(super) fn needs_offset(&self, place: usize) -> bool {
         self.all.iter().any(|run| self.is_outermost(place) || run.touches(place))
     }
 
-    /// Whether the place lies on a byte boundary, among bits too.
-    pub(super) fn is_aligned(&self, place: usize) -> bool {
-        self.is_outermost(place) || self.all.iter().any(|run| run.aligns(place))
+    /// The versions in which the place lies on a byte boundary, among bits too.
+    pub(super) fn aligned_in(&self, place: usize) -> VersionSet {
+        let aligning = self.all.iter().filter(|run| run.aligns(place));
+        aligning.fold(VersionSet::default(), |versions, run| versions | run.versions)
     }
 
     fn is_outermost(&self, place: usize) -> bool {

@@ -5,12 +5,14 @@ use quote::{ToTokens, quote};
 use syn::Ident;
 
 use super::{Mistakes, Setting};
-use crate::paths::{BINRW, MODEL, SCHEMA};
+use crate::paths::{BINRW, MODEL, PRIVATE, SCHEMA};
 
 /// How values are laid over bytes.
 #[derive(Clone, Default)]
 pub(crate) enum Packing {
+    /// Whole bytes, in the order of whatever holds the item.
     #[default]
+    Inherited,
     Little,
     Big,
     /// With the name of a variant of the runtime's `BitOrder`.
@@ -49,19 +51,28 @@ impl Packing {
         matches!(self, Self::Bits(_))
     }
 
-    /// The binrw directive for this byte order.
-    pub(crate) fn directive(&self) -> TokenStream {
-        if matches!(self, Self::Big) { quote!(big) } else { quote!(little) }
+    /// The binrw directive for this byte order, with its comma, if the order is fixed.
+    pub(crate) fn directive(&self) -> Option<TokenStream> {
+        match self {
+            Self::Little => Some(quote!(little,)),
+            Self::Big => Some(quote!(big,)),
+            Self::Inherited | Self::Bits(_) => None,
+        }
     }
 
-    pub(crate) fn endian(&self) -> TokenStream {
-        let order = if matches!(self, Self::Big) { quote!(Big) } else { quote!(Little) };
-        quote!(#BINRW::Endian::#order)
+    /// An expression for binrw's `Endian`, if the item has a byte order of its own.
+    pub(crate) fn endian(&self) -> Option<TokenStream> {
+        match self {
+            Self::Little => Some(quote!(#BINRW::Endian::Little)),
+            Self::Big => Some(quote!(#BINRW::Endian::Big)),
+            Self::Inherited | Self::Bits(_) => None,
+        }
     }
 
-    /// The same in the runtime's model.
+    /// An expression for the runtime's `model::Packing`, for use while a shape is being built.
     pub(crate) fn model(&self) -> TokenStream {
         match self {
+            Self::Inherited => quote!(#PRIVATE::inherited_packing()),
             Self::Little => quote!(#MODEL::Packing::Little),
             Self::Big => quote!(#MODEL::Packing::Big),
             Self::Bits(order) => quote!(#MODEL::Packing::Bits(#SCHEMA::BitOrder::#order)),
@@ -71,10 +82,10 @@ impl Packing {
 
 impl ToTokens for Packing {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        tokens.extend(match self {
-            Self::Bits(order) => quote!(bits = #order),
-            bytes => bytes.directive(),
-        });
+        match self {
+            Self::Bits(order) => tokens.extend(quote!(bits = #order)),
+            bytes => tokens.extend(bytes.directive()),
+        }
     }
 }
 

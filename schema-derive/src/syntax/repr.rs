@@ -154,9 +154,13 @@ impl Repr {
 
     /// Whether the type is one of Rust's integers, of up to 64 bits.
     pub(crate) fn is_primitive(ty: &Type) -> bool {
-        WrittenWidth::of(ty).is_some_and(|width| {
-            width.sign != Sign::Centred && PRIMITIVE_WIDTHS.contains(&width.bits)
-        })
+        Self::primitive_bits(ty).is_some()
+    }
+
+    /// The width of the type, if it is such an integer.
+    pub(crate) fn primitive_bits(ty: &Type) -> Option<u32> {
+        let WrittenWidth { sign, bits, .. } = WrittenWidth::of(ty)?;
+        if sign != Sign::Centred && PRIMITIVE_WIDTHS.contains(&bits) { Some(bits) } else { None }
     }
 
     pub(crate) fn written(&self) -> &Type {

@@ -21,6 +21,11 @@ impl VersionSet {
         Self::range(index..index + 1)
     }
 
+    /// The set as the runtime has it.
+    pub(crate) fn mask(self) -> u128 {
+        self.0
+    }
+
     pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, quote};
 
 use super::{Axis, ByVersion, VersionSet};
 
@@ -36,6 +36,14 @@ impl Axis {
             bounds.push(quote!(#variable < #end));
         }
         quote!(#(#bounds)&&*)
+    }
+
+    /// The versions as a constant of the runtime. An item without an axis is in every version of any.
+    pub(crate) fn mask(&self, versions: VersionSet) -> TokenStream {
+        if versions == self.all() {
+            return quote!(!0);
+        }
+        Literal::u128_unsuffixed(versions.mask()).into_token_stream()
     }
 
     /// `statements`, to be run only in `versions`.

@@ -145,6 +145,7 @@ impl Versions {
             #[automatically_derived]
             impl #SCHEMA::Version for #ident {
                 const ALL: &'static [Self] = &[#(Self::#names),*];
+                const __NAMES: &'static [&'static str] = &[#(::core::stringify!(#names)),*];
                 #numbers
 
                 #[inline]

@@ -5,7 +5,9 @@ use std::fmt;
 use actionwire_schema::model::{Extent, Shape};
 use actionwire_schema::repr::{Blob, Exactly, Repr};
 use actionwire_schema::visit::{Place, Visit, Visitor};
-use actionwire_schema::{Bytes, Error, ErrorKind, Integer, Result, Sampler, Sink, Source, Wire};
+use actionwire_schema::{
+    Bytes, Error, ErrorKind, Footprint, Integer, Result, Sampler, Sink, Source, Wire,
+};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -52,6 +54,13 @@ impl Visit for Tail {
 }
 
 impl Wire<SaveVersion> for Tail {
+    /// From late HD on there is no tail, but reading still checks that nothing is left.
+    const FOOTPRINT: Footprint = Footprint::switch(
+        SaveVersion::V12_49 as usize,
+        Footprint::REST,
+        Footprint::NOTHING.to_the_end(),
+    );
+
     #[inline]
     fn read(source: &mut impl Source, version: SaveVersion) -> Result<Self> {
         let size = usize::try_from(source.remaining_bits()? / 8).unwrap_or(usize::MAX);

@@ -31,6 +31,17 @@ pub enum BitOrder {
     LsbFirstBigEndian,
 }
 
+impl BitOrder {
+    /// The order that it gives the bytes of a number which starts on a byte boundary.
+    #[inline]
+    pub(crate) fn endian(self) -> Endian {
+        match self {
+            Self::LsbFirst => Endian::Little,
+            Self::MsbFirst | Self::LsbFirstBigEndian => Endian::Big,
+        }
+    }
+}
+
 /// A mask of the lowest `count` bits, for a count below 64.
 #[inline]
 const fn low_bits(count: u32) -> u64 {
@@ -160,7 +171,7 @@ impl<R: Stream> Source for BitSource<'_, R> {
 
     #[inline]
     fn endian(&self) -> Endian {
-        Endian::Little
+        self.order.endian()
     }
 
     #[inline]
@@ -295,7 +306,7 @@ impl<W: Write + Seek> Sink for BitSink<'_, W> {
 
     #[inline]
     fn endian(&self) -> Endian {
-        Endian::Little
+        self.order.endian()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -27,7 +27,7 @@ impl<'a, R> ByteSource<'a, R> {
         Self { stream, endian }
     }
 
-    /// Starts a whole layout. That sets its own byte order, so any will do here.
+    /// Starts an outermost layout, which is little-endian unless it names another order.
     #[inline]
     pub fn little(stream: &'a mut R) -> Self {
         Self::new(stream, Endian::Little)
@@ -41,7 +41,7 @@ impl<'a, W> ByteSink<'a, W> {
         Self { stream, endian }
     }
 
-    /// Starts a whole layout. That sets its own byte order, so any will do here.
+    /// Starts an outermost layout, which is little-endian unless it names another order.
     #[inline]
     pub fn little(stream: &'a mut W) -> Self {
         Self::new(stream, Endian::Little)

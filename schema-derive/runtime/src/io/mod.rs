@@ -118,7 +118,7 @@ pub trait Source: sealed::Sealed + Sized {
     /// The number of bits left.
     fn remaining_bits(&mut self) -> Result<u64>;
 
-    /// The byte order; little-endian among bits.
+    /// The byte order. Among bits, it is the one that their order implies.
     #[doc(hidden)]
     fn endian(&self) -> Endian;
 
@@ -137,6 +137,14 @@ pub trait Source: sealed::Sealed + Sized {
     /// Whether the fields are being noted for an explanation.
     #[doc(hidden)]
     fn is_watched(&self) -> bool;
+
+    /// Aligns, and goes on in whole bytes of the same byte order.
+    #[doc(hidden)]
+    #[inline]
+    fn whole_bytes(&mut self) -> Result<ByteSource<'_, Self::Stream>> {
+        let endian = self.endian();
+        Ok(ByteSource::new(self.aligned()?, endian))
+    }
 
     /// Reads a `bool`, refusing any byte but 0 and 1.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -210,7 +218,7 @@ pub trait Sink: sealed::Sealed + Sized {
     /// The place of the next bit.
     fn offset(&mut self) -> Position;
 
-    /// The byte order; little-endian among bits.
+    /// The byte order. Among bits, it is the one that their order implies.
     #[doc(hidden)]
     fn endian(&self) -> Endian;
 
@@ -221,6 +229,14 @@ pub trait Sink: sealed::Sealed + Sized {
     /// Takes over the bits that such a value has not written yet.
     #[doc(hidden)]
     fn close_bits(&mut self, pending: Pending) -> Result<()>;
+
+    /// Aligns, and goes on in whole bytes of the same byte order.
+    #[doc(hidden)]
+    #[inline]
+    fn whole_bytes(&mut self) -> Result<ByteSink<'_, Self::Stream>> {
+        let endian = self.endian();
+        Ok(ByteSink::new(self.aligned()?, endian))
+    }
 
     /// Writes a `bool`.
     #[inline]

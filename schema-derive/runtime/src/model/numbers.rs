@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use binrw::Endian;
+
 use crate::BitOrder;
 
 /// How an integer is stored.
@@ -112,6 +114,15 @@ pub enum Packing {
 }
 
 impl Packing {
+    /// The order of numbers that lie in whole bytes. One that is undetermined counts as little-endian.
+    pub fn endian(self) -> Endian {
+        match self {
+            Self::Little | Self::Undetermined => Endian::Little,
+            Self::Big => Endian::Big,
+            Self::Bits(order) => order.endian(),
+        }
+    }
+
     pub(crate) fn is_bits(self) -> bool {
         matches!(self, Self::Bits(_))
     }

@@ -1,5 +1,6 @@
 //! Lists whose count lies in another field, or follows from other fields.
 
+use crate::footprint::ItemCount;
 use crate::model::Unlisted;
 use crate::repr::{IntegerForm, Length, Number, Repr, read_items, write_items};
 use crate::{Error, Listed, Result, Sampler, Sink, Source, Version};
@@ -72,6 +73,9 @@ pub fn write_count<Count: IntegerForm, V: Version>(
         (Some(length), Unlisted::When(mark)) if length as i128 == mark => Err(
             Error::unrepresentable(format!("a count of {mark} would mean that no list follows")),
         ),
+        (Some(0), Unlisted::AtEnd(0)) => {
+            Err(Error::unrepresentable("an empty list at the end would mean that no list follows"))
+        }
         (Some(length), _) => Count::write_length(length, sink),
         (None, Unlisted::When(mark) | Unlisted::AtEnd(mark)) => {
             Number::<Count>::write(&mark, sink, version)
@@ -87,6 +91,14 @@ pub fn read_count<Count: IntegerForm>(
     name: &'static str,
 ) -> Result<i128> {
     source.field(name, Count::read_number)
+}
+
+/// How a list whose count has this mark knows its length.
+pub const fn item_count(unlisted: Unlisted) -> ItemCount {
+    match unlisted {
+        Unlisted::AtEnd(_) => ItemCount::GivenUnlessAtEnd,
+        Unlisted::Never | Unlisted::When(_) => ItemCount::Given,
+    }
 }
 
 /// The number of items, or `None` for the value that stands for no list.
@@ -108,6 +120,7 @@ pub fn sample_count<Count: IntegerForm>(
         Unlisted::When(mark) => {
             usize::try_from(mark).ok().filter(|mark| *mark <= LONGEST_SPOILED_LIST)
         }
+        Unlisted::AtEnd(0) => Some(0),
         _ => None,
     };
     if forbidden.is_some() && sampler.spoil() {

@@ -2,15 +2,30 @@
 //! them and none is in a hurry.
 
 use std::any::TypeId;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+
+use binrw::Endian;
 
 use crate::io::{Buffer, ByteSink, append_to};
 use crate::model::{ActionSchema, Arm, Derivation, Extent, Field, Packing, Role, Shape};
 use crate::{Result, Version};
 
-// The type and the version's label of each shape that is being built, outermost first. A layout
-// may contain itself, and `Wire::shape` has no argument that could tell it so.
-thread_local!(static OPEN: RefCell<Vec<(TypeId, &'static str)>> = RefCell::default());
+/// A layout or choice whose shape is being built.
+#[derive(Clone, Copy, PartialEq)]
+struct OpenShape {
+    ty: TypeId,
+    version: &'static str,
+    packing: Packing,
+}
+
+// `Wire::shape` has no argument that could tell a layout what holds it. Yet it has to know that to
+// inherit its byte order, and to notice when it lies inside itself.
+thread_local! {
+    /// The shapes that are being built, outermost first.
+    static OPEN: RefCell<Vec<OpenShape>> = RefCell::default();
+    /// The packing of the field that is being described.
+    static PACKING: Cell<Packing> = const { Cell::new(Packing::Little) };
+}
 
 /// Closes the innermost shape, also if describing it panics.
 struct Closing;
@@ -21,21 +36,46 @@ impl Drop for Closing {
     }
 }
 
+/// Gives [`PACKING`] its earlier value back when it is dropped.
+struct PackingGuard(Packing);
+
+impl Drop for PackingGuard {
+    fn drop(&mut self) {
+        PACKING.set(self.0);
+    }
+}
+
+/// The packing of an item that names none.
+pub fn inherited_packing() -> Packing {
+    match PACKING.get() {
+        Packing::Undetermined => Packing::Undetermined,
+        packing if packing.endian() == Endian::Big => Packing::Big,
+        _ => Packing::Little,
+    }
+}
+
+/// Describes fields that have this packing.
+pub fn with_packing<T>(packing: Packing, describe: impl FnOnce(Packing) -> T) -> T {
+    let _restore = PackingGuard(PACKING.replace(packing));
+    describe(packing)
+}
+
 /// The shape of a type or, inside that very shape, a reference to it.
 #[inline(never)]
 pub fn describe<V: Version>(
     ty: TypeId,
     name: &'static str,
     version: V,
-    shape: fn(V) -> Shape,
+    packing: Packing,
+    shape: fn(V, Packing) -> Shape,
 ) -> Shape {
-    let key = (ty, version.label());
-    if let Some(up) = OPEN.with_borrow(|open| open.iter().rev().position(|outer| *outer == key)) {
+    let this = OpenShape { ty, version: version.label(), packing };
+    if let Some(up) = OPEN.with_borrow(|open| open.iter().rev().position(|outer| *outer == this)) {
         return Shape::Reference { name, up };
     }
-    OPEN.with_borrow_mut(|open| open.push(key));
+    OPEN.with_borrow_mut(|open| open.push(this));
     let _closing = Closing;
-    shape(version)
+    with_packing(packing, |packing| shape(version, packing))
 }
 
 /// Appends a field to a layout's model.
@@ -107,9 +147,12 @@ pub fn action_schemas(actions: &[(&'static str, &'static [&'static str])]) -> Ve
 }
 
 /// The bytes of a constant field, or none if `write` fails.
-pub fn bytes_written(write: impl FnOnce(&mut Buffer<'_>) -> Result<()>) -> Vec<u8> {
+pub fn bytes_written(
+    packing: Packing,
+    write: impl FnOnce(&mut Buffer<'_>) -> Result<()>,
+) -> Vec<u8> {
     let mut bytes = Vec::new();
-    match append_to(&mut bytes, 0, |output| write(&mut ByteSink::little(output))) {
+    match append_to(&mut bytes, 0, |output| write(&mut ByteSink::new(output, packing.endian()))) {
         Ok(()) => bytes,
         Err(_) => Vec::new(),
     }

@@ -28,6 +28,7 @@ pub fn magic_bytes<T: for<'a> BinWrite<Args<'a> = ()>>(magic: &T, endian: Endian
 /// Fails unless `value` encodes to the bytes it came from: its `magic`, and what `stream` has taped.
 pub fn check_read<T, V: Version>(
     stream: &mut Erased<'_>,
+    endian: Endian,
     magic: Vec<u8>,
     value: &T,
     version: V,
@@ -39,7 +40,9 @@ where
         return Ok(true);
     }
     let mut written = Vec::new();
-    Output::<Trial>::append_to(&mut written, 0, |trial| value.write_le_args(trial, (version,)))?;
+    Output::<Trial>::append_to(&mut written, 0, |trial| {
+        value.write_options(trial, endian, (version,))
+    })?;
     let mut original = magic;
     original.extend(stream.taped()?);
     if original == written {
@@ -54,6 +57,7 @@ where
 /// Fails unless `value` reads back as itself. `differing` names the first field that does not.
 pub fn check_write<W, T, V: Version>(
     _stream: &mut W,
+    endian: Endian,
     value: &T,
     version: V,
     differing: impl FnOnce(&T, &T) -> Option<&'static str>,
@@ -65,9 +69,12 @@ where
         return Ok(true);
     }
     let mut written = Vec::new();
-    Output::<Trial>::append_to(&mut written, 0, |trial| value.write_le_args(trial, (version,)))?;
+    Output::<Trial>::append_to(&mut written, 0, |trial| {
+        value.write_options(trial, endian, (version,))
+    })?;
     let mut input = Input::new(&written);
-    let read = T::read_le_args(&mut Erased::with_purpose(&mut input, Purpose::Trial), (version,));
+    let read =
+        T::read_options(&mut Erased::with_purpose(&mut input, Purpose::Trial), endian, (version,));
     let error = match read.map_err(Error::from) {
         Ok(read) => match differing(value, &read) {
             Some(field) => Error::unrepresentable("it would change").in_field(field),

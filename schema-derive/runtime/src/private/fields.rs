@@ -35,6 +35,34 @@ pub fn absent(is_default: bool, name: &'static str, role: Role) -> Result<()> {
     if is_default { Ok(()) } else { Err(refusal(name, role)) }
 }
 
+/// Refuses to write a value to a field whose `when` does not hold.
+#[inline]
+pub fn unmet(is_default: bool, name: &'static str, role: Role, condition: &str) -> Result<()> {
+    #[cold]
+    fn refusal(name: &'static str, role: Role, condition: &str) -> Error {
+        let why = format!("`{condition}` does not hold");
+        let error = match role {
+            Role::Kept => {
+                let message =
+                    format!("{why}, so there is no place for these kept bytes; drop them first");
+                Error::new(ErrorKind::KeptBytes, message)
+            }
+            _ => Error::unrepresentable(format!("{why}, so the field must be at its default")),
+        };
+        error.in_field(name)
+    }
+
+    if is_default { Ok(()) } else { Err(refusal(name, role, condition)) }
+}
+
+/// The refusal of a field that would follow one which reads to the end of the input.
+#[cold]
+pub fn taken_in(name: &'static str, earlier: &str) -> Error {
+    let message =
+        format!("`{earlier}` reads to the end of the input, and would take this field in");
+    Error::unrepresentable(message).in_field(name)
+}
+
 /// Changes the error of a kept field. If its value does not fit but its default would, the caller
 /// can drop the value, and is told so.
 #[inline]

@@ -2,6 +2,7 @@
 
 use std::io::Seek;
 
+use crate::io::Buffer;
 use crate::repr::{Blob, IntegerForm, Repr, ToEnd};
 use crate::{
     ActionId, Actions, Error, ErrorKind, Position, Result, Sink, Source, Unrecognized, Unversioned,
@@ -142,6 +143,23 @@ pub fn take_sub_id(source: &mut impl Source, sub_id: u8) -> Result<bool> {
     // It is read a second time as a field, so that an explanation shows it.
     source.field("sub_id", |source| source.unsigned(u8::BITS))?;
     Ok(true)
+}
+
+/// Writes an action that has no sub-id, unless it starts with the `sub_ids` of others that have its id.
+pub fn write_without_sub_id(
+    sink: &mut impl Sink,
+    sub_ids: &[Option<u8>],
+    write: impl for<'a> FnOnce(&mut Buffer<'a>) -> Result<()>,
+) -> Result<()> {
+    let bytes = sink.buffered(write)?;
+    if let Some(&first) = bytes.first()
+        && sub_ids.contains(&Some(first))
+    {
+        let message =
+            format!("it would start with 0x{first:02X}, which is another action's sub-id");
+        return Err(Error::unrepresentable(message).at(sink.offset()));
+    }
+    sink.bytes(&bytes)
 }
 
 /// The error of a choice that lacks this id.

@@ -40,5 +40,6 @@ pub use serde;
 pub use tags::*;
 
 pub use crate::error::Step;
+pub use crate::footprint::{BoundedFields, Fields, ItemCount};
 pub use crate::io::{ByteSink, ByteSource, Erased, Input};
 pub use crate::slices::*;

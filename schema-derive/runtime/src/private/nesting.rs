@@ -39,10 +39,11 @@ pub fn parse<R: Read + Seek, T>(
 /// The same for a whole value, where binrw expects a failure to leave the stream at its start.
 pub fn parse_whole<T: Wire<V>, V: Version>(
     stream: &mut (impl Read + Seek),
+    endian: Endian,
     version: V,
 ) -> BinResult<T> {
     let start = stream.stream_position()?;
-    let result = parse(stream, Endian::Little, |source| T::read(source, version));
+    let result = parse(stream, endian, |source| T::read(source, version));
     if result.is_err() {
         stream.seek(SeekFrom::Start(start))?;
     }
@@ -63,12 +64,13 @@ pub fn emit<W: Write + Seek, T>(
 pub fn emit_whole<V: Version>(
     value: &impl Wire<V>,
     stream: &mut (impl Write + Seek),
+    endian: Endian,
     version: V,
 ) -> BinResult<()> {
-    Ok(value.write(&mut ByteSink::little(stream), version)?)
+    Ok(value.write(&mut ByteSink::new(stream, endian), version)?)
 }
 
-/// Implements binrw's traits for a layout, choice or table, which sets its own byte order.
+/// Implements binrw's traits for a layout, choice or table.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __binrw_through_wire {
@@ -78,10 +80,10 @@ macro_rules! __binrw_through_wire {
 
             fn read_options<__R: ::std::io::Read + ::std::io::Seek>(
                 stream: &mut __R,
-                _: $crate::binrw::Endian,
+                endian: $crate::binrw::Endian,
                 (version,): ($axis,),
             ) -> $crate::binrw::BinResult<Self> {
-                $crate::__private::parse_whole(stream, version)
+                $crate::__private::parse_whole(stream, endian, version)
             }
         }
 
@@ -91,10 +93,10 @@ macro_rules! __binrw_through_wire {
             fn write_options<__W: ::std::io::Write + ::std::io::Seek>(
                 &self,
                 stream: &mut __W,
-                _: $crate::binrw::Endian,
+                endian: $crate::binrw::Endian,
                 (version,): ($axis,),
             ) -> $crate::binrw::BinResult<()> {
-                $crate::__private::emit_whole(self, stream, version)
+                $crate::__private::emit_whole(self, stream, endian, version)
             }
         }
 

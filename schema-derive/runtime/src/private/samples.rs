@@ -32,14 +32,22 @@ pub fn sample_layout<T: 'static>(
     sampler.nested(TypeId::of::<T>(), sample)
 }
 
-/// The same for a layout with a length, which its values must not outgrow.
+/// The same for a layout whose fields constrain each other, as a length does those in its run.
 pub fn sample_fitting<T: Wire<V> + 'static, V: Version>(
     sampler: &mut Sampler,
     version: V,
     sample: impl Fn(&mut Sampler) -> Option<T>,
 ) -> Option<T> {
-    let fits = |value: &T| encode_into(value, &mut Vec::new(), version).is_ok();
-    sample_layout(sampler, |sampler| sampler.fitting(sample, fits))
+    sample_layout(sampler, |sampler| sample_writable(sampler, version, sample))
+}
+
+/// Runs `sample` until it gives a value that can be written.
+pub fn sample_writable<T: Wire<V>, V: Version>(
+    sampler: &mut Sampler,
+    version: V,
+    sample: impl Fn(&mut Sampler) -> Option<T>,
+) -> Option<T> {
+    sampler.fitting(sample, |value| encode_into(value, &mut Vec::new(), version).is_ok())
 }
 
 /// A value for the `#[id(_)]` variant.

@@ -1,6 +1,7 @@
 use std::marker::PhantomData;
 
 use super::{Own, Repr};
+use crate::footprint::footprints;
 use crate::model::Shape;
 use crate::{Result, Sampler, Sink, Source, Version};
 
@@ -9,6 +10,7 @@ pub struct Aligned<Inner = Own>(PhantomData<Inner>);
 
 impl<T, V: Version, Inner: Repr<T, V>> Repr<T, V> for Aligned<Inner> {
     const FITS: bool = Inner::FITS;
+    footprints!(Inner => |inner| inner);
 
     fn read(source: &mut impl Source, version: V) -> Result<T> {
         source.aligned()?;

@@ -2,6 +2,7 @@ use std::marker::PhantomData;
 
 use super::length::read_byte_length;
 use super::{Length, Repr};
+use crate::Footprint;
 use crate::model::Shape;
 use crate::{Result, Sampler, Sink, Source, Version};
 
@@ -22,6 +23,8 @@ impl<L: Length> Blob<L> {
 }
 
 impl<T: ByteString, V: Version, L: Length> Repr<T, V> for Blob<L> {
+    const FOOTPRINT: Footprint = Footprint::BYTES.list(L::__COUNT);
+
     #[inline]
     fn read(source: &mut impl Source, _: V) -> Result<T> {
         let length = read_byte_length::<L>(source)?;

@@ -9,6 +9,7 @@ use binrw::Endian;
 use super::nullable::write_null;
 use super::{IntegerForm, Length, Own, Repr, ToEnd, write_items};
 use crate::depth::DepthGuard;
+use crate::footprint::footprints;
 use crate::io::{ByteSink, ByteSource, Input, append_to, read_step};
 use crate::model::{Extent, Shape};
 use crate::{Error, ErrorKind, Result, Sampler, Sink, Source, Version};
@@ -17,6 +18,7 @@ use crate::{Error, ErrorKind, Result, Sampler, Sink, Source, Version};
 /// mark is no item. It needs whole bytes.
 pub struct EndedBy<Mark, const END: i128, Item = Own>(PhantomData<(Mark, Item)>);
 
+/// The macros refuse this at compile time, unless a hand-written form hides the list.
 #[cold]
 fn among_bits() -> Error {
     Error::invalid("`EndedBy` needs whole bytes; among bits, use `UntilLast`")
@@ -62,6 +64,7 @@ impl<T: Debug, V: Version, Mark: IntegerForm, const END: i128, Item: Repr<T, V>>
     for EndedBy<Mark, END, Item>
 {
     const FITS: bool = Item::FITS;
+    footprints!(behind_pointer Item, |item| item.ended_by(&Mark::WIDTH));
 
     fn read(source: &mut impl Source, version: V) -> Result<Vec<T>> {
         let _depth = DepthGuard::enter::<T>()?;
@@ -161,6 +164,7 @@ pub struct UntilLast<Item = Own>(PhantomData<Item>);
 
 impl<T: Terminal + Debug, V: Version, Item: Repr<T, V>> Repr<Vec<T>, V> for UntilLast<Item> {
     const FITS: bool = Item::FITS;
+    footprints!(behind_pointer Item, |item| item.until_last());
 
     fn read(source: &mut impl Source, version: V) -> Result<Vec<T>> {
         let _depth = DepthGuard::enter::<T>()?;

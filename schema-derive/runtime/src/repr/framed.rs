@@ -3,6 +3,7 @@ use std::marker::PhantomData;
 use super::length::read_byte_length;
 use super::nullable::{read_length_unless, write_null};
 use super::{HasNull, Headed, IntegerForm, Length, Own, Repr};
+use crate::footprint::footprints;
 use crate::io::{ByteSink, append_to};
 use crate::model::Shape;
 use crate::{Result, Sampler, Sink, Source, Version};
@@ -22,6 +23,7 @@ fn bytes_of<Form: Repr<T, V>, T, V: Version>(value: &T, version: V) -> Result<Ve
 
 impl<T, V: Version, L: Length, Inner: Repr<T, V>> Repr<T, V> for Framed<L, Inner> {
     const FITS: bool = Inner::FITS;
+    footprints!(Inner => |inner| inner.framed(L::__COUNT));
 
     #[inline]
     fn read(source: &mut impl Source, version: V) -> Result<T> {

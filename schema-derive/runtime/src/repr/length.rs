@@ -1,10 +1,15 @@
 use super::IntegerForm;
-use crate::model::Extent;
+use crate::footprint::ItemCount;
+use crate::model::{Extent, Width};
 use crate::{Error, Result, Sampler, Sink, Source};
 
 /// How a [`List`](super::List) or [`Blob`](super::Blob) knows its length: an [`IntegerForm`] in front,
 /// [`Exactly`] or [`ToEnd`].
 pub trait Length {
+    /// How the length is known, for the checks at compile time.
+    #[doc(hidden)]
+    const __COUNT: ItemCount = ItemCount::Stored(Width::unsigned(u8::BITS));
+
     /// Reads the length; `None` means that the input's end decides.
     fn read_length(source: &mut impl Source) -> Result<Option<usize>>;
 
@@ -43,6 +48,8 @@ const LONGEST_SPOILED: i128 = 1 << 16;
 const LONGEST_FULL: i128 = 511;
 
 impl<Form: IntegerForm> Length for Form {
+    const __COUNT: ItemCount = ItemCount::Stored(Form::WIDTH);
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_length(source: &mut impl Source) -> Result<Option<usize>> {
         let count = source.field("count", Self::read_number)?;
@@ -87,6 +94,8 @@ fn too_long(length: usize, least: i128, greatest: i128) -> Error {
 pub enum Exactly<const N: usize> {}
 
 impl<const N: usize> Length for Exactly<N> {
+    const __COUNT: ItemCount = ItemCount::Exactly(N);
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_length(_: &mut impl Source) -> Result<Option<usize>> {
         Ok(Some(N))
@@ -115,6 +124,8 @@ impl<const N: usize> Length for Exactly<N> {
 pub enum ToEnd {}
 
 impl Length for ToEnd {
+    const __COUNT: ItemCount = ItemCount::ToEnd;
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_length(_: &mut impl Source) -> Result<Option<usize>> {
         Ok(None)

@@ -3,6 +3,7 @@ use std::marker::PhantomData;
 
 use super::{Length, Own, Repr};
 use crate::depth::DepthGuard;
+use crate::footprint::footprints;
 use crate::io::read_step;
 use crate::model::Shape;
 use crate::{Error, Result, Sampler, Sink, Source, Version};
@@ -14,6 +15,7 @@ pub struct List<L, Item = Own>(PhantomData<(L, Item)>);
 
 impl<T: Debug, V: Version, L: Length, Item: Repr<T, V>> Repr<Vec<T>, V> for List<L, Item> {
     const FITS: bool = Item::FITS;
+    footprints!(behind_pointer Item, |item| item.list(L::__COUNT));
 
     // A `Vec` that a call returns is copied twice on its way into the field, so this is inlined.
     #[cfg_attr(not(debug_assertions), inline(always))]

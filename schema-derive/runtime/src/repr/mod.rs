@@ -48,9 +48,10 @@ pub use switch::Switch;
 pub use varint::{Leb128, SignedLeb128, Vlq, Zigzag};
 pub use versioned::{Versioned, WithVersion};
 
+use crate::footprint::footprints;
 use crate::io::{apart, read_step};
 use crate::model::Shape;
-use crate::{Result, Sampler, Sink, Source, Version, Wire};
+use crate::{Footprint, Result, Sampler, Sink, Source, Version, Wire};
 
 /// A way to store a `T`. It makes the same promises as [`Wire`].
 #[diagnostic::on_unimplemented(
@@ -61,6 +62,17 @@ use crate::{Result, Sampler, Sink, Source, Version, Wire};
 pub trait Repr<T, V: Version> {
     /// Whether `T` can hold everything this form can. The macros check it at compile time.
     const FITS: bool = true;
+
+    /// The room that a value takes, by which the macros refuse definitions that are ambiguous.
+    const FOOTPRINT: Footprint = Footprint::BYTES;
+
+    /// The same, without a look into any box or list.
+    #[doc(hidden)]
+    const __SHALLOW: Footprint = Self::FOOTPRINT;
+
+    /// The same, with a look into all of them.
+    #[doc(hidden)]
+    const __CHECKED: Footprint = Self::FOOTPRINT;
 
     /// Reads the value.
     fn read(source: &mut impl Source, version: V) -> Result<T>;
@@ -136,6 +148,8 @@ pub trait Repr<T, V: Version> {
 pub enum Own {}
 
 impl<T: Wire<V>, V: Version> Repr<T, V> for Own {
+    footprints!(T => |value| value);
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, version: V) -> Result<T> {
         T::read(source, version)

@@ -3,6 +3,7 @@ use std::marker::PhantomData;
 
 use super::length::length_from_count;
 use super::{Blob, ByteString, IntegerForm, List, Repr, read_items};
+use crate::footprint::footprints;
 use crate::model::Shape;
 use crate::{Error, Result, Sampler, Sink, Source, Version};
 
@@ -39,6 +40,7 @@ impl<T, V: Version, Inner: Headed<T, V>, const NULL: i128> Repr<Option<T>, V>
     for Nullable<Inner, NULL>
 {
     const FITS: bool = Inner::FITS;
+    footprints!(Inner => |inner| inner.or_null());
 
     #[inline]
     fn read(source: &mut impl Source, version: V) -> Result<Option<T>> {

@@ -7,6 +7,7 @@ use super::nullable::write_null;
 use super::{
     Headed, Int, IntegerForm, Leb128, Offset, Repr, Shortest, SignedLeb128, Tiers, Vlq, Zigzag,
 };
+use crate::Footprint;
 use crate::model::{Meaning, Shape, Width};
 use crate::{Error, ErrorKind, Integer, Result, Sampler, Sink, Source, Version};
 
@@ -40,6 +41,7 @@ macro_rules! repr_through {
     ([$($generics:tt)*] $repr:ty, $form:ty) => {
         impl<T: Integer<V>, V: Version, $($generics)*> Repr<T, V> for $repr {
             const FITS: bool = T::MIN <= <$form>::MIN && <$form>::MAX <= T::MAX;
+            const FOOTPRINT: Footprint = Footprint::integer(&<$form>::WIDTH);
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn read(source: &mut impl Source, version: V) -> Result<T> {

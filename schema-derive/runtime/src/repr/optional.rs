@@ -1,6 +1,7 @@
 use std::marker::PhantomData;
 
 use super::{HasNull, Own, Repr};
+use crate::footprint::footprints;
 use crate::model::Shape;
 use crate::{Error, Result, Sampler, Sink, Source, Version};
 
@@ -9,6 +10,7 @@ pub struct Maybe<Inner = Own>(PhantomData<Inner>);
 
 impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Maybe<Inner> {
     const FITS: bool = Inner::FITS;
+    footprints!(Inner => |inner| inner.after_flag());
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, version: V) -> Result<Option<T>> {
@@ -69,6 +71,7 @@ pub struct Always<Inner = Own>(PhantomData<Inner>);
 
 impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Always<Inner> {
     const FITS: bool = Inner::FITS;
+    footprints!(Inner => |inner| inner);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, version: V) -> Result<Option<T>> {

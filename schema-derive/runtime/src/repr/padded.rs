@@ -1,6 +1,7 @@
 //! Text of a fixed width.
 
 use super::{Blob, ByteString, Exactly, List, Repr};
+use crate::Footprint;
 use crate::model::{Extent, Shape};
 use crate::{Error, Result, Sampler, Sink, Source, Version, Wire};
 
@@ -47,6 +48,8 @@ impl<const N: usize, const FILL: u8> Padded<N, FILL> {
 }
 
 impl<T: ByteString, V: Version, const N: usize, const FILL: u8> Repr<T, V> for Padded<N, FILL> {
+    const FOOTPRINT: Footprint = Footprint::BYTES.array(N);
+
     fn read(source: &mut impl Source, version: V) -> Result<T> {
         Ok(Self::trimmed::<u8>(Blob::<Exactly<N>>::read(source, version)?).into())
     }
@@ -65,6 +68,8 @@ impl<T: ByteString, V: Version, const N: usize, const FILL: u8> Repr<T, V> for P
 }
 
 impl<V: Version, const N: usize, const FILL: u8> Repr<Vec<u16>, V> for Padded<N, FILL> {
+    const FOOTPRINT: Footprint = Footprint::BYTES.array(N);
+
     fn read(source: &mut impl Source, version: V) -> Result<Vec<u16>> {
         List::<Exactly<N>>::read(source, version).map(Self::trimmed)
     }

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use super::{Headed, Repr};
+use crate::footprint::footprints;
 use crate::model::{Encoding, Shape};
 use crate::{Error, Result, Sampler, Sink, Source, Version};
 
@@ -48,6 +49,8 @@ fn text_like(units: impl IntoIterator<Item = impl Into<u16>>, two_units: char) -
 macro_rules! encoded {
     ($form:ident, $unit:ty, $decode:ident, $encode:ident, $two_units:literal) => {
         impl<V: Version, Inner: Repr<Vec<$unit>, V>> Repr<String, V> for $form<Inner> {
+            footprints!(Inner => |units| units);
+
             #[inline]
             fn read(source: &mut impl Source, version: V) -> Result<String> {
                 $decode(Inner::read(source, version)?)

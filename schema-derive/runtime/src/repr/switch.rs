@@ -1,6 +1,7 @@
 use std::marker::PhantomData;
 
 use super::{HasNull, Headed, Repr};
+use crate::footprint::{Footprint, footprints};
 use crate::model::Shape;
 use crate::{Result, Sampler, Sink, Source, Version};
 
@@ -21,6 +22,7 @@ impl<T, V: Version, const FROM: usize, Old: Repr<T, V>, New: Repr<T, V>> Repr<T,
     for Switch<FROM, Old, New>
 {
     const FITS: bool = Old::FITS && New::FITS;
+    footprints!(Old, New => |old, new| Footprint::switch(FROM, old, new));
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, version: V) -> Result<T> {

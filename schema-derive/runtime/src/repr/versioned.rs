@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use super::{IntegerForm, Repr};
+use crate::footprint::{Footprint, footprints};
 use crate::model::{Shape, VersionedForm};
 use crate::{
     Error, ErrorKind, Layout, Numbered, Result, Sampler, Sink, Source, Version, VersionNumber,
@@ -60,6 +61,8 @@ pub struct WithVersion<Number>(PhantomData<Number>);
 impl<T: Layout<Version: Numbered>, V: Version, Number: IntegerForm> Repr<Versioned<T>, V>
     for WithVersion<Number>
 {
+    footprints!(T => |value| Footprint::integer(&Number::WIDTH).then(&value.in_any_of(T::Version::ALL.len())));
+
     #[inline]
     fn read(source: &mut impl Source, _: V) -> Result<Versioned<T>> {
         let start = source.offset();

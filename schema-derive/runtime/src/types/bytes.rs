@@ -1,6 +1,7 @@
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
+use crate::Footprint;
 use crate::hex::Hex;
 use crate::io::Stream;
 use crate::model::{Extent, Shape};
@@ -71,6 +72,8 @@ impl<const N: usize> fmt::Debug for ByteArray<N> {
 }
 
 impl<V: Version, const N: usize> Wire<V> for ByteArray<N> {
+    const FOOTPRINT: Footprint = Footprint::BYTES.array(N);
+
     #[inline]
     fn read(source: &mut impl Source, _: V) -> Result<Self> {
         let mut bytes = [0; N];

@@ -6,6 +6,10 @@
 macro_rules! __wire_as {
     ([$($generics:tt)*] $ty:ty, $version:ty, $repr:ty $(, { $($more:tt)* })?) => {
         impl<$($generics)*> $crate::Wire<$version> for $ty {
+            const FOOTPRINT: $crate::Footprint = <$repr as $crate::repr::Repr<Self, $version>>::FOOTPRINT;
+            const __SHALLOW: $crate::Footprint = <$repr as $crate::repr::Repr<Self, $version>>::__SHALLOW;
+            const __CHECKED: $crate::Footprint = <$repr as $crate::repr::Repr<Self, $version>>::__CHECKED;
+
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn read(source: &mut impl $crate::Source, version: $version) -> $crate::Result<Self> {
                 <$repr as $crate::repr::Repr<Self, $version>>::read(source, version)
@@ -78,6 +82,10 @@ macro_rules! transparent {
         where
             $inner: $crate::Wire<V>,
         {
+            const FOOTPRINT: $crate::Footprint = <$inner as $crate::Wire<V>>::FOOTPRINT;
+            const __SHALLOW: $crate::Footprint = <$inner as $crate::Wire<V>>::__SHALLOW;
+            const __CHECKED: $crate::Footprint = <$inner as $crate::Wire<V>>::__CHECKED;
+
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn read(source: &mut impl $crate::Source, version: V) -> $crate::Result<Self> {
                 $crate::__private::read_whole(

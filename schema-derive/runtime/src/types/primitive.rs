@@ -3,6 +3,7 @@
 use binrw::Endian;
 
 use crate::depth::DepthGuard;
+use crate::footprint::{Footprint, footprints};
 use crate::io::{Stream, read_step};
 use crate::model::{Extent, Shape};
 use crate::repr::{Int, Own, write_each};
@@ -119,6 +120,8 @@ macro_rules! float {
 float!(f32: u32, f64: u64);
 
 impl<V: Version> Wire<V> for bool {
+    const FOOTPRINT: Footprint = Footprint::bits(1);
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, _: V) -> Result<Self> {
         source.flag()
@@ -139,6 +142,8 @@ impl<V: Version> Wire<V> for bool {
 }
 
 impl<T: Wire<V> + Default, V: Version, const N: usize> Wire<V> for [T; N] {
+    footprints!(T => |item| item.array(N));
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, version: V) -> Result<Self> {
         if let Some(items) = T::__read_array(source) {
@@ -172,6 +177,8 @@ impl<T: Wire<V> + Default, V: Version, const N: usize> Wire<V> for [T; N] {
 
 /// Boxing a large and rare field keeps the action enum small.
 impl<T: Wire<V>, V: Version> Wire<V> for Box<T> {
+    footprints!(behind_pointer T, |content| content);
+
     fn read(source: &mut impl Source, version: V) -> Result<Self> {
         let _depth = DepthGuard::enter::<T>()?;
         T::read(source, version).map(Box::new)

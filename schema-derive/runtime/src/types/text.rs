@@ -3,6 +3,7 @@ use std::fmt;
 
 use bstr::ByteSlice;
 
+use crate::Footprint;
 use crate::escape::Escaped;
 use crate::io::Stream;
 use crate::model::{Extent, Shape};
@@ -88,6 +89,8 @@ impl fmt::Display for Text {
 impl ByteString for Text {}
 
 impl<V: Version> Wire<V> for Text {
+    const FOOTPRINT: Footprint = Footprint::BYTES.varying();
+
     fn read(source: &mut impl Source, version: V) -> Result<Self> {
         // If the input is in memory, all the text is taken at once and the loop reads only its
         // zero. From any other input, the loop reads it byte by byte.

@@ -36,6 +36,10 @@ pub trait Version: Copy + Ord + Hash + Debug + Display + Send + Sync + 'static {
         by_label_or_number(text)
     }
 
+    /// The name of each entry, for compile errors.
+    #[doc(hidden)]
+    const __NAMES: &'static [&'static str] = &[];
+
     /// What [`Numbered`] is made of, where tools that take any axis can see it.
     #[doc(hidden)]
     const __NUMBERS: Option<Numbers> = None;

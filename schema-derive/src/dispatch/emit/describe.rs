@@ -7,21 +7,20 @@ use crate::dispatch::model::{Dispatch, Variant};
 use crate::paths::{MODEL, NONE, PRIVATE, SCHEMA, SOME};
 
 pub(super) fn shape(dispatch: &Dispatch) -> TokenStream {
-    let packing = dispatch.packing.model();
     let facts = dispatch.arms().map(facts);
     let shapes = dispatch.arms().enumerate().filter_map(|(place, variant)| {
         let shape = variant.call(dispatch.axis, &quote!(shape(version)))?;
         Some(quote!(#place => #SOME(#shape),))
     });
     let mut arms = quote! {
-        #PRIVATE::arms(Self::__NAMES, Self::__ids(version), &[#(#facts),*], #packing, &|__place| {
+        #PRIVATE::arms(Self::__NAMES, Self::__ids(version), &[#(#facts),*], __packing, &|__place| {
             match __place { #(#shapes)* _ => #NONE }
         })
     };
     if let Some(other) = dispatch.other() {
         let name = other.name();
         let facts = self::facts(other);
-        arms = quote!(#PRIVATE::with_other_arm(#arms, #name, #facts, #packing));
+        arms = quote!(#PRIVATE::with_other_arm(#arms, #name, #facts, __packing));
     }
     let width = dispatch.by_id_form(|form| quote!(<#form as #SCHEMA::repr::IntegerForm>::WIDTH));
     let packed = dispatch.packing.is_bits();

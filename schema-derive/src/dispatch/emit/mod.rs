@@ -3,6 +3,7 @@
 mod describe;
 mod era_modules;
 mod eras;
+mod footprint;
 mod item;
 mod read;
 mod table;

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::spanned::Spanned;
 
-use super::{describe, read, write};
+use super::{describe, footprint, read, write};
 use crate::dispatch::model::{Dispatch, Variant};
 use crate::emit::{Assertion, Subject, WireImpl};
 use crate::paths::{NONE, OPTION, PRIVATE, SCHEMA, SOME};
@@ -17,6 +17,8 @@ pub(super) fn implementation(dispatch: &Dispatch) -> TokenStream {
     let read = read::body(dispatch);
     let write = write::body(dispatch);
     let wire = WireImpl {
+        footprints: footprint::constants(dispatch),
+        packing: dispatch.packing.clone(),
         read: quote!(Self::__read(__source, version, #NONE, ())),
         write: quote!(self.__write(__sink, version, true)),
         shape: describe::shape(dispatch),
@@ -26,6 +28,7 @@ pub(super) fn implementation(dispatch: &Dispatch) -> TokenStream {
     let wire = wire.emit(axis, Subject::plain(ident));
     let arms = arms_impl(dispatch);
     let terminal = terminal_impl(dispatch);
+    let checks = footprint::checks(dispatch);
     let assertions = id_assertions(dispatch).into_iter().chain(payload_assertions(dispatch));
     let assertions = assertions.map(|assertion| assertion.item());
     quote! {
@@ -53,6 +56,7 @@ pub(super) fn implementation(dispatch: &Dispatch) -> TokenStream {
         #arms
         #terminal
         #(#assertions)*
+        #checks
     }
 }
 
@@ -69,7 +73,11 @@ fn lookups_by_place(dispatch: &Dispatch) -> TokenStream {
         quote!([#(#ids),*])
     });
     let samples = dispatch.arms().enumerate().map(|(place, arm)| {
-        let sample = arm.sample(axis);
+        let mut sample = arm.sample(axis);
+        if dispatch.sub_ids_against(arm).arm_count() > 0 {
+            // A value that starts like another action's sub-id is refused, and so is made anew.
+            sample = quote!(#PRIVATE::sample_writable(__sampler, version, |__sampler| #sample));
+        }
         quote!(#place => #sample,)
     });
     quote! {

@@ -5,7 +5,7 @@ use quote::quote;
 
 use crate::dispatch::model::{Dispatch, Variant, VariantRole};
 use crate::emit::write_packed;
-use crate::paths::{OK, PRIVATE, SCHEMA};
+use crate::paths::{NONE, OK, PRIVATE, SCHEMA, SOME};
 
 pub(super) fn body(dispatch: &Dispatch) -> TokenStream {
     let write_id = dispatch.by_id_form(|form| quote!(#PRIVATE::write_id::<#form>(__sink, __arm)));
@@ -47,7 +47,15 @@ fn match_arm(dispatch: &Dispatch, variant: &Variant) -> TokenStream {
     } else {
         quote!(__write_field(payload, __sink, __arm.name, version))
     };
-    let write = variant.call(dispatch.axis, &call).unwrap_or_else(|| quote!(#OK(())));
+    let mut write = variant.call(dispatch.axis, &call).unwrap_or_else(|| quote!(#OK(())));
+    let rivals = dispatch.sub_ids_against(variant);
+    if rivals.arm_count() > 0 {
+        let axis = dispatch.axis;
+        let sub_ids = rivals.iter().map(|(versions, byte)| {
+            axis.either(versions, axis.all(), quote!(#SOME(#byte)), quote!(#NONE))
+        });
+        write = quote!(#PRIVATE::write_without_sub_id(__sink, &[#(#sub_ids),*], |__sink| #write));
+    }
     let sub_id = variant.sub_id.map(|byte| quote!(#SCHEMA::Sink::bytes(__sink, &[#byte])?;));
     let pattern = variant.pattern();
     quote!(#pattern => { #sub_id #write })

@@ -241,6 +241,22 @@ impl Field {
         quote!(#PRIVATE::absent(#owner::#is_default(#ident), #name, #role))
     }
 
+    /// The same where the field's `when` does not hold.
+    pub(super) fn refuse_as_unmet(&self, layout: &Layout) -> TokenStream {
+        let owner = layout.subject();
+        let is_default = self.is_default_function();
+        let Self { ident, when, .. } = self;
+        let name = self.name();
+        let role = self.role();
+        let mut condition = quote!(#when).to_string();
+        // Tokens print with a space between them, which makes `*kind` look like a product.
+        for field in &layout.fields {
+            let ident = &field.ident;
+            condition = condition.replace(&format!("* {ident}"), &format!("*{ident}"));
+        }
+        quote!(#PRIVATE::unmet(#owner::#is_default(#ident), #name, #role, #condition))
+    }
+
     /// Refuses a value other than the default in those of `among` that lack the field.
     pub(super) fn check_absence(&self, layout: &Layout, among: VersionSet) -> TokenStream {
         let refusal = self.refuse_unless_default(layout);

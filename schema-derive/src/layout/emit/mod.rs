@@ -9,6 +9,7 @@ mod binrw;
 mod direct;
 mod eras;
 mod field;
+mod footprint;
 mod item;
 mod sample;
 mod shape;
@@ -32,8 +33,9 @@ pub(super) fn layout(layout: &Layout) -> Expansion {
     let mut items = if layout.is_direct() { item::plain(layout) } else { binrw::item(layout) };
     let mut implementations = TokenStream::new();
     if layout.is_direct() {
-        let byte_order = if layout.packing.is_bits() { None } else { Some(&layout.packing) };
-        implementations.extend(binrw_through_wire(axis, subject, byte_order));
+        implementations.extend(binrw_through_wire(axis, subject, Some(&layout.packing)));
+    } else {
+        implementations.extend(binrw::default_order(layout));
     }
     implementations.extend(item::methods(layout));
     if layout.borrowed.is_some() {
@@ -41,6 +43,10 @@ pub(super) fn layout(layout: &Layout) -> Expansion {
     }
     if !layout.is_generic() {
         implementations.extend(assertions(layout).iter().map(Assertion::item));
+        let checks = footprint::checks(layout);
+        if !checks.is_empty() {
+            implementations.extend(quote!(const _: () = #checks;));
+        }
     }
     // A layout that imports arguments can only be read as a field of one that passes them.
     if !layout.has_imports() {
@@ -71,13 +77,18 @@ pub(super) fn fallback(layout: &Layout) -> Expansion {
 
 fn wire_impl(layout: &Layout) -> TokenStream {
     let mut read = if layout.is_direct() { direct::read(layout) } else { binrw::read(layout) };
-    let write = if layout.is_direct() { direct::write(layout) } else { binrw::write(layout) };
-    // An item cannot see type parameters, so a generic layout has its assertions in its reader.
+    let mut write = if layout.is_direct() { direct::write(layout) } else { binrw::write(layout) };
+    // An item cannot see type parameters, so a generic layout is checked in its reader and writer.
     if layout.is_generic() {
-        let checks: TokenStream = assertions(layout).iter().map(Assertion::statement).collect();
+        let mut checks: TokenStream = assertions(layout).iter().map(Assertion::statement).collect();
+        let of_footprints = footprint::checks(layout);
+        checks.extend(quote!(const { #of_footprints };));
         read = quote!(#checks #read);
+        write = quote!(#checks #write);
     }
     let wire = WireImpl {
+        footprints: footprint::constants(layout),
+        packing: layout.read_packing(),
         read,
         write,
         shape: shape::shape(layout),
@@ -89,6 +100,7 @@ fn wire_impl(layout: &Layout) -> TokenStream {
 
 fn assertions(layout: &Layout) -> Vec<Assertion> {
     let mut assertions = direct::run_assertions(layout);
+    assertions.extend(tags::assertions(layout));
     for field in &layout.fields {
         let written_forms = field.reprs.values().filter(|repr| !repr.is_inferred());
         assertions.extend(written_forms.filter_map(|repr| form_assertion(layout, field, repr)));

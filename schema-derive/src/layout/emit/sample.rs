@@ -32,11 +32,13 @@ pub(super) fn sample(layout: &Layout) -> TokenStream {
         #(#corrections)*
         #SOME(__value)
     };
-    let limits_the_size = |field: &Field| {
+    // With these, fields that are each valid can make a value that is not.
+    let may_be_refused = |field: &Field| {
         field.kind.is_length()
+            || field.when.is_some()
             || matches!(field.kind, FieldKind::Computed(_) | FieldKind::Tagged(_))
     };
-    if layout.fields.iter().any(limits_the_size) {
+    if layout.fields.iter().any(may_be_refused) {
         let version = &layout.axis.variable;
         quote!(#PRIVATE::sample_fitting(__sampler, #version, |__sampler| { #body }))
     } else {

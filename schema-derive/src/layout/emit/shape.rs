@@ -18,7 +18,7 @@ const KEEPING_THE_FORM: &[&str] =
 
 pub(super) fn shape(layout: &Layout) -> TokenStream {
     let axis = &layout.axis;
-    let packing = layout.read_packing().model();
+
     let mut additions = add_magic(layout).unwrap_or_default();
     for order in &layout.orders {
         for (field, versions) in layout.steps(order) {
@@ -33,7 +33,7 @@ pub(super) fn shape(layout: &Layout) -> TokenStream {
     let packed = layout.packing.is_bits();
     quote! {
         let mut __fields = #VEC::new();
-        let __packing = #packing;
+
         #additions
         #MODEL::Shape::Layout { name: #name, doc: #doc, packed: #packed, fields: __fields }
     }
@@ -43,7 +43,7 @@ pub(super) fn shape(layout: &Layout) -> TokenStream {
 fn add_magic(layout: &Layout) -> Option<TokenStream> {
     let magic = layout.directives.get(Side::Read, "magic")?;
     let shape = opaque(&magic.tokens().to_string());
-    let bytes = binrw::magic_bytes(layout);
+    let bytes = binrw::magic_bytes(layout, &quote!(__packing.endian()));
     Some(quote! {
         #PRIVATE::add_field(&mut __fields, "magic", "", #MODEL::Role::Derived, __packing, #shape);
         #PRIVATE::derive_field(&mut __fields, #MODEL::Derivation::Magic(#bytes));
@@ -54,21 +54,22 @@ fn add_field(layout: &Layout, order: &Order, field: &Field, versions: VersionSet
     let name = field.name();
     let doc = field.attributes.doc();
     let role = field.role();
+    let shape = field_shape(layout, field, versions);
+    let derive = derivation(layout, order, field, versions).map(
+        |variant| quote!(#PRIVATE::derive_field(&mut __fields, #MODEL::Derivation::#variant);),
+    );
+    let statements = quote! {
+        #PRIVATE::add_field(&mut __fields, #name, #doc, #role, __packing, #shape);
+        #derive
+    };
     let packing = match field.directives.packing_on(Side::Read) {
         Some(packing) => packing.model(),
         None if field.directives.has(&["is_big", "is_little"]) => {
             quote!(#MODEL::Packing::Undetermined)
         }
-        None => quote!(__packing),
+        None => return statements,
     };
-    let shape = field_shape(layout, field, versions);
-    let derive = derivation(layout, order, field, versions).map(
-        |variant| quote!(#PRIVATE::derive_field(&mut __fields, #MODEL::Derivation::#variant);),
-    );
-    quote! {
-        #PRIVATE::add_field(&mut __fields, #name, #doc, #role, #packing, #shape);
-        #derive
-    }
+    quote!(#PRIVATE::with_packing(#packing, |__packing| { #statements });)
 }
 
 /// The variant of the runtime's `Derivation`, if the field is derived.
@@ -89,7 +90,7 @@ fn derivation(
         }
         FieldKind::Constant(_) => {
             let write = write_packed(&layout.packing_of(field), &field.write(layout, versions));
-            Some(quote!(Magic(#PRIVATE::bytes_written(|__sink| { #write }))))
+            Some(quote!(Magic(#PRIVATE::bytes_written(__packing, |__sink| { #write }))))
         }
         kind if kind.is_length_of_rest() => Some(quote!(LengthOfRest)),
         FieldKind::OfRun(_) => run_derivation(layout, order, field),

@@ -7,9 +7,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::LitInt;
 
-use crate::layout::model::{Field, Layout};
+use crate::emit::{Assertion, read_packed};
+use crate::layout::model::{Field, FieldKind, Layout};
 use crate::paths::{NONE, OK, PRIVATE, SCHEMA, SOME};
-use crate::syntax::{Repr, VersionSet};
+use crate::syntax::{Packing, Repr, VersionSet};
 
 /// The variables that [`read`] fills.
 pub(super) fn declarations(layout: &Layout) -> TokenStream {
@@ -33,7 +34,10 @@ pub(super) fn read(
         let guard = layout.axis.test(field.present, versions).map(|test| quote!(if #test));
         let read =
             field.by_repr(layout, field.present & versions, |repr| field.read_value(layout, repr));
-        quote!(#tag #guard => { #ident = (#read)?; #OK(true) })
+        // A tagged value is written to a buffer of whole bytes, and so is read from such.
+        let read =
+            if layout.packing.is_bits() { read_packed(&Packing::Inherited, &read) } else { read };
+        quote!(#tag #guard => { #ident = ({ #read })?; #OK(true) })
     });
     let name = section.name();
     let form = repr.form();
@@ -73,6 +77,23 @@ pub(super) fn sample(layout: &Layout, repr: &Repr, versions: VersionSet) -> Toke
     let form = repr.form();
     let known = array_of_tagged(layout, versions, |_, tag| quote!(#tag));
     quote!(#SOME(<#form>::sample_with(__sampler, &#known)))
+}
+
+/// The form of the tags holds each of them.
+pub(super) fn assertions(layout: &Layout) -> Vec<Assertion> {
+    let Some(form) = section_form(layout) else { return Vec::new() };
+    let holds = |(_, tag): (_, &LitInt)| Assertion {
+        holds: quote!(<#form>::holds(#tag)),
+        blamed: tag.span(),
+        message: "the form of the tags cannot hold this one; widen it in `tags(..)`",
+    };
+    layout.tagged().map(holds).collect()
+}
+
+/// The runtime's `Tags`, if the layout has a section.
+pub(super) fn section_form(layout: &Layout) -> Option<&TokenStream> {
+    let section = layout.fields.iter().find(|field| matches!(field.kind, FieldKind::Tags))?;
+    Some(section.reprs.values().next()?.form())
 }
 
 /// An array with an `Option` for each tagged field, which holds `code` if the version has the field.

@@ -13,7 +13,7 @@ use syn::{Data, DeriveInput, Fields, Generics, Ident};
 use super::directives::{Directives, Target};
 use super::model::Layout;
 use crate::paths::SCHEMA;
-use crate::syntax::{Attributes, Axis, ByVersion, Mistakes, Setting};
+use crate::syntax::{Attributes, Axis, ByVersion, Mistakes, Packing, Setting};
 
 const ATTRIBUTES: &[&str] = &["wire", "size", "example", "unconfirmed", "meta", "br", "bw", "brw"];
 const WIRE_KEYS: &[&str] = &["order", "sample", "borrowed"];
@@ -48,6 +48,10 @@ pub(super) fn layout(
         && !packing.is_bits()
     {
         packing = directed;
+    }
+    // An order for one side alone would leave the other to chance, which no trial could check.
+    if matches!(packing, Packing::Inherited) && directives.has(&["big", "little"]) {
+        packing = Packing::Little;
     }
 
     let mut fields: Vec<_> = written_fields

@@ -2,7 +2,7 @@ use actionwire_schema::versions;
 
 /// The save versions at which a part of the header changed.
 // An entry starts at the first save in which it was seen, or at an earlier one that mgz names.
-#[versions(visit, numbered(decimals = 2), crate = crate::schema)]
+#[versions(little, visit, numbered(decimals = 2), crate = crate::schema)]
 pub enum Save {
     /// Age of Kings.
     #[label("11.50")]

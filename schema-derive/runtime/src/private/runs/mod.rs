@@ -4,6 +4,7 @@
 //! end. A reader or writer notes its offset at each place that matters, and so knows the size of
 //! any run that it has passed.
 
+mod bit_field;
 mod frames;
 mod open_length;
 mod unfilled;
@@ -16,8 +17,9 @@ pub use self::frames::{OpenFrames, read_with_frames};
 pub use self::open_length::OpenLength;
 pub use self::unfilled::Unfilled;
 use crate::io::Stream;
+use crate::model::Width;
 use crate::repr::{IntegerForm, Length};
-use crate::{Bytes, Error, ErrorKind, Position, Result, Sink, Source};
+use crate::{BitOrder, Bytes, Error, ErrorKind, Position, Result, Sink, Source};
 
 /// A derived field, and the fields that it speaks of.
 pub struct Run {
@@ -77,6 +79,13 @@ impl<const N: usize> Offsets<N> {
         self.0[places.end].byte().saturating_sub(self.0[places.start].byte())
     }
 
+    /// The bits of a run's field, counted from the start of the byte in which `origin` lies.
+    fn bits_of_field(&self, run: &Run, origin: Position) -> Range<u64> {
+        let first_bit = Position::from_bytes(origin.byte()).bits();
+        let distance = |place: usize| self.0[place].bits().saturating_sub(first_bit);
+        distance(run.at)..distance(run.at + 1)
+    }
+
     /// Checks a length that comes after its run. It is `None` in a version that lacks it.
     #[inline]
     pub fn check_length(&self, run: &Run, declared: Option<i128>) -> Result<()> {
@@ -105,12 +114,13 @@ impl<const N: usize> Offsets<N> {
         }
     }
 
-    /// Holds a `stored` checksum against the `sum` of its run's bytes.
+    /// Holds a `stored` checksum against the `sum` of its run's bytes. Among bytes, `order` is `None`.
     #[inline]
     pub fn check_sum<T: PartialEq + Debug>(
         &self,
         run: &Run,
         stored: Option<&T>,
+        order: Option<BitOrder>,
         source: &mut impl Source,
         sum: impl FnOnce(&[u8]) -> T,
     ) -> Result<()> {
@@ -120,10 +130,7 @@ impl<const N: usize> Offsets<N> {
             source.stream().reread(stream_position(self.0[start])..stream_position(self.0[end]))?;
         // A checksum that lies in its own run counts as zeros there.
         if run.places.contains(&run.at) {
-            let field = self.size(&(start..run.at))..self.size(&(start..run.at + 1));
-            if let Some(field_bytes) = bytes.to_mut().get_mut(field) {
-                field_bytes.fill(0);
-            }
+            bit_field::clear(bytes.to_mut(), self.bits_of_field(run, self.0[start]), order);
         }
         let actual = sum(&bytes);
         if actual == *stored {
@@ -179,6 +186,23 @@ fn padding_size(size: usize, multiple: usize) -> usize {
 /// Whether every number of the form takes the same number of bits.
 pub const fn has_fixed_size<Form: IntegerForm>() -> bool {
     Form::WIDTH.encoding.is_none()
+}
+
+/// Whether the form has one size, or else sizes that are all whole bytes, as far as its width tells.
+pub const fn grows_by_bytes<Form: IntegerForm>() -> bool {
+    /// The bits that a number has beyond its whole bytes.
+    const fn odd_bits(width: &Width) -> u32 {
+        if width.encoding.is_some() { 0 } else { width.bits % u8::BITS }
+    }
+
+    let Some((index, mut tiers)) = Form::WIDTH.tiers else { return true };
+    while let [tier, wider @ ..] = tiers {
+        if !(odd_bits(index) + odd_bits(tier)).is_multiple_of(u8::BITS) {
+            return false;
+        }
+        tiers = wider;
+    }
+    true
 }
 
 /// Stands in for a length that is not known yet: with zeros or, if its size varies, with nothing.

@@ -14,6 +14,7 @@ use self::envelope::Envelope;
 use self::order::TagOrder;
 use super::ids::{holds_id, is_id_form, read_id};
 use super::samples::sample_other;
+use crate::Footprint;
 use crate::io::{apart, read_step};
 use crate::model::Shape;
 use crate::repr::{IntegerForm, Length, Repr};
@@ -39,6 +40,14 @@ struct TaggedBytes<'a> {
 pub struct Tags<Count, Tag, Size>(PhantomData<(Count, Tag, Size)>);
 
 impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
+    /// Whether each value follows its length.
+    pub const HAS_LENGTH: bool = Size::LENGTH.bits > 0;
+
+    /// Whether the form of the tags can store this one.
+    pub const fn holds(tag: u32) -> bool {
+        holds_id::<Tag>(tag)
+    }
+
     /// Gives the unknown tags. `known` reads the value under a tag that it knows, and says so.
     #[inline]
     pub fn read_with<S: Source>(
@@ -189,6 +198,9 @@ impl<V: Version, Count: Length, Tag: IntegerForm, Size: Envelope> Repr<Vec<Unrec
     for Tags<Count, Tag, Size>
 {
     const FITS: bool = is_id_form::<Tag>();
+    const FOOTPRINT: Footprint = Footprint::integer(&Tag::WIDTH)
+        .then(&Footprint::integer(&Size::LENGTH))
+        .list(Count::__COUNT);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, _: V) -> Result<Vec<Unrecognized>> {

@@ -18,7 +18,18 @@ pub(super) fn stream(layout: &Layout, side: Side) -> TokenStream {
 pub(super) fn on_struct(layout: &Layout) -> TokenStream {
     let for_reading = struct_directives(layout, Side::Read);
     let for_writing = struct_directives(layout, Side::Write);
-    quote!(#[br(#(#for_reading),*)] #[bw(#(#for_writing),*)])
+    let [read_order, write_order] = [Side::Read, Side::Write].map(|side| byte_order(layout, side));
+    quote!(#[br(#read_order #(#for_reading),*)] #[bw(#write_order #(#for_writing),*)])
+}
+
+/// The directive for the layout's byte order, unless the author has written one.
+fn byte_order(layout: &Layout, side: Side) -> Option<TokenStream> {
+    if layout.directives.packing_on(side).is_some() { None } else { layout.packing.directive() }
+}
+
+/// The variable in which binrw's derive has the byte order of the struct.
+pub(super) fn struct_endian() -> TokenStream {
+    quote!(__binrw_generated_var_endian)
 }
 
 fn struct_directives(layout: &Layout, side: Side) -> Vec<TokenStream> {
@@ -27,9 +38,7 @@ fn struct_directives(layout: &Layout, side: Side) -> Vec<TokenStream> {
     let imports = layout.directives.get(side, "import").map(Setting::tokens);
     let stream = stream(layout, side);
     let mut directives = vec![quote!(import(#version: #axis, #imports)), quote!(stream = #stream)];
-    if layout.directives.packing_on(side).is_none() {
-        directives.push(layout.packing.directive());
-    }
+
     for directive in layout.directives.on(side) {
         if !directive.is_one_of(&["import", "stream"]) {
             directives.push(directive.to_token_stream());
@@ -45,13 +54,13 @@ fn struct_directives(layout: &Layout, side: Side) -> Vec<TokenStream> {
 }
 
 /// An expression for the bytes of the `magic` that the struct reads, which are none if it has none.
-pub(in crate::layout::emit) fn magic_bytes(layout: &Layout) -> TokenStream {
+pub(in crate::layout::emit) fn magic_bytes(layout: &Layout, endian: &TokenStream) -> TokenStream {
     let Some(magic) = layout.directives.get(Side::Read, "magic").map(Setting::tokens) else {
         return quote!(#VEC::new());
     };
     let is_reference = syn::parse2::<syn::LitByteStr>(magic.clone()).is_ok();
     let reference = if is_reference { magic } else { quote!(&#magic) };
-    let endian = layout.read_packing().endian();
+
     quote!(#PRIVATE::magic_bytes(#reference, #endian))
 }
 
@@ -60,10 +69,11 @@ pub(in crate::layout::emit) fn magic_bytes(layout: &Layout) -> TokenStream {
 fn trial_of_reading(layout: &Layout) -> TokenStream {
     let stream = stream(layout, Side::Read);
     let version = &layout.axis.variable;
-    let magic = magic_bytes(layout);
+    let endian = struct_endian();
+    let magic = magic_bytes(layout, &endian);
     quote! {
         map_stream = #PRIVATE::Erased::taping,
-        assert(#PRIVATE::check_read(#stream, #magic, &self, #version)?, "the trial failed")
+        assert(#PRIVATE::check_read(#stream, #endian, #magic, &self, #version)?, "the trial failed")
     }
 }
 
@@ -84,7 +94,8 @@ fn trial_of_writing(layout: &Layout) -> TokenStream {
         quote!(if !(#is_same) { return #SOME(#name); })
     });
     let differing = quote!(|left: &Self, right: &Self| { #(#comparisons)* #NONE });
-    quote!(assert(#PRIVATE::check_write(#stream, self, #version, #differing)?, "the trial failed"))
+    let endian = struct_endian();
+    quote!(assert(#PRIVATE::check_write(#stream, #endian, self, #version, #differing)?, "the trial failed"))
 }
 
 /// The field's directives for one side.

@@ -71,11 +71,11 @@ impl OrderPass<'_> {
         let TempField { ident, ty, read, write } = temp;
         let packing = self.layout.packing_of(field);
         let byte_order = packing.directive();
-        let endian = packing.endian();
+        let endian = packing.endian().unwrap_or_else(directives::struct_endian);
         let writer = directives::stream(self.layout, Side::Write);
         let parse_with = parse_with(&quote!((#read).map(#PRIVATE::Hidden)));
         quote! {
-            #[br(temp, #byte_order, #parse_with)]
+            #[br(temp, #byte_order #parse_with)]
             #[bw(calc = #PRIVATE::Hidden(#PRIVATE::emit(#writer, #endian, |__sink| #write)?))]
             #ident: #PRIVATE::Hidden<#ty>
         }

@@ -19,6 +19,7 @@ pub(super) use self::directives::magic_bytes;
 use crate::layout::emit::item;
 use crate::layout::model::Layout;
 use crate::paths::{BINRW, PRIVATE, SCHEMA};
+use crate::syntax::Packing;
 
 pub(super) fn item(layout: &Layout) -> TokenStream {
     let directives = directives::on_struct(layout);
@@ -32,22 +33,38 @@ pub(super) fn item(layout: &Layout) -> TokenStream {
     }
 }
 
+/// binrw's `read` and `write` exist only for a type that has stated its byte order, and its derive
+/// states none for a struct that inherits the order. Alone, such a layout is little-endian.
+pub(super) fn default_order(layout: &Layout) -> TokenStream {
+    let is_empty = layout.fields.is_empty();
+    if !matches!(layout.packing, Packing::Inherited) || is_empty {
+        return TokenStream::new();
+    }
+    let implementations = [quote!(ReadEndian), quote!(WriteEndian)].map(|name| {
+        let head = layout.subject().implements(&quote!(#BINRW::meta::#name));
+        quote!(#head { const ENDIAN: #BINRW::meta::EndianKind = #BINRW::meta::EndianKind::None; })
+    });
+    implementations.into_iter().collect()
+}
+
 /// The body of `Wire::read`.
 pub(super) fn read(layout: &Layout) -> TokenStream {
     let version = &layout.axis.variable;
-    let endian = layout.packing.endian();
+
     quote! {
+        let __endian = #SCHEMA::Source::endian(__source);
         let __stream = #SCHEMA::Source::aligned(__source)?;
-        #BINRW::BinRead::read_options(__stream, #endian, (#version,)).map_err(#SCHEMA::Error::from)
+        #BINRW::BinRead::read_options(__stream, __endian, (#version,)).map_err(#SCHEMA::Error::from)
     }
 }
 
 /// The body of `Wire::write`.
 pub(super) fn write(layout: &Layout) -> TokenStream {
     let version = &layout.axis.variable;
-    let endian = layout.packing.endian();
+
     quote! {
+        let __endian = #SCHEMA::Sink::endian(__sink);
         let __stream = #SCHEMA::Sink::aligned(__sink)?;
-        #BINRW::BinWrite::write_options(self, __stream, #endian, (#version,)).map_err(#SCHEMA::Error::from)
+        #BINRW::BinWrite::write_options(self, __stream, __endian, (#version,)).map_err(#SCHEMA::Error::from)
     }
 }

@@ -14,20 +14,52 @@ use crate::emit::{Assertion, write_packed};
 use crate::layout::emit::field::FieldScope;
 use crate::layout::model::{Field, FieldKind, Layout, Order, RunPurpose};
 use crate::layout::runs::{PlacedRun, Runs};
-use crate::paths::{DEFAULT, OK, PRIVATE, SCHEMA};
+use crate::paths::{DEFAULT, NONE, OK, PRIVATE, SCHEMA, SOME};
+use crate::syntax::Packing;
 
-/// Each length that is counted before it is known has a fixed size.
+/// What the form of a length must be like, so that it can be filled in.
 pub(in crate::layout::emit) fn run_assertions(layout: &Layout) -> Vec<Assertion> {
-    let lengths = layout.orders.iter().flat_map(|order| Runs::checked(layout, order).counted_early);
-    let assertions = lengths.flat_map(|length| length.reprs.values()).map(|repr| {
-        let form = repr.integer_form();
-        Assertion {
-            holds: quote!(#PRIVATE::has_fixed_size::<#form>()),
-            blamed: repr.written().span(),
-            message: "a length that counts itself needs a fixed size; use a width such as `u16`, or leave it out of the run",
+    let mut assertions = Vec::new();
+    for order in &layout.orders {
+        let runs = Runs::checked(layout, order);
+        for repr in runs.counted_early.iter().flat_map(|length| length.reprs.values()) {
+            let form = repr.integer_form();
+            assertions.push(Assertion {
+                holds: quote!(#PRIVATE::has_fixed_size::<#form>()),
+                blamed: repr.written().span(),
+                message: "a length that counts itself needs a fixed size; use a width such as `u16`, or leave it out of the run",
+            });
         }
-    });
-    assertions.collect()
+        for length in runs.all.iter().filter(|run| run.is_length() && layout.packing.is_bits()) {
+            let unpadded = length.versions - runs.aligned_in(length.at + 1);
+            for (versions, repr) in length.field.reprs.iter() {
+                if versions.overlaps(unpadded) && !repr.is_fixed_integer() {
+                    let form = repr.integer_form();
+                    assertions.push(Assertion {
+                        holds: quote!(#PRIVATE::grows_by_bytes::<#form>()),
+                        blamed: repr.written().span(),
+                        message: "this length varies in size, and not by whole bytes; move it right before its run",
+                    });
+                }
+            }
+        }
+    }
+    assertions
+}
+
+/// An expression for the layout's `BitOrder`, as an `Option`.
+fn bit_order(layout: &Layout) -> TokenStream {
+    match &layout.packing {
+        Packing::Bits(order) => quote!(#SOME(#SCHEMA::BitOrder::#order)),
+        _ => quote!(#NONE),
+    }
+}
+
+/// Among bits, what is written to a buffer may start inside a byte. The bits before it are zeros.
+fn after_leading_bits(packing: &Packing, statements: &TokenStream) -> TokenStream {
+    let zeros =
+        packing.is_bits().then(|| quote!(#SCHEMA::Sink::unsigned(__sink, 0, __leading_bits)?;));
+    write_packed(packing, &quote!(#zeros #statements #OK(())))
 }
 
 impl Runs<'_> {
@@ -50,7 +82,7 @@ impl Runs<'_> {
         if !self.needs_offset(place) {
             return TokenStream::new();
         }
-        let is_aligned = self.is_aligned(place);
+        let is_aligned = self.is_padded(layout, order, place);
         let mut statements = quote!(__offsets.note_read(#place, #is_aligned, __source)?;);
         let frames = self.frames();
         for (index, frame) in frames.iter().enumerate().rev() {
@@ -95,21 +127,36 @@ impl Runs<'_> {
             return quote!(#offsets #body #(#patches)*);
         }
         let places = self.end + 1;
-        let body = write_packed(&layout.packing, &quote!(#body #OK(())));
-        let fills = self.all.iter().map(|run| in_its_versions(run, run.fill(layout, order)));
+        let bit_order = bit_order(layout);
+        let body = after_leading_bits(&layout.packing, &body);
+        // A checksum in its own run counts as zeros there.
+        let clearings = self.all.iter().filter(|run| run.is_checksum()).map(|run| {
+            let checksum = run.tokens();
+            in_its_versions(run, quote!(__unfilled.clear(#checksum);))
+        });
+        let fills = self.all.iter().map(|run| in_its_versions(run, run.fill(layout, order, self)));
         quote! {
-            let mut __unfilled = #PRIVATE::Unfilled::<#places>::new(__sink, |__sink, __offsets| { #body })?;
+            let mut __unfilled = #PRIVATE::Unfilled::<#places>::new(__sink, #bit_order, |__sink, __leading_bits, __offsets| { #body })?;
+            #(#clearings)*
             #(#fills)*
             __unfilled.finish(__sink)?;
         }
     }
 
-    pub(super) fn write_place(&self, place: usize) -> TokenStream {
+    pub(super) fn write_place(&self, layout: &Layout, order: &Order, place: usize) -> TokenStream {
         if !self.needs_offset(place) {
             return TokenStream::new();
         }
-        let is_aligned = self.is_aligned(place);
+        let is_aligned = self.is_padded(layout, order, place);
         quote!(__offsets.note_written(#place, #is_aligned, __sink)?;)
+    }
+
+    /// A test for whether bits are skipped before a place, to reach a byte boundary.
+    fn is_padded(&self, layout: &Layout, order: &Order, place: usize) -> TokenStream {
+        if !layout.packing.is_bits() {
+            return quote!(false);
+        }
+        layout.axis.test(self.aligned_in(place), order.versions).unwrap_or_else(|| quote!(true))
     }
 
     fn declare_offsets(&self) -> TokenStream {
@@ -155,7 +202,8 @@ impl PlacedRun<'_> {
             RunPurpose::Length => quote!(__offsets.check_length(#run, #stored)?;),
             RunPurpose::Checksum(function) => {
                 let sum = self.checksum(layout, order, function, FieldScope::Reading);
-                quote!(__offsets.check_sum(#run, #stored.as_ref(), __source, |__bytes| #sum)?;)
+                let bit_order = bit_order(layout);
+                quote!(__offsets.check_sum(#run, #stored.as_ref(), #bit_order, __source, |__bytes| #sum)?;)
             }
         }
     }
@@ -217,16 +265,16 @@ impl PlacedRun<'_> {
 
     fn patch(&self, layout: &Layout) -> TokenStream {
         let run = self.tokens();
-        let write = self.write_filling(layout);
+        let write = write_packed(&layout.packing_of(self.field), &self.write_filling(layout));
         quote!(__offsets.patch_length(#run, __sink, |__sink, __filling| { #write })?;)
     }
 
     /// Fills the field in, in `__unfilled`.
-    fn fill(&self, layout: &Layout, order: &Order) -> TokenStream {
+    fn fill(&self, layout: &Layout, order: &Order, runs: &Runs) -> TokenStream {
         let run = self.tokens();
         let value = match self.purpose {
             RunPurpose::Padding(multiple) => {
-                return quote!(__unfilled.fill_padding(#run, #multiple)?;);
+                return quote!(__unfilled.fill_padding(#run, #multiple););
             }
             RunPurpose::Length => quote!(__bytes.len()),
             RunPurpose::Checksum(function) => {
@@ -234,29 +282,35 @@ impl PlacedRun<'_> {
             }
         };
         let write = self.write_filling(layout);
+        let write = quote!((#write)?; *__end = #SCHEMA::Sink::offset(__sink););
+        let write = after_leading_bits(&layout.packing_of(self.field), &write);
+        let fill = if self.is_length() {
+            let pads_after = runs.is_padded(layout, order, self.at + 1);
+            self.field.by_repr(layout, self.versions, |repr| {
+                let form = repr.integer_form();
+                quote!(__unfilled.fill_length::<#form>(#run, #pads_after, __filling))
+            })
+        } else {
+            quote!(__unfilled.fill(#run, __filling))
+        };
         quote! {
             let __bytes = __unfilled.bytes_of(#run);
             let __filling = #value;
-            __unfilled.fill(#run, |__sink, __leading_bits| { #write })?;
+            let __filling = __unfilled.filling(#run, |__sink, __leading_bits, __end| { #write })?;
+            (#fill)?;
         }
     }
 
     /// Writes `__filling`, which is the field's value.
     fn write_filling(&self, layout: &Layout) -> TokenStream {
         let field = self.field;
-        let mut write = field.by_repr(layout, self.versions, |repr| {
+        field.by_repr(layout, self.versions, |repr| {
             if !self.is_length() {
                 return field.write_value(layout, repr, &quote!(&__filling));
             }
             let form = repr.integer_form();
             let name = field.name();
             quote!(#PRIVATE::write_length::<#form>(__filling, __sink, #name))
-        });
-        // Among bits the field may start inside a byte. The bits before it are written as zeros.
-        let packing = layout.packing_of(field);
-        if packing.is_bits() {
-            write = quote!(#SCHEMA::Sink::unsigned(__sink, 0, __leading_bits)?; #write);
-        }
-        write_packed(&packing, &write)
+        })
     }
 }

@@ -5,9 +5,10 @@ use quote::quote;
 
 use crate::emit::{ImplGenerics, write_packed};
 use crate::layout::emit::field::FieldScope;
+use crate::layout::emit::footprint;
 use crate::layout::model::{Field, Layout, Order};
 use crate::layout::runs::{PlacedRun, Runs};
-use crate::paths::{OK, PRIVATE, SCHEMA, VEC};
+use crate::paths::{ERR, OK, PRIVATE, SCHEMA, VEC};
 
 pub(in crate::layout::emit) fn write(layout: &Layout) -> TokenStream {
     let idents = layout.stored().map(|field| &field.ident);
@@ -68,15 +69,16 @@ fn write_order(layout: &Layout, order: &Order) -> TokenStream {
     let absence_check = AbsenceCheck::of(layout, order);
     let mut statements = TokenStream::new();
     for (place, field) in layout.fields_in(order).into_iter().enumerate() {
-        statements.extend(runs.write_place(place));
+        statements.extend(runs.write_place(layout, order, place));
         if absence_check == AbsenceCheck::WhereDeclared {
             statements.extend(check_absence(layout, order, field));
         }
         if field.is_in_line(order) {
+            statements.extend(refuse_after_open_end(layout, order, &runs, place));
             statements.extend(write_field(layout, order, field, runs.at(place)));
         }
     }
-    statements.extend(runs.write_place(runs.end));
+    statements.extend(runs.write_place(layout, order, runs.end));
 
     let writes = runs.around_writing(layout, order, statements);
     let checks = layout.fields.iter().map(|field| check_absence(layout, order, field));
@@ -93,6 +95,30 @@ fn check_absence(layout: &Layout, order: &Order, field: &Field) -> TokenStream {
     }
     let check = field.check_absence(layout, order.versions);
     quote!((#check)?;)
+}
+
+/// A field with a `when` may follow another that reads to the end, since the two conditions may
+/// exclude each other. This refuses a value for which both hold.
+fn refuse_after_open_end(layout: &Layout, order: &Order, runs: &Runs, place: usize) -> TokenStream {
+    let fields = layout.fields_in(order);
+    let field = fields[place];
+    let mut statements = TokenStream::new();
+    let Some(holds) = field.condition(layout, FieldScope::Writing) else { return statements };
+    for (earlier_place, earlier) in fields[..place].iter().enumerate() {
+        let together = field.present & earlier.present & order.versions;
+        let versions = together - runs.parted_in(earlier_place, place);
+        let Some(earlier_holds) = earlier.condition(layout, FieldScope::Writing) else { continue };
+        if versions.is_empty() || footprint::is_plain(earlier) {
+            continue;
+        }
+        let is_open = footprint::is_open(layout, earlier, versions);
+        let [name, earlier_name] = [field.name(), earlier.name()];
+        let refusal = quote! {
+            if #is_open && #earlier_holds && #holds { return #ERR(#PRIVATE::taken_in(#name, #earlier_name)); }
+        };
+        statements.extend(layout.axis.only_in(versions, order.versions, refusal));
+    }
+    statements
 }
 
 /// The statement for a field. `run` is what the field speaks of, if it is the field of a run.
@@ -112,7 +138,7 @@ fn write_field(
         write = quote!({ #body });
     }
     if let Some(holds) = field.condition(layout, FieldScope::Writing) {
-        let refusal = field.refuse_unless_default(layout);
+        let refusal = field.refuse_as_unmet(layout);
         write = quote!(if #holds { #write } else { #refusal });
     }
     layout.axis.only_in(versions, order.versions, quote!((#write)?;))

@@ -1,0 +1,184 @@
+//! How the footprint of each kind of form follows from that of its parts.
+
+use super::fault::Fault;
+use super::mask::{ALL_VERSIONS, VersionMask, versions_before};
+use super::{BYTE, Footprint};
+use crate::model::Width;
+
+/// Declares the three constants of a form or a type from those of the one that it holds.
+///
+/// With `behind_pointer`, that one lies in a `Box` or a `Vec` and so may contain the form again.
+macro_rules! footprints {
+    (behind_pointer $held:ty, |$inner:ident| $footprint:expr) => {
+        const __SHALLOW: $crate::Footprint = { let $inner = $crate::Footprint::UNSEEN; $footprint };
+        const FOOTPRINT: $crate::Footprint = { let $inner = <$held>::__SHALLOW; $footprint };
+        const __CHECKED: $crate::Footprint = { let $inner = <$held>::__CHECKED; $footprint };
+    };
+    ($($held:ty),+ => |$($inner:ident),+| $footprint:expr) => {
+        const __SHALLOW: $crate::Footprint = { $(let $inner = <$held>::__SHALLOW;)+ $footprint };
+        const FOOTPRINT: $crate::Footprint = { $(let $inner = <$held>::FOOTPRINT;)+ $footprint };
+        const __CHECKED: $crate::Footprint = { $(let $inner = <$held>::__CHECKED;)+ $footprint };
+    };
+}
+pub(crate) use footprints;
+
+/// How the number of a list's items, or of a blob's bytes, is known.
+#[derive(Clone, Copy)]
+pub enum ItemCount {
+    /// A number in this form comes first.
+    Stored(Width),
+    /// Other fields give it.
+    Given,
+    /// Other fields give it, but with one number the end of the input says whether there is a list.
+    GivenUnlessAtEnd,
+    /// It never varies.
+    Exactly(usize),
+    /// The end of the input decides.
+    ToEnd,
+}
+
+#[doc(hidden)]
+#[allow(clippy::return_self_not_must_use, reason = "only constants call these")]
+impl Footprint {
+    /// What is assumed of a value that is not looked into: it ends, and has a bit at the least.
+    pub const UNSEEN: Self = Self::bits(1);
+
+    /// A number in this form.
+    pub const fn integer(width: &Width) -> Self {
+        if let Some((index, mut tiers)) = width.tiers {
+            let mut number = Self::NO_VALUE;
+            while let [tier, wider @ ..] = tiers {
+                number = number.or(&Self::integer(tier));
+                tiers = wider;
+            }
+            return Self::integer(index).then(&number).varying();
+        }
+        if width.encoding.is_some() {
+            return Self::BYTES.varying();
+        }
+        let number = Self::bits(width.bits);
+        if width.bits.is_multiple_of(u8::BITS) {
+            number
+        } else {
+            number.with_fault(Fault::PartOfAByte, ALL_VERSIONS)
+        }
+    }
+
+    /// A presence flag, and then perhaps this value.
+    pub(crate) const fn after_flag(self) -> Self {
+        Self::bits(1).then(&self.or_nothing())
+    }
+
+    /// This value, or only the number with which it starts. No form that can be null is shorter
+    /// than that number.
+    pub(crate) const fn or_null(self) -> Self {
+        self.varying()
+    }
+
+    /// An array of these items, which unlike a `Vec` has no count to forge, and so may hold empty ones.
+    pub(crate) const fn array(self, length: usize) -> Self {
+        if length == 0 {
+            return Self::NOTHING;
+        }
+        let mut array = self;
+        let mut items = 1;
+        // Eight items that take any bits take a byte, so further ones change nothing.
+        while items < length && items < BYTE {
+            array = array.then(&self).with_fault(Fault::OpenItems, self.open);
+            items += 1;
+        }
+        array
+    }
+
+    /// A `Vec` of these items.
+    pub const fn list(self, count: ItemCount) -> Self {
+        let item = self.as_item(self.open);
+        match count {
+            ItemCount::Stored(width) => Self::integer(&width).then(&item.or_nothing()),
+            ItemCount::Given => item.or_nothing(),
+            ItemCount::Exactly(length) => item.array(length),
+            ItemCount::ToEnd | ItemCount::GivenUnlessAtEnd => {
+                item.with_fault(Fault::ShortItemsToEnd, self.short()).or_nothing().to_the_end()
+            }
+        }
+    }
+
+    /// A `Vec` of these items, and then an end mark in this form.
+    pub(crate) const fn ended_by(self, mark: &Width) -> Self {
+        let items = self.as_item(self.open).or_nothing();
+        items.then(&Self::integer(mark)).with_fault(Fault::EndMarkAmongBits, ALL_VERSIONS)
+    }
+
+    /// A `Vec` of these items up to a `#[wire(last)]`, which alone may read to the end.
+    pub(crate) const fn until_last(self) -> Self {
+        let item = self.as_item(self.open_before_last).varying();
+        Self { open: self.open, open_before_last: self.open, ..item }
+    }
+
+    /// The value as an item that another may follow. In the versions `open`, it would take that in.
+    const fn as_item(self, open: VersionMask) -> Self {
+        let closed = Self { open: 0, open_before_last: 0, ..self };
+        closed.with_fault(Fault::OpenItems, open).with_fault(Fault::EmptyItems, self.empty())
+    }
+
+    /// This value in a frame of so many bytes.
+    pub(crate) const fn framed(self, length: ItemCount) -> Self {
+        Self::BYTES.list(length).then(&self.apart())
+    }
+
+    /// A value that lies in whole bytes of its own, and so brings only its faults to its field.
+    const fn apart(self) -> Self {
+        let mut faults = self.faults;
+        faults[Fault::PartOfAByteInFrame as usize] |= faults[Fault::PartOfAByte as usize];
+        faults[Fault::PartOfAByte as usize] = 0;
+        faults[Fault::ShortItemsToEnd as usize] = 0;
+        faults[Fault::EndMarkAmongBits as usize] = 0;
+        Self { faults, ..Self::NOTHING }
+    }
+
+    /// A tagged value, which lies in the section for tags. Without a length it must show its own end.
+    pub const fn tagged(self, has_length: bool) -> Self {
+        if has_length {
+            return self.apart();
+        }
+        self.apart().with_fault(Fault::UndelimitedTag, self.open | self.empty())
+    }
+
+    /// A value that may be in any version of another axis, which has so many entries.
+    pub(crate) const fn in_any_of(self, entries: usize) -> Self {
+        let anywhere = Self::BYTES.or_nothing();
+        if self.open & versions_before(entries) == 0 { anywhere } else { anywhere.to_the_end() }
+    }
+
+    /// A payload as one variant of a choice, which exists in `versions`.
+    pub const fn variant(self, versions: VersionMask) -> Self {
+        Self { open_before_last: self.open, ..self }.masked(versions)
+    }
+
+    /// The same for a `#[wire(last)]` variant.
+    pub const fn last_variant(self, versions: VersionMask) -> Self {
+        Self { open_before_last: 0, ..self }.masked(versions)
+    }
+
+    /// A payload that lacks the sub-id which another with its id has in `versions`. Where it is empty,
+    /// whatever follows it could be taken for that sub-id.
+    pub const fn without_sub_id(self, versions: VersionMask) -> Self {
+        Self { open: self.open | (self.empty() & versions), ..self }
+    }
+
+    /// A choice with this id. Its variants are checked apart, so it has no faults.
+    pub const fn choice(id: Self, is_bit_packed: bool, mut variants: &[Self]) -> Self {
+        let mut payload = Self::NO_VALUE;
+        while let [variant, later @ ..] = variants {
+            payload = payload.or(variant);
+            variants = later;
+        }
+        id.then(&payload).varying().as_declared(is_bit_packed)
+    }
+
+    /// What a layout or a choice tells of itself.
+    pub(super) const fn as_declared(self, is_bit_packed: bool) -> Self {
+        let sound = Self { faults: Self::NO_VALUE.faults, ..self };
+        if is_bit_packed { sound } else { sound.in_whole_bytes() }
+    }
+}

@@ -1,0 +1,184 @@
+//! The layout's footprint, and the checks by which the compiler refuses one that is ambiguous.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{quote, quote_spanned};
+
+use super::tags;
+use crate::emit::{Depth, footprint_constants};
+use crate::layout::model::{Field, FieldKind, Layout, Order, Run, RunPurpose};
+use crate::layout::runs::Runs;
+use crate::paths::{FOOTPRINT, PRIVATE, SCHEMA};
+use crate::syntax::{Repr, VersionSet};
+
+pub(super) fn constants(layout: &Layout) -> TokenStream {
+    footprint_constants(layout.fields.iter().all(is_plain), |depth| {
+        let orders = orders(layout).map(|order| fields(layout, order, depth));
+        in_a_row(orders.map(|fields| quote!(#fields.footprint())))
+    })
+}
+
+/// A constant expression that panics at each field that is ambiguous. It is empty if none can be.
+pub(super) fn checks(layout: &Layout) -> TokenStream {
+    let mut statements = TokenStream::new();
+    if layout.fields.iter().all(is_plain) {
+        return statements;
+    }
+    let axis = &layout.axis.path;
+    for order in orders(layout) {
+        let fields = fields(layout, order, Depth::Checked);
+        statements.extend(quote!(let __fields = #fields;));
+        for (index, field) in layout.fields_in(order).into_iter().enumerate() {
+            if is_plain(field) || !field.present.overlaps(order.versions) {
+                continue;
+            }
+            let index = Literal::usize_unsuffixed(index);
+            let place = field.ident.span();
+            statements.extend(quote_spanned!(place=> __fields.check::<#axis>(#index);));
+            if matches!(field.kind, FieldKind::OfRun(Run { purpose: RunPurpose::Checksum(_), .. }))
+            {
+                statements
+                    .extend(quote_spanned!(place=> __fields.check_checksum::<#axis>(#index);));
+            }
+        }
+        if !layout.has_imports() {
+            let subject = layout.subject();
+            let told = quote!(<#subject as #SCHEMA::Wire<#axis>>::FOOTPRINT);
+            let versions = layout.axis.mask(order.versions);
+            statements.extend(quote_spanned! {layout.ident.span()=>
+                __fields.footprint().check_told::<#axis>(#versions, &#told);
+            });
+        }
+    }
+    quote!({ #statements })
+}
+
+/// Whether the field is a number whose spelling tells its size, so that the compiler need not be asked.
+pub(super) fn is_plain(field: &Field) -> bool {
+    let is_list = matches!(field.kind, FieldKind::Counted(_) | FieldKind::Computed(_));
+    let is_elsewhere = field.is_tagged() || field.is_binrw();
+    !is_list && !is_elsewhere && field.reprs.values().all(|repr| plain_bits(field, repr).is_some())
+}
+
+fn plain_bits(field: &Field, repr: &Repr) -> Option<u32> {
+    if repr.is_inferred() { Repr::primitive_bits(&field.ty) } else { repr.integer_bits() }
+}
+
+/// A test for whether the field may read to the end of the input, given one of `versions`.
+pub(super) fn is_open(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream {
+    let version = &layout.axis.variable;
+    field.by_repr(layout, versions, |repr| {
+        let stored = field.stored_as(layout, repr);
+        quote!((#stored::FOOTPRINT.is_open(#version)))
+    })
+}
+
+fn orders(layout: &Layout) -> impl Iterator<Item = &Order> {
+    layout.orders.iter().filter(|order| !order.versions.is_empty())
+}
+
+/// The footprint of values that follow each other. One that a version lacks is nothing there, so
+/// this also joins those that exist in different versions.
+fn in_a_row(footprints: impl Iterator<Item = TokenStream>) -> TokenStream {
+    let row = footprints.reduce(|row, next| quote!(#row.then(&#next)));
+    row.unwrap_or_else(|| quote!(#FOOTPRINT::NOTHING))
+}
+
+/// The runtime's `Fields` for one order.
+fn fields(layout: &Layout, order: &Order, depth: Depth) -> TokenStream {
+    let listed = layout.fields_in(order);
+    let footprints = listed.iter().map(|field| of_field(layout, field, order.versions, depth));
+    let constructor = if layout.packing.is_bits() { quote!(bits) } else { quote!(bytes) };
+    let mut fields = quote!(#PRIVATE::Fields::#constructor(&const { [#(#footprints),*] }));
+
+    let runs = Runs::checked(layout, order);
+    let frames = runs.frames();
+    if !frames.is_empty() {
+        let frames = frames.iter().map(|frame| {
+            let versions = layout.axis.mask(frame.length.versions);
+            let std::ops::Range { start, end } = frame.places;
+            quote!(#PRIVATE::BoundedFields { versions: #versions, fields: #start..#end })
+        });
+        fields.extend(quote!(.with_frames(&[#(#frames),*])));
+    }
+    let conditional: Vec<_> =
+        (0..listed.len()).filter(|index| listed[*index].when.is_some()).collect();
+    if !conditional.is_empty() {
+        fields.extend(quote!(.with_conditional(&[#(#conditional),*])));
+    }
+    fields
+}
+
+fn of_field(layout: &Layout, field: &Field, among: VersionSet, depth: Depth) -> TokenStream {
+    let forms = field.reprs.iter().filter_map(|(versions, repr)| {
+        let versions = versions & field.present & among;
+        if versions.is_empty() {
+            return None;
+        }
+        let mut footprint = in_form(layout, field, repr, versions, depth);
+        if field.when.is_some() || field.directives.has(&["if"]) {
+            footprint.extend(quote!(.or_nothing()));
+        }
+        if versions != layout.axis.all() {
+            let mask = layout.axis.mask(versions);
+            footprint.extend(quote!(.only_in(#mask)));
+        }
+        Some(footprint)
+    });
+    in_a_row(forms)
+}
+
+fn in_form(
+    layout: &Layout,
+    field: &Field,
+    repr: &Repr,
+    versions: VersionSet,
+    depth: Depth,
+) -> TokenStream {
+    if field.directives.is_computed() {
+        return quote!(#FOOTPRINT::NOTHING);
+    }
+    if field.is_binrw() {
+        // What binrw reads by itself is checked by trial.
+        return quote!(#FOOTPRINT::BYTES);
+    }
+    if is_plain(field)
+        && let Some(bits) = plain_bits(field, repr)
+    {
+        let bits = Literal::u32_unsuffixed(bits);
+        return quote!(#FOOTPRINT::bits(#bits));
+    }
+    let stored = field.stored_as(layout, repr);
+    // The items of a list lie behind a pointer, so their footprint is that of one depth less.
+    let item = || match depth {
+        Depth::Shallow => quote!(#FOOTPRINT::UNSEEN),
+        Depth::Told => quote!(#stored::__SHALLOW),
+        Depth::Checked => quote!(#stored::__CHECKED),
+    };
+    match &field.kind {
+        FieldKind::OfRun(Run { purpose: RunPurpose::Padding(_), .. }) => {
+            quote!(#FOOTPRINT::BYTES.or_nothing())
+        }
+        FieldKind::Counted(count) => counted(layout, &layout.fields[*count], versions, &item()),
+        FieldKind::Computed(_) => {
+            let item = item();
+            quote!(#item.list(#PRIVATE::ItemCount::Given))
+        }
+        // The footprint of the choice has its id, which here is another field.
+        FieldKind::Picked(_) => quote!(#stored::#depth.or_nothing()),
+        FieldKind::Tagged(_) => {
+            let section = tags::section_form(layout);
+            quote!(#stored::#depth.tagged(<#section>::HAS_LENGTH))
+        }
+        _ => quote!(#stored::#depth),
+    }
+}
+
+/// A list with a `count_of`, whose mark for no list may differ by version.
+fn counted(layout: &Layout, count: &Field, among: VersionSet, item: &TokenStream) -> TokenStream {
+    let FieldKind::Count { unlisted, .. } = &count.kind else { return quote!(#item) };
+    let marks = unlisted.iter().filter(|(versions, _)| versions.overlaps(among));
+    in_a_row(marks.map(|(versions, mark)| {
+        let mask = layout.axis.mask(versions);
+        quote!(#item.list(#PRIVATE::item_count(#mark)).only_in(#mask))
+    }))
+}
