@@ -18,6 +18,7 @@ mod json;
 mod model;
 mod numbers;
 mod outside;
+mod pages;
 mod patch_day;
 mod recursion;
 mod runs;

@@ -116,3 +116,31 @@ fn each_era_can_implement_a_trait() {
 
     assert_eq!([a::Bye::ERA, b::Bye::ERA], ["first", "second"]);
 }
+
+/// Declares an axis and a table, whose tokens and places are the same in every call.
+macro_rules! protocol {
+    ($module:ident) => {
+        pub mod $module {
+            #[actionwire_schema::versions]
+            pub enum Edition {
+                First,
+            }
+
+            #[actionwire_schema::layout(Edition)]
+            pub struct Level {
+                pub level: u8,
+            }
+
+            #[actionwire_schema::actions(Edition, id = u8)]
+            pub enum Table {
+                #[id(1)]
+                Level(Level),
+            }
+
+            actionwire_schema::generated_tests!(Table);
+        }
+    };
+}
+
+protocol!(uplink);
+protocol!(downlink);

@@ -76,6 +76,12 @@ pub trait Layout: Wire<Self::Version> + Clone + PartialEq {
     /// In a layout that stands for the table in one of its fields, that field's name.
     #[doc(hidden)]
     const __ACTION_FIELD: Option<&'static str> = None;
+
+    /// The fields that lead to that table, which may lie in further such layouts.
+    #[doc(hidden)]
+    fn __table_path() -> Vec<&'static str> {
+        Vec::new()
+    }
 }
 
 /// Bytes from outside the code, and what they are said to mean.
@@ -150,7 +156,7 @@ impl Schema {
         let describe =
             |version: &T::Version| VersionSchema { label: version.label(), doc: version.doc() };
         let versions = T::Version::ALL.iter().map(describe).collect();
-        Self { versions, actions: Vec::new(), layouts: Vec::new() }.with::<T>()
+        Self { versions, actions: Vec::new(), layouts: Vec::new(), tables: Vec::new() }.with::<T>()
     }
 
     /// Adds a table, layout or choice that is on the same axis.
@@ -161,9 +167,12 @@ impl Schema {
         let actions = T::__action_schemas();
         // A plain table is listed by its actions alone. A layout around one is listed as well.
         let is_listed_itself = actions.is_empty() || T::__ACTION_FIELD.is_some();
-        self.add_table(actions, &shapes, T::__ACTION_FIELD);
+        if !actions.is_empty() {
+            self.add_table(actions, &shapes, &T::__table_path());
+        }
         if is_listed_itself {
-            self.layouts.push(LayoutSchema::new(bare_type_name::<T>(), T::UNCONFIRMED, shapes));
+            let name = bare_type_name::<T>();
+            self.layouts.push(LayoutSchema::new(name, T::UNCONFIRMED, shapes, &self.versions));
         }
         self
     }

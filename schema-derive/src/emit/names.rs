@@ -1,6 +1,8 @@
 //! The names of generated items.
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Mutex, PoisonError};
 
 use heck::ToSnakeCase;
 use proc_macro2::TokenStream;
@@ -13,8 +15,8 @@ pub(crate) fn companion_macro(vis: &Visibility, ident: &Ident, rules: &TokenStre
     // macro therefore gets a name with a hash in it, and is imported under the type's.
     let mut hasher = DefaultHasher::new();
     let place = ident.span().unwrap();
-    (place.file(), place.line(), rules.to_string()).hash(&mut hasher);
-    let hidden = format_ident!("__actionwire_{}_{:x}", ident, hasher.finish());
+    (place.file(), place.line(), ident, rules.to_string()).hash(&mut hasher);
+    let hidden = format_ident!("__actionwire_{}_{:x}", ident, unused_from(hasher.finish()));
     let export = matches!(vis, Visibility::Public(_)).then(|| quote!(#[macro_export]));
     quote! {
         #[doc(hidden)]
@@ -26,6 +28,20 @@ pub(crate) fn companion_macro(vis: &Visibility, ident: &Ident, rules: &TokenStre
         #[allow(unused_imports)]
         #vis use #hidden as #ident;
     }
+}
+
+/// `hash` or, if that was given out already, the next number that was not.
+///
+/// Where an author's own macro declares an item, each of its calls gives the same tokens in the same
+/// place. Only memory can tell those apart. A plain counter would do that too, but one new item would
+/// then rename the macros of all later ones, and have their users compiled again.
+fn unused_from(mut hash: u64) -> u64 {
+    static GIVEN: Mutex<BTreeSet<u64>> = Mutex::new(BTreeSet::new());
+    let mut given = GIVEN.lock().unwrap_or_else(PoisonError::into_inner);
+    while !given.insert(hash) {
+        hash = hash.wrapping_add(1);
+    }
+    hash
 }
 
 /// A name in snake case that is not a keyword.

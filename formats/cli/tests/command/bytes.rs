@@ -100,6 +100,9 @@ fn schema_shows_a_patch_and_a_difference() {
     assert_eq!(schema["actions"][0]["forms"][0]["bits"], 39 * 8);
     let changes = folder.run("schema --game warcraft3 --patch 1.13 --diff 1.14b").succeeds();
     assert!(changes.contains("Dequeue: id 0x1D → 0x1E\n"), "{changes}");
+    let changes = folder.run("schema --game starcraft2 --patch 15405 --diff 5.0").succeeds();
+    assert!(changes.contains("\nCmd: adds `abil.abil_link` (u16)\n"), "{changes}");
+    assert!(changes.lines().all(|line| line.len() <= 120), "{changes}");
 }
 
 #[test]

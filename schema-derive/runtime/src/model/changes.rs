@@ -3,20 +3,27 @@
 use std::fmt;
 
 use super::rows::{label, names, outline};
-use super::{ActionSchema, Form, LayoutForm, LayoutSchema, Packing, Row, Schema, Width};
+use super::{ActionSchema, Form, LayoutSchema, Packing, Row, Schema, Width};
 use crate::{ActionId, Version};
 
-/// How one action or layout differs between two versions. It displays as one line.
+/// How one action, layout or choice differs between two versions. It displays as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Change {
-    /// The name of the action or layout.
+    /// The name of the action, layout or choice.
     pub action: &'static str,
+    /// Whether it is a choice. Its differences are not repeated for the fields that hold it.
+    pub is_choice: bool,
     /// Each difference.
     pub details: Vec<Difference>,
 }
 
 impl Change {
+    /// What has changed: its name, after the word `choice` if it is one.
+    pub fn subject(&self) -> String {
+        if self.is_choice { format!("choice {}", self.action) } else { self.action.to_owned() }
+    }
+
     /// Each difference, in a few words.
     pub fn differences(&self) -> Vec<String> {
         self.details.iter().map(ToString::to_string).collect()
@@ -25,7 +32,7 @@ impl Change {
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.action, self.differences().join("; "))
+        write!(f, "{}: {}", self.subject(), self.differences().join("; "))
     }
 }
 
@@ -37,12 +44,15 @@ impl serde::Serialize for Change {
         #[serde(rename = "Change")]
         struct WithWords<'a> {
             action: &'a str,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            is_choice: bool,
             differences: Vec<String>,
             details: &'a [Difference],
         }
 
-        let Self { action, details } = self;
-        WithWords { action, differences: self.differences(), details }.serialize(serializer)
+        let Self { action, is_choice, details } = self;
+        let differences = self.differences();
+        WithWords { action, is_choice: *is_choice, differences, details }.serialize(serializer)
     }
 }
 
@@ -82,7 +92,7 @@ pub enum Difference {
 impl Schema {
     /// What differs on the way from one version to another.
     pub fn changes<V: Version>(&self, from: V, to: V) -> Vec<Change> {
-        self.changes_by_label(from.label(), to.label())
+        self.with_choices_apart().changes_by_label(from.label(), to.label())
     }
 
     pub(super) fn changes_by_label(&self, from: &str, to: &str) -> Vec<Change> {
@@ -104,14 +114,18 @@ impl ActionSchema {
                 details
             }
         };
-        Change { action: self.name, details }
+        Change { action: self.name, is_choice: false, details }
     }
 }
 
 impl LayoutSchema {
     fn change(&self, from: &str, to: &str) -> Change {
-        let rows_in = |label| self.form(label).map(LayoutForm::rows).unwrap_or_default();
-        Change { action: self.name, details: compare_rows(&rows_in(from), &rows_in(to)) }
+        // A choice has a form only where a field holds it, and that field's coming is the change.
+        let details = match (self.form(from), self.form(to)) {
+            (Some(old), Some(new)) => compare_rows(&old.rows(), &new.rows()),
+            _ => Vec::new(),
+        };
+        Change { action: self.name, is_choice: self.is_choice(), details }
     }
 }
 

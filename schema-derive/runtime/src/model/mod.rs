@@ -5,8 +5,10 @@
 //! [`Row`]s, which are a shape's fields in a flat list.
 
 mod changes;
+mod choices;
 mod notation;
 mod numbers;
+mod placement;
 mod plain;
 mod reference;
 mod rows;
@@ -17,6 +19,7 @@ mod sizes;
 
 pub use changes::{Change, Difference};
 pub use numbers::{Packing, Width};
+pub use placement::Placement;
 pub use rows::Row;
 pub use schema::{ActionSchema, Form, LayoutForm, LayoutSchema, Schema, VersionSchema};
 pub use shape::{

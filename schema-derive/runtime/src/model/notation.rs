@@ -65,7 +65,9 @@ impl fmt::Display for Shape {
             Self::Optional { inner } => write!(f, "optional {inner}"),
             Self::Conditional { condition, inner } => write!(f, "{inner} if {condition}"),
             Self::Aligned { inner } => write!(f, "aligned {inner}"),
-            Self::Layout { name, .. } | Self::Reference { name, .. } => f.write_str(name),
+            Self::Layout { name, .. }
+            | Self::Reference { name, .. }
+            | Self::Elsewhere { name, .. } => f.write_str(name),
             Self::Choice { id, .. } => write!(f, "choice by {id}"),
             Self::Picked { field, .. } => write!(f, "choice by {field}"),
             Self::Framed { extent, inner } => write!(f, "{inner} in bytes[{extent}]"),

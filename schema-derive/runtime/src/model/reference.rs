@@ -2,11 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use super::sections::{FormTable, Section, cell, meaning};
-use super::{Row, Schema};
+use super::Schema;
+use super::sections::{Line, Section, cell, choice_title};
 
 const NOTATION: &str = "\
-Offsets and sizes count from the start of the id; a blank one depends on what came before.
 `uN` is an unsigned integer of N bits, `iN` a two's complement one, and `sN` an unsigned one less
 half its range. `/4096` marks fixed point. Brackets hold a length. An `optional` value follows a
 presence flag, and `bytes` start on a byte boundary.";
@@ -17,12 +16,16 @@ const ORDER: &str = "**Order:**";
 impl Schema {
     /// The reference page: the versions, what changes in each, and everything in every form.
     pub fn to_markdown(&self, title: &str) -> String {
-        fmt::from_fn(|page| self.write_page(page, title)).to_string()
+        let schema = self.with_choices_apart();
+        fmt::from_fn(|page| schema.write_page(page, title)).to_string()
     }
 
     fn write_page(&self, page: &mut impl Write, title: &str) -> fmt::Result {
         writeln!(page, "# {title}\n\nGenerated from the definitions; edit those, not this page.")?;
-        writeln!(page, "\n{NOTATION}")?;
+        let mut forms = self.actions.iter().flat_map(|action| &action.forms);
+        let start = if forms.any(|form| form.placement.is_some()) { "message" } else { "id" };
+        write!(page, "\nOffsets and sizes count from the start of the {start}; ")?;
+        writeln!(page, "a blank one depends on what came before.\n{NOTATION}")?;
         if let Some(packing) = self.usual_packing() {
             writeln!(page, "\n{ORDER} {packing}, unless noted.")?;
         }
@@ -31,17 +34,13 @@ impl Schema {
             self.write_versions(page)?;
             self.write_changes(page)?;
         }
-        if !self.actions.is_empty() {
-            writeln!(page, "\n## Actions")?;
-        }
-        for action in &self.actions {
-            self.write_section(page, &Section::of_action(action))?;
-        }
-        if !self.layouts.is_empty() {
-            writeln!(page, "\n## Layouts")?;
-        }
-        for layout in &self.layouts {
-            self.write_section(page, &Section::of_layout(layout))?;
+        for (title, sections) in self.chapters() {
+            if !sections.is_empty() {
+                writeln!(page, "\n## {title}")?;
+            }
+            for section in &sections {
+                self.write_section(page, section)?;
+            }
         }
         Ok(())
     }
@@ -59,7 +58,8 @@ impl Schema {
         writeln!(page, "\n## What changes\n\n| In | {kind} | Change |\n|---|---|---|")?;
         for [old, new] in self.versions.array_windows() {
             for change in self.changes_by_label(old.label, new.label) {
-                let link = format!("[{}](#{})", change.action, change.action.to_lowercase());
+                let name = change.action;
+                let link = if change.is_choice { link(&choice_title(name)) } else { link(name) };
                 writeln!(page, "| {} | {link} | {} |", new.label, change.differences().join("; "))?;
             }
         }
@@ -67,22 +67,22 @@ impl Schema {
     }
 
     fn write_section(&self, page: &mut impl Write, section: &Section) -> fmt::Result {
-        writeln!(page, "\n### {}\n\n{}", section.name, section.doc)?;
+        writeln!(page, "\n### {}\n\n{}", section.title, section.doc)?;
         for note in section.unconfirmed {
             writeln!(page, "\n**Unconfirmed:** {note}")?;
         }
         let mut previous_lines = Vec::new();
         for table in &section.tables {
-            let lines: Vec<_> = table.rows.iter().map(|row| table_line(table, row)).collect();
+            let lines: Vec<_> = table.lines.iter().map(table_line).collect();
             let heading = format!("**{}:** {}", self.versions_of(table), table.summary);
             if lines.is_empty() {
                 writeln!(page, "\n{heading}.")?;
             } else if lines == previous_lines {
                 writeln!(page, "\n{heading}, the same fields.")?;
             } else {
-                let unit = if table.packed { "Bit" } else { "Byte" };
+                let [place, path] = table.columns;
                 writeln!(page, "\n{heading}.")?;
-                writeln!(page, "\n| {unit} | Field | Wire | Meaning |\n|--:|---|---|---|")?;
+                writeln!(page, "\n| {place} | {path} | Wire | Meaning |\n|--:|---|---|---|")?;
                 writeln!(page, "{}", lines.join("\n"))?;
             }
             if let Some(exceptions) = table.exceptions(self.usual_packing()) {
@@ -94,6 +94,13 @@ impl Schema {
     }
 }
 
-fn table_line(table: &FormTable, row: &Row) -> String {
-    format!("| {} | `{}` | `{}` | {} |", table.offset(row), row.path, row.wire, meaning(row))
+fn table_line(Line { place, path, wire, meaning, see, .. }: &Line) -> String {
+    let wire = if wire.is_empty() { String::new() } else { format!("`{wire}`") };
+    let see = see.as_ref().map(|title| format!(" See {}.", link(title))).unwrap_or_default();
+    format!("| {place} | `{path}` | {wire} | {} |", format!("{meaning}{see}").trim_start())
+}
+
+/// A link to the heading with this title.
+fn link(title: &str) -> String {
+    format!("[{title}](#{})", title.to_lowercase().replace(' ', "-"))
 }

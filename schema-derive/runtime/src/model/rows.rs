@@ -3,7 +3,7 @@
 //! A nested layout has no row: its fields have, with its name in front of theirs. Any other shape
 //! has one row, which is followed by those of the layouts and arms inside it.
 
-use super::{Derivation, Extent, Field, Meaning, Named, Packing, Role, Shape};
+use super::{Arm, Derivation, Extent, Field, Meaning, Named, Packing, Role, Shape};
 
 /// One line of a field table, with nested layouts spelled out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,7 +12,8 @@ use super::{Derivation, Extent, Field, Meaning, Named, Packing, Role, Shape};
 pub struct Row {
     /// The path to the field, such as `order.flags` or `items[].charges`.
     pub path: String,
-    /// The distance in bits from the start, which in an action is that of its id, unless it varies.
+    /// The distance in bits from the start, unless it varies. An action starts with its id, or else
+    /// with the layout around its table.
     pub offset_bits: Option<u64>,
     /// The wire form, for people.
     pub wire: String,
@@ -83,6 +84,11 @@ struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
+    fn outermost(offset_bits: Option<u64>, packing: Packing) -> Self {
+        let path = String::new();
+        Self { path, offset_bits, role: Role::Value, derivation: None, packing, doc: "" }
+    }
+
     /// The path to a field or an arm of the shape.
     fn path_to(&self, name: &str) -> String {
         if self.path.is_empty() { name.to_owned() } else { format!("{}.{name}", self.path) }
@@ -96,17 +102,23 @@ impl Surroundings<'_> {
 
 /// The rows of a shape that starts at `offset_bits`.
 pub(super) fn of(shape: &Shape, offset_bits: Option<u64>, packing: Packing) -> Vec<Row> {
-    let outermost = Surroundings {
-        path: String::new(),
-        offset_bits,
-        role: Role::Value,
-        derivation: None,
-        packing,
-        doc: "",
-    };
     let mut rows = Vec::new();
-    add(&mut rows, shape, &outermost);
+    add(&mut rows, shape, &Surroundings::outermost(offset_bits, packing));
     rows
+}
+
+/// The rows of what follows the id of an arm, with the arm's name in front.
+pub(super) fn of_arm(arm: &Arm) -> Vec<Row> {
+    let mut rows = Vec::new();
+    add_arm(&mut rows, arm, &Surroundings::outermost(None, arm.packing));
+    rows
+}
+
+fn add_arm(rows: &mut Vec<Row>, arm: &Arm, choice: &Surroundings) {
+    if let Some(shape) = &arm.shape {
+        let inside = choice.somewhere_inside(choice.path_to(arm.name));
+        add(rows, shape, &Surroundings { doc: arm.doc, packing: arm.packing, ..inside });
+    }
 }
 
 /// Adds the shape's own row, if it has one, and those of its parts.
@@ -151,14 +163,7 @@ fn add_parts(rows: &mut Vec<Row>, shape: &Shape, around: &Surroundings) {
         }
         Shape::Choice { arms, .. } => {
             for arm in arms {
-                if let Some(shape) = &arm.shape {
-                    let inside = around.somewhere_inside(around.path_to(arm.name));
-                    add(
-                        rows,
-                        shape,
-                        &Surroundings { doc: arm.doc, packing: arm.packing, ..inside },
-                    );
-                }
+                add_arm(rows, arm, around);
             }
         }
         wrapper => {
@@ -236,7 +241,10 @@ pub(super) fn outline(shape: &Shape) -> Shape {
                 *doc = "";
                 fields.clear();
             }
-            Shape::Choice { arms, .. } => arms.clear(),
+            Shape::Choice { doc, arms, .. } => {
+                *doc = "";
+                arms.clear();
+            }
             Shape::Versioned { forms, .. } => forms.clear(),
             wrapper => {
                 if let Some(inner) = wrapper.inner_mut() {

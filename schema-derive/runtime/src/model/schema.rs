@@ -1,7 +1,7 @@
 //! A format's actions and layouts through its versions.
 
 use super::sizes::id_bits;
-use super::{Packing, Row, Shape, Width, rows};
+use super::{Packing, Placement, Row, Shape, Width, placement, rows};
 use crate::{ActionId, Version};
 
 /// Actions and layouts of a format, in every version.
@@ -16,6 +16,9 @@ pub struct Schema {
     /// The layouts and choices that stand alone.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub layouts: Vec<LayoutSchema>,
+    /// The shape of each table that `actions` come from, after the label of its version.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) tables: Vec<(&'static str, Shape)>,
 }
 
 /// An entry of a version axis.
@@ -62,8 +65,11 @@ pub struct Form {
     pub packed: bool,
     /// The order of the id's bytes or bits.
     pub packing: Packing,
-    /// The size in bits, id included, unless it varies.
+    /// The size in bits, with the id and any layout around the table, unless it varies.
     pub bits: Option<u64>,
+    /// Where it lies in the layout around its table, if there is one.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub placement: Option<Placement>,
     /// What follows the id.
     pub shape: Shape,
 }
@@ -99,22 +105,24 @@ pub struct LayoutForm {
 impl Schema {
     /// Adds the `actions` of a table, and gives them their forms from its shape in each version.
     ///
-    /// The table is each of the `shapes` or, with a `field`, lies in that field of each.
+    /// The table is each of the `shapes`, or lies in each at the end of a `path` of fields.
     pub(crate) fn add_table(
         &mut self,
         mut actions: Vec<ActionSchema>,
         shapes: &[(&'static str, Shape)],
-        field: Option<&str>,
+        path: &[&str],
     ) {
-        let mut previous_label = "";
-        for (label, shape) in shapes {
-            let Some(Shape::Choice { id: id_width, packed, arms }) = table_in(shape, field) else {
+        for (label, message) in shapes {
+            let Some(table @ Shape::Choice { id: id_width, packed, arms, .. }) =
+                message.table_at(path)
+            else {
                 continue;
             };
+            self.tables.push((label, table.clone()));
             for arm in arms {
                 let action = actions.iter_mut().find(|action| action.name == arm.name);
                 let (Some(action), Some(shape)) = (action, &arm.shape) else { continue };
-                let form = Form {
+                let mut form = Form {
                     versions: vec![label],
                     id: ActionId(arm.id),
                     sub_id: arm.sub_id,
@@ -122,11 +130,16 @@ impl Schema {
                     packed: *packed,
                     packing: arm.packing,
                     bits: arm.bits(*id_width, *packed),
+                    placement: None,
                     shape: shape.clone(),
                 };
-                action.add(form, previous_label);
+                if let Shape::Layout { name: layout, .. } = message {
+                    let distances = placement::measure(message, path, arm);
+                    form.bits = distances.to_end;
+                    form.placement = Some(Placement { layout, offset_bits: distances.to_fields });
+                }
+                action.add(form, &self.versions);
             }
-            previous_label = label;
         }
         self.actions.extend(actions);
     }
@@ -153,11 +166,10 @@ impl Schema {
     }
 }
 
-/// The shape of a table: `shape` itself or, if that is a layout, what its field `name` holds.
-fn table_in<'a>(shape: &'a Shape, name: Option<&str>) -> Option<&'a Shape> {
-    let Shape::Layout { fields, .. } = shape else { return Some(shape) };
-    let field = fields.iter().find(|field| Some(field.name) == name)?;
-    Some(rows::innermost(&field.shape))
+/// Whether the versions with the labels `later` come right after those with `earlier`.
+fn adjoin(earlier: &[&str], later: &[&str], axis: &[VersionSchema]) -> bool {
+    axis.array_windows()
+        .any(|[one, next]| earlier.last() == Some(&one.label) && later.first() == Some(&next.label))
 }
 
 impl ActionSchema {
@@ -166,15 +178,17 @@ impl ActionSchema {
         self.forms.iter().find(|form| form.versions.contains(&label))
     }
 
-    /// Adds the form of one version. If the version just before has the same, the two share it.
-    fn add(&mut self, form: Form, previous_label: &str) {
+    /// Adds a form. If the version just before has the same, the two share it.
+    pub(super) fn add(&mut self, form: Form, axis: &[VersionSchema]) {
         if let Shape::Layout { doc, .. } = form.shape {
             self.doc = doc;
         }
         if let Some(last) = self.forms.last_mut()
-            && last.versions.last() == Some(&previous_label)
+            && adjoin(&last.versions, &form.versions, axis)
             && last.id == form.id
             && last.id_width == form.id_width
+            && last.bits == form.bits
+            && last.placement == form.placement
             && last.shape == form.shape
         {
             last.versions.extend(form.versions);
@@ -187,7 +201,11 @@ impl ActionSchema {
 impl Form {
     /// The fields, with nested layouts spelled out.
     pub fn rows(&self) -> Vec<Row> {
-        rows::of(&self.shape, id_bits(self.id_width, self.sub_id), self.packing)
+        let offset_bits = match self.placement {
+            Some(placement) => placement.offset_bits,
+            None => id_bits(self.id_width, self.sub_id),
+        };
+        rows::of(&self.shape, offset_bits, self.packing)
     }
 }
 
@@ -195,23 +213,33 @@ impl LayoutSchema {
     pub(crate) fn new(
         name: &'static str,
         unconfirmed: &'static [&'static str],
-        shapes: Vec<(&'static str, Shape)>,
+        shapes: impl IntoIterator<Item = (&'static str, Shape)>,
+        axis: &[VersionSchema],
     ) -> Self {
         let mut layout = Self { name, doc: "", unconfirmed, forms: Vec::new() };
         for (label, shape) in shapes {
-            if let Shape::Layout { doc, .. } = shape {
-                layout.doc = doc;
-            }
-            match layout.forms.last_mut() {
-                Some(last) if last.shape == shape => last.versions.push(label),
-                _ => layout.forms.push(LayoutForm {
-                    versions: vec![label],
-                    bits: shape.bits(false),
-                    shape,
-                }),
-            }
+            layout.add(LayoutForm { versions: vec![label], bits: shape.bits(false), shape }, axis);
         }
         layout
+    }
+
+    /// Adds a form. If the version just before has the same, the two share it.
+    pub(super) fn add(&mut self, form: LayoutForm, axis: &[VersionSchema]) {
+        if let Shape::Layout { doc, .. } | Shape::Choice { doc, .. } = form.shape {
+            self.doc = doc;
+        }
+        if let Some(last) = self.forms.last_mut()
+            && adjoin(&last.versions, &form.versions, axis)
+            && last.shape == form.shape
+        {
+            last.versions.extend(form.versions);
+        } else {
+            self.forms.push(form);
+        }
+    }
+
+    pub(super) fn is_choice(&self) -> bool {
+        self.forms.iter().any(|form| matches!(form.shape, Shape::Choice { .. }))
     }
 
     /// The form in the version with this label.

@@ -1,84 +1,194 @@
-//! What the Markdown page and the plain text both say of an action or a layout.
+//! What the Markdown page and the plain text both say of an action, a layout or a choice.
 
+use super::rows::{self, innermost};
 use super::{
-    ActionSchema, Derivation, Form, LayoutForm, LayoutSchema, Packing, Role, Row, Schema, Shape,
+    ActionSchema, Arm, Derivation, Form, LayoutForm, LayoutSchema, Packing, Role, Row, Schema,
+    Shape, Width,
 };
 
-/// An action or a layout, ready to be shown.
+/// An action, a layout or a choice, ready to be shown.
 pub(super) struct Section<'a> {
-    pub(super) name: &'a str,
+    pub(super) title: String,
     pub(super) doc: &'a str,
     pub(super) unconfirmed: &'a [&'a str],
     pub(super) tables: Vec<FormTable<'a>>,
 }
 
-/// The fields of an action or a layout in a run of versions.
+/// The fields or variants of a section in a run of versions.
 pub(super) struct FormTable<'a> {
     versions: &'a [&'a str],
     /// The id and the size.
     pub(super) summary: String,
-    pub(super) packed: bool,
-    pub(super) rows: Vec<Row>,
+    /// The headings of the lines' `place` and `path`.
+    pub(super) columns: [&'static str; 2],
+    pub(super) lines: Vec<Line>,
+    /// The id's packing, if the table has an id whose bytes depend on that.
+    id_order: Option<Packing>,
+}
+
+/// A field or a variant.
+pub(super) struct Line {
+    /// A field's offset, or a variant's id.
+    pub(super) place: String,
+    pub(super) path: String,
+    pub(super) wire: String,
+    pub(super) meaning: String,
+    /// The title of the section that describes the choice in it.
+    pub(super) see: Option<String>,
+    order: Option<Packing>,
+}
+
+/// The title under which the actions are listed.
+const ACTIONS: &str = "Actions";
+
+/// The title of a choice's section. An action or a layout may have the same name.
+pub(super) fn choice_title(name: &str) -> String {
+    format!("Choice {name}")
 }
 
 impl<'a> Section<'a> {
-    pub(super) fn of_action(action: &'a ActionSchema) -> Self {
+    fn of_action(action: &'a ActionSchema) -> Self {
         let ActionSchema { name, doc, unconfirmed, forms } = action;
-        Self { name, doc, unconfirmed, tables: forms.iter().map(FormTable::of_action).collect() }
+        let tables = forms.iter().map(FormTable::of_action).collect();
+        Self { title: (*name).to_owned(), doc, unconfirmed, tables }
     }
 
-    pub(super) fn of_layout(layout: &'a LayoutSchema) -> Self {
+    fn of_layout(layout: &'a LayoutSchema) -> Self {
         let LayoutSchema { name, doc, unconfirmed, forms } = layout;
-        Self { name, doc, unconfirmed, tables: forms.iter().map(FormTable::of_layout).collect() }
+        let title = if layout.is_choice() { choice_title(name) } else { (*name).to_owned() };
+        Self { title, doc, unconfirmed, tables: forms.iter().map(FormTable::of_layout).collect() }
     }
 }
 
 impl<'a> FormTable<'a> {
     fn of_action(form: &'a Form) -> Self {
-        let id = format!("{} ({})", form.id, form.id_width.spell(form.id.0));
-        let size = size(form.bits, form.packed);
-        let summary = match form.sub_id {
-            Some(sub_id) => format!("id {id}, then 0x{sub_id:02X}, {size}"),
-            None => format!("id {id}, {size}"),
-        };
-        Self { versions: &form.versions, summary, packed: form.packed, rows: form.rows() }
+        let mut parts = vec![format!("id {} ({})", form.id, form.id_width.spell(form.id.0))];
+        if let Some(sub_id) = form.sub_id {
+            parts.push(format!("then 0x{sub_id:02X}"));
+        }
+        parts.push(size(form.bits, form.packed));
+        if let Some(placement) = form.placement {
+            parts.push(format!("as a whole {}", placement.layout));
+        }
+        let id_order = order_of_id(form.id_width, form.packing);
+        let table = Self::of_rows(&form.versions, parts.join(", "), &form.rows(), form.packed);
+        Self { id_order, ..table }
     }
 
     fn of_layout(form: &'a LayoutForm) -> Self {
-        let packed = matches!(
-            form.shape,
-            Shape::Layout { packed: true, .. } | Shape::Choice { packed: true, .. }
-        );
+        if let Shape::Choice { id, arms, .. } = &form.shape {
+            return Self::of_choice(&form.versions, *id, arms);
+        }
+        let packed = matches!(form.shape, Shape::Layout { packed: true, .. });
         // A layout that stands alone is padded to a whole byte, so its size is given in bytes.
-        let summary = size(form.bits, false);
-        Self { versions: &form.versions, summary, packed, rows: form.rows() }
+        Self::of_rows(&form.versions, size(form.bits, false), &form.rows(), packed)
     }
 
-    /// Names the fields whose order is not the usual one, if there are any.
+    fn of_rows(versions: &'a [&'a str], summary: String, rows: &[Row], packed: bool) -> Self {
+        let lines = rows.iter().map(|row| Line::of_row(row, packed)).collect();
+        let columns = [if packed { "Bit" } else { "Byte" }, "Field"];
+        Self { versions, summary, columns, lines, id_order: None }
+    }
+
+    fn of_choice(versions: &'a [&'a str], id: Width, arms: &[Arm]) -> Self {
+        Self {
+            versions,
+            summary: format!("by an id of {id}"),
+            columns: ["Id", "Variant"],
+            lines: arms.iter().flat_map(|arm| Line::of_arm(arm, id)).collect(),
+            id_order: arms.first().and_then(|arm| order_of_id(id, arm.packing)),
+        }
+    }
+
+    /// Says what has another order than the usual one, if anything does.
     pub(super) fn exceptions(&self, usual: Option<Packing>) -> Option<String> {
         let mut notes = Vec::new();
-        for row in &self.rows {
-            if let Some(order) = row.order()
-                && Some(order) != usual
-            {
-                notes.push(format!("`{}` is {order}", row.path));
+        if let Some(order) = self.id_order
+            && Some(order) != usual
+        {
+            notes.push(format!("the id is {order}"));
+        }
+        let ordered: Vec<_> =
+            self.lines.iter().filter_map(|line| Some((&line.path, line.order?))).collect();
+        let unusual = ordered.iter().filter(|(_, order)| Some(*order) != usual);
+        match &ordered[..] {
+            [(_, first), _, ..] if ordered.iter().all(|(_, order)| order == first) => {
+                if Some(*first) != usual {
+                    notes.push(format!("all fields are {first}"));
+                }
             }
+            _ => notes.extend(unusual.map(|(path, order)| format!("`{path}` is {order}"))),
         }
         if notes.is_empty() { None } else { Some(notes.join("; ")) }
     }
+}
 
-    /// A row's offset, in bits if the form is bit-packed and otherwise in bytes.
-    pub(super) fn offset(&self, row: &Row) -> String {
-        match row.offset_bits {
+fn order_of_id(id: Width, packing: Packing) -> Option<Packing> {
+    if packing.is_bits() || id.has_order() { Some(packing) } else { None }
+}
+
+impl Line {
+    /// Its place is in bits if the form is bit-packed, and otherwise in bytes.
+    fn of_row(row: &Row, packed: bool) -> Self {
+        let place = match row.offset_bits {
             None => String::new(),
-            Some(bits) if self.packed => bits.to_string(),
+            Some(bits) if packed => bits.to_string(),
             Some(bits) if bits % 8 == 0 => (bits / 8).to_string(),
             Some(bits) => format!("{}.{}", bits / 8, bits % 8),
+        };
+        let see = match innermost(&row.shape) {
+            Shape::Elsewhere { is_table: true, .. } => Some(ACTIONS.to_owned()),
+            Shape::Elsewhere { name, .. } => Some(choice_title(name)),
+            _ => None,
+        };
+        let (path, wire) = (row.path.clone(), row.wire.clone());
+        Self { place, path, wire, meaning: meaning(row), see, order: row.order() }
+    }
+
+    /// A line with the arm's id, and then one for each field in it.
+    fn of_arm(arm: &Arm, id: Width) -> Vec<Self> {
+        let mut lines: Vec<_> =
+            rows::of_arm(arm).iter().map(|row| Self::of_row(row, false)).collect();
+        // A layout has no row of its own, and neither has an arm without a value.
+        if let None | Some(Shape::Layout { .. }) = arm.shape {
+            let doc = match arm.shape {
+                Some(Shape::Layout { doc, .. }) if arm.doc.is_empty() => doc,
+                _ => arm.doc,
+            };
+            let heading = Self {
+                place: String::new(),
+                path: arm.name.to_owned(),
+                wire: arm.shape.as_ref().map(ToString::to_string).unwrap_or_default(),
+                meaning: cell(doc),
+                see: None,
+                order: None,
+            };
+            lines.insert(0, heading);
         }
+        lines[0].place = match arm.sub_id {
+            _ if arm.is_other => "other".to_owned(),
+            Some(sub_id) => format!("{}, then 0x{sub_id:02X}", id.spell(arm.id)),
+            None => id.spell(arm.id),
+        };
+        if arm.is_last {
+            lines[0].meaning = cell(&format!("{} It ends a list.", lines[0].meaning));
+        }
+        lines
     }
 }
 
 impl Schema {
+    /// The sections of the actions, the layouts and the choices, each kind after its title.
+    pub(super) fn chapters(&self) -> [(&'static str, Vec<Section<'_>>); 3] {
+        let (choices, layouts): (Vec<_>, Vec<_>) =
+            self.layouts.iter().partition(|layout| layout.is_choice());
+        [
+            (ACTIONS, self.actions.iter().map(Section::of_action).collect()),
+            ("Layouts", layouts.into_iter().map(Section::of_layout).collect()),
+            ("Choices", choices.into_iter().map(Section::of_layout).collect()),
+        ]
+    }
+
     /// The packing of the ids or, without a table, that of the first field.
     pub(super) fn usual_packing(&self) -> Option<Packing> {
         if let Some(form) = self.actions.iter().flat_map(|action| &action.forms).next() {
@@ -117,7 +227,7 @@ fn size(bits: Option<u64>, in_bits: bool) -> String {
 }
 
 /// A field's doc comment, its role and the names of its values, on one line.
-pub(super) fn meaning(row: &Row) -> String {
+fn meaning(row: &Row) -> String {
     let role = match row.role {
         Role::Value => String::new(),
         Role::Kept => "Kept.".to_owned(),

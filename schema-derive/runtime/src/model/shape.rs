@@ -65,6 +65,10 @@ pub enum Shape {
     },
     /// An id, and the arm that it picks.
     Choice {
+        /// The type's name.
+        name: &'static str,
+        /// The type's doc comment.
+        doc: &'static str,
         /// How the id is stored.
         id: Width,
         /// Whether the id and the arms are bit-packed.
@@ -131,6 +135,14 @@ pub enum Shape {
         name: &'static str,
         /// How many layouts and choices lie between here and its shape: 0 for the nearest.
         up: usize,
+    },
+    /// A choice that is described in a place of its own. Only the rows of a
+    /// [`Difference`](super::Difference) have this shape, and no type does.
+    Elsewhere {
+        /// The type's name.
+        name: &'static str,
+        /// Whether its arms are the schema's actions.
+        is_table: bool,
     },
     /// A form that only its own code knows.
     Opaque {

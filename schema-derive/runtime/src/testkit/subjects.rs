@@ -16,7 +16,7 @@ use crate::{ActionId, Actions, Example, Layout, Result, Sampler, Source, Version
 /// If one fails.
 pub fn check<A: Actions>(name: &str, version_index: usize, json: Option<ThroughJson<A>>) {
     let version = A::Version::ALL[version_index];
-    let Shape::Choice { id, packed, arms } = A::shape(version) else {
+    let Shape::Choice { id, packed, arms, .. } = A::shape(version) else {
         panic!("{name} is not in a table")
     };
     let arm = arms.into_iter().find(|arm| arm.name == name).expect("the action exists here");

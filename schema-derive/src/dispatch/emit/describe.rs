@@ -24,7 +24,9 @@ pub(super) fn shape(dispatch: &Dispatch) -> TokenStream {
     }
     let width = dispatch.by_id_form(|form| quote!(<#form as #SCHEMA::repr::IntegerForm>::WIDTH));
     let packed = dispatch.packing.is_bits();
-    quote!(#MODEL::Shape::Choice { id: #width, packed: #packed, arms: #arms })
+    let name = dispatch.ident.to_string();
+    let doc = dispatch.attributes.doc();
+    quote!(#MODEL::Shape::Choice { name: #name, doc: #doc, id: #width, packed: #packed, arms: #arms })
 }
 
 /// The runtime's `ArmFacts`.

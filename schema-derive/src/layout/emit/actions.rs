@@ -44,6 +44,10 @@ pub(super) fn schemas(table: &Field) -> TokenStream {
     quote! {
         const __ACTION_FIELD: #OPTION<&'static str> = #SOME(#name);
 
+        fn __table_path() -> #VEC<&'static str> {
+            [&[#name][..], &<#ty as #SCHEMA::Layout>::__table_path()].concat()
+        }
+
         fn __action_schemas() -> #VEC<#MODEL::ActionSchema> {
             <#ty as #SCHEMA::Layout>::__action_schemas()
         }

@@ -119,10 +119,27 @@ impl Schema {
             writeln!(console, "Nothing differs.")?;
         }
         for change in &diff.changes {
-            writeln!(console, "{change}")?;
+            for difference in change.differences() {
+                writeln!(console, "{}", folded(&format!("{}: {difference}", change.subject())))?;
+            }
         }
         Ok(())
     }
+}
+
+/// Breaks a long line after its commas, as one with many names of flags or variants has them.
+fn folded(line: &str) -> String {
+    const WIDTH: usize = 120;
+    let mut lines = vec![String::new()];
+    for piece in line.split_inclusive(',') {
+        match lines.last_mut() {
+            Some(last) if last.is_empty() || last.len() + piece.len() <= WIDTH => {
+                last.push_str(piece);
+            }
+            _ => lines.push(format!("   {piece}")),
+        }
+    }
+    lines.join("\n")
 }
 
 fn export<C: Codec>(name: &str, chosen: Option<C::Version>, console: &mut Console) -> Outcome {

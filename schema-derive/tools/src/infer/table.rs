@@ -73,7 +73,7 @@ pub(super) struct Table {
 impl Table {
     /// `None` if actions do not start with an id of whole bytes.
     pub(super) fn of<C: Codec>(version: C::Version) -> Option<Self> {
-        let Shape::Choice { id: id_width, packed: false, arms } = C::line_shape(version) else {
+        let Shape::Choice { id: id_width, packed: false, arms, .. } = C::line_shape(version) else {
             return None;
         };
         let id_form = IdForm::of(id_width, arms.first()?.packing)?;
