@@ -6,7 +6,7 @@ use actionwire_formats::schema::hex::Hex;
 use actionwire_formats::starcraft2::Starcraft2;
 use actionwire_formats::tools::json::{self, Object};
 use actionwire_formats::warcraft3::Warcraft3;
-use actionwire_formats::{Format, Game, Result, WarningKind};
+use actionwire_formats::{Format, Game, Options, Result};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -67,6 +67,22 @@ fn check_document<F: Format>(stream_sha256: &str) {
     assert_eq!(open::<F>(pack(second).unwrap()).stream(), replay.stream());
 }
 
+/// Opens a replay with the layouts that its stored document names.
+///
+/// A replay that was newer than the writer knew got the last layouts of that time. Once the axis has
+/// grown, it gets later ones by default, which its made-up bytes do not follow.
+fn as_its_writer_read<F: Format>(name: &str, document: &str) -> F::Replay {
+    let head = values(document).next().unwrap();
+    let version = F::resolve(head["patch"].as_str().unwrap()).unwrap().version;
+    let was_last = head["eras"] == version.index() + 1;
+    let by_default = open::<F>(built(name));
+    if was_last && by_default.version() > version {
+        F::Replay::from_bytes_with(built(name), Options::default().with_version(version)).unwrap()
+    } else {
+        by_default
+    }
+}
+
 /// These replays have what format 1 read wrongly, or are newer than its writer knew.
 fn check_built<F: Format>(versions: &[&str]) {
     for version in versions {
@@ -77,15 +93,8 @@ fn check_built<F: Format>(versions: &[&str]) {
             assert_eq!(packed.stream(), replay.stream(), "{name} in format {format}");
             assert_eq!(packed.info(), replay.info(), "{name} in format {format}");
         }
-        // A replay from the future takes the newest layouts, whichever those are by now.
-        let patch =
-            |text: &str| text.split(',').find(|key| key.starts_with("\"patch\"")).map(String::from);
-        let now = unpack(&replay);
-        let mut then = stored(2, &name);
-        if replay.warnings().iter().any(|warning| warning.kind() == WarningKind::NewerVersion) {
-            then = then.replacen(&patch(&then).unwrap(), &patch(&now).unwrap(), 1);
-        }
-        assert_kept(&now, &then);
+        let document = stored(2, &name);
+        assert_kept(&unpack(&as_its_writer_read::<F>(&name, &document)), &document);
     }
 }
 

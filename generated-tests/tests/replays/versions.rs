@@ -1,7 +1,8 @@
 //! Versions as people type them.
 
-use actionwire_formats::aoe2::Aoe2;
-use actionwire_formats::starcraft2::Starcraft2;
+use actionwire_formats::aoe2::{Aoe2, SaveVersion};
+use actionwire_formats::schema::{Numbered, Version};
+use actionwire_formats::starcraft2::{Build, Starcraft2};
 use actionwire_formats::tools::Codec;
 use actionwire_formats::warcraft3::{Patch, Warcraft3};
 use actionwire_formats::{Format, WarningKind};
@@ -22,6 +23,18 @@ fn assert_eras<F: Format>(cases: &[(&str, &[&str])]) {
     }
 }
 
+/// The first whole number that the axis does not know, however far it has grown.
+fn after_the_known<V: Numbered>() -> u32 {
+    V::newest_known().parts()[0] + 1
+}
+
+#[track_caller]
+fn assert_newer<F: Format>(typed: &str) {
+    let resolved = F::resolve(typed).unwrap();
+    assert_eq!(Some(&resolved.version), F::Version::ALL.last());
+    assert_eq!(resolved.warning.unwrap().kind(), WarningKind::NewerVersion);
+}
+
 #[test]
 fn warcraft3_patches() {
     assert_eras::<Warcraft3>(&[
@@ -31,27 +44,23 @@ fn warcraft3_patches() {
         ("1.14b", &["1.14B", "1.24e", "v1.26a", "1.32.10", "2.0.1"]),
         ("2.0.2", &["2.0.2", "v2.0.3"]),
     ]);
-    let newest = *<Patch as actionwire_schema::Version>::ALL.last().unwrap();
-    for newer in ["8.1", "9.0"] {
-        let resolved = Warcraft3::resolve(newer).unwrap();
-        assert_eq!((newer.parse(), resolved.version), (Ok(newest), newest));
-        assert!(resolved.warning.unwrap().kind() == WarningKind::NewerVersion);
-    }
+    let newer = format!("{}.1", after_the_known::<Patch>());
+    assert_newer::<Warcraft3>(&newer);
+    assert_eq!(newer.parse().ok(), Patch::ALL.last().copied());
     assert_error(Warcraft3::resolve("1.2"), "ambiguous; write 1.02 or 1.20");
-    assert_error(Warcraft3::resolve("1.99"), "the patches go from 1.00 to 2.0");
+    let range = format!("the patches go from 1.00 to {},", Patch::newest_known());
+    assert_error(Warcraft3::resolve("1.99"), &range);
 }
 
 #[test]
 fn starcraft2_builds_and_releases() {
     assert_eras::<Starcraft2>(&[
         ("19458", &["19679", "1.4.3", "v1.4", "1.4.3.21029"]),
-        ("80669", &["5.0", "97425", "98310"]),
+        ("80669", &["5.0.14", "97425", "98310"]),
     ]);
     assert_error(Starcraft2::resolve("1.3"), "ambiguous; give a base build: 17266");
     assert_error(Starcraft2::resolve("100"), "layouts change at 15405");
-    assert!(
-        Starcraft2::resolve("99999").unwrap().warning.unwrap().kind() == WarningKind::NewerVersion
-    );
+    assert_newer::<Starcraft2>(&after_the_known::<Build>().to_string());
 }
 
 #[test]
@@ -66,5 +75,5 @@ fn aoe2_save_versions() {
         ("66", &["66.3", "67.2", "68"]),
     ]);
     assert_error(Aoe2::resolve("hd"), "layouts change at 11.50");
-    assert!(Aoe2::resolve("70").unwrap().warning.unwrap().kind() == WarningKind::NewerVersion);
+    assert_newer::<Aoe2>(&after_the_known::<SaveVersion>().to_string());
 }

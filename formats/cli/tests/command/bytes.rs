@@ -116,7 +116,8 @@ fn hex_is_read_as_people_save_it() {
 
 #[test]
 fn a_newer_patch_gets_the_newest_layouts_and_a_warning() {
-    let lines = Folder::new().run("decode --game warcraft3 --patch 3.0 61").fails(0, "newer than");
+    let lines =
+        Folder::new().run("decode --game warcraft3 --patch 999.0 61").fails(0, "newer than");
     assert!(lines.contains("Escape"));
 }
 
