@@ -33,6 +33,7 @@ mod testkit;
 mod text;
 mod two_codecs;
 mod versions;
+mod wrong_messages;
 
 use actionwire_schema::{Error, ErrorKind, Layout, hex, versions};
 

@@ -55,6 +55,7 @@ mod slices;
 pub mod stream;
 #[cfg(feature = "testkit")]
 pub mod testkit;
+mod trail;
 mod types;
 mod version;
 pub mod visit;

@@ -1,4 +1,4 @@
-//! Any stream but the plain slice: binrw's, and those of trials and explanations.
+//! Any stream but the plain slice: binrw's, and those of trials, explanations and arriving messages.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -8,7 +8,7 @@ use std::ops::Range;
 use binrw::Endian;
 
 use super::{ByteSource, Input, Stream};
-use crate::{Error, Result};
+use crate::{Error, Result, trail};
 
 /// Why a stream is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub(crate) enum Purpose {
     Explanation,
     /// To see whether what is to be written reads back.
     Trial,
+    /// To get a message whose bytes may still be arriving, and to leave a trail.
+    Arrival,
 }
 
 // binrw hands a nested reader only a stream of unknown type, which it cannot ask for its purpose. So
@@ -145,6 +147,10 @@ impl Seek for Erased<'_> {
             _ => to,
         };
         self.position = self.inner.seek(to)?;
+        if self.is_arriving() {
+            // binrw goes back to try another variant, which the lengths of the first must not bound.
+            trail::close_rests_from(self.position.saturating_add(1));
+        }
         Ok(self.position)
     }
 
@@ -163,16 +169,32 @@ impl Stream for Erased<'_> {
         self.purpose == Purpose::Explanation
     }
 
+    fn is_arriving(&self) -> bool {
+        self.purpose == Purpose::Arrival
+    }
+
+    fn has(&mut self, length: u64) -> Result<bool> {
+        let remaining = self.remaining()?;
+        if self.is_arriving() {
+            // A seek waits for the bytes that it passes.
+            self.inner.seek(SeekFrom::Start(self.position + length.min(remaining)))?;
+            self.inner.seek(SeekFrom::Start(self.position))?;
+        }
+        Ok(length <= remaining)
+    }
+
     fn position(&self) -> u64 {
         self.position
     }
 
     fn remaining(&mut self) -> Result<u64> {
-        if self.end.is_none() {
+        // The end of an arriving message moves with each `length_of_rest`.
+        if self.end.is_none() || self.is_arriving() {
             self.end = Some(self.inner.seek(SeekFrom::End(0))?);
             self.inner.seek(SeekFrom::Start(self.position))?;
         }
-        Ok(self.limit.or(self.end).unwrap_or(0).saturating_sub(self.position))
+        let end = self.end.unwrap_or(0).min(self.limit.unwrap_or(u64::MAX));
+        Ok(end.saturating_sub(self.position))
     }
 
     fn fill(&mut self, buffer: &mut [u8]) -> Result<()> {
@@ -180,7 +202,7 @@ impl Stream for Erased<'_> {
     }
 
     fn vector(&mut self, length: usize) -> Result<Vec<u8>> {
-        if length as u64 > self.remaining()? {
+        if !self.has(length as u64)? {
             return Err(Error::truncated());
         }
         let mut bytes = vec![0; length];
@@ -188,12 +210,16 @@ impl Stream for Erased<'_> {
         Ok(bytes)
     }
 
-    fn lend(&mut self, _: usize) -> Option<&[u8]> {
+    fn lend(&mut self, length: usize) -> Option<&[u8]> {
+        // Nothing is lent, but a list of numbers is so waited for as a whole, like a frame.
+        if self.is_arriving() {
+            self.has(length as u64).ok()?;
+        }
         None
     }
 
     fn narrow(&mut self, length: u64) -> Result<Option<u64>> {
-        if length > self.remaining()? {
+        if !self.has(length)? {
             return Err(Error::truncated());
         }
         Ok(self.limit.replace(self.position + length))

@@ -29,7 +29,7 @@ pub use input::Input;
 pub(crate) use output::{Output, append_to};
 
 use crate::error::{Step, trailing};
-use crate::{Error, ErrorKind, Position, Result, notes};
+use crate::{Error, ErrorKind, Position, Result, notes, trail};
 
 /// The [`Source`] inside a frame of an `S`.
 pub type FrameSource<'a, S> = ByteSource<'a, <<S as Source>::Stream as Stream>::Part<'a>>;
@@ -56,10 +56,24 @@ pub trait Stream: Read + Seek + Sized {
     /// Whether this stream is being read for an explanation.
     fn is_watched(&self) -> bool;
 
+    /// Whether it holds a message of a [`stream`](crate::stream), whose end may be yet to come.
+    #[doc(hidden)]
+    #[inline]
+    fn is_arriving(&self) -> bool {
+        false
+    }
+
+    /// Whether `length` more bytes are there. A stream that is arriving waits for them.
+    #[doc(hidden)]
+    #[inline]
+    fn has(&mut self, length: u64) -> Result<bool> {
+        Ok(length <= self.remaining()?)
+    }
+
     /// The number of bytes from the start of the whole input.
     fn position(&self) -> u64;
 
-    /// The number of bytes left.
+    /// The number of bytes left. While a message is still arriving, it is more than that may have.
     fn remaining(&mut self) -> Result<u64>;
 
     /// Reads exactly as many bytes as `buffer` holds.
@@ -343,11 +357,11 @@ fn read_watchable<S: Source, T: Debug>(
     let start = enter_step(source, step);
     match read(source) {
         Ok(value) => {
-            leave_step(source, start, Some(&value));
+            leave_step(source, step, start, Some(&value));
             Ok(value)
         }
         Err(error) => {
-            leave_step(source, start, None);
+            leave_step(source, step, start, None);
             Err(error.within(step, start))
         }
     }
@@ -357,14 +371,26 @@ fn read_watchable<S: Source, T: Debug>(
 fn enter_step(source: &mut impl Source, step: Step) -> Position {
     if source.is_watched() {
         notes::enter(step);
+    } else if source.stream().is_arriving() {
+        trail::enter(source.offset());
     }
     source.offset()
 }
 
 #[inline(never)]
-fn leave_step(source: &mut impl Source, start: Position, value: Option<&dyn Debug>) {
+fn leave_step(source: &mut impl Source, step: Step, start: Position, value: Option<&dyn Debug>) {
     if source.is_watched() {
         notes::leave(start, source.offset(), value);
+    } else if source.stream().is_arriving() {
+        trail::leave(step, value.map(|_| source.offset()));
+    }
+}
+
+/// Tells a stream the length, count or id that was just read, by which it can pass a wrong message.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn note_number(source: &mut impl Source, number: i128) {
+    if source.stream().is_arriving() {
+        trail::note_number(number);
     }
 }
 

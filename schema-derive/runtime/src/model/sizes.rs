@@ -2,6 +2,13 @@
 
 use super::{Arm, Derivation, Extent, Field, Shape, Unlisted, Width};
 
+/// What a value is read from.
+#[derive(Clone, Copy, PartialEq)]
+enum Input {
+    Slice,
+    Stream,
+}
+
 impl Shape {
     /// The size in bits, if every value has the same. `packed` says whether it lies among bits.
     pub fn bits(&self, packed: bool) -> Option<u64> {
@@ -36,31 +43,30 @@ impl Shape {
 
     /// Whether a value may depend on where the input ends, so that a cut need not be an error.
     pub fn is_open_ended(&self) -> bool {
-        self.depends_on_the_end(true)
+        self.depends_on_the_end(Input::Slice)
     }
 
-    /// The same, where that is certain.
-    pub(crate) fn reaches_the_end(&self) -> bool {
-        self.depends_on_the_end(false)
+    /// The same where that is certain, and for a stream, in which a `length_of_rest` makes a frame.
+    pub(crate) fn reaches_the_end_of_a_stream(&self) -> bool {
+        self.depends_on_the_end(Input::Stream)
     }
 
-    /// `if_unknown` is the answer for a shape that the model cannot see into.
-    fn depends_on_the_end(&self, if_unknown: bool) -> bool {
-        let depends = |shape: &Self| shape.depends_on_the_end(if_unknown);
+    fn depends_on_the_end(&self, input: Input) -> bool {
+        let depends = |shape: &Self| shape.depends_on_the_end(input);
         match self {
             Self::Bytes { extent }
             | Self::Framed { extent, .. }
             | Self::Tags { count: extent, .. } => extent.is_open_ended(),
             Self::List { extent, item } => extent.is_open_ended() || depends(item),
             Self::Layout { fields, .. } => fields.iter().enumerate().any(|(index, field)| {
-                let is_bounded = fields[..index].iter().any(|earlier| earlier.bounds(field));
+                let is_bounded = fields[..index].iter().any(|earlier| earlier.bounds(field, input));
                 depends(&field.shape) && !is_bounded
             }),
             Self::Choice { arms, .. } => {
                 arms.iter().filter_map(|arm| arm.shape.as_ref()).any(depends)
             }
             Self::Versioned { forms, .. } => forms.iter().any(|form| depends(&form.shape)),
-            Self::Reference { .. } | Self::Opaque { .. } => if_unknown,
+            Self::Reference { .. } | Self::Opaque { .. } => input == Input::Slice,
             Self::Tagged { .. } => false,
             wrapper => wrapper.inner().is_some_and(depends),
         }
@@ -100,8 +106,12 @@ impl Shape {
 
 impl Field {
     /// Whether this field is the length of a run that holds `later`, which then ends with that run.
-    fn bounds(&self, later: &Self) -> bool {
-        matches!(self.derivation, Some(Derivation::LengthOf(run)) if run.contains(&later.name))
+    fn bounds(&self, later: &Self, input: Input) -> bool {
+        match self.derivation {
+            Some(Derivation::LengthOf(run)) => run.contains(&later.name),
+            Some(Derivation::LengthOfRest) => input == Input::Stream,
+            _ => false,
+        }
     }
 }
 

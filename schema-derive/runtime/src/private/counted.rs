@@ -1,6 +1,7 @@
 //! Lists whose count lies in another field, or follows from other fields.
 
 use crate::footprint::ItemCount;
+use crate::io::note_number;
 use crate::model::Unlisted;
 use crate::repr::{IntegerForm, Length, Number, Repr, read_items, write_items};
 use crate::{Error, Listed, Result, Sampler, Sink, Source, Version};
@@ -90,7 +91,9 @@ pub fn read_count<Count: IntegerForm>(
     source: &mut impl Source,
     name: &'static str,
 ) -> Result<i128> {
-    source.field(name, Count::read_number)
+    let count = source.field(name, Count::read_number)?;
+    note_number(source, count);
+    Ok(count)
 }
 
 /// How a list whose count has this mark knows its length.

@@ -94,9 +94,8 @@ pub fn bounded_count<R: Read + Seek>(
     name: &str,
 ) -> BinResult<usize> {
     let mut stream = Erased::new(stream);
-    let available = stream.remaining()?;
     let error = match count.try_into() {
-        Ok(count) if count as u64 <= available => return Ok(count),
+        Ok(count) if stream.has(count as u64)? => return Ok(count),
         Ok(_) => Error::truncated(),
         Err(_) => Error::invalid("the count is out of range"),
     };

@@ -2,7 +2,7 @@
 
 use std::io::Seek;
 
-use crate::io::Buffer;
+use crate::io::{Buffer, note_number};
 use crate::repr::{Blob, IntegerForm, Repr, ToEnd};
 use crate::{
     ActionId, Actions, Error, ErrorKind, Position, Result, Sink, Source, Unrecognized, Unversioned,
@@ -47,7 +47,9 @@ pub fn read_id_apart<Form: IntegerForm>(
     name: &'static str,
 ) -> Result<Picked> {
     let start = source.offset();
-    Ok(Picked { id: source.field(name, Form::read_number)? as u32, start })
+    let id = source.field(name, Form::read_number)?;
+    note_number(source, id);
+    Ok(Picked { id: id as u32, start })
 }
 
 /// Writes an `id_of` field. The choice's ids were checked against its own form, and not this one.
@@ -103,11 +105,13 @@ fn no_room(id: u32) -> Error {
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "in range")]
 pub fn read_id<Form: IntegerForm>(source: &mut impl Source) -> Result<u32> {
-    source.field(
+    let id = source.field(
         "id",
         #[cfg_attr(not(debug_assertions), inline(always))]
         |source| Ok(Form::read_number(source)? as u32),
-    )
+    )?;
+    note_number(source, id.into());
+    Ok(id)
 }
 
 /// Writes a variant's id, or refuses a variant that the version lacks.

@@ -1,5 +1,6 @@
 use super::IntegerForm;
 use crate::footprint::ItemCount;
+use crate::io::note_number;
 use crate::model::{Extent, Width};
 use crate::{Error, Result, Sampler, Sink, Source};
 
@@ -53,6 +54,7 @@ impl<Form: IntegerForm> Length for Form {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_length(source: &mut impl Source) -> Result<Option<usize>> {
         let count = source.field("count", Self::read_number)?;
+        note_number(source, count);
         length_from_count(count).map(Some)
     }
 

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use super::{Length, Own, Repr};
 use crate::depth::DepthGuard;
 use crate::footprint::footprints;
-use crate::io::read_step;
+use crate::io::{Stream, read_step};
 use crate::model::Shape;
 use crate::{Error, Result, Sampler, Sink, Source, Version};
 
@@ -57,7 +57,7 @@ pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version>(
         return Ok(items);
     }
     let _depth = DepthGuard::enter::<T>()?;
-    let remaining_bits = source.remaining_bits()?;
+    let remaining_bits = bits_at_hand(source)?;
     let mut items = Vec::with_capacity(length.unwrap_or(0).min(most_reserved::<T>(remaining_bits)));
     loop {
         let is_complete = match length {
@@ -74,10 +74,18 @@ pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version>(
             |source| Item::read(source, version),
         )?);
         // With more items than the input had bits, some took no space and could go on for ever.
-        if items.len() as u64 > remaining_bits {
+        let bits_since = if source.stream().is_arriving() { source.offset().bits() } else { 0 };
+        if items.len() as u64 > remaining_bits + bits_since {
             return Err(Error::invalid("the items of a list must take space"));
         }
     }
+}
+
+/// The bits left in the input. That of an arriving message is yet to be seen, so a few are assumed.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn bits_at_hand(source: &mut impl Source) -> Result<u64> {
+    const ASSUMED_BITS: u64 = 1 << 12;
+    if source.stream().is_arriving() { Ok(ASSUMED_BITS) } else { source.remaining_bits() }
 }
 
 /// The most items to reserve memory for. A count may be forged, so the size of the input sets this.

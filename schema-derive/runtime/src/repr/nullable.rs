@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 use super::length::length_from_count;
 use super::{Blob, ByteString, IntegerForm, List, Repr, read_items};
 use crate::footprint::footprints;
+use crate::io::note_number;
 use crate::model::Shape;
 use crate::{Error, Result, Sampler, Sink, Source, Version};
 
@@ -98,6 +99,7 @@ pub(super) fn read_length_unless<L: IntegerForm>(
     source: &mut impl Source,
 ) -> Result<Option<usize>> {
     let count = source.field("count", L::read_number)?;
+    note_number(source, count);
     if count == null {
         return Ok(None);
     }

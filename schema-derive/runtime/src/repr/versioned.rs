@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use super::{IntegerForm, Repr};
 use crate::footprint::{Footprint, footprints};
+use crate::io::note_number;
 use crate::model::{Shape, VersionedForm};
 use crate::{
     Error, ErrorKind, Layout, Numbered, Result, Sampler, Sink, Source, Version, VersionNumber,
@@ -67,6 +68,7 @@ impl<T: Layout<Version: Numbered>, V: Version, Number: IntegerForm> Repr<Version
     fn read(source: &mut impl Source, _: V) -> Result<Versioned<T>> {
         let start = source.offset();
         let number = source.field("version", Number::read_number)?;
+        note_number(source, number);
         let entry: T::Version = entry_of(number, ErrorKind::Unsupported)
             .map_err(|error| error.within("version", start))?;
         let value = source.field("value", |source| T::read(source, entry));

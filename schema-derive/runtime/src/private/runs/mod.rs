@@ -7,6 +7,7 @@
 mod bit_field;
 mod frames;
 mod open_length;
+mod rest;
 mod unfilled;
 
 use std::fmt::Debug;
@@ -15,6 +16,7 @@ use std::ops::Range;
 
 pub use self::frames::{OpenFrames, read_with_frames};
 pub use self::open_length::OpenLength;
+pub use self::rest::Rest;
 pub use self::unfilled::Unfilled;
 use crate::io::Stream;
 use crate::model::Width;

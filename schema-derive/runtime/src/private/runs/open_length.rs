@@ -3,7 +3,8 @@
 //! There no variable can last from one field to the next, except as a field. So the length's own
 //! field carries the offsets, as those of a layout with two fields: the length, and all the rest.
 
-use super::{Offsets, Run, leave_open, write_length};
+use super::{Offsets, Rest, Run, leave_open, write_length};
+use crate::io::note_number;
 use crate::repr::IntegerForm;
 use crate::{Result, Sink, Source};
 
@@ -18,6 +19,7 @@ pub struct OpenLength {
     offsets: Offsets<{ END + 1 }>,
     /// What a reader has found there.
     declared: Option<i128>,
+    rest: Rest,
 }
 
 impl OpenLength {
@@ -27,12 +29,15 @@ impl OpenLength {
         offsets.note_read(BEFORE_LENGTH, false, source)?;
         let declared = source.field(name, Form::read_number)?;
         offsets.note_read(AFTER_LENGTH, false, source)?;
-        Ok(Self { name, offsets, declared: Some(declared) })
+        note_number(source, declared);
+        let declared = Some(declared);
+        Ok(Self { name, offsets, declared, rest: Rest::open(source, declared)? })
     }
 
     /// Checks the length at the layout's end, if the version has it.
     pub fn check(open: Option<Self>, source: &mut impl Source) -> Result<()> {
         let Some(mut open) = open else { return Ok(()) };
+        open.rest.close();
         open.offsets.note_read(END, false, source)?;
         open.offsets.check_length_of_rest(&open.run(), open.declared)
     }
@@ -43,7 +48,7 @@ impl OpenLength {
         offsets.note_written(BEFORE_LENGTH, false, sink)?;
         leave_open::<Form>(sink)?;
         offsets.note_written(AFTER_LENGTH, false, sink)?;
-        Ok(Self { name, offsets, declared: None })
+        Ok(Self { name, offsets, declared: None, rest: Rest::default() })
     }
 
     /// Fills the length in at the layout's end, if the version has it.

@@ -3,7 +3,7 @@
 //! A derived field's variable is an `Option`, which is `None` in the versions that lack the field.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use crate::emit::{read_packed, read_packed_blaming};
 use crate::layout::emit::field::FieldScope;
@@ -26,12 +26,22 @@ pub(in crate::layout::emit) fn read(layout: &Layout) -> TokenStream {
 fn read_order(layout: &Layout, order: &Order) -> TokenStream {
     let runs = Runs::checked(layout, order);
     let mut statements = tags::declarations(layout);
+    let mut closings = TokenStream::new();
     for (place, field) in layout.fields_in(order).into_iter().enumerate() {
         statements.extend(runs.read_place(layout, order, place));
         if field.is_in_line(order) {
             statements.extend(read_field(layout, order, field, runs.at(place)));
         }
+        if let Some(run) = runs.at(place)
+            && field.kind.is_length_of_rest()
+        {
+            let length = run.variable();
+            let rest = format_ident!("__rest_{place}");
+            statements.extend(quote!(let #rest = #PRIVATE::Rest::open(__source, #length)?;));
+            closings.extend(quote!(#rest.close();));
+        }
     }
+    statements.extend(closings);
     statements.extend(runs.read_place(layout, order, runs.end));
 
     let values = layout.stored().map(|field| {
