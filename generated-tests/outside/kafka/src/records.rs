@@ -1,7 +1,10 @@
-//! The record batch of version 2, without compression.
+//! The record batch of version 2. Compressed records are kept as their bytes.
 
 use actionwire_schema::repr::{Nullable, Utf8, Zigzag};
 use actionwire_schema::{Bytes, layout};
+
+/// The bits of a batch's attributes that name its codec: 1 is gzip, 2 Snappy, 3 LZ4 and 4 Zstandard.
+pub const COMPRESSION: u16 = 0b111;
 
 /// Records that were written together.
 #[layout(big, serde)]
@@ -30,9 +33,22 @@ pub struct Batch {
     pub producer_epoch: i16,
     /// The producer's count of its first record.
     pub base_sequence: i32,
-    /// In the order of their offsets.
-    #[wire(repr(List<i32>))]
+    /// In the order of their offsets. It is empty if they are compressed.
+    #[wire(when = *attributes & COMPRESSION == 0, repr(List<i32>), default)]
     pub records: Vec<Record>,
+    /// The records, if the attributes name a codec.
+    #[wire(when = *attributes & COMPRESSION != 0)]
+    pub compressed: Option<Compressed>,
+}
+
+/// The records of a batch that has a codec.
+#[layout(big, serde)]
+pub struct Compressed {
+    /// How many there are. This number is not compressed.
+    pub count: i32,
+    /// What the codec has made of one [`Record`] after the other.
+    #[wire(repr(Blob<ToEnd>))]
+    pub bytes: Bytes,
 }
 
 /// One message.

@@ -10,8 +10,9 @@ use actionwire_schema::{
     ErrorKind, Layout, Sampler, Unrecognized, Unversioned, Version as _, Wire,
 };
 use bytes::Bytes;
+use flate2::read::GzDecoder;
 use kafka::metadata::{self, Cluster, Response, Version};
-use kafka::records::{Batch, Header, Record};
+use kafka::records::{Batch, COMPRESSION, Header, Record};
 use kafka::{Api, Metadata, Request};
 use kafka_protocol::messages::metadata_request::MetadataRequestTopic;
 use kafka_protocol::messages::metadata_response::{
@@ -22,7 +23,7 @@ use kafka_protocol::messages::{
 };
 use kafka_protocol::protocol::{Encodable, HeaderVersion, StrBytes};
 use kafka_protocol::records::{
-    self, Compression, RecordBatchEncoder, RecordEncodeOptions, TimestampType,
+    self, Compression, RecordBatchDecoder, RecordBatchEncoder, RecordEncodeOptions, TimestampType,
 };
 use uuid::Uuid;
 
@@ -208,35 +209,41 @@ fn batch(seed: u64) -> Batch {
         .with_records(records)
 }
 
-#[test]
-fn record_batches_agree() {
+/// The peer's records for those of a batch, and the bytes that it makes of them.
+fn their_batch(ours: &Batch, compression: Compression) -> (Vec<records::Record>, Vec<u8>) {
     let bytes = |ours: &Option<actionwire_schema::Bytes>| {
         ours.as_ref().map(|bytes| Bytes::from(bytes.to_vec()))
     };
+    let record = |record: &Record| records::Record {
+        transactional: false,
+        control: false,
+        delete_horizon: false,
+        partition_leader_epoch: ours.partition_leader_epoch,
+        producer_id: ours.producer_id,
+        producer_epoch: ours.producer_epoch,
+        timestamp_type: TimestampType::Creation,
+        offset: ours.base_offset + i64::from(record.offset_delta),
+        sequence: ours.base_sequence + record.offset_delta,
+        timestamp: ours.base_timestamp + record.timestamp_delta,
+        key: bytes(&record.key),
+        value: bytes(&record.value),
+        headers: record
+            .headers
+            .iter()
+            .map(|Header { key, value, .. }| (text(key), bytes(value)))
+            .collect(),
+    };
+    let records: Vec<_> = ours.records.iter().map(record).collect();
+    let mut encoded = Vec::new();
+    let options = RecordEncodeOptions { version: 2, compression };
+    RecordBatchEncoder::encode(&mut encoded, &records, &options).unwrap();
+    (records, encoded)
+}
+
+#[test]
+fn record_batches_agree() {
     for ours in (0..SEEDS).map(batch) {
-        let record = |record: &Record| records::Record {
-            transactional: false,
-            control: false,
-            delete_horizon: false,
-            partition_leader_epoch: ours.partition_leader_epoch,
-            producer_id: ours.producer_id,
-            producer_epoch: ours.producer_epoch,
-            timestamp_type: TimestampType::Creation,
-            offset: ours.base_offset + i64::from(record.offset_delta),
-            sequence: ours.base_sequence + record.offset_delta,
-            timestamp: ours.base_timestamp + record.timestamp_delta,
-            key: bytes(&record.key),
-            value: bytes(&record.value),
-            headers: record
-                .headers
-                .iter()
-                .map(|Header { key, value, .. }| (text(key), bytes(value)))
-                .collect(),
-        };
-        let records: Vec<_> = ours.records.iter().map(record).collect();
-        let mut theirs = Vec::new();
-        let options = RecordEncodeOptions { version: 2, compression: Compression::None };
-        RecordBatchEncoder::encode(&mut theirs, &records, &options).unwrap();
+        let (_, mut theirs) = their_batch(&ours, Compression::None);
         assert_eq!(Batch::decode(&theirs).as_ref(), Ok(&ours));
         assert_eq!(ours.encode().unwrap(), theirs);
 
@@ -244,5 +251,35 @@ fn record_batches_agree() {
         theirs[30] ^= 1;
         let error = Batch::decode(&theirs).unwrap_err();
         assert_eq!((error.kind(), error.offset().unwrap().byte()), (ErrorKind::Checksum, 17));
+    }
+}
+
+#[test]
+fn a_compressed_batch_keeps_its_bytes() {
+    for plain in (0..SEEDS).map(batch) {
+        let (their_records, theirs) = their_batch(&plain, Compression::Gzip);
+        let ours = Batch::decode(&theirs).unwrap();
+        assert_eq!((ours.attributes & COMPRESSION, &ours.records[..]), (1, &[][..]));
+        assert_eq!(ours.encode().unwrap(), theirs);
+
+        let compressed = ours.compressed.as_ref().unwrap();
+        assert_eq!(usize::try_from(compressed.count), Ok(plain.records.len()));
+        let inflated = Reader::<Record, _>::new(GzDecoder::new(&compressed.bytes[..]), Unversioned);
+        assert_eq!(inflated.collect::<Result<Vec<_>, _>>().as_ref(), Ok(&plain.records));
+
+        // The checksum covers the producer, so the peer takes the edit only with a new one.
+        let edited = ours.with_producer_id(78).encode().unwrap();
+        let read = RecordBatchDecoder::decode(&mut Bytes::from(edited)).unwrap();
+        let expected =
+            their_records.into_iter().map(|record| records::Record { producer_id: 78, ..record });
+        assert_eq!(read.records, expected.collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn plain_records_are_refused_under_any_codec() {
+    for codec in 1..=COMPRESSION {
+        let error = batch(1).with_attributes(codec).encode().unwrap_err();
+        assert_eq!((error.kind(), error.field()), (ErrorKind::Unrepresentable, Some("records")));
     }
 }

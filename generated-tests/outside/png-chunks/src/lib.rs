@@ -1,7 +1,11 @@
 //! The chunks of a PNG file, after the W3C's specification. The format has one version, and so no axis.
 
-use actionwire_schema::repr::UntilLast;
-use actionwire_schema::{Bytes, Text, Unrecognized, actions, layout, open_enum};
+mod latin1;
+
+use actionwire_schema::repr::{Own, UntilLast};
+use actionwire_schema::{Bytes, Unrecognized, actions, layout, open_enum};
+
+use crate::latin1::Latin1;
 
 /// A whole file.
 #[layout(big, serde)]
@@ -97,12 +101,14 @@ pub struct Palette {
 /// A remark about the image, in Latin-1.
 #[layout(big, serde)]
 #[example("74455874 5469746C65 00 4869", Self { keyword: "Title".into(), text: "Hi".into() })]
+#[example("74455874 417574686F72 00 5A6FEB", Self { keyword: "Author".into(), text: "Zoë".into() })]
 pub struct Note {
     /// What it is about, such as `Author`.
-    pub keyword: Text,
+    #[wire(repr(Latin1<Own>))]
+    pub keyword: String,
     /// What it says.
-    #[wire(repr(Blob<ToEnd>))]
-    pub text: Text,
+    #[wire(repr(Latin1<Blob<ToEnd>>))]
+    pub text: String,
 }
 
 /// How large a pixel is.

@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 use std::process::{Command, Stdio};
 
 use actionwire_schema::{Actions, ErrorKind, Sampler};
-use png_chunks::{ColorType, Data, Png};
+use png_chunks::{ColorType, Data, Note, Png};
 
 /// A picture with a palette, a text, a density and a chunk that we do not know, and its pixels.
 fn picture(seed: u64) -> (Vec<u8>, Vec<u8>) {
@@ -23,7 +23,7 @@ fn picture(seed: u64) -> (Vec<u8>, Vec<u8>) {
         yppu: 100,
         unit: png::Unit::Meter,
     }));
-    encoder.add_text_chunk("Title".into(), format!("Picture {seed}")).unwrap();
+    encoder.add_text_chunk("Légende".into(), format!("Café Ã© {seed}")).unwrap();
     encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
     (file, pixels)
 }
@@ -49,7 +49,11 @@ fn its_files_come_back_identical() {
                         (2835, 100, true)
                     );
                 }
-                Data::Note(note) => assert_eq!(note.text.to_string(), format!("Picture {seed}")),
+                Data::Note(note) => {
+                    // The bytes of the two letters in the middle would be one letter in UTF-8.
+                    assert_eq!(note.text, format!("Café Ã© {seed}"));
+                    assert_eq!(note.keyword, "Légende");
+                }
                 Data::Palette(palette) => assert_eq!(palette.colors.len(), 256),
                 Data::Other(other) => assert_eq!(&other.id.0.to_be_bytes(), b"gAMA"),
                 _ => {}
@@ -64,7 +68,7 @@ fn it_reads_a_file_whose_text_was_edited() {
     let mut ours = Png::decode(&file).unwrap();
     for chunk in &mut ours.chunks {
         if let Data::Note(note) = &mut chunk.data {
-            note.text = "A rather longer title".into();
+            note.text = "Smørrebrød for two, à £5".into();
         }
     }
     let mut options = png::DecodeOptions::default();
@@ -74,7 +78,13 @@ fn it_reads_a_file_whose_text_was_edited() {
     let mut read = vec![0; pixels.len()];
     reader.next_frame(&mut read).unwrap();
     assert_eq!(read, pixels);
-    assert_eq!(reader.info().uncompressed_latin1_text[0].text, "A rather longer title");
+    assert_eq!(reader.info().uncompressed_latin1_text[0].text, "Smørrebrød for two, à £5");
+}
+
+#[test]
+fn a_letter_beyond_latin1_is_refused() {
+    let error = Note::default().with_text("5 €".into()).encode().unwrap_err();
+    assert_eq!((error.kind(), error.field()), (ErrorKind::Unrepresentable, Some("text")));
 }
 
 #[test]
