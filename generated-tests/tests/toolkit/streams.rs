@@ -186,6 +186,14 @@ fn a_decoder_reads_the_content_of_a_frame_once() {
 }
 
 #[test]
+fn a_short_message_that_is_fed_whole_is_read_once() {
+    let mut decoder = Decoder::new(Unversioned);
+    ENTRIES_READ.set(0);
+    assert_eq!(fed(&mut decoder, &bytes("0107 0107 00"), usize::MAX), Ok(marked(2)));
+    assert_eq!(ENTRIES_READ.get(), 2);
+}
+
+#[test]
 fn a_decoder_waits_for_a_list_of_numbers_as_for_a_frame() {
     #[layout]
     struct Samples {
@@ -250,8 +258,13 @@ fn a_piece_may_end_before_a_sub_id() {
     #[layout]
     struct Halt {}
 
+    #[layout]
+    struct Idle {}
+
     #[actions(id = u8)]
     enum Signal {
+        #[id(1)]
+        Idle(Idle),
         #[id(1)]
         #[sub_id(2)]
         Halt(Halt),

@@ -27,8 +27,7 @@ const LEAST_GLANCE: usize = 4 << 10;
 pub struct Decoder<T: Layout> {
     version: T::Version,
     shape: Shape,
-    /// Whether a message reaches to the end of the input in this version.
-    needs_end: bool,
+    ending: Ending,
     inbox: Inbox,
     retry_limit: usize,
     tries: Tries,
@@ -36,6 +35,40 @@ pub struct Decoder<T: Layout> {
     last_length: usize,
     has_ended: bool,
     message: PhantomData<fn() -> T>,
+}
+
+/// What shows that a message is whole.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Ending {
+    /// Its own bytes do.
+    Own,
+    /// It may depend on whether more bytes follow.
+    NextBytes,
+    /// Only the end of the input does.
+    EndOfInput,
+}
+
+impl Ending {
+    fn of(shape: &Shape) -> Self {
+        if shape.reaches_the_end_of_a_stream() {
+            Self::EndOfInput
+        } else if shape.is_open_ended() || has_sub_id(shape) {
+            Self::NextBytes
+        } else {
+            Self::Own
+        }
+    }
+}
+
+fn has_sub_id(shape: &Shape) -> bool {
+    match shape {
+        Shape::Layout { fields, .. } => fields.iter().any(|field| has_sub_id(&field.shape)),
+        Shape::Choice { arms, .. } => arms
+            .iter()
+            .any(|arm| arm.sub_id.is_some() || arm.shape.as_ref().is_some_and(has_sub_id)),
+        Shape::Versioned { forms, .. } => forms.iter().any(|form| has_sub_id(&form.shape)),
+        wrapper => wrapper.inner().is_some_and(has_sub_id),
+    }
 }
 
 /// What came of trying a message that is not whole yet.
@@ -63,7 +96,7 @@ impl<T: Layout> Decoder<T> {
         let shape = T::shape(version);
         Self {
             version,
-            needs_end: shape.reaches_the_end_of_a_stream(),
+            ending: Ending::of(&shape),
             shape,
             inbox: Inbox::new(DEFAULT_LIMIT),
             retry_limit: DEFAULT_RETRY_LIMIT,
@@ -96,7 +129,7 @@ impl<T: Layout> Decoder<T> {
         if version != self.version {
             self.version = version;
             self.shape = T::shape(version);
-            self.needs_end = self.shape.reaches_the_end_of_a_stream();
+            self.ending = Ending::of(&self.shape);
             self.tries = Tries::default();
         }
     }
@@ -171,7 +204,10 @@ impl<T: Layout> Decoder<T> {
     }
 
     fn try_message(&mut self, refill: &mut Refill) -> Outcome<T> {
-        let needed = if self.needs_end { usize::MAX } else { self.tries.needed.max(1) };
+        let needed = match self.ending {
+            Ending::Own | Ending::NextBytes => self.tries.needed.max(1),
+            Ending::EndOfInput => usize::MAX,
+        };
         if !self.inbox.is_closed
             && let Err(shortage) = self.inbox.wait_for(needed, refill)
         {
@@ -189,8 +225,7 @@ impl<T: Layout> Decoder<T> {
 
     /// The quick way for the usual case, a right message that is whole.
     ///
-    /// A wrong message may read far beyond its end, so only a few bytes are shown. A value that
-    /// takes them all might have taken more, and does not count unless the input ends there.
+    /// A wrong message may read far beyond its end, so only a few bytes are shown.
     fn glance(&self) -> Option<(T, usize)> {
         if self.tries.needed > 0 {
             return None;
@@ -200,7 +235,8 @@ impl<T: Layout> Decoder<T> {
         let mut rest = &pending[..shown];
         let message = T::decode_next(&mut rest, self.version).ok()?;
         let is_all_input = self.inbox.is_closed && shown == pending.len();
-        if rest.is_empty() && !is_all_input { None } else { Some((message, shown - rest.len())) }
+        let might_take_more = rest.is_empty() && !is_all_input && self.ending != Ending::Own;
+        if might_take_more { None } else { Some((message, shown - rest.len())) }
     }
 
     /// Reads a message while it arrives and, if it is wrong, looks for its end.
