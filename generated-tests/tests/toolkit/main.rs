@@ -13,6 +13,7 @@ mod eras;
 mod expansions;
 mod explanations;
 mod form_names;
+mod framed_tables;
 mod frames;
 mod json;
 mod model;

@@ -1,7 +1,7 @@
 //! The traits of what the macros declare.
 
 use crate::error::trailing;
-use crate::model::{ActionSchema, LayoutSchema, Schema, VersionSchema};
+use crate::model::{ActionSchema, LayoutSchema, Packing, Schema, VersionSchema};
 use crate::slices::{decode_next, encode_into, explain};
 use crate::{ActionId, Explanation, Position, Result, Sampler, Version, Wire};
 
@@ -118,6 +118,16 @@ pub trait Actions: Layout {
     /// A test value of the action with this name.
     #[doc(hidden)]
     fn sample_named(name: &str, sampler: &mut Sampler, version: Self::Version) -> Option<Self>;
+
+    /// How many of `bytes` the action with `id` takes, if they start with its fields. A table that
+    /// has no order of its own takes `packing`.
+    #[doc(hidden)]
+    fn __measure_fields(
+        id: ActionId,
+        bytes: &[u8],
+        packing: Packing,
+        version: Self::Version,
+    ) -> Result<usize>;
 
     /// Decodes `bytes` with the enum of the version's era. Gives that value converted to this type,
     /// and what the era's enum encodes it to. `None` if the axis has no eras.

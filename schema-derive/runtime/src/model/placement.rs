@@ -106,7 +106,9 @@ impl Walk<'_> {
             } else {
                 sum(offset, field.shape.bits(packed))
             };
-            if runs.iter().any(|run| run.last() == Some(&field.name)) {
+            // So does the frame that follows a length in its own run.
+            let opens_frame = matches!(field.derivation, Some(Derivation::LengthOf(run)) if run.contains(&field.name));
+            if opens_frame || runs.iter().any(|run| run.last() == Some(&field.name)) {
                 offset = aligned(offset);
             }
         }

@@ -2,7 +2,8 @@
 
 use std::io::Seek;
 
-use crate::io::{Buffer, note_number};
+use crate::io::{Buffer, ByteSource, Input, note_number};
+use crate::model::Packing;
 use crate::repr::{Blob, IntegerForm, Repr, ToEnd};
 use crate::{
     ActionId, Actions, Error, ErrorKind, Position, Result, Sink, Source, Unrecognized, Unversioned,
@@ -76,6 +77,19 @@ pub fn read_picked<T: Arms<V>, V: Version>(
 ) -> Result<T> {
     let picked = picked.unwrap_or(Picked { id: 0, start: Position::default() });
     source.field(name, |source| T::read_arm(picked, source, version))
+}
+
+/// The body of `Actions::__measure_fields`.
+pub fn measure_fields<T: Arms<V>, V: Version>(
+    ActionId(id): ActionId,
+    bytes: &[u8],
+    packing: Packing,
+    version: V,
+) -> Result<usize> {
+    let mut input = Input::new(bytes);
+    let picked = Picked { id, start: Position::default() };
+    T::read_arm(picked, &mut ByteSource::new(&mut input, packing.endian()), version)?;
+    Ok(bytes.len() - input.rest().len())
 }
 
 /// Reads the `#[id(_)]` variant, which takes all that is left of its frame.

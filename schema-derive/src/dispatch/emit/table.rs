@@ -6,7 +6,7 @@ use quote::{ToTokens, quote};
 use super::eras;
 use crate::dispatch::model::{Dispatch, Variant, VariantRole};
 use crate::emit::{companion_macro, snake_case};
-use crate::paths::{DEFAULT, MODEL, NONE, OPTION, PRIVATE, RESULT, SCHEMA, SERDE, SOME, VEC};
+use crate::paths::{DEFAULT, MODEL, NONE, OK, OPTION, PRIVATE, RESULT, SCHEMA, SERDE, SOME, VEC};
 use crate::syntax::Setting;
 
 pub(super) fn implementations(table: &Dispatch) -> TokenStream {
@@ -15,6 +15,7 @@ pub(super) fn implementations(table: &Dispatch) -> TokenStream {
         sample_named: quote! {
             Self::__sample(Self::__NAMES.iter().position(|known| *known == name)?, __sampler, version)
         },
+        measure_fields: quote!(#PRIVATE::measure_fields::<Self, _>(id, bytes, packing, version)),
         through_era: table.axis.eras.then(|| eras::through_era(table)),
     };
     let layout = layout_impl(table);
@@ -25,8 +26,12 @@ pub(super) fn implementations(table: &Dispatch) -> TokenStream {
 
 /// Stands in for what a faulty table would have, so that its users see no further errors.
 pub(super) fn stubs(table: &Dispatch) -> TokenStream {
-    let bodies =
-        ActionsBodies { id: quote!(#NONE), sample_named: quote!(#NONE), through_era: None };
+    let bodies = ActionsBodies {
+        id: quote!(#NONE),
+        sample_named: quote!(#NONE),
+        measure_fields: quote!(#OK(0)),
+        through_era: None,
+    };
     let actions = actions_impl(table, bodies);
     let forwarded = forwarded_to_layouts(table);
     let tests = companion_macro(&table.vis, &table.ident, &quote!(($($table:tt)*) => {};));
@@ -114,12 +119,13 @@ fn layout_impl(table: &Dispatch) -> TokenStream {
 struct ActionsBodies {
     id: TokenStream,
     sample_named: TokenStream,
+    measure_fields: TokenStream,
     /// The whole method.
     through_era: Option<TokenStream>,
 }
 
 fn actions_impl(table: &Dispatch, bodies: ActionsBodies) -> TokenStream {
-    let ActionsBodies { id, sample_named, through_era } = bodies;
+    let ActionsBodies { id, sample_named, measure_fields, through_era } = bodies;
     let ident = &table.ident;
     let path = &table.axis.path;
     let names: Vec<_> = table.variants.iter().map(Variant::name).collect();
@@ -150,6 +156,11 @@ fn actions_impl(table: &Dispatch, bodies: ActionsBodies) -> TokenStream {
             #[inline]
             fn sample_named(name: &str, __sampler: &mut #SCHEMA::Sampler, version: #path) -> #OPTION<Self> {
                 #sample_named
+            }
+
+            #[inline]
+            fn __measure_fields(id: #SCHEMA::ActionId, bytes: &[u8], packing: #MODEL::Packing, version: #path) -> #SCHEMA::Result<usize> {
+                #measure_fields
             }
 
             #through_era

@@ -89,6 +89,11 @@ fn actions(layout: &Layout, Field { ident, ty, .. }: &Field) -> TokenStream {
                 #SCHEMA::Actions::undecoded(&self.#ident)
             }
 
+            #[inline]
+            fn __measure_fields(id: #SCHEMA::ActionId, bytes: &[u8], packing: #MODEL::Packing, version: #path) -> #SCHEMA::Result<usize> {
+                <#ty as #SCHEMA::Actions>::__measure_fields(id, bytes, packing, version)
+            }
+
             fn sample_named(_: &str, _: &mut #SCHEMA::Sampler, _: #path) -> #OPTION<Self> {
                 #NONE
             }

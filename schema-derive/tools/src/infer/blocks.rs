@@ -122,7 +122,8 @@ impl Interpreter<'_> {
         {
             paste::resized(action, by, &place::likeliest(action, by, occurrences), occurrences)
         } else {
-            paste::added(self.table, id, Some(size))
+            let fields = size.saturating_sub(self.table.empty_size(id));
+            paste::added(self.table, id, Some(size), Some(fields))
         };
         meanings.insert(likely_moves, in_place);
         meanings

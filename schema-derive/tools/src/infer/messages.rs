@@ -4,12 +4,13 @@
 //! group miss their layout by the same number of bytes, the action has grown or shrunk. Every other
 //! layout is tried on the group too, and the nearest is named, since the action may have moved.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use actionwire_schema::model::{Extent, Shape};
 use actionwire_schema::{ActionId, ErrorKind};
 
-use super::reading::Place;
+use super::reading::{MOST_ADDED, MOST_REMOVED, Place, Reading};
 use super::report::{Change, Inference, Kind, Nearest, amount, excerpts, spread};
 use super::table::{KnownAction, Table};
 use super::{paste, place};
@@ -17,6 +18,15 @@ use super::{paste, place};
 const MOST_COMPARED: usize = 64;
 const MOST_SIZES_SHOWN: usize = 8;
 const MOST_ALTERNATIVES: usize = 2;
+
+/// One action that fails.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Message<'a> {
+    /// As it was in the samples.
+    pub(super) whole: &'a [u8],
+    /// As the table reads it, which may be without its frame.
+    pub(super) searched: Cow<'a, [u8]>,
+}
 
 pub(super) fn infer(table: &Table, messages: &[&[u8]]) -> Inference {
     let mut sound_ids = BTreeSet::new();
@@ -31,31 +41,42 @@ pub(super) fn infer(table: &Table, messages: &[&[u8]]) -> Inference {
         if is_sound {
             sound_ids.insert(id);
         } else {
-            failing_by_id.entry(id).or_default().push(*message);
+            failing_by_id
+                .entry(id)
+                .or_default()
+                .push(Message { whole: message, searched: Cow::Borrowed(message) });
         }
     }
-    let changes: Vec<_> =
-        failing_by_id.iter().map(|(id, failing)| change(table, *id, failing, &sound_ids)).collect();
+    let changes: Vec<_> = failing_by_id
+        .iter()
+        .map(|(id, failing)| change(table, *id, &Vec::from_iter(failing), &sound_ids))
+        .collect();
     let explained = changes.iter().filter(|change| change.kind != Kind::Altered);
     let failing_after = failing_before - explained.map(|change| change.evidence).sum::<usize>();
     Inference { failing_before, failing_after, changes, ..Inference::default() }
 }
 
 /// What has happened to `id`, given its messages that fail.
-fn change(
+pub(super) fn change(
     table: &Table,
     id: ActionId,
-    messages: &[&[u8]],
+    failing: &[&Message],
     sound_ids: &BTreeSet<ActionId>,
 ) -> Change {
+    let wholes: Vec<_> = failing.iter().map(|message| message.whole).collect();
+    let messages: &Vec<_> = &failing.iter().map(|message| &*message.searched).collect();
     let mut sizes = BTreeMap::new();
-    for message in messages {
+    for message in &wholes {
         *sizes.entry(message.len()).or_default() += 1;
     }
-    let size = if sizes.len() == 1 { sizes.keys().next().copied() } else { None };
+    let size = only(sizes.keys().copied());
     let change = match table.actions.get(&id) {
         Some(action) => altered(table, action, messages),
-        None => paste::added(table, id, size),
+        None => {
+            let lengths = messages.iter().map(|message| message.len());
+            let fields = only(lengths).map(|length| length.saturating_sub(table.empty_size(id)));
+            paste::added(table, id, size, fields)
+        }
     };
 
     let ranked = rank_layouts(table, id, messages, sound_ids);
@@ -78,13 +99,19 @@ fn change(
     Change {
         description: format!("{}. Sizes: {}{closeness}", change.description, list_sizes(&sizes)),
         evidence: messages.len(),
-        samples: excerpts(messages),
+        samples: excerpts(&wholes),
         size,
         sizes,
         nearest,
         alternatives,
         ..change
     }
+}
+
+/// The value that all have, if they agree.
+fn only<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
+    let first = values.next()?;
+    if values.all(|value| value == first) { Some(first) } else { None }
 }
 
 fn list_sizes(sizes: &BTreeMap<usize, usize>) -> String {
@@ -137,7 +164,7 @@ fn fits_anything(action: &KnownAction) -> bool {
 fn surplus(table: &Table, action: &KnownAction, message: &[u8]) -> Option<isize> {
     let outside_lists = action.rows.iter().filter(|row| !row.path.contains("[]"));
     let fixed_bits: u64 = outside_lists.filter_map(|row| row.shape.bits(false)).sum();
-    let least_size = table.id_bytes(action.id).len() + usize::try_from(fixed_bits / 8).ok()?;
+    let least_size = table.empty_size(action.id) + usize::try_from(fixed_bits / 8).ok()?;
     match table.length_as(message, action.id) {
         Ok(length) => message.len().checked_signed_diff(length),
         // The fixed fields are all there, so it is a count that asks for too much.
@@ -149,16 +176,15 @@ fn surplus(table: &Table, action: &KnownAction, message: &[u8]) -> Option<isize>
 
 /// The change to a known action whose messages fail.
 fn altered(table: &Table, action: &KnownAction, messages: &[&[u8]]) -> Change {
-    let surpluses: BTreeSet<_> =
-        messages.iter().map(|message| surplus(table, action, message)).collect();
-    if surpluses.len() == 1
-        && let Some(&Some(by)) = surpluses.first()
-    {
-        let places = if action.size.is_some() {
+    if let Some(Some(by)) = only(messages.iter().map(|message| surplus(table, action, message))) {
+        let places = if action.fields_end.is_some() {
             place::likeliest(action, by, messages)
         } else {
             vec![Place::End]
         };
+        return paste::resized(action, by, &places, messages);
+    }
+    if let Some((by, places)) = resized_inside(table, action, messages) {
         return paste::resized(action, by, &places, messages);
     }
     let description = format!("{}, {}, no longer fits its layout", action.name, action.id);
@@ -167,4 +193,25 @@ fn altered(table: &Table, action: &KnownAction, messages: &[&[u8]]) -> Change {
         action: Some(action.name),
         ..Change::new(action.id, Kind::Altered, description)
     }
+}
+
+/// The fewest bytes that, added or removed before some field, explain every message, and the places
+/// where they do. Such a change shifts a count or a text, so each message misses by another amount.
+fn resized_inside(
+    table: &Table,
+    action: &KnownAction,
+    messages: &[&[u8]],
+) -> Option<(isize, Vec<Place>)> {
+    let amounts = (1..=MOST_ADDED).flat_map(|count| [count, -count]);
+    amounts.filter(|by| *by >= -MOST_REMOVED).find_map(|by| {
+        let explains_all = |&place: &Place| {
+            messages.iter().all(|message| {
+                Reading::Resized { place, by }.length(table, action.id, message)
+                    == Some(message.len())
+            })
+        };
+        let fields = action.placed_fields().map(|(offset, _)| Place::At(offset));
+        let places: Vec<_> = fields.filter(explains_all).collect();
+        if places.is_empty() { None } else { Some((by, places)) }
+    })
 }

@@ -1,7 +1,7 @@
 //! Changes in words, and as source to paste.
 
 use actionwire_schema::ActionId;
-use actionwire_schema::model::Row;
+use actionwire_schema::model::{Row, Shape};
 
 use super::reading::Place;
 use super::report::{Change, Kind, amount};
@@ -24,14 +24,20 @@ pub(super) fn moved(action: &KnownAction, id: ActionId) -> String {
     format!("#[id(..NEW => {}, _ => {})] {name}({name}),", literal(action.id), literal(id))
 }
 
-/// A new action, which has `size` bytes with its id unless that varies.
-pub(super) fn added(table: &Table, id: ActionId, size: Option<usize>) -> Change {
+/// A new action. It has `size` bytes in all and `fields` bytes in its fields, unless those vary.
+pub(super) fn added(
+    table: &Table,
+    id: ActionId,
+    size: Option<usize>,
+    fields: Option<usize>,
+) -> Change {
     let name = format!("Action{:02X}", id.0);
     let mut lines = vec![format!("#[layout({})]", table.axis)];
     if let Some(size) = size {
-        let after_id = size.saturating_sub(table.id_bytes(id).len());
         lines.push(format!("#[size({size})]"));
-        lines.push(format!("pub struct {name} {{ pub unknown: Padding<{after_id}> }}"));
+    }
+    if let Some(fields) = fields {
+        lines.push(format!("pub struct {name} {{ pub unknown: Padding<{fields}> }}"));
     } else {
         lines
             .push(format!("pub struct {name} {{ #[wire(repr(Blob<ToEnd>))] pub unknown: Bytes }}"));
@@ -127,7 +133,7 @@ fn insertion(action: &KnownAction, place: Place, count: usize) -> FieldEdit<'_> 
 fn removal(action: &KnownAction, place: Place, count: usize) -> FieldEdit<'_> {
     let start = match place {
         Place::At(offset) => Some(offset),
-        Place::End => action.size.and_then(|size| size.checked_sub(count)),
+        Place::End => action.fields_end.and_then(|end| end.checked_sub(count)),
     };
     let Some(start) = start else {
         let source = format!("// Give the last fields of {} `until = NEW`.", action.name);
@@ -145,7 +151,7 @@ fn removal(action: &KnownAction, place: Place, count: usize) -> FieldEdit<'_> {
         let left = size - lost;
         let attribute = if left == 0 {
             "#[wire(until = NEW, default)]".to_owned()
-        } else if row.shape.inner().is_some() {
+        } else if !matches!(row.shape, Shape::Integer { .. }) {
             format!("// It has {} from NEW on.", amount(left, "byte"))
         } else {
             format!("#[wire(repr(..NEW => {}, _ => u{}))]", row.wire, left * 8)

@@ -21,19 +21,17 @@ const NOISE: f64 = 0.05;
 /// The places at which `by` bytes were most likely added or removed, from front to back.
 pub(super) fn likeliest(action: &KnownAction, by: isize, occurrences: &[&[u8]]) -> Vec<Place> {
     let samples: Vec<_> = spread(occurrences, MOST_SAMPLES).copied().collect();
-    let old_size = action.size.unwrap_or(0);
+    let old_end = action.fields_end.unwrap_or(0);
     let removed = by.min(0).unsigned_abs();
 
     let mut doubts = Vec::new();
     for (offset, _) in action.placed_fields() {
-        if offset + removed < old_size {
+        if offset + removed < old_end {
             doubts.push((Place::At(offset), doubt_of_change(action, offset, by, &samples)));
         }
     }
-    doubts.push((
-        Place::End,
-        doubt_of_change(action, old_size.saturating_sub(removed), by, &samples),
-    ));
+    doubts
+        .push((Place::End, doubt_of_change(action, old_end.saturating_sub(removed), by, &samples)));
 
     let least = doubts.iter().map(|(_, doubt)| *doubt).fold(f64::INFINITY, f64::min);
     doubts.retain(|(_, doubt)| *doubt <= least + NOISE);

@@ -6,6 +6,8 @@ use super::table::Table;
 
 /// The most bytes that an action whose size varies is taken to have lost.
 pub(super) const MOST_REMOVED: isize = 16;
+/// The most that it is taken to have gained.
+pub(super) const MOST_ADDED: isize = 32;
 
 /// How to find the end of an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use actionwire_schema::ActionId;
 
-use super::reading::{MOST_REMOVED, Place, Reading};
+use super::reading::{MOST_ADDED, MOST_REMOVED, Place, Reading};
 use super::table::Table;
 
 const MOST_STEPS: usize = 64;
@@ -26,7 +26,6 @@ const TRIAL_BLOCKS: usize = 96;
 /// A trial can miss the few blocks that tell two readings apart. So a reading passes it unless it
 /// falls short of the best gain by more than that gain divided by this.
 const TRIAL_SLACK_DIVISOR: i64 = 16;
-const MOST_ADDED: isize = 32;
 /// Every size up to this is tried for every suspect.
 const LARGEST_TRIED: usize = 64;
 /// A long action may be the last of its block, so the rest of so many blocks is tried as a size.
@@ -263,7 +262,7 @@ impl<'a> Hypothesis<'a> {
     }
 
     fn candidates(&self, id: ActionId, sightings: &Sightings) -> Vec<Reading> {
-        let smallest = self.table.id_bytes(id).len();
+        let smallest = self.table.empty_size(id);
         let grown = self.table.fixed_size(id).and_then(|size| size.checked_add_signed(MOST_ADDED));
         let largest = grown.unwrap_or(0).max(LARGEST_TRIED);
 
