@@ -59,7 +59,12 @@ fn without_axis(
     };
     let axis = quote!([axis((#(#axis_options),*) {})]);
     let call = quote!(#kind(#runtime::Unversioned, #(#item_options),*));
-    Ok(quote!(#[#runtime::__private::expand([#runtime] #axis #call)] #item))
+    // As in `forward`, a `?` tells the macro that rustdoc is asking.
+    Ok(quote! {
+        #[cfg_attr(doc, #runtime::__private::expand([#runtime] #axis ? #call))]
+        #[cfg_attr(not(doc), #runtime::__private::expand([#runtime] #axis #call))]
+        #item
+    })
 }
 
 /// Splits off the runtime's path, which comes first and in brackets.
@@ -77,8 +82,8 @@ pub(crate) fn split_runtime(input: TokenStream) -> (TokenStream, TokenStream) {
 /// does. If the `macro_rules!` wrote it, spans would run from one file into another and crash
 /// incremental builds.
 ///
-/// A macro cannot ask whether rustdoc is running it, and era variants are emitted differently for
-/// rustdoc. So the attribute is written twice under `cfg_attr`, once with a `?` that says so.
+/// A macro cannot ask whether rustdoc is running it, and rustdoc gets more doc comments and other
+/// era variants. So the attribute is written twice under `cfg_attr`, once with a `?` that says so.
 pub(crate) fn forward(input: TokenStream) -> TokenStream {
     let (runtime, rest) = split_runtime(input);
     let mut tokens = rest.into_iter();

@@ -24,6 +24,7 @@ mod patch_day;
 mod recursion;
 mod runs;
 mod runs_among_bits;
+mod rustdoc;
 mod saved_text;
 mod scopes;
 mod shapes;

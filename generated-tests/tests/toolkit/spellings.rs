@@ -64,3 +64,26 @@ struct ByExample {
 }
 
 actionwire_schema::generated_tests!(layouts(Aliased, ByExample));
+
+/// A field's bare name is its value, a derived field's type can be a width, and `=` takes any form.
+#[layout(bits = MsbFirst)]
+struct Terse {
+    #[wire(constant = 5)]
+    mark: u3,
+    has_level: bool,
+    #[wire(repr = u4)]
+    count: u8,
+    #[wire(count = count)]
+    items: Vec<u8>,
+    #[wire(when = has_level, repr = List<u4, u4>, default)]
+    levels: Vec<u8>,
+    #[wire(checksum_of = items, with = |bytes| bytes.iter().copied().map(u16::from).sum())]
+    sum: u12,
+}
+
+#[test]
+fn the_short_ways_to_write_a_key_mean_the_same() {
+    let terse = Terse { has_level: true, count: 2, items: vec![0xFF, 3], levels: vec![7] };
+    assert_wire(&terse, actionwire_schema::Unversioned, "b2 ff03 17 1020");
+    assert!(Terse::decode(&bytes("92 ff03 17 1020")).is_err());
+}

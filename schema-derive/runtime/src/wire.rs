@@ -7,6 +7,45 @@ use crate::{Footprint, Result, Sampler, Sink, Source, Version};
 ///
 /// The macros implement it. By hand, keep the two promises of the toolkit: what `read` accepts,
 /// `write` gives back bit for bit, and `write` refuses what `read` would not give back.
+///
+/// ```
+/// use actionwire_schema::model::Shape;
+/// use actionwire_schema::{Error, Result, Sampler, Sink, Source, Version, Wire, layout};
+///
+/// /// A byte that is at most 100.
+/// #[derive(Clone, Debug, Default, PartialEq)]
+/// struct Percent(u8);
+///
+/// impl<V: Version> Wire<V> for Percent {
+///     fn read(source: &mut impl Source, version: V) -> Result<Self> {
+///         match u8::read(source, version)? {
+///             share @ ..=100 => Ok(Self(share)),
+///             _ => Err(Error::invalid("it is above 100")),
+///         }
+///     }
+///
+///     fn write(&self, sink: &mut impl Sink, version: V) -> Result<()> {
+///         if self.0 > 100 {
+///             return Err(Error::unrepresentable("it is above 100"));
+///         }
+///         self.0.write(sink, version)
+///     }
+///
+///     fn shape(version: V) -> Shape {
+///         u8::shape(version)
+///     }
+///
+///     fn sample(sampler: &mut Sampler, _: V) -> Option<Self> {
+///         sampler.integer(0..=100).try_into().ok().map(Self)
+///     }
+/// }
+///
+/// #[layout]
+/// struct Dim { level: Percent }
+///
+/// assert_eq!(Dim::decode(&[40]).unwrap().level, Percent(40));
+/// assert!(Dim::decode(&[101]).is_err() && Dim { level: Percent(101) }.encode().is_err());
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no wire form of its own",
     label = "this type cannot be read or written",

@@ -144,7 +144,8 @@ fn sub_id(dispatch: &Dispatch, attributes: &Attributes, mistakes: &mut Mistakes)
         let message = "a sub-id is a byte; among bits, give the layout a `#[choice]`";
         mistakes.add(&attribute.key, message);
     }
-    mistakes.keep(attribute.parse_with(|input| input.parse::<LitInt>()?.base10_parse()))
+    let byte = attribute.parse_with(|input| input.parse::<LitInt>()?.base10_parse());
+    mistakes.keep(byte.map_err(|error| attribute.explain(error)))
 }
 
 fn accessors(
@@ -236,7 +237,10 @@ fn checked_ids(
 ) -> ByVersion<u32> {
     let mut ids = ByVersion::default();
     for (versions, number) in written_ids.iter() {
-        let Some(id) = mistakes.keep(number.base10_parse::<u32>()) else { continue };
+        let Ok(id) = number.base10_parse::<u32>() else {
+            mistakes.add(number, "an id is not negative, and has at most 32 bits");
+            continue;
+        };
         let needed_bits = u32::BITS - id.leading_zeros();
         if let Some(bits) = id_forms_in(dispatch, versions).filter_map(Repr::integer_bits).min()
             && needed_bits > bits

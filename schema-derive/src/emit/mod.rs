@@ -2,6 +2,7 @@
 
 mod assertion;
 mod derives;
+pub(crate) mod docs;
 mod footprint;
 mod names;
 mod packing;

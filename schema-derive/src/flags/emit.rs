@@ -6,6 +6,7 @@ use quote::quote;
 use syn::Ident;
 
 use super::Flags;
+use crate::emit::docs;
 use crate::paths::{JSON, MODEL, OPTION, PRIVATE, RESULT, SCHEMA, SERDE};
 use crate::syntax::{ByVersion, VersionInTraits};
 
@@ -49,7 +50,13 @@ impl Flags<'_> {
         let constants = self.members.iter().map(|flag| {
             let name =
                 Ident::new(&flag.ident.to_string().to_shouty_snake_case(), flag.ident.span());
-            let passed = flag.attributes.passed(&[]);
+            let mut passed = flag.attributes.passed(&[]);
+            if axis.is_for_rustdoc {
+                let present = flag.wire_bits.versions();
+                let bits = docs::by_version(axis, &flag.wire_bits.map(u32::to_string), present);
+                let text = format!("**Bit:** {bits}.{}", docs::presence(axis, present));
+                passed.extend(docs::paragraph(&text));
+            }
             let mask = Literal::u64_unsuffixed(1 << flag.place);
             quote!(#passed pub const #name: Self = Self { named: #mask, unnamed: 0 };)
         });

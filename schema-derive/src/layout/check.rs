@@ -1,5 +1,7 @@
 //! The rules that span attributes or fields, one function each.
 
+use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::{Expr, LitInt};
 
 use super::directives::Side;
@@ -163,6 +165,12 @@ fn sees_earlier_fields(
     expression: &Expr,
     mistakes: &mut Mistakes,
 ) {
+    if has_self(expression.to_token_stream()) {
+        let message = format!(
+            "`{key}` has no `self`; it sees each earlier field by reference, as in `*kind`"
+        );
+        mistakes.add(expression, message);
+    }
     for mentioned in layout.mentioned_by(expression) {
         let comes_first = |order| match layout.step_of(field, order) {
             Some(step) => layout.step_of(mentioned, order).is_some_and(|earlier| earlier < step),
@@ -178,6 +186,18 @@ fn sees_earlier_fields(
             mistakes.add(expression, message);
         }
     }
+}
+
+/// Whether `self` stands among the tokens as a value. Before `::` it would be a module.
+fn has_self(tokens: TokenStream) -> bool {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    tokens.iter().enumerate().any(|(index, token)| match (token, tokens.get(index + 1)) {
+        (TokenTree::Group(group), _) => has_self(group.stream()),
+        (TokenTree::Ident(word), Some(TokenTree::Punct(next))) => {
+            word == "self" && next.as_char() == '.'
+        }
+        _ => false,
+    })
 }
 
 fn field_has_its_codec(layout: &Layout, field: &Field, mistakes: &mut Mistakes) {

@@ -57,6 +57,8 @@ pub(super) struct Field {
     /// The versions that have it.
     pub(super) present: VersionSet,
     pub(super) default: Option<TokenStream>,
+    /// Whether the author gave that value, so that it is not the default of the field's type.
+    pub(super) has_written_default: bool,
     pub(super) when: Option<Expr>,
     pub(super) spelling: Spelling,
     pub(super) reprs: ByVersion<Repr>,

@@ -48,6 +48,18 @@ impl Attributes {
         sorted
     }
 
+    /// Reports and removes the attributes that are keys of `#[wire]`, such as `#[since(V2)]`.
+    pub(crate) fn refuse_bare_keys(&mut self, keys: &[&str], mistakes: &mut Mistakes) {
+        self.passed.retain(|attribute| {
+            let Some(key) = attribute.path().get_ident() else { return true };
+            let is_key = keys.iter().any(|known| key == known);
+            if is_key {
+                mistakes.add(key, format!("`{key}` is a key; write it inside `#[wire(..)]`"));
+            }
+            !is_key
+        });
+    }
+
     pub(crate) fn named(&self, name: &str) -> impl Iterator<Item = &Setting> {
         self.ours.iter().filter(move |attribute| attribute.key == name)
     }
@@ -73,10 +85,11 @@ impl Attributes {
             if setting.is_one_of(ABOUT_STORED_DATA) {
                 point_to_migration(key, mistakes);
             } else if !setting.is_one_of(known) {
-                mistakes.unknown("attribute", key, known);
+                mistakes.unknown_word("attribute", key, known);
             } else if accepted.iter().any(|earlier| earlier.key == *key) {
                 mistakes.add(key, format!("`{key}` is given twice; remove one"));
             } else {
+                setting.check_switch(mistakes);
                 accepted.push(setting);
             }
         }

@@ -1,11 +1,14 @@
 //! Values that depend on the version.
 
 use proc_macro2::{Spacing, TokenStream, TokenTree};
-use syn::parse::{Parse, ParseStream};
+use syn::parse::Parse;
 use syn::{Ident, LitInt, Token};
 
 use super::ranges::VersionPattern;
 use super::{Axis, Mistakes, Setting, VersionSet};
+
+const ARMS: &str =
+    "write arms as in a `match`, with the bare names of versions: `..V2 => a, _ => b`";
 
 /// A value per version: `x`, or `..V2 => x, _ => y`. No two arms share a version.
 #[derive(Clone)]
@@ -32,12 +35,20 @@ impl<T: Parse> ByVersion<T> {
         if !has_arrow(setting.tokens()) {
             return Some(Self::always(axis, mistakes.keep(setting.parse_value())?));
         }
-        let parse_arm = |input: ParseStream| {
-            let pattern: VersionPattern = input.parse()?;
-            input.parse::<Token![=>]>()?;
-            Ok((pattern, input.parse::<T>()?))
-        };
-        let arms = setting.parse_with(|input| input.parse_terminated(parse_arm, Token![,]));
+        let arms = setting.parse_with(|input| {
+            let mut arms = Vec::new();
+            while !input.is_empty() {
+                let pattern: VersionPattern = input.parse()?;
+                if input.parse::<Option<Token![=>]>>()?.is_none() {
+                    return Err(input.error(ARMS));
+                }
+                arms.push((pattern, input.parse::<T>().map_err(|error| setting.explain(error))?));
+                if !input.is_empty() && input.parse::<Option<Token![,]>>()?.is_none() {
+                    return Err(setting.explain(input.error(ARMS)));
+                }
+            }
+            Ok(arms)
+        });
         let mut resolved = Self::default();
         let mut is_faulty = false;
         for (pattern, value) in mistakes.keep(arms)? {

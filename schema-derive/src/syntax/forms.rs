@@ -44,6 +44,9 @@ const TOOLKIT_FORMS: &[&str] = &[
 /// none has a null, and a width in one of them is stored as so many bits.
 const PLAIN_FORMS: &[&str] = &["Aligned", "Always", "Blob", "Exactly", "List", "Maybe", "ToEnd"];
 
+/// The forms whose first argument says how their length is known.
+const TAKING_A_LENGTH: &[&str] = &["Blob", "Framed", "List"];
+
 const GREATEST_WIDTH: u32 = 64;
 
 pub(super) fn is_plain_form(name: &Ident) -> bool {
@@ -118,6 +121,12 @@ impl FormParts {
         let is_of_toolkit = TOOLKIT_FORMS.iter().any(|form| name == form);
         if is_of_toolkit {
             self.toolkit_names.push(name.clone());
+        }
+        if let Some(GenericArgument::Const(length)) = written_arguments.first()
+            && TAKING_A_LENGTH.iter().any(|form| name == form)
+        {
+            let message = format!("a length that never varies is `Exactly<{}>`", quote!(#length));
+            return Err(syn::Error::new_spanned(length, message));
         }
         if name == "Offset" {
             return self.offset(form, &written_arguments);

@@ -6,6 +6,8 @@ use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::Ident;
 
+use super::usage;
+
 /// A word counts as a misspelling if it has at most one wrong letter in so many.
 const LETTERS_PER_TYPO: usize = 3;
 
@@ -49,6 +51,14 @@ impl Mistakes {
             None => format!("expected one of `{}`", known.join("`, `")),
         };
         self.add(name, format!("unknown {what} `{written}`; {advice}"));
+    }
+
+    /// The same for a word of the language, where one of another library has its own advice.
+    pub(crate) fn unknown_word(&mut self, what: &str, word: &Ident, known: &[&str]) {
+        match usage::instead_of(&word.to_string()) {
+            Some(advice) => self.add(word, format!("unknown {what} `{word}`; {advice}")),
+            None => self.unknown(what, word, known),
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod ranges;
 mod repr;
 mod setting;
 mod spelling;
+mod usage;
 mod version_set;
 mod version_tests;
 

@@ -32,6 +32,7 @@ impl Packing {
     ) -> Vec<Setting> {
         let mut others = Vec::new();
         for option in options {
+            option.check_switch(mistakes);
             match option.name().as_str() {
                 "little" => *self = Self::Little,
                 "big" => *self = Self::Big,
@@ -41,7 +42,9 @@ impl Packing {
                     }
                 }
                 name if known.contains(&name) => others.push(option.clone()),
-                _ => mistakes.unknown("option", &option.key, &[known, PACKING_OPTIONS].concat()),
+                _ => {
+                    mistakes.unknown_word("option", &option.key, &[known, PACKING_OPTIONS].concat())
+                }
             }
         }
         others

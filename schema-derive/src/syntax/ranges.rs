@@ -10,7 +10,7 @@ use super::{Axis, Mistakes, Setting, VersionSet};
 
 impl VersionSet {
     pub(crate) fn parse(setting: &Setting, axis: &Axis, mistakes: &mut Mistakes) -> Option<Self> {
-        let pattern: VersionPattern = mistakes.keep(setting.parse_value())?;
+        let pattern: VersionPattern = mistakes.keep(setting.parse_with(VersionPattern::parse))?;
         pattern.resolve(axis, Self::default(), mistakes)
     }
 

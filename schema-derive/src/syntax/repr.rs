@@ -71,7 +71,11 @@ impl Repr {
         present: VersionSet,
         mistakes: &mut Mistakes,
     ) -> Option<ByVersion<Self>> {
-        let reprs = ByVersion::<Self>::parse(setting, axis, mistakes)?;
+        let usage = "write one form without quotes, such as `u24` or `List<u8>`, or one for each range of versions as in `(..V2 => u8, _ => u16)`";
+        let written = ByVersion::<Type>::parse(&setting.with_usage(usage), axis, mistakes)?;
+        let translate =
+            |(versions, ty): (_, &Type)| Some((versions, mistakes.keep(Self::new(ty.clone()))?));
+        let reprs: ByVersion<Self> = written.iter().map(translate).collect::<Option<_>>()?;
         let missing = present - reprs.versions();
         if !missing.is_empty() {
             let names = axis.describe(missing);
@@ -161,6 +165,15 @@ impl Repr {
     pub(crate) fn primitive_bits(ty: &Type) -> Option<u32> {
         let WrittenWidth { sign, bits, .. } = WrittenWidth::of(ty)?;
         if sign != Sign::Centred && PRIMITIVE_WIDTHS.contains(&bits) { Some(bits) } else { None }
+    }
+
+    /// The narrowest of Rust's integers that holds a width, if `ty` is a width and none of those.
+    pub(crate) fn holder_of(ty: &Type) -> Option<Type> {
+        let width = WrittenWidth::of(ty).filter(|_| !Self::is_primitive(ty))?;
+        let bits = PRIMITIVE_WIDTHS.iter().find(|bits| **bits >= width.bits)?;
+        let letter = if width.sign == Sign::Unsigned { 'u' } else { 'i' };
+        let name = Ident::new(&format!("{letter}{bits}"), width.name.span());
+        Some(syn::parse_quote!(#name))
     }
 
     pub(crate) fn written(&self) -> &Type {

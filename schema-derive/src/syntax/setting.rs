@@ -4,21 +4,23 @@ use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
-use syn::{Expr, Ident, Token};
+use syn::{Expr, Ident, Token, Type};
 
-use super::Mistakes;
+use super::{Mistakes, usage};
 
 /// `key`, `key = expr`, `key(..)` or `key { .. }`.
 #[derive(Clone)]
 pub(crate) struct Setting {
     pub(crate) key: Ident,
     value: SettingValue,
+    /// What its value has to be, for an error.
+    usage: Option<&'static str>,
 }
 
 #[derive(Clone)]
 enum SettingValue {
     None,
-    Assigned(Box<Expr>),
+    Assigned(TokenStream),
     Grouped(Group),
 }
 
@@ -64,29 +66,59 @@ impl Setting {
     pub(crate) fn tokens(&self) -> TokenStream {
         match &self.value {
             SettingValue::None => TokenStream::new(),
-            SettingValue::Assigned(expr) => expr.to_token_stream(),
+            SettingValue::Assigned(tokens) => tokens.clone(),
             SettingValue::Grouped(group) => group.stream(),
         }
     }
 
+    /// The same setting, where its key means something else than it usually does.
+    pub(crate) fn with_usage(&self, usage: &'static str) -> Self {
+        Self { usage: Some(usage), ..self.clone() }
+    }
+
+    /// Replaces an error of `syn`, which names a token, by what the value has to be.
+    pub(crate) fn explain(&self, error: syn::Error) -> syn::Error {
+        match self.usage {
+            Some(usage) if self.tokens().is_empty() => syn::Error::new(self.key.span(), usage),
+            Some(usage) => syn::Error::new_spanned(self.tokens(), usage),
+            None => error,
+        }
+    }
+
+    /// Reports a value on a key that takes none, since `kept = false` would mean the opposite.
+    pub(crate) fn check_switch(&self, mistakes: &mut Mistakes) {
+        if self.is_one_of(usage::SWITCHES) && self.has_value() {
+            let key = &self.key;
+            mistakes.add(self, format!("`{key}` takes no value; write it alone, or leave it out"));
+        }
+    }
+
+    /// Parses the whole value. The errors of `parse` are given as they are.
     pub(crate) fn parse_with<T>(
         &self,
         parse: impl FnOnce(ParseStream) -> syn::Result<T>,
     ) -> syn::Result<T> {
+        let key = &self.key;
         if self.tokens().is_empty() {
-            return Err(syn::Error::new(self.key.span(), format!("`{}` needs a value", self.key)));
+            return Err(self.explain(syn::Error::new(key.span(), format!("`{key}` needs a value"))));
         }
-        parse.parse2(self.tokens())
+        let parse_all = |input: ParseStream| {
+            let value = parse(input)?;
+            if !input.is_empty() {
+                return Err(self.explain(input.error(format!("`{key}` takes one value"))));
+            }
+            Ok(value)
+        };
+        parse_all.parse2(self.tokens())
     }
 
     pub(crate) fn parse_value<T: Parse>(&self) -> syn::Result<T> {
-        self.parse_with(T::parse)
+        self.parse_with(T::parse).map_err(|error| self.explain(error))
     }
 
     pub(crate) fn parse_list<T: Parse>(&self) -> syn::Result<Vec<T>> {
-        self.parse_with(|input| {
-            Ok(input.parse_terminated(T::parse, Token![,])?.into_iter().collect())
-        })
+        let list = self.parse_with(|input| input.parse_terminated(T::parse, Token![,]));
+        Ok(list.map_err(|error| self.explain(error))?.into_iter().collect())
     }
 }
 
@@ -94,13 +126,24 @@ impl Parse for Setting {
     fn parse(input: ParseStream) -> syn::Result<Self> {
         let key = input.call(Ident::parse_any)?;
         let value = if input.parse::<Option<Token![=]>>()?.is_some() {
-            SettingValue::Assigned(input.parse()?)
+            SettingValue::Assigned(assigned_value(&key, input)?)
         } else if input.is_empty() || input.peek(Token![,]) {
             SettingValue::None
         } else {
             SettingValue::Grouped(input.parse()?)
         };
-        Ok(Self { key, value })
+        Ok(Self { usage: usage::of_value(&key.to_string()), key, value })
+    }
+}
+
+/// What follows `key =`. A form is written like a type, and one with arguments is no expression.
+fn assigned_value(key: &Ident, input: ParseStream) -> syn::Result<TokenStream> {
+    let ahead = input.fork();
+    let is_type = ahead.parse::<Type>().is_ok() && (ahead.is_empty() || ahead.peek(Token![,]));
+    if is_type && (key == "repr" || key == "id") {
+        Ok(input.parse::<Type>()?.into_token_stream())
+    } else {
+        Ok(input.parse::<Expr>()?.into_token_stream())
     }
 }
 
@@ -109,7 +152,7 @@ impl ToTokens for Setting {
         let key = &self.key;
         tokens.extend(match &self.value {
             SettingValue::None => quote!(#key),
-            SettingValue::Assigned(expr) => quote!(#key = #expr),
+            SettingValue::Assigned(value) => quote!(#key = #value),
             SettingValue::Grouped(group) => quote!(#key #group),
         });
     }

@@ -54,6 +54,43 @@ use crate::model::Shape;
 use crate::{Footprint, Result, Sampler, Sink, Source, Version, Wire};
 
 /// A way to store a `T`. It makes the same promises as [`Wire`].
+///
+/// ```
+/// use std::net::Ipv4Addr;
+///
+/// use actionwire_schema::model::Shape;
+/// use actionwire_schema::repr::Repr;
+/// use actionwire_schema::{Result, Sampler, Sink, Source, Version, Wire, layout};
+///
+/// /// An address as its four numbers, in any byte order.
+/// enum Octets {}
+///
+/// impl<V: Version> Repr<Ipv4Addr, V> for Octets {
+///     fn read(source: &mut impl Source, version: V) -> Result<Ipv4Addr> {
+///         <[u8; 4]>::read(source, version).map(Ipv4Addr::from)
+///     }
+///
+///     fn write(address: &Ipv4Addr, sink: &mut impl Sink, version: V) -> Result<()> {
+///         address.octets().write(sink, version)
+///     }
+///
+///     fn shape(version: V) -> Shape {
+///         <[u8; 4]>::shape(version)
+///     }
+///
+///     fn sample(sampler: &mut Sampler, version: V) -> Option<Ipv4Addr> {
+///         <[u8; 4]>::sample(sampler, version).map(Ipv4Addr::from)
+///     }
+/// }
+///
+/// #[layout]
+/// struct Route {
+///     #[wire(repr(List<u8, Octets>))]
+///     hops: Vec<Ipv4Addr>,
+/// }
+///
+/// assert_eq!(Route::decode(&[1, 127, 0, 0, 1]).unwrap().hops, [Ipv4Addr::LOCALHOST]);
+/// ```
 #[diagnostic::on_unimplemented(
     message = "a `{T}` cannot be stored as `{Self}`",
     label = "this type and its `repr` do not go together",

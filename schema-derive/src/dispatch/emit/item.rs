@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::docs;
 use crate::dispatch::model::{Dispatch, Variant};
 use crate::emit::{DERIVED, Derives, serde_floats};
 use crate::paths::DEFAULT;
@@ -11,7 +12,8 @@ use crate::syntax::{Repr, type_head};
 pub(super) fn declaration(dispatch: &Dispatch) -> TokenStream {
     let Dispatch { axis, vis, ident, .. } = dispatch;
     let Derives { import, attributes: derives } = Derives::new(ident, axis.serde);
-    let passed = dispatch.attributes.passed(DERIVED);
+    let mut passed = dispatch.attributes.passed(DERIVED);
+    passed.extend(docs::of_enum(dispatch));
     // A tag as wide as a pointer puts every layout at the same aligned offset, so that moving an
     // action is one plain copy.
     let tag = dispatch.is_table().then(|| quote!(#[repr(usize)]));
@@ -36,7 +38,8 @@ pub(super) fn declaration(dispatch: &Dispatch) -> TokenStream {
 fn variant_declaration(dispatch: &Dispatch, variant: &Variant) -> TokenStream {
     let Variant { attributes, ident, payload, spelling, .. } = variant;
     let mut passed = attributes.passed(&[]);
-    let Some(ty) = payload else { return quote!(#passed #ident) };
+    let ids = docs::of_variant(dispatch, variant);
+    let Some(ty) = payload else { return quote!(#passed #ids #ident) };
     if dispatch.is_table()
         && !attributes.has_doc()
         && let Some(layout) = type_head(ty)
@@ -45,7 +48,7 @@ fn variant_declaration(dispatch: &Dispatch, variant: &Variant) -> TokenStream {
         passed.extend(quote!(#[doc = #doc]));
     }
     let floats = (dispatch.axis.serde && spelling.is_float).then(|| serde_floats(&dispatch.ident));
-    quote!(#passed #ident(#floats #ty))
+    quote!(#passed #ids #ident(#floats #ty))
 }
 
 /// The default is the first variant.

@@ -1,6 +1,7 @@
 //! From the model to code.
 
 mod describe;
+mod docs;
 mod era_modules;
 mod eras;
 mod footprint;

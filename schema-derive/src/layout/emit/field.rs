@@ -5,8 +5,9 @@
 //! a value. When writing, every stored field is in scope by reference.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
+use syn::spanned::Spanned;
 use syn::{Expr, ExprLit, Ident, Lit};
 
 use super::tags;
@@ -35,13 +36,21 @@ impl FieldScope {
         }
     }
 
-    /// An author's expression, which sees the fields that it names by reference.
+    /// An author's expression, which sees the fields that it names by reference. One that is only
+    /// a field's name means that field's value.
     pub(super) fn evaluate(self, layout: &Layout, expression: &Expr) -> TokenStream {
         let bindings = layout.mentioned_by(expression).map(|Field { ident, .. }| {
             let reference = self.reference_to(ident);
             quote!(let #ident = #reference;)
         });
-        quote!(({ #(#bindings)* #expression }))
+        let is_field =
+            |name: &syn::Path| layout.fields.iter().any(|field| name.is_ident(&field.ident));
+        let star = match expression {
+            Expr::Path(name) if is_field(&name.path) => quote_spanned!(name.span()=> *),
+            _ => TokenStream::new(),
+        };
+        // The brackets lie where the expression does, so that rustc puts its errors and advice there.
+        quote_spanned!(expression.span()=> ({ #(#bindings)* #star #expression }))
     }
 }
 

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use syn::Ident;
 
+use super::docs;
 use crate::emit::{DERIVED, Derives, ImplGenerics, serde_floats};
 use crate::layout::model::{Field, Layout};
 use crate::paths::{DEFAULT, PRIVATE, SCHEMA};
@@ -27,6 +28,7 @@ pub(super) fn declaration(
     let passed = layout.attributes.passed(DERIVED);
     let notes =
         layout.unconfirmed.iter().map(|note| format!("\n **Unconfirmed:** {}", note.value()));
+    let wire_order = docs::of_layout(layout);
     let used_imports =
         Repr::use_imports(layout.fields.iter().flat_map(|field| field.reprs.values()));
     quote! {
@@ -36,6 +38,7 @@ pub(super) fn declaration(
         #derives
         #passed
         #(#[doc = #notes])*
+        #wire_order
         #[non_exhaustive]
         #vis struct #ident #generics #bounds { #(#fields),* }
 
@@ -50,6 +53,7 @@ pub(super) fn field_declaration(layout: &Layout, field: &Field) -> TokenStream {
         let doc = " Bytes with no known use, written back as they were read.";
         attributes.extend(quote!(#[doc = #doc]));
     }
+    attributes.extend(docs::of_field(layout, field));
     if layout.axis.serde {
         attributes.extend(serde_attributes(layout, field));
     }

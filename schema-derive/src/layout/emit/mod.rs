@@ -7,6 +7,7 @@
 mod actions;
 mod binrw;
 mod direct;
+mod docs;
 mod eras;
 mod field;
 mod footprint;

@@ -6,7 +6,7 @@ use syn::{Attribute, FieldsNamed, Type};
 
 use super::kinds;
 use crate::layout::directives::{Directives, Target};
-use crate::layout::model::{Field, FieldKind};
+use crate::layout::model::{Field, FieldKind, Run, RunPurpose};
 use crate::paths::DEFAULT;
 use crate::syntax::{
     Attributes, Axis, ByVersion, Mistakes, Packing, Repr, Setting, Spelling, VersionSet,
@@ -41,6 +41,9 @@ const WIRE_KEYS: &[&str] = &[
     "sample",
 ];
 
+/// The keys that, as attributes by themselves, are unlikely to be meant for another crate's derive.
+const UNMISTAKABLE_KEYS: &[&str] = &["since", "until", "repr", "count_of", "length_of", "id_of"];
+
 pub(super) fn parse(
     written: syn::Field,
     axis: &Axis,
@@ -49,13 +52,21 @@ pub(super) fn parse(
 ) -> Option<Field> {
     let syn::Field { attrs, vis, ident, ty, .. } = with_common(written, axis, mistakes)?;
     let mistakes_before = mistakes.count();
-    let attributes = Attributes::sort(attrs, ATTRIBUTES, mistakes);
+    let mut attributes = Attributes::sort(attrs, ATTRIBUTES, mistakes);
+    attributes.refuse_bare_keys(UNMISTAKABLE_KEYS, mistakes);
     let directives = Directives::parse(&attributes, Target::Field, mistakes);
     let wire = attributes.wire(WIRE_KEYS, mistakes);
     let spelling = Spelling::of(&ty, &wire);
     let kind = kinds::parse(&wire, &directives, axis, mistakes);
     let present = presence(&wire, axis, mistakes);
 
+    // A constant or a checksum is not in the struct either, so it can have a width as its type too.
+    let holder = match kind {
+        FieldKind::Constant(_) | FieldKind::OfRun(Run { purpose: RunPurpose::Checksum(_), .. }) => {
+            Repr::holder_of(&ty)
+        }
+        _ => None,
+    };
     let reprs = match (Setting::find(&wire, "repr"), &kind) {
         (Some(repr), FieldKind::Foreign | FieldKind::WithArguments) => {
             let message = "binrw reads this field by itself; remove `repr`, or the directives";
@@ -68,7 +79,9 @@ pub(super) fn parse(
         (Some(repr), _) => {
             Repr::by_version(repr, axis, packing, present.unwrap_or_default(), mistakes)
         }
-        (None, kind) if kind.is_number() => type_as_form(&ty, axis, packing, mistakes),
+        (None, kind) if kind.is_number() || holder.is_some() => {
+            type_as_form(&ty, axis, packing, mistakes)
+        }
         (None, _) => None,
     };
     let sample = Setting::value_of(&wire, "sample", mistakes);
@@ -79,9 +92,10 @@ pub(super) fn parse(
         present: present.unwrap_or(axis.all()),
         reprs: reprs.unwrap_or_else(|| ByVersion::always(axis, Repr::inferred())),
         default: default(&wire, spelling),
+        has_written_default: Setting::find(&wire, "default").is_some_and(Setting::has_value),
+        ty: holder.unwrap_or(ty),
         attributes,
         vis,
-        ty,
         when,
         spelling,
         kind,
@@ -143,8 +157,8 @@ fn presence(wire: &[Setting], axis: &Axis, mistakes: &mut Mistakes) -> Option<Ve
     let mut is_faulty = false;
     for setting in wire {
         let mut named_version = || {
-            let name = mistakes.keep(setting.parse_with(Axis::parse_name))?;
-            axis.find(&name, mistakes)
+            let name = setting.parse_with(Axis::parse_name).map_err(|error| setting.explain(error));
+            axis.find(&mistakes.keep(name)?, mistakes)
         };
         let allowed = match setting.name().as_str() {
             "since" => named_version().map(|start| VersionSet::range(start..axis.len())),

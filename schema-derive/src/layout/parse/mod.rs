@@ -7,7 +7,6 @@ mod links;
 mod orders;
 
 use quote::quote;
-use syn::parse::Parse;
 use syn::{Data, DeriveInput, Fields, Generics, Ident};
 
 use super::directives::{Directives, Target};
@@ -17,6 +16,8 @@ use crate::syntax::{Attributes, Axis, ByVersion, Mistakes, Packing, Setting};
 
 const ATTRIBUTES: &[&str] = &["wire", "size", "example", "unconfirmed", "meta", "br", "bw", "brw"];
 const WIRE_KEYS: &[&str] = &["order", "sample", "borrowed"];
+const META_USAGE: &str = "a `#[meta]` names one variant or constant with its type, as in `#[meta(Cost::Free)]`; \
+    for any other value, declare a constant in the type's `impl` and name that";
 
 pub(super) fn layout(
     axis: &Axis,
@@ -73,8 +74,14 @@ pub(super) fn layout(
             .named("example")
             .filter_map(|example| examples::parse(example, &axis, &ident, &fields, mistakes))
             .collect(),
-        unconfirmed: all_values(&attributes, "unconfirmed", mistakes),
-        metas: all_values(&attributes, "meta", mistakes),
+        unconfirmed: attributes
+            .named("unconfirmed")
+            .filter_map(|note| mistakes.keep(note.parse_value()))
+            .collect(),
+        metas: attributes
+            .named("meta")
+            .filter_map(|meta| mistakes.keep(meta.with_usage(META_USAGE).parse_value()))
+            .collect(),
         axis,
         attributes,
         vis,
@@ -101,9 +108,4 @@ fn with_bounds(mut generics: Generics, axis: &Axis, mistakes: &mut Mistakes) -> 
         generics.make_where_clause().predicates.push(bound);
     }
     Some(generics)
-}
-
-/// The value of each attribute of this name.
-fn all_values<T: Parse>(attributes: &Attributes, name: &str, mistakes: &mut Mistakes) -> Vec<T> {
-    attributes.named(name).filter_map(|attribute| mistakes.keep(attribute.parse_value())).collect()
 }

@@ -6,6 +6,7 @@ use syn::{GenericArgument, Ident, PathArguments, Type, Visibility};
 
 use super::field_types::{has_eras_name, is_built_in, type_name};
 use crate::emit::snake_case;
+use crate::layout::emit::docs;
 use crate::layout::model::{Field, FieldKind, Layout};
 use crate::paths::PRIVATE;
 use crate::syntax::Repr;
@@ -129,9 +130,10 @@ impl<'a> EraStruct<'a> {
             }
         };
         let doc = field.attributes.doc();
+        let form = docs::of_era_field(self.layout, field, self.index);
         let vis = two_modules_in(&field.vis);
         let ident = &field.ident;
-        quote!(#[doc = #doc] #vis #ident: #ty)
+        quote!(#[doc = #doc] #form #vis #ident: #ty)
     }
 
     /// rustdoc never sees a shared struct, so that gets no doc.

@@ -1,0 +1,125 @@
+//! What rustdoc says of a layout's fields, beyond their doc comments.
+
+use proc_macro2::TokenStream;
+
+use crate::emit::docs::{by_version, code, paragraph, presence, versions};
+use crate::layout::model::{Field, FieldKind, Layout, Order, Run, RunExtent, RunPurpose};
+use crate::syntax::{Repr, VersionSet};
+
+/// A field's form and versions.
+pub(super) fn of_field(layout: &Layout, field: &Field) -> TokenStream {
+    let axis = &layout.axis;
+    if !axis.is_for_rustdoc {
+        return TokenStream::new();
+    }
+    let form = form(layout, field, field.present);
+    let mut text = format!("**Wire:** {form}.{}", presence(axis, field.present));
+    if field.present != axis.all() || field.when.is_some() {
+        let default = field.default.as_ref().filter(|_| field.has_written_default);
+        let default = default.map_or("the default of its type".to_owned(), code);
+        text = format!("{text} Where it is absent, it is {default}.");
+    }
+    paragraph(&text)
+}
+
+/// A field's form in one era.
+pub(super) fn of_era_field(layout: &Layout, field: &Field, era: Option<usize>) -> TokenStream {
+    match era {
+        Some(era) if layout.axis.is_for_rustdoc => {
+            paragraph(&format!("**Wire:** {}.", form(layout, field, VersionSet::one(era))))
+        }
+        _ => TokenStream::new(),
+    }
+}
+
+/// A table of all fields, if the struct does not show them all in their order.
+pub(super) fn of_layout(layout: &Layout) -> TokenStream {
+    let is_reordered = layout.orders.len() > 1;
+    if !layout.axis.is_for_rustdoc || (!is_reordered && layout.fields.iter().all(Field::is_stored))
+    {
+        return TokenStream::new();
+    }
+    let mut orders: Vec<_> =
+        layout.orders.iter().filter(|order| !order.versions.is_empty()).collect();
+    orders.sort_by_key(|order| order.versions.iter().next());
+    let mut docs = TokenStream::new();
+    for order in orders {
+        let which = if is_reordered {
+            format!(" {}", versions(&layout.axis, order.versions))
+        } else {
+            String::new()
+        };
+        docs.extend(paragraph(&format!("**On the wire**{which}:")));
+        docs.extend(paragraph(&table(layout, order)));
+    }
+    docs
+}
+
+fn table(layout: &Layout, order: &Order) -> String {
+    let mut rows =
+        vec![["Field", "Form", "Exists"].map(String::from), ["---"; 3].map(String::from)];
+    for (field, present) in layout.steps(order) {
+        rows.push([
+            code(&field.ident),
+            form(layout, field, present),
+            versions(&layout.axis, present),
+        ]);
+    }
+    let columns = if layout.axis.is_unversioned { 2 } else { 3 };
+    let line = |row: &[String; 3]| {
+        let cells: Vec<_> = row[..columns].iter().map(|cell| cell.replace('|', "\\|")).collect();
+        format!("| {} |", cells.join(" | "))
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// How the field is stored in the versions `among`, and what it depends on.
+fn form(layout: &Layout, field: &Field, among: VersionSet) -> String {
+    let axis = &layout.axis;
+    let is_list = matches!(field.kind, FieldKind::Counted(_) | FieldKind::Computed(_));
+    let spell = |repr: &Repr| match (repr.is_inferred(), is_list) {
+        (true, true) => "in the form of its type".to_owned(),
+        (true, false) => code(&field.ty),
+        (false, _) => code(repr.written()),
+    };
+    let form = by_version(axis, &field.reprs.map(spell), among);
+    let name_of = |index: &usize| code(&layout.fields[*index].ident);
+    let form = match &field.kind {
+        FieldKind::Value => form,
+        FieldKind::Counted(count) => format!("{} items, each {form}", name_of(count)),
+        FieldKind::Computed(count) => format!("{} items, each {form}", code(count)),
+        FieldKind::Count { lists, .. } => {
+            let lists: Vec<_> = lists.iter().map(code).collect();
+            format!("{form}: the count of {}", lists.join(" and "))
+        }
+        FieldKind::OfRun(run) => of_run(run, &form),
+        FieldKind::Id(choice) => format!("{form}: the id of {}", code(choice)),
+        FieldKind::Picked(id) => format!("the variant of {form} that {} picks", name_of(id)),
+        FieldKind::Constant(values) => {
+            format!("{form}: always {}", by_version(axis, &values.map(code), among))
+        }
+        FieldKind::Tags => "the tagged values, of which it keeps the unknown ones".to_owned(),
+        FieldKind::Tagged(tag) => format!("{form} under the tag {tag}"),
+        FieldKind::WithArguments | FieldKind::Foreign => format!("{form}, by way of binrw"),
+    };
+    match &field.when {
+        Some(condition) => format!("{form}, if {}", code(condition)),
+        None => form,
+    }
+}
+
+fn of_run(Run { purpose, extent }: &Run, form: &str) -> String {
+    let run = match extent {
+        RunExtent::Rest => "all that follows".to_owned(),
+        RunExtent::Named { start: Some(start), end: Some(end), .. } if start == end => code(start),
+        RunExtent::Named { start, end, includes_end: true } => code(&quote::quote!(#start..=#end)),
+        RunExtent::Named { start, end, .. } => code(&quote::quote!(#start..#end)),
+    };
+    match purpose {
+        RunPurpose::Length => format!("{form}: the bytes in {run}"),
+        RunPurpose::Checksum(_) => format!("{form}: the checksum of {run}"),
+        RunPurpose::Padding(multiple) => {
+            format!("zeros that fill {run} to a multiple of {multiple}")
+        }
+    }
+}
