@@ -43,7 +43,11 @@ impl Packing {
                 }
                 name if known.contains(&name) => others.push(option.clone()),
                 _ => {
-                    mistakes.unknown_word("option", &option.key, &[known, PACKING_OPTIONS].concat())
+                    mistakes.unknown_word(
+                        "option",
+                        &option.key,
+                        &[known, PACKING_OPTIONS].concat(),
+                    );
                 }
             }
         }

@@ -70,13 +70,12 @@ pub(super) fn change(
         *sizes.entry(message.len()).or_default() += 1;
     }
     let size = only(sizes.keys().copied());
-    let change = match table.actions.get(&id) {
-        Some(action) => altered(table, action, messages),
-        None => {
-            let lengths = messages.iter().map(|message| message.len());
-            let fields = only(lengths).map(|length| length.saturating_sub(table.empty_size(id)));
-            paste::added(table, id, size, fields)
-        }
+    let change = if let Some(action) = table.actions.get(&id) {
+        altered(table, action, messages)
+    } else {
+        let lengths = messages.iter().map(|message| message.len());
+        let fields = only(lengths).map(|length| length.saturating_sub(table.empty_size(id)));
+        paste::added(table, id, size, fields)
     };
 
     let ranked = rank_layouts(table, id, messages, sound_ids);

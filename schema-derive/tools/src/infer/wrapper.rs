@@ -73,7 +73,7 @@ impl Wrapper {
     fn add(&mut self, shape: &Shape, path: &[&str], prefix: &str) -> Option<()> {
         match shape {
             Shape::Layout { packed, fields, .. } => {
-                self.add_fields(fields, *packed, path, prefix)?
+                self.add_fields(fields, *packed, path, prefix)?;
             }
             Shape::Picked { inner, .. } => self.add_action(inner),
             Shape::Choice { id, arms, .. } => {
