@@ -1,8 +1,8 @@
-//! `infer` on tables that have a layout around them.
+//! The tools on tables that have a layout around them.
 
 use actionwire_schema::{ActionId, Layout, Text, Unrecognized, actions, layout};
-use actionwire_tools::Table;
 use actionwire_tools::infer::{Inference, Kind, Samples};
+use actionwire_tools::{Limits, Table, json};
 
 use crate::{Rev, bytes};
 
@@ -244,4 +244,22 @@ fn one_message_is_enough_and_a_kept_id_is_new() {
     assert!(new.description.starts_with("0x4B is new, with 7 bytes"), "{found}");
     assert!(grown.description.starts_with("Ready, 0x5A, grew by 4 bytes to 10"), "{found}");
     assert_eq!(grown.samples, ["5a00000009490000002a"]);
+}
+
+#[layout(Rev, actions = inner)]
+struct Relayed {
+    hops: u8,
+    inner: Nibbles,
+}
+
+#[test]
+fn a_line_has_the_header_of_each_layout_around_its_action() {
+    let body = Order::from(Select { group: 0, units: vec![5] });
+    let message = Relayed { hops: 2, inner: Nibbles { flags: 9, body } };
+    let mut text = Vec::new();
+    json::write_line::<Relayed>(&mut text, (), &message, Rev::A).unwrap();
+    let line: serde_json::Value = serde_json::from_slice(&text).unwrap();
+    assert_eq!(line["header"], serde_json::json!({ "hops": 2, "inner": { "flags": 9 } }));
+    let object = json::Reader::new(&text[..], Limits::default()).next().unwrap().unwrap();
+    assert_eq!(object.into_line::<Relayed>(Rev::A).unwrap().action, message);
 }

@@ -67,7 +67,7 @@ fn actions(layout: &Layout, Field { ident, ty, .. }: &Field) -> TokenStream {
                 }
 
                 fn __header(&self) -> #OPTION<#JSON::Header> {
-                    #JSON::header(self, <Self as #SCHEMA::Layout>::__ACTION_FIELD?)
+                    #JSON::header(self, &<Self as #SCHEMA::Layout>::__table_path())
                 }
             }
         }

@@ -69,16 +69,23 @@ fn parse_line<C: Codec>(
     let name = find_name(&value::parse::<Naming>(&keys)?.action, C::Action::NAMES)?;
     let fields = Value::Object(object_under(FIELDS, fields)?);
 
-    let action = if let Some(action_field) = C::Action::__ACTION_FIELD {
+    let action = if C::Action::__ACTION_FIELD.is_some() {
         // The table is a field of a layout, and the header has that layout's other fields.
-        let mut layout = object_under(HEADER, header)?;
         let variant = Map::from_iter([(name.to_owned(), fields)]);
-        layout.insert(action_field.to_owned(), variant.into());
-        value::parse(&layout.into())?
+        value::parse(&with_action(header, &C::Action::__table_path(), variant.into())?)?
     } else {
         value::parse_variant(name, &fields).map_err(|error| error.in_action(name))?
     };
     Ok(Line::new(stamp, action))
+}
+
+/// The `header`, with the `action` put in at the end of `table_path`.
+fn with_action(header: Option<Value>, table_path: &[&str], action: Value) -> Result<Value> {
+    let Some((name, rest)) = table_path.split_first() else { return Ok(action) };
+    let mut layout = object_under(HEADER, header)?;
+    let inner = with_action(layout.remove(*name), rest, action)?;
+    layout.insert((*name).to_owned(), inner);
+    Ok(layout.into())
 }
 
 /// The object that a line has under `key`. It is empty if the key is left out.

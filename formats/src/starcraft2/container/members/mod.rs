@@ -1,7 +1,7 @@
 //! The archive's members beside the game events: the details, the lobby, the messages and the tracker.
 //!
 //! They change at other builds than the events do, and so have an axis of their own. Names follow
-//! Blizzard's s2protocol. [`Replay`](super::Replay) has a method for each.
+//! Blizzard's s2protocol. [`Replay`](crate::starcraft2::Replay) has a method for each.
 //!
 //! In the details and the tracker, any field may be missing, and so each is an `Option`. A few can
 //! also be there and empty, which is `Some(None)`; `flatten` gives their value. In JSON, such a

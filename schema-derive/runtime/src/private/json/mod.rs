@@ -15,14 +15,21 @@ pub use self::names::{
 /// The fields that a layout has around its action, as an object.
 pub type Header = serde_json::Result<Value>;
 
-/// A layout's fields but the one that holds the action. `None` if it has no others.
-pub fn header(layout: &impl Serialize, action_field: &str) -> Option<Header> {
-    let mut header = serde_json::to_value(layout);
-    if let Ok(Value::Object(fields)) = &mut header {
-        fields.retain(|name, _| name != action_field);
-        if fields.is_empty() {
-            return None;
-        }
+/// A layout's fields but the action at the end of `table_path`. `None` if it has no others.
+pub fn header(layout: &impl Serialize, table_path: &[&str]) -> Option<Header> {
+    match serde_json::to_value(layout) {
+        Ok(value) => without_action(value, table_path).map(Ok),
+        Err(error) => Some(Err(error)),
     }
-    Some(header)
+}
+
+/// What is left of a value once the action is taken out, if anything is.
+fn without_action(mut value: Value, table_path: &[&str]) -> Option<Value> {
+    let (name, rest) = table_path.split_first()?;
+    let Value::Object(fields) = &mut value else { return Some(value) };
+    match fields.get_mut(*name).and_then(|inner| without_action(inner.take(), rest)) {
+        Some(inner) => fields[*name] = inner,
+        None => fields.retain(|key, _| key != name),
+    }
+    if fields.is_empty() { None } else { Some(value) }
 }
