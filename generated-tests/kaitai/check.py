@@ -1,115 +1,209 @@
 #!/usr/bin/env python3
 """Holds the Kaitai export against the real compiler.
 
-    check.py BINARY GAME FOLDER...
+Every export is compiled for five languages. Those for Python, JavaScript and Java then read the toy
+formats' samples and the replays' actions. Each value of our JSON must be there and be the same, and
+the reader must end where the action does.
 
-Every distinct action of every replay is read by the Python parser of its version. Each field
-that our JSON has must be there with the same value, and the parser must end where the action does.
-It needs `kaitaistruct` for Python, and `kaitai-struct-compiler` and `js-yaml` for Node.
+It needs `kaitaistruct` for Python; `kaitai-struct-compiler`, `kaitai-struct` and `js-yaml` for Node;
+a JDK, g++ and rustc.
 """
+import argparse
 import collections
-import io
 import json
-import math
-import runpy
-import struct
+import re
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import kaitaistruct
+from comparison import Comparison, Difference, variants_in
+
+HERE = Path(__file__).parent
+READERS, RUNTIMES = HERE / "readers", HERE / "runtimes"
+# The differences that are printed for each language.
+MOST_SHOWN = 10
 
 
-def run(*arguments, data=None):
-    return subprocess.run([BINARY, *map(str, arguments)], input=data, capture_output=True, check=True).stdout
+@dataclass
+class Case:
+    hex: str
+    value: object
+    shape: dict
 
 
-def compiled(patch, folder):
-    source = Path(folder, "format.ksy")
-    source.write_bytes(run("schema", "--game", GAME, "--patch", patch, "--format", "kaitai"))
-    subprocess.run(["node", Path(__file__).with_name("compile.js"), source, folder], check=True)
-    names = runpy.run_path(f"{folder}/parser.py")
-    return next(value for name, value in names.items() if name.endswith("Actions"))
+@dataclass
+class Format:
+    name: str
+    ksy: str
+    cases: list
+    # Those that the cases must reach.
+    variants: frozenset = frozenset()
 
 
-def as_bytes(ours):
-    """Bytes are hex in JSON, and text is a string unless it is not UTF-8."""
-    if isinstance(ours, dict):
-        return [bytes.fromhex(ours["hex"])]
-    try:
-        return [ours.encode(), bytes.fromhex(ours)]
-    except ValueError:
-        return [ours.encode()]
+def run(*arguments, text=None):
+    finished = subprocess.run(list(map(str, arguments)), input=text, stdout=subprocess.PIPE, encoding="utf-8")
+    if finished.returncode != 0:
+        sys.exit(f"{arguments[0]} {arguments[1]} failed")
+    return finished.stdout
 
 
-def agrees(ours, theirs, shape, name=None):
-    kind = shape["kind"]
-    if kind == "list":  # a list in a list has a type of its own
-        theirs = getattr(theirs, "value", theirs)
-    if kind == "conditional":
-        return ours is None if theirs is None else agrees(ours, theirs, shape["inner"])
-    if kind == "layout":
-        shown = [field for field in shape["fields"] if field["name"] in ours]
-        value = lambda name: getattr(theirs, name, getattr(theirs, f"{name}_", None))
-        return all(agrees(ours[own["name"]], value(own["name"]), own["shape"], own["name"]) for own in shown)
-    if kind == "list":
-        # A selection that repeats the one before has no list.
-        items = ours if isinstance(ours, list) else []
-        return len(items) == len(theirs) and all(agrees(*pair, shape["item"]) for pair in zip(items, theirs))
-    COUNTS[kind] += 1
-    if kind == "bytes":
-        return (theirs or b"") in as_bytes(ours)
-    if kind == "float":
-        return not math.isfinite(theirs) if not isinstance(ours, (int, float)) else struct.pack("f", ours) == struct.pack("f", theirs)
-    return number(ours, shape, name) == getattr(theirs, "value", theirs)
+def lines(text):
+    return text.split("\n")[:-1]
 
 
-def number(ours, shape, name):
-    meaning = shape["meaning"] if isinstance(shape["meaning"], dict) else {}
-    named = {own["name"]: own["value"] for own in meaning.get("names") or meaning.get("flags") or []}
-    if "flags" in meaning and isinstance(ours, list):
-        return sum(1 << named[flag] if isinstance(flag, str) else flag for flag in ours)
-    if name == "flags" and isinstance(ours, str):  # bytes of unknown meaning, in hex
-        return int.from_bytes(bytes.fromhex(ours), "little")
-    if isinstance(ours, str):  # a named value, or a code of four letters
-        return named[ours] if ours in named else int.from_bytes(ours.encode("latin-1"), "big")
-    if isinstance(ours, list):  # an id of two halves
-        return ours[0] | ours[1] << 16
-    return ours
+def toys(program):
+    for toy in map(json.loads, lines(run(program))):
+        cases = [Case(case["hex"], case["value"], toy["shape"]) for case in toy["cases"]]
+        yield Format(toy["name"], toy["ksy"], cases, variants_in(toy["shape"]))
 
 
-def check(patch, lines, scratch):
-    parser = compiled(patch, scratch)
-    schema = json.loads(run("schema", "--game", GAME, "--patch", patch, "--json"))
-    shapes = {action["name"]: action["forms"][0]["shape"] for action in schema["actions"]}
-    encoded = run("encode", "--game", GAME, "--patch", patch, data=b"\n".join(lines)).decode().split()
-    for line, data in zip(map(json.loads, lines), encoded, strict=True):
-        stream = kaitaistruct.KaitaiStream(io.BytesIO(bytes.fromhex(data)))
-        parsed = parser(stream)
-        (action,) = getattr(parsed, "actions", None) or [parsed.action]
-        body = action.body.body if hasattr(action.body, "next_byte") else action.body
-        while rest := next((name for name in vars(body) if name.startswith("after_")), None):
-            vars(body).update(vars(vars(body).pop(rest)))
-        is_same = action.id == line["id"] and stream.is_eof() and agrees(line["fields"], body, shapes[line["action"]])
-        COUNTS["actions" if is_same else "differing"] += 1
-        if not is_same and COUNTS["differing"] < 10:
-            print(f"{patch}: {data[:120]} differs from {line}")
+def game(command, folders, most):
+    """A format for each export that the replays in these folders of one game need."""
+    name = folders[0].name
+    paths_by_patch = collections.defaultdict(list)
+    for folder in folders:
+        for entry in json.loads((folder / "manifest.json").read_text()):
+            path = folder / entry["file"]
+            paths_by_patch[json.loads(run(command, "info", "--json", path))["patch"]].append(path)
+
+    # Many patches have the same export, apart from its title.
+    patches_by_types = collections.defaultdict(list)
+    for patch in paths_by_patch:
+        ksy = run(command, "schema", "--game", name, "--patch", patch, "--format", "kaitai")
+        patches_by_types[ksy[ksy.index("\ntypes:") :]].append((patch, ksy))
+    for index, patches in enumerate(patches_by_types.values()):
+        cases = []
+        for patch, _ in patches:
+            actions = distinct_actions(command, paths_by_patch[patch], most // len(patches))
+            cases += cases_of(command, ["--game", name, "--patch", patch], actions)
+        yield Format(f"{name}_{index}", patches[0][1], cases)
+
+
+def distinct_actions(command, paths, most):
+    """About `most` lines of each action, spread from the longest to the shortest."""
+    by_action = collections.defaultdict(dict)
+    for path in paths:
+        for line in lines(run(command, "dump", "--json", path)):
+            action = line[line.index('"action":') : line.rindex(',"index":')]
+            by_action[action[: action.index(",")]].setdefault(action, line)
+    for distinct in by_action.values():
+        by_length = sorted(distinct.values(), key=len, reverse=True)
+        yield from by_length[:: max(1, len(by_length) // max(1, most))]
+
+
+def cases_of(command, options, actions):
+    actions = list(actions)
+    schema = json.loads(run(command, "schema", *options, "--json"))
+    forms = {action["name"]: action["forms"][0] for action in schema["actions"]}
+    encoded = run(command, "encode", *options, text="\n".join(actions)).split()
+    for line, digits in zip(map(json.loads, actions), encoded, strict=True):
+        name = line["action"]
+        table = {"kind": "choice", "name": "Action", "arms": [{**forms[name], "name": name, "id": line["id"]}]}
+        yield Case(digits, {name: line["fields"]}, table)
+
+
+def without_casts(numbers):
+    """An export whose sums have 32 bits in Java. If the check passes it there, it checks nothing."""
+    ksy = re.sub(r"(value: .*)\.as<s8>('?\n)", r"\1\2", numbers.ksy)
+    return replace(numbers, name="narrow", ksy=ksy)
+
+
+def generate(formats, folder):
+    for format_ in formats:
+        # Each reader needs a name of its own, and a toy's is part of the test.
+        ksy = re.sub(r"(?m)^  id: .*", f"  id: {format_.name}", format_.ksy, count=1)
+        (folder / f"{format_.name}.ksy").write_text(ksy, encoding="utf-8")
+    run("node", READERS / "compile.js", folder, *folder.glob("*.ksy"))
+
+
+def compile_cpp(folder):
+    sources = sorted(folder.glob("cpp_stl/*.cpp"))
+    (folder / "all.cpp").write_text("".join(f'#include "{source}"\n' for source in sources))
+    run("g++", "-fsyntax-only", "-Werror=overflow", "-I", RUNTIMES / "cpp", folder / "all.cpp")
+    return f"C++: {len(sources)} exports compile"
+
+
+def compile_rust(folder):
+    sources = sorted(folder.glob("rust/*.rs"))
+    (folder / "rust/lib.rs").write_text("".join(f"pub mod {source.stem};\n" for source in sources))
+    rustc = ["rustc", "--edition=2021", "--crate-type=lib", "--emit=metadata", "--out-dir", folder, "-Awarnings"]
+    run(*rustc, RUNTIMES / "kaitai.rs")
+    run(*rustc, "-L", folder, folder / "rust/lib.rs")
+    return f"Rust: {len(sources)} exports compile"
+
+
+def reader(language, folder):
+    """The command that runs the readers of a language."""
+    if language == "python":
+        return [sys.executable, READERS / "read.py", folder / language]
+    if language == "javascript":
+        return ["node", READERS / "read.js", folder / language]
+    sources = [READERS / "Read.java", *RUNTIMES.glob("java/*.java"), *folder.glob("java/*.java")]
+    run("javac", "-encoding", "UTF-8", "-d", folder / "classes", *sources)
+    return ["java", "-cp", folder / "classes", "Read"]
+
+
+def differences(format_, command, comparison):
+    comparison.variants.clear()
+    class_name = format_.name.title().replace("_", "")
+    results = lines(run(*command, text="".join(f"{class_name} {case.hex}\n" for case in format_.cases)))
+    for case, result in zip(format_.cases, map(json.loads, results), strict=True):
+        comparison.counts["actions"] += 1
+        comparison.enclosing.clear()
+        try:
+            if isinstance(result, str):
+                raise Difference(result)
+            first, *others = result.get("actions") or [result["action"]]
+            if others:
+                raise Difference("it is read as several actions")
+            comparison.compare(case.value, first, case.shape)
+        except Difference as difference:
+            yield f"{format_.name} {case.hex[:80]}: {': '.join(map(str, difference.args))}"
+    for choice, variant in format_.variants - comparison.variants:
+        yield f"{format_.name}: no sample has the variant {variant} of {choice}"
+
+
+def compare(language, formats, narrow, folder):
+    """Prints how the language fares, and returns whether that is as it should be."""
+    command = reader(language, folder)
+    comparison = Comparison(language)
+    found = [line for format_ in formats for line in differences(format_, command, comparison)]
+    # Python needs no casts, so there the narrow export shows that nothing else is wrong with it.
+    is_narrow_wrong = any(differences(narrow, command, Comparison(language)))
+    is_blind = is_narrow_wrong != (language == "java")
+    print(f"{language}: {len(found)} differ of {dict(comparison.counts)}", *found[:MOST_SHOWN], sep="\n  ")
+    if is_blind:
+        print("  The export without casts should differ in Java, and only there.")
+    return not found and not is_blind
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("toys", help="the program of this package")
+    parser.add_argument("--command", help="the program `actionwire`")
+    parser.add_argument("--replays", nargs="+", type=Path, action="append", default=[], help="folders named after one game")
+    parser.add_argument("--most", type=int, default=100, help="about how many of each action in each export are read")
+    options = parser.parse_args()
+
+    formats = list(toys(options.toys))
+    for folders in options.replays:
+        formats += game(options.command, folders, options.most)
+    if empty := [format_.name for format_ in formats if not format_.cases]:
+        sys.exit(f"There is nothing to read for {empty}")
+    narrow = without_casts(next(format_ for format_ in formats if format_.name == "numbers"))
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(1) as compilers:
+        folder = Path(scratch)
+        generate([*formats, narrow], folder)
+        for source in [*folder.glob("rust/narrow.*"), *folder.glob("cpp_stl/narrow.*")]:
+            source.unlink()
+        compiled = compilers.map(lambda compile_: compile_(folder), [compile_rust, compile_cpp])
+        verdicts = [compare(language, formats, narrow, folder) for language in ("python", "javascript", "java")]
+        print(*compiled, sep="\n")
+    sys.exit(not all(verdicts))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 4:
-        sys.exit(__doc__)
-    BINARY, GAME, *folders = sys.argv[1:]
-    COUNTS, by_patch = collections.Counter(), collections.defaultdict(dict)
-    for folder in map(Path, folders):
-        for entry in json.loads((folder / "manifest.json").read_text()):
-            path = folder / entry["file"]
-            lines = by_patch[json.loads(run("info", "--json", path))["patch"]]
-            for line in run("dump", "--json", path).splitlines():
-                lines.setdefault(line[line.index(b'"action":'):], line)
-    with tempfile.TemporaryDirectory() as scratch:
-        for patch, lines in by_patch.items():
-            check(patch, list(lines.values()), scratch)
-    print(f"{GAME}, {len(by_patch)} versions: {dict(COUNTS)}")
-    sys.exit(COUNTS["differing"] > 0 or not COUNTS["actions"])
+    main()

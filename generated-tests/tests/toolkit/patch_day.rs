@@ -1,7 +1,6 @@
-//! `infer`, the lock and the Kaitai export, on a toy format and on its next version.
+//! `infer` and the lock, on a toy format and on its next version.
 
 use actionwire_formats::tools::infer::{Kind, Samples};
-use actionwire_formats::tools::kaitai;
 use actionwire_formats::tools::lock::{Harm, Lock};
 use actionwire_schema::model::Schema;
 use actionwire_schema::{ActionId, Actions, ErrorKind, Layout, Text, actions, layout, versions};
@@ -222,16 +221,4 @@ fn the_stored_lock_of_warcraft3_holds() {
     let lock = open_unnumbered(include_str!("../../stored/locks/warcraft3.lock"));
     let verdict = lock.check(&Schema::of::<actionwire_formats::warcraft3::Action>());
     assert!(verdict.holds(), "{verdict}");
-}
-
-#[test]
-fn kaitai_gets_bytes_and_refuses_bits() {
-    let file = kaitai::export::<Order>("orders", Rev::C).unwrap();
-    for part in ["66: say", "- id: pace\n      type: u2le", "- id: text\n      terminator: 0"] {
-        assert!(file.contains(part), "{part} is not in {file}");
-    }
-    assert_eq!(
-        kaitai::export::<Event>("events", Bits::Old).unwrap_err().kind(),
-        ErrorKind::Unsupported
-    );
 }

@@ -3,20 +3,39 @@
 use std::collections::BTreeMap;
 
 use actionwire_schema::Result;
-use actionwire_schema::model::Arm;
+use actionwire_schema::model::{Arm, Packing, Width};
 
-use super::exporter::{Exporter, OpenType};
-use super::ksy::{Attribute, Case};
+use super::arithmetic::{Magnitude, Operand, Term};
+use super::exporter::Exporter;
+use super::ksy::{Attribute, Case, UserType};
+use super::open_type::OpenType;
+use super::phase::Phase;
+use super::refusal;
 
-/// The type that stands for an id without an arm.
-const UNKNOWN_ID: &str = "unknown_id";
+/// The instance that says whether a choice, or a layout around one, is the last item of a list.
+pub(super) const ENDS_LIST: &str = "ends_list";
 
 impl<'a> Exporter<'a> {
-    /// Adds the attribute `id`, which reads the arm that the expression `selector` picks.
+    /// Adds the `id` of a choice, and its `body`.
+    pub(super) fn add_choice(
+        &mut self,
+        id: Width,
+        arms: &'a [Arm],
+        packing: Packing,
+        open: &mut OpenType,
+    ) -> Result<()> {
+        let id = self.add_integer("id", id, packing, open)?;
+        if arms.iter().any(|arm| arm.is_last) {
+            open.compute(ENDS_LIST, last_test(&id, arms)?);
+        }
+        self.add_arms("body", &id, arms, open)
+    }
+
+    /// Adds the attribute `id`, which reads the arm that `selector` picks.
     pub(super) fn add_arms(
         &mut self,
         id: &str,
-        selector: &str,
+        selector: &Operand,
         arms: &'a [Arm],
         open: &mut OpenType,
     ) -> Result<()> {
@@ -25,66 +44,102 @@ impl<'a> Exporter<'a> {
         for arm in arms {
             arms_by_id.entry((arm.is_other, arm.id)).or_default().push(arm);
         }
+        let other = arms.iter().find(|arm| arm.is_other);
         let mut cases = Vec::new();
         for ((is_other, number), arms) in arms_by_id {
             let type_name = match arms[..] {
-                [arm] if arm.sub_id.is_none() => self.type_of_arm(arm)?,
-                _ => self.define(&format!("id_{number}"), |exporter, shared| {
-                    exporter.add_sub_ids(&arms, shared)
+                [arm] if arm.sub_id.is_none() => self.type_of_arm(arm, open.phase)?,
+                _ => self.define(&format!("id_{number}"), open.phase, |exporter, shared| {
+                    exporter.add_sub_ids(&arms, other, shared)
                 })?,
             };
-            let value = if is_other { None } else { Some(number) };
+            let value = if is_other { None } else { Some(number.cast_signed()) };
             cases.push(Case { value, type_name });
         }
-        self.add_switch(id, selector, cases, open)
+        let selector = as_selector(selector, &cases);
+        self.add_switch(id, &selector, cases, open);
+        open.phase = open.phase.after_arms(arms);
+        Ok(())
     }
 
     /// Adds arms with one id, which the next byte tells apart. An arm without a sub-id has that byte
     /// as the start of its fields, so it is looked at first, and read only if it is a sub-id.
-    fn add_sub_ids(&mut self, arms: &[&'a Arm], open: &mut OpenType) -> Result<()> {
-        let sub_ids = arms.iter().filter_map(|arm| arm.sub_id);
-        let tests: Vec<_> = sub_ids.map(|sub_id| format!("next_byte == {sub_id}")).collect();
-        open.definition
-            .instances
-            .push(Attribute::new("next_byte").with("pos", "_io.pos").with("type", "u1"));
-        open.push(Attribute::new("sub_id").with("type", "u1").with("if", tests.join(" or ")));
-
-        let mut cases = Vec::new();
-        for arm in arms {
-            cases
-                .push(Case { value: arm.sub_id.map(u32::from), type_name: self.type_of_arm(arm)? });
-        }
-        self.add_switch("body", "next_byte", cases, open)
-    }
-
-    /// Kaitai reads nothing where no case fits, so the last case is a type that always fails.
-    fn add_switch(
+    fn add_sub_ids(
         &mut self,
-        id: &str,
-        selector: &str,
-        mut cases: Vec<Case>,
+        arms: &[&'a Arm],
+        other: Option<&'a Arm>,
         open: &mut OpenType,
     ) -> Result<()> {
-        if cases.iter().all(|case| case.value.is_some()) {
-            if !self.has_type(UNKNOWN_ID) {
-                self.define(UNKNOWN_ID, |_, unknown| {
-                    unknown
-                        .push(Attribute::new("refusal").with("size", 0).valid_if("expr", "false"));
-                    Ok(())
-                })?;
-            }
-            cases.push(Case { value: None, type_name: UNKNOWN_ID.into() });
+        if !open.phase.is_boundary() {
+            return Err(refusal("a sub-id that starts inside a byte").in_action(arms[0].name));
         }
-        open.push(Attribute::new(id).switching(selector, cases));
+        let peeked = Attribute::new("peeked").with("pos", "_io.pos").with("type", "u1");
+        open.definition.instances.push(peeked.with("if", "not _io.eof"));
+        open.compute("next_byte", Term::either("_io.eof", -1, Term::of("peeked")).cast("s4"));
+        let sub_ids = arms.iter().filter_map(|arm| arm.sub_id);
+        let tests: Vec<_> = sub_ids.map(|sub_id| format!("next_byte == {sub_id}")).collect();
+        open.push(Attribute::new("sub_id").with("type", "u1").with("if", tests.join(" or ")));
+
+        let fallback = if arms.iter().all(|arm| arm.sub_id.is_some()) { other } else { None };
+        let mut cases = Vec::new();
+        for arm in arms.iter().copied().chain(fallback) {
+            let type_name = self.type_of_arm(arm, open.phase)?;
+            cases.push(Case { value: arm.sub_id.map(i32::from), type_name });
+        }
+        self.add_switch("body", "next_byte", cases, open);
         Ok(())
     }
 
-    fn type_of_arm(&mut self, arm: &'a Arm) -> Result<String> {
+    /// Kaitai reads nothing where no case fits, so the last case is a type that always fails.
+    fn add_switch(&mut self, id: &str, selector: &str, mut cases: Vec<Case>, open: &mut OpenType) {
+        if cases.iter().all(|case| case.value.is_some()) {
+            let failure = Attribute::new("refusal").with("type", "u1").valid_if("expr", "false");
+            let unknown = UserType { seq: vec![failure], ..UserType::default() };
+            cases.push(Case { value: None, type_name: self.share("unknown_id", unknown) });
+        }
+        open.push(Attribute::new(id).switching(selector, cases));
+    }
+
+    fn type_of_arm(&mut self, arm: &'a Arm, phase: Phase) -> Result<String> {
         match &arm.shape {
             Some(shape) => self
-                .type_of(shape, arm.name, arm.packing)
+                .type_of(shape, arm.name, arm.packing, phase)
                 .map_err(|error| error.in_action(arm.name)),
-            None => self.define(arm.name, |_, _| Ok(())),
+            None => self.define(arm.name, phase, |_, _| Ok(())),
         }
     }
+}
+
+/// Java switches only on signed 32-bit numbers, so an id from 2^31 on is a negative case.
+fn as_selector(id: &Operand, cases: &[Case]) -> String {
+    if id.magnitude == Magnitude::Small {
+        return id.path.clone();
+    }
+    let id = id.term();
+    if cases.iter().any(|case| case.value.is_some_and(i32::is_negative)) {
+        return Term::either(&id.is("<", 1 << 31), id.clone(), id.minus(1 << 32)).cast("s4");
+    }
+    id.cast("s4")
+}
+
+/// The test that `id` picks an arm which ends a list.
+pub(super) fn last_test(id: &Operand, arms: &[Arm]) -> Result<String> {
+    let (others, listed): (Vec<_>, Vec<_>) = arms.iter().partition(|arm| arm.is_other);
+    // Where the other ids end the list, it is the ids that do not which can be named.
+    let others_are_last = others.iter().any(|arm| arm.is_last);
+    let mut tests = Vec::new();
+    for arm in &listed {
+        let mut siblings = listed.iter().filter(|sibling| sibling.id == arm.id);
+        let has_fallback = siblings.clone().any(|sibling| sibling.sub_id.is_none());
+        let differs_from_others =
+            !has_fallback && !others.is_empty() && arm.is_last != others_are_last;
+        if differs_from_others || siblings.any(|sibling| sibling.is_last != arm.is_last) {
+            return Err(refusal("a sub-id that decides the end of a list").in_action(arm.name));
+        }
+        if arm.is_last != others_are_last {
+            tests.push(id.is("==", arm.id.into())?);
+        }
+    }
+    let any = if tests.is_empty() { "false".into() } else { tests.join(" or ") };
+    Ok(if others_are_last { format!("not ({any})") } else { any })
 }

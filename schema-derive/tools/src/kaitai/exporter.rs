@@ -1,162 +1,175 @@
 //! Collects the types of a file.
 //!
 //! The export walks the shape of an action from the outside in. Each layout and choice becomes a type,
-//! once. Any other shape becomes attributes of the type around it: one for the value, and before that
-//! one for its count or presence flag. The modules `layouts`, `choices` and `values` do those three jobs.
+//! once for each [`Placement`]. Any other shape becomes attributes of the type around it: one for the
+//! value, and before that one for its count or presence flag. The modules `layouts`, `choices` and
+//! `values` do those three jobs.
 
 use actionwire_schema::Result;
-use actionwire_schema::model::{Packing, Shape, Width};
+use actionwire_schema::model::{Packing, Shape};
 
-use super::expression::Scope;
-use super::ksy::{Attribute, UserType, on_one_line};
-use super::names::identifier;
-use super::numbers::NumberType;
+use super::ksy::UserType;
+use super::names::{self, Names};
+use super::open_type::OpenType;
+use super::phase::{Phase, packing_inside, stands_alone};
 use super::refusal;
 
 #[derive(Default)]
 pub(super) struct Exporter<'a> {
     pub(super) types: Vec<UserType>,
+    pub(super) type_names: Names,
     /// The layouts and choices that have a type already.
     exported: Vec<Exported<'a>>,
-    /// The types of those that lie around the shape at hand, the outermost first.
-    pub(super) enclosing: Vec<String>,
+    /// The types that many attributes can have: the name that each wanted, and its place in `types`.
+    shared: Vec<(String, usize)>,
+    /// The layouts and choices that lie around the shape at hand, the outermost first.
+    pub(super) enclosing: Vec<&'a Shape>,
 }
 
 struct Exported<'a> {
     shape: &'a Shape,
+    placement: Placement,
     type_name: String,
 }
 
-/// The type that is being written.
-#[derive(Default)]
-pub(super) struct OpenType {
-    pub(super) definition: UserType,
-    pub(super) scope: Scope,
+/// How a layout or choice lies among its neighbours.
+#[derive(Clone, Copy, PartialEq)]
+struct Placement {
+    start: Phase,
+    /// Whether it pads up to a byte boundary before and after itself.
+    stands_alone: bool,
 }
 
-impl OpenType {
-    pub(super) fn push(&mut self, attribute: Attribute) {
-        self.definition.seq.push(attribute);
+impl Placement {
+    /// Tells as few placements apart as will do, since each is a type of its own.
+    fn of(shape: &Shape, packing: Packing, phase: Phase) -> Self {
+        let takes_whole_bytes = phase.is_boundary() && phase.after(shape, packing).is_boundary();
+        let stands_alone = stands_alone(shape, packing) || takes_whole_bytes;
+        // Only a float cannot be read without knowing the phase.
+        let needs_phase = !stands_alone && holds(shape, |part| matches!(part, Shape::Float { .. }));
+        let start = if phase.is_boundary() || needs_phase { phase } else { Phase::Unknown };
+        Self { start, stands_alone }
     }
+}
+
+/// Whether `shape`, or any shape inside it, passes a test.
+pub(super) fn holds(shape: &Shape, test: fn(&Shape) -> bool) -> bool {
+    let holds_inside = match shape {
+        Shape::Layout { fields, .. } => fields.iter().any(|field| holds(&field.shape, test)),
+        Shape::Choice { arms, .. } => {
+            arms.iter().flat_map(|arm| &arm.shape).any(|arm| holds(arm, test))
+        }
+        wrapper => wrapper.inner().is_some_and(|inner| holds(inner, test)),
+    };
+    holds_inside || test(shape)
 }
 
 impl<'a> Exporter<'a> {
     /// Exports the shape of an action, and returns the name of its type.
     pub(super) fn root(&mut self, shape: &'a Shape) -> Result<String> {
-        self.type_of(shape, "action", Packing::Little)
-    }
-
-    pub(super) fn has_type(&self, name: &str) -> bool {
-        self.types.iter().any(|user_type| user_type.name == name)
+        self.type_of(shape, "action", Packing::Little, Phase::BOUNDARY)
     }
 
     /// Writes a type, and returns its name, which has a number added if `wanted_name` is taken.
     pub(super) fn define(
         &mut self,
         wanted_name: &str,
+        start: Phase,
         fill: impl FnOnce(&mut Self, &mut OpenType) -> Result<()>,
     ) -> Result<String> {
-        let stem = identifier(wanted_name);
-        let mut name = stem.clone();
-        let mut number = 1;
-        while self.has_type(&name) {
-            number += 1;
-            name = format!("{stem}_{number}");
-        }
-        // Filling it may define more types, so an empty one holds its name and its place meanwhile.
+        let name = self.type_names.claim(&names::of_type(wanted_name));
+        // Filling it may define more types, so an empty one holds its place meanwhile.
         let place = self.types.len();
-        self.types.push(UserType { name: name.clone(), ..UserType::default() });
+        self.types.push(UserType::default());
 
-        let mut open = OpenType::default();
+        let mut open = OpenType::new(wanted_name, start);
         open.definition.name.clone_from(&name);
         fill(self, &mut open)?;
-        self.types[place] = open.definition;
+        self.types[place] = self.close(open);
         Ok(name)
     }
 
-    /// The name of the type for `shape`. What is no layout or choice becomes the `value` of a type.
-    /// `name_hint` names the type where the shape has no name.
+    /// The name of a type with this definition, which is added unless it is there already.
+    pub(super) fn share(&mut self, wanted_name: &str, mut definition: UserType) -> String {
+        for (_, place) in self.shared.iter().filter(|(name, _)| name == wanted_name) {
+            definition.name.clone_from(&self.types[*place].name);
+            if definition == self.types[*place] {
+                return definition.name;
+            }
+        }
+        let name = self.type_names.claim(&names::of_type(wanted_name));
+        self.shared.push((wanted_name.to_owned(), self.types.len()));
+        self.types.push(UserType { name: name.clone(), ..definition });
+        name
+    }
+
+    /// The name of the type for a `shape` that starts at `phase` among values in `packing`. What is no
+    /// layout or choice becomes the `value` of a type. `subject` names the type where the shape has no name.
     pub(super) fn type_of(
         &mut self,
         shape: &'a Shape,
-        name_hint: &str,
+        subject: &str,
         packing: Packing,
+        phase: Phase,
     ) -> Result<String> {
-        match shape {
-            Shape::Layout { packed: true, .. } | Shape::Choice { packed: true, .. } => {
-                Err(refusal("bit-packed layouts"))
-            }
-            Shape::Layout { name, doc, fields, .. } => {
-                self.define_once(shape, name, |exporter, open| {
-                    open.definition.doc = on_one_line(doc);
-                    exporter.add_fields(fields, open)
-                })
-            }
-            Shape::Choice { id, arms, .. } => {
-                self.define_once(shape, name_hint, |exporter, open| {
-                    let id_packing = arms.first().map_or(packing, |arm| arm.packing);
-                    let id_value = exporter.add_integer("id", *id, id_packing, open)?;
-                    exporter.add_arms("body", &id_value, arms, open)
-                })
-            }
-            Shape::Reference { up, .. } => {
-                self.enclosing.iter().rev().nth(*up).cloned().ok_or_else(|| refusal(shape))
-            }
-            _ => self.define(name_hint, |exporter, open| {
+        self.following(shape, |exporter, shape| match shape {
+            Shape::Layout { name, .. } => exporter.define_once(shape, name, packing, phase),
+            Shape::Choice { .. } => exporter.define_once(shape, subject, packing, phase),
+            _ => exporter.define(subject, phase, |exporter, open| {
                 exporter.add_value("value", shape, packing, open)
             }),
-        }
+        })
+    }
+
+    /// Calls `visit` with `shape` or, if that is a reference, with what it refers to.
+    pub(super) fn following<T>(
+        &mut self,
+        shape: &'a Shape,
+        visit: impl FnOnce(&mut Self, &'a Shape) -> Result<T>,
+    ) -> Result<T> {
+        let Shape::Reference { up, .. } = shape else { return visit(self, shape) };
+        let depth = self.enclosing.len().checked_sub(up + 1).ok_or_else(|| refusal(shape))?;
+        // The references inside that shape count from its own place.
+        let left_behind = self.enclosing.split_off(depth);
+        let result = visit(self, left_behind[0]);
+        self.enclosing.extend(left_behind);
+        result
     }
 
     fn define_once(
         &mut self,
         shape: &'a Shape,
         wanted_name: &str,
-        fill: impl FnOnce(&mut Self, &mut OpenType) -> Result<()>,
+        packing: Packing,
+        phase: Phase,
     ) -> Result<String> {
-        if let Some(exported) = self.exported.iter().find(|exported| exported.shape == shape) {
+        let placement = Placement::of(shape, packing, phase);
+        let is_same = |other: &&Exported| other.placement == placement && other.shape == shape;
+        if let Some(exported) = self.exported.iter().find(is_same) {
             return Ok(exported.type_name.clone());
         }
-        self.define(wanted_name, |exporter, open| {
+        self.define(wanted_name, placement.start, |exporter, open| {
             let type_name = open.definition.name.clone();
-            exporter.enclosing.push(type_name.clone());
-            exporter.exported.push(Exported { shape, type_name });
-            fill(exporter, open)?;
+            exporter.exported.push(Exported { shape, placement, type_name });
+            exporter.enclosing.push(shape);
+            let inside = packing_inside(shape).unwrap_or(packing);
+            exporter.align_if(placement.stands_alone, packing, open)?;
+            match shape {
+                Shape::Layout { doc, fields, .. } => exporter.add_layout(doc, fields, open)?,
+                Shape::Choice { id, arms, .. } => exporter.add_choice(*id, arms, inside, open)?,
+                _ => return Err(refusal(shape)),
+            }
             exporter.enclosing.pop();
-            Ok(())
+            exporter.align_if(placement.stands_alone, inside, open)
         })
     }
 
-    /// Adds a whole number, and returns the expression for its value.
-    pub(super) fn add_integer(
+    pub(super) fn align_if(
         &mut self,
-        id: &str,
-        width: Width,
+        is_needed: bool,
         packing: Packing,
         open: &mut OpenType,
-    ) -> Result<String> {
-        Ok(self.add_number(id, NumberType::of(width, 0, packing)?, open))
-    }
-
-    /// Adds any number, and returns the expression for its value.
-    pub(super) fn add_number(
-        &mut self,
-        id: &str,
-        number_type: NumberType,
-        open: &mut OpenType,
-    ) -> String {
-        let value = number_type.value_of(id);
-        let type_name = match number_type {
-            NumberType::BuiltIn(name) => name,
-            NumberType::Computed(user_type) => {
-                let name = user_type.name.clone();
-                if !self.has_type(&name) {
-                    self.types.push(user_type);
-                }
-                name
-            }
-        };
-        open.push(Attribute::new(id).with("type", type_name));
-        value
+    ) -> Result<()> {
+        if is_needed { self.align(packing, open) } else { Ok(()) }
     }
 }

@@ -1,80 +1,180 @@
-//! The Rust expressions that mean the same in Kaitai: a number compared with, or scaled by, a literal.
+//! The Rust expressions that mean the same in Kaitai: a flag, or two numbers and an operator.
 
-use actionwire_schema::Result;
+use actionwire_schema::{Error, Result};
 
+use super::arithmetic::{Operand, Term};
 use super::refusal;
 
-/// The operators that both languages have. `<=` comes before `<`, which would match its start.
-const OPERATORS: [&str; 9] = ["==", "!=", "<=", ">=", "<", ">", "+", "-", "*"];
+/// `<=` comes before `<`, which would match its start.
+const COMPARISONS: [&str; 6] = ["==", "!=", "<=", ">=", "<", ">"];
+const OPERATORS: [&str; 3] = ["+", "-", "*"];
 
-/// The earlier numbers of a layout, to which an expression may refer.
+/// The earlier numbers and flags of a layout, to which an expression may refer.
 #[derive(Clone, Default)]
 pub(super) struct Scope(Vec<Binding>);
 
 #[derive(Clone)]
 struct Binding {
     field: &'static str,
-    /// The Kaitai expression for the field's value.
-    expression: String,
+    value: Bound,
+}
+
+#[derive(Clone)]
+pub(super) enum Bound {
+    Number(Operand),
+    /// A test that starts with the path of an attribute.
+    Flag(String),
+}
+
+enum Argument {
+    Literal(i128),
+    Field(Operand),
 }
 
 impl Scope {
-    pub(super) fn bind(&mut self, field: &'static str, expression: String) {
-        self.0.push(Binding { field, expression });
+    pub(super) fn bind(&mut self, field: &'static str, value: Bound) {
+        self.0.push(Binding { field, value });
     }
 
-    /// The same numbers, as a nested type refers to them.
-    pub(super) fn for_nested_type(&self) -> Self {
-        let mut nested = Self::default();
-        for binding in &self.0 {
-            nested.bind(binding.field, format!("_parent.{}", binding.expression));
-        }
-        nested
-    }
-
-    /// The expression for the value of `field`.
-    pub(super) fn number(&self, field: &str) -> Result<String> {
-        match self.0.iter().rfind(|binding| binding.field == field) {
-            Some(binding) => Ok(binding.expression.clone()),
-            None => Err(refusal(format_args!("`{field}`, which is not a plain number beside it"))),
+    /// Takes over what it lacks from the scope of another type, which is reached by `path`.
+    pub(super) fn import(&mut self, other: &Self, path: &str) {
+        for Binding { field, value } in &other.0 {
+            if self.find(field).is_some() {
+                continue;
+            }
+            let mut value = value.clone();
+            let (Bound::Number(Operand { path: text, .. }) | Bound::Flag(text)) = &mut value;
+            *text = format!("{path}.{text}");
+            self.bind(field, value);
         }
     }
 
-    /// Takes `a`, `a OP b` and these joined by `&&` or `||`, where `a` and `b` are fields or literals.
-    /// More operators at once could bind differently in the two languages.
-    pub(super) fn translate(&self, rust: &str) -> Result<String> {
-        let without_spaces: String = rust.split_whitespace().collect();
-        self.expression(&without_spaces)
-            .ok_or_else(|| refusal(format_args!("the Rust expression `{rust}`")))
+    fn find(&self, field: &str) -> Option<&Bound> {
+        self.0.iter().find(|binding| binding.field == field).map(|binding| &binding.value)
     }
 
-    fn expression(&self, rust: &str) -> Option<String> {
-        if let Some((left, right)) = rust.split_once("||") {
-            return Some(format!("({}) or ({})", self.expression(left)?, self.expression(right)?));
+    pub(super) fn number(&self, field: &str) -> Result<Operand> {
+        match self.find(field) {
+            Some(Bound::Number(operand)) => Ok(operand.clone()),
+            _ => Err(refusal(format_args!("`{field}`, which is not a plain number beside it"))),
         }
-        if let Some((left, right)) = rust.split_once("&&") {
-            return Some(format!("({}) and ({})", self.expression(left)?, self.expression(right)?));
-        }
-        if let Some(operand) = self.operand(rust) {
-            return Some(operand);
-        }
-        OPERATORS.iter().find_map(|operator| {
-            let (left, right) = rust.split_once(operator)?;
-            Some(format!("{} {operator} {}", self.operand(left)?, self.operand(right)?))
-        })
     }
 
-    /// A literal or a field. Kaitai has no references, and its fields hold their wire values already.
-    fn operand(&self, rust: &str) -> Option<String> {
-        let bare = rust.trim_start_matches('*').trim_end_matches(".on_wire(version)");
+    pub(super) fn flag(&self, field: &str) -> Option<String> {
+        match self.find(field)? {
+            Bound::Flag(test) => Some(test.clone()),
+            Bound::Number(_) => None,
+        }
+    }
+
+    /// Translates a `when`: flags and comparisons, joined by `&&` or `||`. Brackets, and more
+    /// operators at once, could bind differently in the two languages.
+    pub(super) fn condition(&self, rust: &str) -> Result<String> {
+        self.test(&without_spaces(rust)).unwrap_or_else(|| Err(untranslatable(rust)))
+    }
+
+    /// Translates a `count`: a field or a literal, or two of them and an operator.
+    pub(super) fn count(&self, rust: &str) -> Result<Term> {
+        let bare = without_spaces(rust);
+        if let Some(argument) = self.argument(&bare) {
+            return Ok(argument.term());
+        }
+        match self.operation(&bare, &OPERATORS) {
+            Some((left, operator, right)) => Ok(left.term().apply(operator, right.term())),
+            None => Err(untranslatable(rust)),
+        }
+    }
+
+    /// `None` if it has no form that is known.
+    fn test(&self, rust: &str) -> Option<Result<String>> {
+        for (joint, word) in [("||", "or"), ("&&", "and")] {
+            if let Some((left, right)) = rust.split_once(joint) {
+                let (left, right) = (self.test(left)?, self.test(right)?);
+                return Some(left.and_then(|left| Ok(format!("({left}) {word} ({})", right?))));
+            }
+        }
+        if let Some(test) = self.flag(field_name(rust)) {
+            return Some(Ok(test));
+        }
+        if let Some(test) = rust.strip_prefix('!').and_then(|flag| self.flag(field_name(flag))) {
+            return Some(Ok(format!("not ({test})")));
+        }
+        match self.operation(rust, &COMPARISONS)? {
+            (Argument::Field(left), comparison, Argument::Field(right)) => {
+                Some(left.compared_with(comparison, &right))
+            }
+            (Argument::Field(left), comparison, Argument::Literal(right)) => {
+                Some(left.is(comparison, right))
+            }
+            (Argument::Literal(left), comparison, Argument::Field(right)) => {
+                Some(right.is(mirrored(comparison), left))
+            }
+            (Argument::Literal(_), _, Argument::Literal(_)) => None,
+        }
+    }
+
+    /// Splits it at one of the `operators`. A `*` may also be a dereference, so each place is tried.
+    fn operation(
+        &self,
+        rust: &str,
+        operators: &[&'static str],
+    ) -> Option<(Argument, &'static str, Argument)> {
+        for &operator in operators {
+            for (index, _) in rust.match_indices(operator) {
+                if let Some(left) = self.argument(&rust[..index])
+                    && let Some(right) = self.argument(&rust[index + operator.len()..])
+                {
+                    return Some((left, operator, right));
+                }
+            }
+        }
+        None
+    }
+
+    fn argument(&self, rust: &str) -> Option<Argument> {
+        let widened = rust.strip_prefix("usize::from(").and_then(|rest| rest.strip_suffix(')'));
+        let bare = field_name(widened.unwrap_or(rust));
         let digits = bare.replace('_', "");
         let literal = match digits.strip_prefix("0x") {
             Some(hex) => i64::from_str_radix(hex, 16),
             None => digits.parse(),
         };
         match literal {
-            Ok(value) => Some(value.to_string()),
-            Err(_) => self.number(bare).ok(),
+            Ok(value) => Some(Argument::Literal(value.into())),
+            Err(_) => self.number(bare).ok().map(Argument::Field),
         }
     }
+}
+
+impl Argument {
+    fn term(&self) -> Term {
+        match self {
+            Self::Literal(number) => Term::from(*number),
+            Self::Field(operand) => operand.term(),
+        }
+    }
+}
+
+/// Kaitai has no references, and its fields hold their wire values already.
+fn field_name(rust: &str) -> &str {
+    rust.trim_start_matches('*').trim_start_matches("r#").trim_end_matches(".on_wire(version)")
+}
+
+/// The comparison that says the same with its sides swapped.
+fn mirrored(comparison: &str) -> &str {
+    match comparison {
+        "<" => ">",
+        ">" => "<",
+        "<=" => ">=",
+        ">=" => "<=",
+        symmetric => symmetric,
+    }
+}
+
+fn without_spaces(rust: &str) -> String {
+    rust.split_whitespace().collect()
+}
+
+fn untranslatable(rust: &str) -> Error {
+    refusal(format_args!("the Rust expression `{rust}`"))
 }

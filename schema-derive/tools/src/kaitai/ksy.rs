@@ -6,7 +6,7 @@ use serde_norway::{Mapping, Value};
 
 use super::refusal;
 
-/// The oldest Kaitai that has `valid`.
+/// The oldest Kaitai that has `valid` and both bit orders.
 const KAITAI_VERSION: &str = "0.9";
 
 #[derive(Serialize)]
@@ -26,12 +26,15 @@ struct Meta<'a> {
 }
 
 /// A type that the file defines.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, PartialEq, Serialize)]
 pub(super) struct UserType {
     #[serde(skip)]
     pub(super) name: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(super) doc: String,
+    /// What the attribute that has this type passes to it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) params: Vec<Attribute>,
     /// What is read, in order.
     pub(super) seq: Vec<Attribute>,
     /// What is worked out, or read out of order, on demand.
@@ -39,10 +42,13 @@ pub(super) struct UserType {
     pub(super) instances: Vec<Attribute>,
 }
 
-/// An entry of a `seq`, or of `instances`.
-#[derive(Clone, Debug, Serialize)]
+/// An entry of `params`, `seq` or `instances`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(super) struct Attribute {
     pub(super) id: String,
+    /// Whether it may go on in a byte of which earlier attributes have taken some bits.
+    #[serde(skip)]
+    pub(super) continues_byte: bool,
     #[serde(flatten)]
     keys: Mapping,
 }
@@ -50,13 +56,13 @@ pub(super) struct Attribute {
 /// The type that is read for one value of a switch.
 pub(super) struct Case {
     /// `None` stands for every other value.
-    pub(super) value: Option<u32>,
+    pub(super) value: Option<i32>,
     pub(super) type_name: String,
 }
 
 impl Attribute {
     pub(super) fn new(id: impl Into<String>) -> Self {
-        Self { id: id.into(), keys: Mapping::new() }
+        Self { id: id.into(), continues_byte: false, keys: Mapping::new() }
     }
 
     pub(super) fn set(&mut self, key: &str, value: impl Into<Value>) {
@@ -70,6 +76,25 @@ impl Attribute {
 
     pub(super) fn has(&self, key: &str) -> bool {
         self.keys.contains_key(key)
+    }
+
+    /// Sets `key` as `other` has it, if it does.
+    pub(super) fn with_key_of(mut self, other: &Self, key: &str) -> Self {
+        if let Some(value) = other.keys.get(key) {
+            self.set(key, value.clone());
+        }
+        self
+    }
+
+    pub(super) fn remove(&mut self, key: &str) {
+        self.keys.shift_remove(key);
+    }
+
+    /// Its type, if that is one of Kaitai's bit types, such as `b3be`.
+    pub(super) fn bit_type(&self) -> Option<&str> {
+        let name = self.keys.get("type")?.as_str()?;
+        let size = name.strip_prefix('b')?.strip_suffix('e')?.strip_suffix(['b', 'l'])?;
+        size.parse::<u32>().is_ok().then_some(name)
     }
 
     pub(super) fn set_doc(&mut self, doc: &str) {

@@ -1,18 +1,26 @@
-//! A byte format as a [Kaitai Struct](https://kaitai.io) definition, from which that project's
-//! compiler makes readers in other languages.
+//! A format as a [Kaitai Struct](https://kaitai.io) definition, from which that project's compiler
+//! makes readers in other languages.
 //!
-//! Fields keep their names, in snake case, with `_` after a word that some language reserves. A count
-//! in front of `x` is `num_x` or `len_x`, and a presence flag `has_x`. A number that Kaitai has no
-//! type for (three bytes, a varint, an offset, fixed point) is an object whose `value` is the number.
-//! Checksums are read and not checked.
+//! Fields keep their names, in snake case, with `_field` after a word that Python, JavaScript, Java,
+//! C++, Rust or YAML reserves. A count in front of `x` is `num_x` or `len_x`, and a presence flag
+//! `has_x`. A number that Kaitai has no type for in every language (three bytes, 64 bits, a varint,
+//! an offset, fixed point) is an object whose `value` is the number. Beyond 53 bits it also has
+//! the halves `high` and `low`, which are exact in JavaScript too. Checksums are read and not checked.
 
+mod arithmetic;
 mod choices;
 mod exporter;
 mod expression;
 mod ksy;
 mod layouts;
+mod lists;
+mod marks;
 mod names;
 mod numbers;
+mod open_type;
+mod phase;
+mod runs;
+mod stored;
 mod values;
 
 use std::fmt::Display;
@@ -21,16 +29,16 @@ use actionwire_schema::{Error, ErrorKind, Result, Version};
 
 use self::exporter::Exporter;
 use self::ksy::Attribute;
-use self::names::identifier;
 use crate::codec::Codec;
 
 /// The `.ksy` file called `name` for one version. It reads `actions` up to the end of its input
 /// or, where they do not delimit themselves, one `action`.
 ///
-/// What Kaitai cannot express is an error that names the field.
+/// What the export cannot express is an error that names the field.
 pub fn export<C: Codec>(name: &str, version: C::Version) -> Result<String> {
     let shape = C::line_shape(version);
     let mut exporter = Exporter::default();
+    let file_id = exporter.type_names.claim(&names::of_type(name));
     let action = exporter.root(&shape).map_err(|error| error.in_version(version.label()))?;
     let root = if C::SELF_DELIMITING {
         Attribute::new("actions").with("type", action).with("repeat", "eos")
@@ -38,7 +46,7 @@ pub fn export<C: Codec>(name: &str, version: C::Version) -> Result<String> {
         Attribute::new("action").with("type", action)
     };
     let title = format!("{name} {}", version.label());
-    ksy::file(&identifier(name), title.trim(), root, &exporter.types)
+    ksy::file(&file_id, title.trim(), root, &exporter.types)
 }
 
 fn refusal(what: impl Display) -> Error {

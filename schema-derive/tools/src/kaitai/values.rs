@@ -1,12 +1,29 @@
 //! A value of any shape, as attributes of the type around it.
 
 use actionwire_schema::Result;
-use actionwire_schema::model::{Encoding, Extent, Meaning, Packing, Shape, Unlisted};
+use actionwire_schema::model::{Encoding, Extent, Meaning, Packing, Shape, Unlisted, Width};
 
-use super::exporter::{Exporter, OpenType};
+use super::arithmetic::Term;
+use super::exporter::Exporter;
 use super::ksy::Attribute;
-use super::numbers::{NumberType, order_suffix};
+use super::open_type::OpenType;
+use super::phase::{Phase, as_bytes, is_bits, length_in_front, packing_inside, stands_alone};
 use super::refusal;
+use super::stored::{bit_type, byte_type};
+
+/// A value as one attribute that can still be repeated or made conditional.
+pub(super) struct Single {
+    pub(super) attribute: Attribute,
+    /// Whether it has a type of its own, whose `value` it is.
+    pub(super) is_wrapped: bool,
+}
+
+/// The number of items or bytes.
+pub(super) struct Count {
+    pub(super) expression: String,
+    /// The test that there is a value at all, if its count can say otherwise.
+    pub(super) unless_null: Option<String>,
+}
 
 impl<'a> Exporter<'a> {
     /// Adds the attribute `id`, after any that its count or its presence needs.
@@ -17,173 +34,227 @@ impl<'a> Exporter<'a> {
         packing: Packing,
         open: &mut OpenType,
     ) -> Result<()> {
+        let end = open.phase.after(shape, packing);
+        self.add_attributes(id, shape, None, packing, open)?;
+        open.phase = end;
+        Ok(())
+    }
+
+    /// `null` is the count in front that stands for no value.
+    fn add_attributes(
+        &mut self,
+        id: &str,
+        shape: &'a Shape,
+        null: Option<i128>,
+        packing: Packing,
+        open: &mut OpenType,
+    ) -> Result<()> {
         let attribute = match shape {
             Shape::Integer { width, meaning } => {
                 let fraction_bits =
                     if let Meaning::Fixed { fraction_bits } = meaning { *fraction_bits } else { 0 };
-                self.add_number(id, NumberType::of(*width, fraction_bits, packing)?, open);
-                return Ok(());
+                return self.add_number(id, *width, fraction_bits, packing, open).map(drop);
             }
-            Shape::Float { bits } => {
-                Attribute::new(id).with("type", format!("f{}{}", bits / 8, order_suffix(packing)?))
+            Shape::Float { bits } if open.phase.is_boundary() => {
+                Attribute::new(id).with("type", byte_type('f', *bits, packing)?)
             }
-            Shape::Bool => Attribute::new(id).with("type", "u1").valid_if("max", 1),
-            Shape::Bytes { extent } => self.sized(id, extent, packing, open)?,
+            Shape::Float { .. } => return Err(refusal("a float that may start inside a byte")),
+            Shape::Bool => return Self::add_flag(id, packing, open).map(drop),
+            Shape::Bytes { extent } => self.sized(id, extent, null, packing, open)?,
             Shape::Text { encoding: Encoding::Utf8, inner }
                 if let Shape::Bytes { extent } = &**inner =>
             {
-                self.sized(id, extent, packing, open)?.with("type", "str").with("encoding", "UTF-8")
+                as_utf8(self.sized(id, extent, null, packing, open)?)
             }
-            Shape::Text { inner, .. } | Shape::Aligned { inner } => {
+            Shape::Text { encoding: Encoding::Utf8, inner }
+                if let Some(end) = terminator(inner) =>
+            {
+                as_utf8(Attribute::new(id).with("terminator", end))
+            }
+            Shape::Text { inner, .. } => {
+                return self.add_attributes(id, inner, null, packing, open);
+            }
+            Shape::Aligned { inner } => {
+                self.align(packing, open)?;
                 return self.add_value(id, inner, packing, open);
             }
             Shape::Framed { extent, inner } => {
-                let frame = self.sized(id, extent, packing, open)?;
-                frame.with("type", self.type_of(inner, id, packing)?)
+                let frame = self.sized(id, extent, null, packing, open)?;
+                let subject = open.subject_of(id);
+                frame.with(
+                    "type",
+                    self.type_of(inner, &subject, as_bytes(packing), Phase::BOUNDARY)?,
+                )
             }
-            Shape::List { extent, item } => self.list(id, extent, item, packing, open)?,
+            Shape::List { extent, item } => {
+                return self.add_list(id, extent, item, null, packing, open);
+            }
             Shape::Optional { inner } => {
-                self.add_value(&format!("has_{id}"), &Shape::Bool, packing, open)?;
-                self.single(id, inner, packing, open)?.with("if", format!("has_{id} != 0"))
+                let flag_id = open.names.claim(&format!("has_{id}"));
+                let is_there = Self::add_flag(&flag_id, packing, open)?;
+                self.single(id, inner, packing, open)?.attribute.with("if", is_there)
             }
             Shape::Conditional { condition, inner } => {
-                self.single(id, inner, packing, open)?.with("if", open.scope.translate(condition)?)
+                let is_there = open.scope.condition(condition)?;
+                self.single(id, inner, packing, open)?.attribute.with("if", is_there)
             }
-            Shape::Nullable { null, inner } => {
-                return self.add_nullable(id, *null, inner, packing, open);
+            // An integer that may be null stays the number that it is.
+            Shape::Nullable { null, inner }
+                if length_in_front(inner).is_some() || matches!(**inner, Shape::Integer { .. }) =>
+            {
+                return self.add_attributes(id, inner, Some(*null), packing, open);
             }
-            Shape::Picked { field, inner } if let Shape::Choice { arms, .. } = &**inner => {
-                // This choice gets no type, but a reference from inside it counts it as a level.
-                self.enclosing.push(String::new());
-                self.add_arms(id, &open.scope.number(field)?, arms, open)?;
-                self.enclosing.pop();
-                return Ok(());
+            Shape::Picked { field, inner } => {
+                return self.add_picked(id, field, inner, packing, open);
             }
             Shape::Layout { .. } | Shape::Choice { .. } | Shape::Reference { .. } => {
-                Attribute::new(id).with("type", self.type_of(shape, id, packing)?)
+                let type_name = self.type_of(shape, &open.subject_of(id), packing, open.phase)?;
+                Attribute::new(id).with("type", type_name)
             }
+            Shape::Tags { .. } | Shape::Tagged { .. } => return Err(refusal("tagged fields")),
+            Shape::Versioned { .. } => return Err(refusal("a version that the data gives")),
             _ => return Err(refusal(format_args!("`{shape}`"))),
         };
         open.push(attribute);
         Ok(())
     }
 
-    /// The expression for a count, after adding it as `id` if it lies in front.
-    fn count(
-        &mut self,
-        id: &str,
-        extent: &Extent,
-        packing: Packing,
-        open: &mut OpenType,
-    ) -> Result<String> {
-        match extent {
-            Extent::Exactly(length) | Extent::Padded { length, .. } => Ok(length.to_string()),
-            Extent::Prefixed(width) => self.add_integer(id, *width, packing, open),
-            Extent::Computed(rust) => open.scope.translate(rust),
-            Extent::Counted { field, unlisted } => {
-                let count = open.scope.number(field)?;
-                match unlisted {
-                    Unlisted::Never => Ok(count),
-                    Unlisted::When(mark) => Ok(format!("{count} == {mark} ? 0 : {count}")),
-                    Unlisted::AtEnd(mark) => {
-                        Ok(format!("{count} == {mark} and _io.eof ? 0 : {count}"))
-                    }
-                    _ => Err(refusal(extent)),
-                }
-            }
-            _ => Err(refusal(format_args!("a list that runs {extent}"))),
+    /// Adds a truth value, and returns the test that it is true.
+    pub(super) fn add_flag(id: &str, packing: Packing, open: &mut OpenType) -> Result<String> {
+        if !is_bits(packing) {
+            open.push(Attribute::new(id).with("type", "u1").valid_if("max", 1));
+            return Ok(format!("{id} != 0"));
         }
+        open.push(Attribute::new(id).with("type", bit_type(1, packing)?));
+        open.phase = open.phase.after_bits(1);
+        Ok(id.to_owned())
     }
 
-    /// An attribute that takes the bytes of `extent`.
+    /// Adds a choice whose id is the earlier `field`. It gets no type, only its arms do.
+    fn add_picked(
+        &mut self,
+        id: &str,
+        field: &str,
+        choice: &'a Shape,
+        packing: Packing,
+        open: &mut OpenType,
+    ) -> Result<()> {
+        self.following(choice, |exporter, choice| {
+            let Shape::Choice { arms, .. } = choice else { return Err(refusal(choice)) };
+            let stands_alone = stands_alone(choice, packing);
+            exporter.align_if(stands_alone, packing, open)?;
+            exporter.enclosing.push(choice);
+            exporter.add_arms(id, &open.scope.number(field)?, arms, open)?;
+            exporter.enclosing.pop();
+            exporter.align_if(stands_alone, packing_inside(choice).unwrap_or(packing), open)
+        })
+    }
+
+    /// The count of an extent, after adding it as `wanted_id` if it lies in front.
+    pub(super) fn count(
+        &mut self,
+        wanted_id: &str,
+        extent: &Extent,
+        null: Option<i128>,
+        packing: Packing,
+        open: &mut OpenType,
+    ) -> Result<Count> {
+        let mut unless_null = None;
+        let expression = match extent {
+            Extent::Exactly(length) | Extent::Padded { length, .. } => length.to_string(),
+            Extent::Prefixed(width) => {
+                let id = open.names.claim(wanted_id);
+                let count = self.add_integer(&id, *width, packing, open)?;
+                unless_null = null.map(|null| count.is("!=", null)).transpose()?;
+                count.path
+            }
+            Extent::Computed(rust) => open.scope.count(rust)?.to_string(),
+            Extent::Counted { field, unlisted } => {
+                let count = open.scope.number(field)?;
+                let none_if = |test: String| Term::either(&test, 0, count.term()).to_string();
+                match unlisted {
+                    Unlisted::Never => count.path.clone(),
+                    Unlisted::When(mark) => none_if(count.is("==", *mark)?),
+                    Unlisted::AtEnd(mark) if open.phase.is_boundary() => {
+                        none_if(format!("{} and _io.eof", count.is("==", *mark)?))
+                    }
+                    _ => {
+                        return Err(refusal(format_args!("among bits, a list that runs {extent}")));
+                    }
+                }
+            }
+            _ => return Err(refusal(format_args!("a list that runs {extent}"))),
+        };
+        Ok(Count { expression, unless_null })
+    }
+
+    /// An attribute that takes the bytes of `extent`, from the next byte boundary.
     fn sized(
         &mut self,
         id: &str,
         extent: &Extent,
+        null: Option<i128>,
         packing: Packing,
         open: &mut OpenType,
     ) -> Result<Attribute> {
         let attribute = Attribute::new(id);
-        Ok(match extent {
+        let attribute = match extent {
             Extent::Terminated => attribute.with("terminator", 0),
             Extent::ToEnd | Extent::ToEndOneOf(_) => attribute.with("size-eos", true),
             Extent::Padded { length, fill } => {
                 attribute.with("size", *length).with("pad-right", *fill)
             }
-            _ => attribute.with("size", self.count(&format!("len_{id}"), extent, packing, open)?),
-        })
-    }
-
-    fn list(
-        &mut self,
-        id: &str,
-        extent: &Extent,
-        item: &'a Shape,
-        packing: Packing,
-        open: &mut OpenType,
-    ) -> Result<Attribute> {
-        match extent {
-            Extent::ToEnd => Ok(self.single(id, item, packing, open)?.with("repeat", "eos")),
-            Extent::UntilLast if let Shape::Choice { arms, id: id_width, .. } = item => {
-                let latest_id = NumberType::of(*id_width, 0, packing)?.value_of("_.id");
-                let last_arms = arms.iter().filter(|arm| arm.is_last);
-                let tests: Vec<_> =
-                    last_arms.map(|arm| format!("{latest_id} == {}", arm.id)).collect();
-                let attribute = self.single(id, item, packing, open)?;
-                Ok(attribute.with("repeat", "until").with("repeat-until", tests.join(" or ")))
-            }
             _ => {
-                let count = self.count(&format!("num_{id}"), extent, packing, open)?;
-                let attribute = self.single(id, item, packing, open)?;
-                Ok(attribute.with("repeat", "expr").with("repeat-expr", count))
+                let count = self.count(&format!("len_{id}"), extent, null, packing, open)?;
+                let attribute = attribute.with("size", count.expression);
+                if let Some(is_there) = count.unless_null {
+                    // After a null there is no padding either.
+                    self.align_where(&is_there, open);
+                    return Ok(attribute.with("if", is_there));
+                }
+                attribute
             }
-        }
+        };
+        self.align(packing, open)?;
+        Ok(attribute)
     }
 
-    /// `shape` as one attribute that can still be repeated or made conditional. If it takes several,
-    /// or is repeated or conditional already, it is wrapped in a type.
-    fn single(
+    /// `shape` as one attribute that starts at the phase of `open`. If it takes several, or is repeated
+    /// or conditional already, it is wrapped in a type.
+    pub(super) fn single(
         &mut self,
         id: &str,
         shape: &'a Shape,
         packing: Packing,
         open: &OpenType,
-    ) -> Result<Attribute> {
-        let mut trial = OpenType { scope: open.scope.clone(), ..OpenType::default() };
-        self.add_value(id, shape, packing, &mut trial)?;
-        match &trial.definition.seq[..] {
-            [only] if !only.has("repeat") && !only.has("if") => Ok(only.clone()),
-            _ => Ok(Attribute::new(id)
-                .with("type", self.type_of(shape, &format!("{id}_item"), packing)?)),
+    ) -> Result<Single> {
+        let subject = open.subject_of(id);
+        let mut wrapper = OpenType::new(&subject, open.phase);
+        self.add_value("value", shape, packing, &mut wrapper)?;
+        if let [only] = &wrapper.definition.seq[..]
+            && !only.has("repeat")
+            && !only.has("if")
+        {
+            let mut attribute = only.clone();
+            id.clone_into(&mut attribute.id);
+            return Ok(Single { attribute, is_wrapped: false });
         }
+        let definition = self.close(wrapper);
+        let type_name = self.share(&format!("{subject}_item"), definition);
+        Ok(Single { attribute: Attribute::new(id).with("type", type_name), is_wrapped: true })
     }
+}
 
-    /// Bytes or a list are absent if the count in front of them is `null`. An integer that may be null
-    /// stays the number that it is.
-    fn add_nullable(
-        &mut self,
-        id: &str,
-        null: i128,
-        inner: &'a Shape,
-        packing: Packing,
-        open: &mut OpenType,
-    ) -> Result<()> {
-        let start = open.definition.seq.len();
-        self.add_value(id, inner, packing, open)?;
+fn as_utf8(bytes: Attribute) -> Attribute {
+    bytes.with("type", "str").with("encoding", "UTF-8")
+}
 
-        let stored = if let Shape::Text { inner, .. } = inner { inner } else { inner };
-        let (Shape::Bytes { extent } | Shape::List { extent, .. } | Shape::Framed { extent, .. }) =
-            stored
-        else {
-            return Ok(());
-        };
-        let (Extent::Prefixed(width), [count, .., content]) =
-            (extent, &mut open.definition.seq[start..])
-        else {
-            return Err(refusal(inner));
-        };
-        let count = NumberType::of(*width, 0, packing)?.value_of(&count.id);
-        content.set("if", format!("{count} != {null}"));
-        Ok(())
-    }
+/// The byte that ends a list of plain bytes.
+fn terminator(list: &Shape) -> Option<u8> {
+    const BYTE: Width = Width::unsigned(u8::BITS);
+    let Shape::List { extent: Extent::EndedBy { mark: BYTE, end }, item } = list else {
+        return None;
+    };
+    let Shape::Integer { width: BYTE, .. } = **item else { return None };
+    u8::try_from(*end).ok()
 }

@@ -1,0 +1,63 @@
+//! Names that some language reserves, or that the export would give to something else.
+
+use actionwire_schema::{Bytes, actions, layout};
+
+#[actions(id = u8, serde)]
+pub enum Statement {
+    #[id(1)]
+    Words(Names),
+    #[id(2)]
+    Clashes(Integer),
+    #[id(3)]
+    Kaitai(U1),
+}
+
+/// The format has this name too.
+#[layout(serde)]
+pub struct Names {
+    class: u8,
+    from: u8,
+    r#type: u8,
+    #[wire(when = *r#type != 0 || *class < 9, default)]
+    default: u8,
+    r#match: u8,
+    register: u8,
+    wait: u8,
+    hash_code: u8,
+    not: u8,
+    on: u8,
+    new_: u8,
+    function: u8,
+    n: u8,
+    size: u8,
+    value: u8,
+    read: u8,
+    id: u8,
+}
+
+#[layout(serde)]
+pub struct Integer {
+    #[wire(repr(Maybe))]
+    cover: Option<u8>,
+    has_cover: u8,
+    #[wire(repr(Blob<u8>))]
+    text: Bytes,
+    len_text: u16,
+    list: List,
+}
+
+#[layout(serde)]
+pub struct List {
+    #[wire(repr(List<u8>))]
+    items: Vec<Str>,
+}
+
+#[layout(serde)]
+pub struct Str {
+    number: u16,
+}
+
+#[layout(serde)]
+pub struct U1 {
+    number: u16,
+}
