@@ -1,6 +1,6 @@
 //! What the code that all games share needs to know of this one.
 
-use actionwire_tools::{Codec, Revision};
+use actionwire_tools::{Codec, Line, Revision};
 use serde_json::{Map, Value};
 
 use super::{Action, Document, Patch, Replay, container};
@@ -24,6 +24,16 @@ impl Codec for Warcraft3 {
     type Version = Patch;
     type Action = Action;
     type Stamp = GameStamp;
+
+    fn encode_line(
+        line: Line<&Action, GameStamp>,
+        _: GameStamp,
+        bytes: &mut Vec<u8>,
+        patch: Patch,
+    ) -> Result<GameStamp> {
+        container::disguise::encode_stored(line.action, bytes, patch)?;
+        Ok(line.stamp)
+    }
 
     fn migrate(line: &mut Map<String, Value>, _: Revision, _: Patch) -> Result<()> {
         migrate::warcraft3::line(line);

@@ -9,9 +9,13 @@ game::game!(
     private(ArchiveHeader, HashRow, Block, BetHeader)
 );
 
-// Its page would list every event a second time.
+// Its page would list every event a second time, and its tests would check each again.
+actionwire_schema::generated_tests!(
+    layouts(actionwire_formats::starcraft2::Event),
+    except(actionwire_formats::starcraft2::Action)
+);
+
 actionwire_schema::generated_tests!(layouts(
-    actionwire_formats::starcraft2::Event,
     actionwire_formats::starcraft2::__private::HeaderFields,
     actionwire_formats::starcraft2::__private::ResumableRecord,
     actionwire_formats::starcraft2::__private::SmartcamRecord,
@@ -25,7 +29,10 @@ mod members {
     };
     use actionwire_schema::model::Schema;
 
-    actionwire_schema::generated_tests!(layouts(Details, Lobby, MessageEvent, TrackerEvent, Code));
+    actionwire_schema::generated_tests!(
+        layouts(Details, Lobby, MessageEvent, TrackerEvent, Code),
+        except(Message, Tracked)
+    );
 
     mod message {
         actionwire_schema::generated_tests!(actionwire_formats::starcraft2::members::Message);

@@ -21,6 +21,7 @@ mod numbers;
 mod outside;
 mod pages;
 mod patch_day;
+mod reach;
 mod recursion;
 mod runs;
 mod runs_among_bits;
@@ -35,6 +36,8 @@ mod testkit;
 mod text;
 mod two_codecs;
 mod versions;
+mod witnesses;
+mod wrapped_tests;
 mod wrong_messages;
 
 use actionwire_schema::{Error, ErrorKind, Layout, hex, versions};
@@ -59,6 +62,12 @@ fn bytes(text: &str) -> Vec<u8> {
 fn assert_wire<T: Layout>(value: &T, version: T::Version, text: &str) {
     assert_eq!(value.encode(version).unwrap(), bytes(text), "encoding");
     assert_eq!(&T::decode(&bytes(text), version).unwrap(), value, "decoding");
+}
+
+/// The message with which a generated test fails.
+#[track_caller]
+fn failure_of(test: impl FnOnce() + std::panic::UnwindSafe) -> String {
+    *std::panic::catch_unwind(test).unwrap_err().downcast::<String>().unwrap()
 }
 
 /// Asserts that there is an error, of this kind and about this field.

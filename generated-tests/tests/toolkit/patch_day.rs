@@ -190,9 +190,10 @@ fn what_is_no_lock_is_refused_with_its_line() {
 #[test]
 fn a_lock_names_its_format_and_a_newer_one_is_refused() {
     let lock = Lock::of(&Order::schema());
-    let with_format = |line| lock.to_string().replace("format: 1\n", line).parse::<Lock>();
+    let with_format = |line| lock.to_string().replace("format: 2\n", line).parse::<Lock>();
     assert_eq!(with_format(""), Ok(lock.clone()));
-    let newer = with_format("format: 2\n").unwrap_err();
+    assert_eq!(with_format("format: 1\n"), Ok(lock.clone()));
+    let newer = with_format("format: 3\n").unwrap_err();
     assert_eq!((newer.kind(), newer.line()), (ErrorKind::Unsupported, Some(2)));
     assert_eq!(with_format("format: one\n").unwrap_err().kind(), ErrorKind::Syntax);
 }
@@ -200,7 +201,7 @@ fn a_lock_names_its_format_and_a_newer_one_is_refused() {
 /// Opens a lock from before locks had a number, and checks that no line of it is lost.
 fn open_unnumbered(text: &str) -> Lock {
     let lock: Lock = text.parse().unwrap();
-    assert_eq!(lock.to_string().replace("format: 1\n", ""), text);
+    assert_eq!(lock.to_string().replace("format: 2\n", ""), text);
     lock
 }
 

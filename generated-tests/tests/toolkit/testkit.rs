@@ -4,7 +4,7 @@ use std::panic::catch_unwind;
 
 use actionwire_schema::model::Shape;
 use actionwire_schema::repr::{Own, Repr};
-use actionwire_schema::testkit::{assert_reference, check, through_json};
+use actionwire_schema::testkit::{assert_reference, check_actions, through_json};
 use actionwire_schema::{Result, Sampler, Sink, Source, Wire, actions, layout};
 
 use crate::Rev;
@@ -115,7 +115,8 @@ fn each_fault_is_found_and_named() {
         ("LossyJson", "JSON gives another value"),
         ("Unsampled", "only 0 values could be tried"),
     ] {
-        let failure = catch_unwind(|| check::<Broken>(action, 0, Some(through_json))).unwrap_err();
+        let failure = catch_unwind(|| check_actions::<Broken>(Some(action), 0, Some(through_json)))
+            .unwrap_err();
         let message = failure.downcast::<String>().unwrap();
         assert!(message.starts_with(&format!("{action} in version A")), "{message}");
         assert!(message.contains(expected), "{message}");

@@ -2,11 +2,12 @@
 
 use crate::error::trailing;
 use crate::model::{ActionSchema, LayoutSchema, Packing, Schema, VersionSchema};
+use crate::probe::{ActionValue, AnyLayout, Origins, any_layout};
 use crate::slices::{decode_next, encode_into, explain};
-use crate::{ActionId, Explanation, Position, Result, Sampler, Version, Wire};
+use crate::{ActionId, Explanation, Position, Result, Version, Wire};
 
 /// A declared layout, choice or action table: bytes in, bytes out.
-pub trait Layout: Wire<Self::Version> + Clone + PartialEq {
+pub trait Layout: Wire<Self::Version> + Clone + PartialEq + 'static {
     /// The axis on which it is declared.
     type Version: Version;
 
@@ -82,6 +83,22 @@ pub trait Layout: Wire<Self::Version> + Clone + PartialEq {
     fn __table_path() -> Vec<&'static str> {
         Vec::new()
     }
+
+    /// Whether it has a `#[size]`.
+    #[doc(hidden)]
+    const __STATES_ITS_SIZE: bool = false;
+
+    /// The table that it is, or stands for.
+    #[doc(hidden)]
+    fn __table() -> Option<&'static dyn AnyLayout> {
+        None
+    }
+
+    /// The value of that table.
+    #[doc(hidden)]
+    fn __action(&self) -> Option<ActionValue<'_>> {
+        None
+    }
 }
 
 /// Bytes from outside the code, and what they are said to mean.
@@ -114,10 +131,6 @@ pub trait Actions: Layout {
     fn schema() -> Schema {
         Schema::of::<Self>()
     }
-
-    /// A test value of the action with this name.
-    #[doc(hidden)]
-    fn sample_named(name: &str, sampler: &mut Sampler, version: Self::Version) -> Option<Self>;
 
     /// How many of `bytes` the action with `id` takes, if they start with its fields. A table that
     /// has no order of its own takes `packing`.
@@ -166,7 +179,14 @@ impl Schema {
         let describe =
             |version: &T::Version| VersionSchema { label: version.label(), doc: version.doc() };
         let versions = T::Version::ALL.iter().map(describe).collect();
-        Self { versions, actions: Vec::new(), layouts: Vec::new(), tables: Vec::new() }.with::<T>()
+        Self {
+            versions,
+            actions: Vec::new(),
+            layouts: Vec::new(),
+            tables: Vec::new(),
+            origins: Origins::default(),
+        }
+        .with::<T>()
     }
 
     /// Adds a table, layout or choice that is on the same axis.
@@ -174,6 +194,7 @@ impl Schema {
     pub fn with<T: Layout>(mut self) -> Self {
         let shapes: Vec<_> =
             T::Version::ALL.iter().map(|version| (version.label(), T::shape(*version))).collect();
+        self.origins.0.push(any_layout::<T>());
         let actions = T::__action_schemas();
         // A plain table is listed by its actions alone. A layout around one is listed as well.
         let is_listed_itself = actions.is_empty() || T::__ACTION_FIELD.is_some();
@@ -189,7 +210,12 @@ impl Schema {
 }
 
 /// A type's name without its module and its arguments.
-fn bare_type_name<T>() -> &'static str {
-    let path = std::any::type_name::<T>().split('<').next().unwrap_or_default();
+pub(crate) fn bare_type_name<T>() -> &'static str {
+    bare_name(std::any::type_name::<T>())
+}
+
+#[inline(never)]
+fn bare_name(type_name: &str) -> &str {
+    let path = type_name.split('<').next().unwrap_or_default();
     path.rsplit("::").next().unwrap_or_default()
 }

@@ -46,6 +46,8 @@ mod layout;
 pub mod model;
 mod notes;
 mod position;
+#[allow(missing_docs, reason = "only `__private` shows it")]
+mod probe;
 // The examples of these pages run with the rest of the manual's.
 #[cfg(all(doc, not(doctest)))]
 pub mod reference;

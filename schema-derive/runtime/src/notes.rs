@@ -9,6 +9,7 @@ use std::fmt::Debug;
 
 use crate::Position;
 use crate::error::Step;
+use crate::probe::trace;
 
 /// The bits that one field took.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,11 +44,16 @@ pub(crate) fn taken_by<T>(read: impl FnOnce() -> T) -> (T, Vec<Span>) {
 
 /// Notes that the reader goes into a field or an item.
 pub(crate) fn enter(step: Step) {
-    NOTES.with_borrow_mut(|notes| notes.path.push(step));
+    if !trace::enter(step) {
+        NOTES.with_borrow_mut(|notes| notes.path.push(step));
+    }
 }
 
 /// Notes the value of the latest step, for the bits that its parts do not account for.
-pub(crate) fn leave(start: Position, end: Position, value: Option<&dyn Debug>) {
+pub(crate) fn leave(start: Position, end: Position, type_name: &str, value: Option<&dyn Debug>) {
+    if trace::leave(type_name, if start < end { value } else { None }) {
+        return;
+    }
     NOTES.with_borrow_mut(|notes| {
         // The parts of a value are left before it is, so they have their spans already.
         let start = notes.spans.last().map_or(start, |last| last.end.max(start));

@@ -7,8 +7,10 @@ mod footprint;
 mod names;
 mod packing;
 mod subject;
+mod tests_macro;
 mod traits;
 
+pub(crate) use self::tests_macro::table_tests_macro;
 pub(crate) use assertion::{Assertion, stored_as};
 pub(crate) use derives::{DERIVED, Derives, serde_floats};
 pub(crate) use footprint::{Depth, footprint_constants};

@@ -45,7 +45,7 @@ impl WireImpl {
 
                 fn shape(#variable: #version_type) -> #MODEL::Shape {
                     #rebind
-                    #PRIVATE::describe(::core::any::TypeId::of::<Self>(), #name, #variable, #packing, |#variable, __packing| { #shape })
+                    #PRIVATE::describe::<Self>(#name, #variable, #packing, |#variable, __packing| { #shape })
                 }
 
                 // An inline function is compiled only where it is called, which is in tests.

@@ -265,7 +265,7 @@ impl Field {
 
 /// Whether `name` stands in `tokens` as a variable. After one dot it would be a member, whereas
 /// after two it is the end of a range.
-fn mentions(tokens: TokenStream, name: &Ident) -> bool {
+pub(super) fn mentions(tokens: TokenStream, name: &Ident) -> bool {
     let mut dots_before = 0;
     for token in tokens {
         match token {

@@ -140,7 +140,6 @@ impl AllyFlags {
 #[example(V1_07, "50 00 40000000", Self { slot: SlotId(0), flags: AllyFlags::SHARED_CONTROL })]
 pub struct ChangeAlliance {
     /// The other player. From 1.14b to 2.0.1, slot 255 reads back as a `PrivatePayload`.
-    #[wire(sample = |sampler, _| SlotId(sampler.bytes(1)[0] % u8::MAX))]
     pub slot: SlotId,
     /// The options as they now stand.
     pub flags: AllyFlags,

@@ -169,6 +169,9 @@ fn slot_size(length: u16, count: u8) -> usize {
     slots: vec![Slot { ai_level: Some(1), handicap: Some(100), ..Slot::default() }],
     seed: 7, select_mode: 0, start_spots: 2,
 })]
+#[example(V1_00, "0e00 01 00000000000000 07000000 00 02", Self {
+    slots: vec![Slot::default()], seed: 7, select_mode: 0, start_spots: 2,
+})]
 pub struct SlotTable {
     #[br(temp)]
     #[bw(try_calc = u16::try_from(TABLE_OVERHEAD + slots.iter().map(Slot::size).sum::<usize>()))]

@@ -3,6 +3,7 @@
 pub(crate) mod accounts;
 mod blocks;
 pub(crate) mod clock;
+pub(crate) mod disguise;
 pub(crate) mod frames;
 pub(crate) mod framing;
 mod header;

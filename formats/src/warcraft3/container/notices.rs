@@ -83,6 +83,7 @@ const IN_GAME: u8 = 0x20;
 /// A chat message.
 #[layout(Patch)]
 #[example(V1_07, "02 0800 20 00000000 676700", Self::default().with_player(PlayerId(2)).with_text("gg".into()))]
+#[example(V1_07, "02 0400 10 676700", Self::default().with_player(PlayerId(2)).with_flag(0x10).with_audience(None).with_text("gg".into()))]
 pub struct Chat {
     /// The sender.
     pub player: PlayerId,

@@ -1,10 +1,11 @@
 //! Makes a replay of a document's lines.
 
-use actionwire_schema::{Actions, Layout, Undecoded};
+use actionwire_schema::{Actions, Undecoded};
 use actionwire_tools::Line;
 
+use super::disguise::{encode_stored, is_alliance_as_payload};
 use super::outline::{Extra, Outline, Stored};
-use super::totals::{Length, Quirk, Totals, is_alliance_as_payload};
+use super::totals::{Length, Quirk, Totals};
 use super::unpacked::{Container, Framing, Tick};
 use super::writer::Writer;
 use super::{CommandBlock, Record, TimeSlot};
@@ -226,7 +227,8 @@ impl Packer {
         for block in &slot.blocks {
             let Some(block_line) = lines.next() else { break };
             for (action, line) in block.actions.iter().zip(&mut lines) {
-                action.encode(patch).map_err(|error| placed(error, line))?;
+                encode_stored(action, &mut Vec::new(), patch)
+                    .map_err(|error| placed(error, line))?;
             }
             block.encode_into(&mut Vec::new(), patch).map_err(|error| placed(error, block_line))?;
         }

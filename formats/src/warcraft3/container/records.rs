@@ -4,9 +4,10 @@
 //! milliseconds and holds a command block for each player who acted, and a checksum of the game's
 //! state usually follows it. Chat, and players who leave, are notices between the slots.
 
-use actionwire_schema::{Actions, Bytes, Layout, Undecoded};
+use actionwire_schema::{Actions, Bytes, Undecoded};
 
 use super::Notice;
+use super::disguise::encode_stored;
 use super::framing::{ends_inside, split_counted};
 use super::slot_reader::{SlotReader, overlong_block};
 use crate::warcraft3::{Action, Patch};
@@ -76,7 +77,7 @@ impl CommandBlock {
         write_all_or_nothing(bytes, |bytes| {
             bytes.push(self.player.0);
             write_counted(bytes, "a command block", |bytes| {
-                self.actions.iter().try_for_each(|action| action.encode_into(bytes, patch))
+                self.actions.iter().try_for_each(|action| encode_stored(action, bytes, patch))
             })
         })
     }

@@ -5,8 +5,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::disguise::is_alliance_as_payload;
 use super::{Header, Notice, Record, TimeSlot, clock};
-use crate::warcraft3::{Action, Patch, SlotId};
+use crate::warcraft3::Patch;
 use crate::{Clock, Error, PlayerId, Time};
 
 /// Something that the game would not write. A few real replays have one, and may keep it.
@@ -44,12 +45,6 @@ impl fmt::Display for Quirk {
             Self::AllianceAsPayload => "a `ChangeAlliance` with slot 255 is read as a `PrivatePayload`",
         })
     }
-}
-
-/// Whether `patch` would take this action's bytes for another action's.
-pub(crate) fn is_alliance_as_payload(action: &Action, patch: Patch) -> bool {
-    patch == Patch::V1_14b
-        && matches!(action, Action::ChangeAlliance(change) if change.slot == SlotId(u8::MAX))
 }
 
 /// The time that the records take.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use actionwire_schema::{Actions, Layout, Numbered, VersionNumber};
 
 use super::rewrite::retain;
-use crate::warcraft3::container::totals::is_alliance_as_payload;
+use crate::warcraft3::container::disguise::is_alliance_as_payload;
 use crate::warcraft3::container::{Header, Notice, Profile, Record, Slot, SlotTable};
 use crate::warcraft3::{Action, Patch};
 use crate::{Error, Result, Time, Warning, WarningKind};

@@ -15,6 +15,7 @@ mod erased;
 mod input;
 mod output;
 
+use std::any::type_name;
 use std::borrow::Cow;
 use std::fmt::Debug;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -357,11 +358,11 @@ fn read_watchable<S: Source, T: Debug>(
     let start = enter_step(source, step);
     match read(source) {
         Ok(value) => {
-            leave_step(source, step, start, Some(&value));
+            leave_step(source, step, start, type_name::<T>(), Some(&value));
             Ok(value)
         }
         Err(error) => {
-            leave_step(source, step, start, None);
+            leave_step(source, step, start, "", None);
             Err(error.within(step, start))
         }
     }
@@ -378,9 +379,15 @@ fn enter_step(source: &mut impl Source, step: Step) -> Position {
 }
 
 #[inline(never)]
-fn leave_step(source: &mut impl Source, step: Step, start: Position, value: Option<&dyn Debug>) {
+fn leave_step(
+    source: &mut impl Source,
+    step: Step,
+    start: Position,
+    type_name: &str,
+    value: Option<&dyn Debug>,
+) {
     if source.is_watched() {
-        notes::leave(start, source.offset(), value);
+        notes::leave(start, source.offset(), type_name, value);
     } else if source.stream().is_arriving() {
         trail::leave(step, value.map(|_| source.offset()));
     }

@@ -2,6 +2,7 @@
 
 use super::sizes::id_bits;
 use super::{Packing, Placement, Row, Shape, Width, placement, rows};
+use crate::probe::Origins;
 use crate::{ActionId, Version};
 
 /// Actions and layouts of a format, in every version.
@@ -19,6 +20,10 @@ pub struct Schema {
     /// The shape of each table that `actions` come from, after the label of its version.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) tables: Vec<(&'static str, Shape)>,
+    /// The types themselves, of which a lock takes witnesses.
+    #[doc(hidden)]
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub origins: Origins,
 }
 
 /// An entry of a version axis.

@@ -8,7 +8,8 @@ use binrw::Endian;
 
 use crate::io::{Buffer, ByteSink, append_to};
 use crate::model::{ActionSchema, Arm, Derivation, Extent, Field, Packing, Role, Shape};
-use crate::{Result, Version};
+use crate::probe::{Reached, reach};
+use crate::{Layout, Result, Version};
 
 /// A layout or choice whose shape is being built.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,18 +62,33 @@ pub fn with_packing<T>(packing: Packing, describe: impl FnOnce(Packing) -> T) ->
 }
 
 /// The shape of a type or, inside that very shape, a reference to it.
-#[inline(never)]
-pub fn describe<V: Version>(
-    ty: TypeId,
+pub fn describe<T: Layout>(
     name: &'static str,
-    version: V,
+    version: T::Version,
     packing: Packing,
-    shape: fn(V, Packing) -> Shape,
+    shape: fn(T::Version, Packing) -> Shape,
 ) -> Shape {
+    let item = Reached {
+        id: TypeId::of::<T>(),
+        name,
+        #[cfg(feature = "testkit")]
+        layout: crate::probe::any_layout::<T>(),
+        version: version.index(),
+        packing,
+        holder: None,
+        is_left_out: false,
+    };
+    describe_item(item, version, shape)
+}
+
+#[inline(never)]
+fn describe_item<V: Version>(item: Reached, version: V, shape: fn(V, Packing) -> Shape) -> Shape {
+    let Reached { id: ty, name, packing, .. } = item;
     let this = OpenShape { ty, version: version.label(), packing };
     if let Some(up) = OPEN.with_borrow(|open| open.iter().rev().position(|outer| *outer == this)) {
         return Shape::Reference { name, up };
     }
+    OPEN.with_borrow(|open| reach::note(item, open.iter().map(|outer| outer.ty)));
     OPEN.with_borrow_mut(|open| open.push(this));
     let _closing = Closing;
     with_packing(packing, |packing| shape(version, packing))

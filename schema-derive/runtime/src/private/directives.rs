@@ -104,12 +104,12 @@ pub fn bounded_count<R: Read + Seek>(
 
 /// Shows a field that binrw read by itself to an explanation in progress. It is called as an
 /// `assert`, and so gives `true`.
-pub fn noted<R: Read + Seek>(stream: &mut R, name: &'static str, value: &dyn Debug) -> bool {
+pub fn noted<R: Read + Seek, T: Debug>(stream: &mut R, name: &'static str, value: &T) -> bool {
     if Purpose::of::<R>() == Purpose::Explanation {
         // Where it started is not known here, so it is given all that no earlier field has taken.
         let end = offset_of(stream.stream_position().unwrap_or(0));
         notes::enter(Step::Field(name));
-        notes::leave(Position::default(), end, Some(value));
+        notes::leave(Position::default(), end, std::any::type_name::<T>(), Some(value));
     }
     true
 }

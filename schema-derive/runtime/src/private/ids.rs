@@ -2,6 +2,7 @@
 
 use std::io::Seek;
 
+use super::{Variants, note_variant};
 use crate::io::{Buffer, ByteSource, Input, note_number};
 use crate::model::Packing;
 use crate::repr::{Blob, IntegerForm, Repr, ToEnd};
@@ -29,7 +30,10 @@ pub struct ArmId {
     message = "`{Self}` has no id",
     note = "`id_of` names a field that is a `#[choice]` or an `#[actions]` table"
 )]
-pub trait Arms<V: Version>: Wire<V> {
+pub trait Arms<V: Version>: Wire<V> + 'static {
+    /// The variants that a version has.
+    fn variants(version: V) -> Variants;
+
     /// Which variant this is.
     fn arm(&self, version: V) -> ArmId;
 
@@ -76,7 +80,11 @@ pub fn read_picked<T: Arms<V>, V: Version>(
     version: V,
 ) -> Result<T> {
     let picked = picked.unwrap_or(Picked { id: 0, start: Position::default() });
-    source.field(name, |source| T::read_arm(picked, source, version))
+    source.field(name, |source| {
+        let read = T::read_arm(picked, source, version);
+        note_variant(source, &read, version);
+        read
+    })
 }
 
 /// The body of `Actions::__measure_fields`.

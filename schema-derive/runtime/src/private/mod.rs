@@ -10,6 +10,8 @@ mod era_type;
 mod eras;
 mod fields;
 mod flags;
+mod forks;
+mod hints;
 mod ids;
 #[cfg(feature = "serde")]
 pub mod json;
@@ -19,6 +21,7 @@ mod options;
 mod runs;
 mod samples;
 mod tags;
+mod unseen;
 
 pub use actionwire_derive::{expand, expansion, forward, layout_tests};
 pub use axis::*;
@@ -29,6 +32,8 @@ pub use directives::*;
 pub use eras::*;
 pub use fields::*;
 pub use flags::*;
+pub use forks::*;
+pub use hints::*;
 pub use ids::*;
 pub use nesting::*;
 pub use open_enum::*;
@@ -38,8 +43,11 @@ pub use samples::*;
 #[cfg(feature = "serde")]
 pub use serde;
 pub use tags::*;
+pub use unseen::*;
 
 pub use crate::error::Step;
 pub use crate::footprint::{BoundedFields, Fields, ItemCount};
 pub use crate::io::{ByteSink, ByteSource, Erased, Input};
+pub use crate::probe::*;
+pub use crate::sample::FieldNumber;
 pub use crate::slices::*;

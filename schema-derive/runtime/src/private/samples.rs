@@ -41,6 +41,30 @@ pub fn sample_fitting<T: Wire<V> + 'static, V: Version>(
     sample_layout(sampler, |sampler| sample_writable(sampler, version, sample))
 }
 
+/// Runs `sample` for a layout that has examples, which can stand in for its values.
+pub fn sample_or_example<T: Layout>(
+    sampler: &mut Sampler,
+    version: T::Version,
+    sample: impl FnOnce(&mut Sampler) -> Option<T>,
+) -> Option<T> {
+    let examples = || {
+        let mut values = Vec::new();
+        for Example { value, .. } in T::examples() {
+            // The example of another version serves only if this one can hold its value.
+            if values.last() != Some(&value) && comes_back(&value, version) {
+                values.push(value);
+            }
+        }
+        values
+    };
+    sampler.or_example(examples, sample)
+}
+
+fn comes_back<T: Layout>(value: &T, version: T::Version) -> bool {
+    let back = value.encode(version).and_then(|bytes| T::decode(&bytes, version));
+    back.is_ok_and(|back| back == *value || looks_same(&back, value))
+}
+
 /// Runs `sample` until it gives a value that can be written.
 pub fn sample_writable<T: Wire<V>, V: Version>(
     sampler: &mut Sampler,
@@ -79,13 +103,18 @@ fn sample_unknown_id<Form: IntegerForm>(
 
 /// Picks an arm that has an id or, to see it refused, one that has none.
 ///
-/// `ids` and `sample` go by an arm's place, and `last_places` has the arms that end a list.
+/// `names`, `ids` and `sample` go by an arm's place, and `last_places` has the arms that end a list.
 pub fn sample_choice<T: 'static>(
     sampler: &mut Sampler,
+    names: &[&str],
     ids: &[Option<u32>],
     last_places: &[usize],
     sample: impl Fn(&mut Sampler, usize) -> Option<T>,
 ) -> Option<T> {
+    if let Some(wanted) = sampler.wanted_variant(TypeId::of::<T>()) {
+        let place = names.iter().position(|name| *name == wanted)?;
+        return sample_layout(sampler, |sampler| sample(sampler, place));
+    }
     let (mut present, absent): (Vec<_>, Vec<_>) =
         (0..ids.len()).partition(|place| ids[*place].is_some());
     // A list that is ended by its last item tells the sampler which kind of arm it needs next.

@@ -8,7 +8,9 @@ use super::{
     Headed, Int, IntegerForm, Leb128, Offset, Repr, Shortest, SignedLeb128, Tiers, Vlq, Zigzag,
 };
 use crate::Footprint;
+use crate::io::Stream;
 use crate::model::{Meaning, Shape, Width};
+use crate::probe::trace;
 use crate::{Error, ErrorKind, Integer, Result, Sampler, Sink, Source, Version};
 
 /// A value that is stored in an [`IntegerForm`] of your own: `repr(Number<Varint>)`.
@@ -45,7 +47,8 @@ macro_rules! repr_through {
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn read(source: &mut impl Source, version: V) -> Result<T> {
-                Ok(T::from_wire(<$form>::read_number(source)?, version))
+                let number = <$form>::read_number(source)?;
+                Ok(value_of(number, source, version))
             }
 
             #[inline]
@@ -75,7 +78,7 @@ macro_rules! repr_through {
             #[inline]
             fn read_unless(null: i128, source: &mut impl Source, version: V) -> Result<Option<T>> {
                 let number = <$form>::read_number(source)?;
-                if number == null { Ok(None) } else { Ok(Some(T::from_wire(number, version))) }
+                if number == null { Ok(None) } else { Ok(Some(value_of(number, source, version))) }
             }
 
             #[inline]
@@ -122,4 +125,14 @@ fn sample<T: Integer<V>, V: Version>(
         return value;
     }
     T::from_wire(sampler.integer(range), version)
+}
+
+/// The value that a number from `source` means.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn value_of<T: Integer<V>, V: Version, S: Source>(number: i128, source: &S, version: V) -> T {
+    let value = T::from_wire(number, version);
+    if S::Stream::MAY_BE_WATCHED && source.is_watched() {
+        trace::number(&value, number, &|| T::meaning(version));
+    }
+    value
 }

@@ -3,18 +3,20 @@
 //! The values come from the declared examples and from a seeded [`Sampler`]. Each must survive a
 //! round trip through bytes and through JSON, and have the size that is declared. Its bytes are then
 //! cut and altered: whatever still decodes must encode to the same bytes. Last, values that are
-//! spoiled on purpose must be refused.
+//! spoiled on purpose must be refused. If these values have left a branch out, further seeds are searched
+//! for values that take it.
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::json::ThroughJson;
+use super::subjects::{AnyExample, Subject};
 use crate::__private::looks_same;
+use crate::Sampler;
 use crate::hex::Hex;
-use crate::{Example, Layout, Sampler};
+use crate::probe::{AnyValue, Coverage, Detail, Probe, Setting};
 
 /// Seeds per test.
-const SEEDS: u64 = 32;
+pub(super) const SEEDS: u64 = 32;
 /// A test fails if fewer of its seeds give a value to try.
 const FEWEST_FRUITFUL_SEEDS: u64 = SEEDS / 4;
 /// Seeds for which every way to spoil the value is tried.
@@ -35,144 +37,152 @@ const BYTES_FOR_CUTS: usize = 128 << 10;
 /// The result of a check. The error says what does not hold.
 pub(super) type Verdict<T = ()> = Result<T, String>;
 
-/// What sets one action of a table apart from a layout that stands alone.
-pub(super) trait Specifics<A: Layout> {
-    /// Invents a value, if the type can.
-    fn sample(&self, sampler: &mut Sampler, version: A::Version) -> Option<A>;
-
-    /// Whether a value is one of those under test.
-    fn covers(&self, _value: &A) -> bool {
-        true
-    }
-
-    /// Whether the refusal of a value has to name a field.
-    fn has_fields(&self) -> bool {
-        true
-    }
-
-    /// Whether an example is that of another action with the same layout.
-    fn is_anothers(&self, _example: &Example<A::Version, A>) -> bool {
-        false
-    }
-
-    /// Further checks of an example.
-    fn check_example(&self, _example: &Example<A::Version, A>) -> Verdict {
-        Ok(())
-    }
-
-    /// Further checks of a valid value and its bytes.
-    fn check_value(&self, _value: &A, _bytes: &[u8], _version: A::Version) -> Verdict {
-        Ok(())
+fn first_seed() -> u64 {
+    match std::env::var("ACTIONWIRE_SEED") {
+        Ok(seed) => seed.parse().expect("ACTIONWIRE_SEED is a number"),
+        Err(_) => 0,
     }
 }
 
-/// One action or layout in one version.
-pub(super) struct Subject<'a, A: Layout> {
-    pub(super) name: &'a str,
-    pub(super) specifics: &'a dyn Specifics<A>,
-    pub(super) version: A::Version,
-    pub(super) json: Option<ThroughJson<A>>,
-    /// The size that the model gives, unless it varies.
-    pub(super) bits: Option<u64>,
-    /// Whether a value may reach to the end of the input, so that a cut one can still be valid.
-    pub(super) open_ended: bool,
-}
+impl Subject<'_> {
+    /// Runs every check. Gives the branches that the values took.
+    pub(super) fn check(&self) -> Verdict<Coverage> {
+        self.check_examples()?;
+        self.demand_values(self.check_seeds(SEEDS)?)?;
+        self.check_branches()
+    }
 
-impl<A: Layout> Subject<'_, A> {
-    /// Runs every check, and panics if one fails.
-    pub(super) fn check(&self) {
-        let Self { name, version, .. } = *self;
-        let mut examples = A::examples();
-        examples.retain(|example| {
-            self.specifics.covers(&example.value) && !self.specifics.is_anothers(example)
-        });
-        for example in &examples {
-            self.run(format_args!("example {:#}", Hex(example.bytes)), &mut || {
-                self.check_example(example)
-            });
-        }
+    pub(super) fn check_examples(&self) -> Verdict {
+        self.examples.iter().try_for_each(|example| self.check_example(example))
+    }
 
-        let first_seed: u64 = match std::env::var("ACTIONWIRE_SEED") {
-            Ok(seed) => seed.parse().expect("ACTIONWIRE_SEED is a number"),
-            Err(_) => 0,
-        };
-        let mut tried = 0;
-        for turn in 0..SEEDS {
-            let seed = first_seed.wrapping_add(turn);
-            self.run(format_args!("seed {seed}"), &mut || {
-                if self.check_seed(seed, &examples)? {
-                    tried += 1;
+    pub(super) fn check_example(&self, example: &AnyExample) -> Verdict {
+        self.run(format_args!("example {:#}", Hex(example.bytes)), || {
+            if example.version == self.probe.setting.version {
+                let written = self.check_value(&*example.value)?;
+                same_bytes("the expected value", &written, example.bytes)?;
+                return same_value("decoding", &*self.decode(example.bytes)?, &*example.value);
+            }
+            // An action has no test in a version that lacks it, so an example there is noticed here.
+            let setting = Setting { version: example.version, ..self.probe.setting };
+            match (Probe { setting, ..self.probe }).encode(&*example.value) {
+                Ok(_) => Ok(()),
+                Err(error) => Err(format!("{:?} does not encode: {error}", example.value)),
+            }
+        })
+    }
+
+    /// Tries so many seeds, and counts those that gave a value.
+    pub(super) fn check_seeds(&self, seeds: u64) -> Verdict<u64> {
+        let mut fruitful = 0;
+        for turn in 0..seeds {
+            let seed = first_seed().wrapping_add(turn);
+            self.run(format_args!("seed {seed}"), || {
+                if self.check_seed(seed)? {
+                    fruitful += 1;
                 }
                 if turn < SPOILED_SEEDS {
                     self.check_refusals(seed)?;
                 }
                 Ok(())
-            });
+            })?;
         }
-        assert!(
-            tried >= FEWEST_FRUITFUL_SEEDS,
-            "{name} in version {version}: only {tried} values could be tried. Name a generator with \
-             `#[wire(sample = ..)]`, or declare an `#[example]` that still decodes when altered."
-        );
+        Ok(fruitful)
     }
 
-    /// Runs the checks of one `case`. If they fail or panic, it panics with the name of the case.
-    fn run(&self, case: fmt::Arguments, checks: &mut dyn FnMut() -> Verdict) {
-        let verdict = catch_unwind(AssertUnwindSafe(checks)).unwrap_or(Err("it panicked".into()));
-        if let Err(failure) = verdict {
-            panic!("{} in version {}, {case}: {failure}", self.name, self.version);
-        }
-    }
-
-    fn check_example(&self, example: &Example<A::Version, A>) -> Verdict {
-        self.specifics.check_example(example)?;
-        if example.version != self.version {
+    pub(super) fn demand_values(&self, fruitful_seeds: u64) -> Verdict {
+        if fruitful_seeds >= FEWEST_FRUITFUL_SEEDS {
             return Ok(());
         }
-        same_bytes("the expected value", &self.check_value(&example.value)?, example.bytes)?;
-        same_value("decoding", &self.decode(example.bytes)?, &example.value)
+        Err(format!(
+            "{self}: only {fruitful_seeds} values could be tried. Declare an `#[example]`, or name a \
+             generator with `#[wire(sample = ..)]`."
+        ))
+    }
+
+    /// Searches for values until each branch is taken or none is in sight, and checks those that
+    /// take one first.
+    pub(super) fn check_branches(&self) -> Verdict<Coverage> {
+        let mut coverage = Coverage::default();
+        for example in &self.examples {
+            if let Ok(bytes) = self.probe.encode(&*example.value) {
+                coverage.add(&self.probe.trace(&bytes, Detail::Branches));
+            }
+        }
+        let mut turn = 0;
+        let mut idle_turns = 0;
+        while turn < SEEDS
+            || (coverage.missing().next().is_some() && idle_turns < coverage.patience())
+        {
+            let seed = first_seed().wrapping_add(turn);
+            turn += 1;
+            idle_turns += 1;
+            self.run(format_args!("seed {seed}"), || {
+                let Some(value) = self.probe.sample(&mut Sampler::new(seed)) else { return Ok(()) };
+                if coverage.add(&self.probe.trace(&self.encode(&*value)?, Detail::Branches)) {
+                    idle_turns = 0;
+                    self.check_seed(seed)?;
+                }
+                Ok(())
+            })?;
+        }
+        Ok(coverage)
+    }
+
+    /// Runs the checks of one `case`. If they fail or panic, the error has the name of the case.
+    fn run(&self, case: fmt::Arguments, checks: impl FnOnce() -> Verdict) -> Verdict {
+        let verdict = catch_unwind(AssertUnwindSafe(checks)).unwrap_or(Err("it panicked".into()));
+        verdict.map_err(|failure| format!("{self}, {case}: {failure}"))
     }
 
     /// Tries an invented value or, failing that, altered examples. Returns whether there was a value.
-    fn check_seed(&self, seed: u64, examples: &[Example<A::Version, A>]) -> Verdict<bool> {
+    fn check_seed(&self, seed: u64) -> Verdict<bool> {
         let mut sampler = Sampler::new(seed);
-        if let Some(value) = self.specifics.sample(&mut sampler, self.version) {
-            let bytes = self.check_value(&value)?;
-            self.check_alterations(&bytes, &mut sampler)?;
-            return Ok(true);
+        let invented = self.probe.sample(&mut sampler);
+        let mut altered = Vec::new();
+        if let Some(value) = &invented {
+            altered = self.check_alterations(&self.check_value(&**value)?, &mut sampler)?;
+            if !sampler.has_used_example() {
+                return Ok(true);
+            }
+        } else {
+            for example in &self.examples {
+                if let Ok(bytes) = self.probe.encode(&*example.value) {
+                    altered.extend(self.check_alterations(&bytes, &mut sampler)?);
+                }
+            }
         }
-        let mut decoded = Vec::new();
-        for bytes in examples.iter().filter_map(|example| example.value.encode(self.version).ok()) {
-            decoded.extend(self.check_alterations(&bytes, &mut sampler)?);
+        altered.retain(|value| self.probe.covers(&**value));
+        for value in &altered {
+            self.check_value(&**value)?;
         }
-        decoded.retain(|value| self.specifics.covers(value));
-        for value in &decoded {
-            self.check_value(value)?;
-        }
-        Ok(!decoded.is_empty())
+        Ok(invented.is_some() || !altered.is_empty())
     }
 
     /// Checks all that must hold of a valid value, and returns its bytes.
-    fn check_value(&self, value: &A) -> Verdict<Vec<u8>> {
+    fn check_value(&self, value: &dyn AnyValue) -> Verdict<Vec<u8>> {
         let bytes = self.encode(value)?;
         let decoded = self.decode(&bytes)?;
-        same_value("a round trip", &decoded, value)?;
-        same_bytes("a round trip", &self.encode(&decoded)?, &bytes)?;
+        same_value("a round trip", &*decoded, value)?;
+        same_bytes("a round trip", &self.encode(&*decoded)?, &bytes)?;
         self.check_size(value, &bytes)?;
         self.check_cuts(&bytes)?;
-        if let Some(through_json) = self.json {
-            let back =
-                through_json(value).map_err(|error| format!("JSON fails on {value:?}: {error}"))?;
-            same_value("JSON", &back, value)?;
-            same_bytes("the value from JSON", &self.encode(&back)?, &bytes)?;
+        if let Some(check_typed) = self.check_typed {
+            check_typed(value, &bytes)?;
         }
-        self.specifics.check_value(value, &bytes, self.version)?;
         Ok(bytes)
     }
 
-    fn check_size(&self, value: &A, bytes: &[u8]) -> Verdict {
-        if let Some(declared) = value.declared_size(self.version) {
+    fn check_size(&self, value: &dyn AnyValue, bytes: &[u8]) -> Verdict {
+        let version = self.probe.setting.version;
+        if let Some(declared) = value.declared_size(version) {
             same_size("#[size]", declared as u64, bytes)?;
+        }
+        if self.action_sizes_count_all
+            && let Some(action) = value.action()
+            && let Some(declared) = action.value.declared_size(version)
+        {
+            same_size("the action's #[size]", declared as u64, bytes)?;
         }
         if let Some(bits) = self.bits {
             same_size("the model", bits.div_ceil(8), bytes)?;
@@ -186,9 +196,10 @@ impl<A: Layout> Subject<'_, A> {
         let is_near_an_end = |length: &usize| *length < cuts || bytes.len() - length < cuts;
         for length in (0..bytes.len()).filter(is_near_an_end) {
             let cut = &bytes[..length];
-            match A::decode(cut, self.version) {
-                Ok(value) if self.open_ended => {
-                    same_bytes("a cut action", &self.encode(&value)?, cut)?;
+            match self.probe.decode(cut) {
+                // Without its sub-id, an action may be another one that has the same id.
+                Ok(value) if self.open_ended || !self.probe.covers(&*value) => {
+                    same_bytes("a cut action", &self.encode(&*value)?, cut)?;
                 }
                 Ok(value) => {
                     return Err(format!("cut to {length} bytes, it still decodes: {value:?}"));
@@ -200,14 +211,18 @@ impl<A: Layout> Subject<'_, A> {
     }
 
     /// Checks that altered bytes, if they decode, encode to themselves. Returns those values.
-    fn check_alterations(&self, bytes: &[u8], sampler: &mut Sampler) -> Verdict<Vec<A>> {
+    fn check_alterations(
+        &self,
+        bytes: &[u8],
+        sampler: &mut Sampler,
+    ) -> Verdict<Vec<Box<dyn AnyValue>>> {
         let mut decoded = Vec::new();
         for _ in 0..ALTERATIONS {
             let altered = altered(bytes, sampler);
             let mut rest = altered.as_slice();
-            if let Ok(value) = A::decode_next(&mut rest, self.version) {
+            if let Ok(value) = self.probe.layout.decode_next(&mut rest, self.probe.setting) {
                 let read = &altered[..altered.len() - rest.len()];
-                same_bytes("an altered action", &self.encode(&value)?, read)?;
+                same_bytes("an altered action", &self.encode(&*value)?, read)?;
                 decoded.push(value);
             }
         }
@@ -220,15 +235,15 @@ impl<A: Layout> Subject<'_, A> {
         const EARLIER_BYTES: &[u8] = &[0xAA];
         for offer in 0..MOST_OFFERS {
             let mut sampler = Sampler::spoiling(seed, offer);
-            let Some(value) = self.specifics.sample(&mut sampler, self.version) else { break };
+            let Some(value) = self.probe.sample(&mut sampler) else { break };
             if !sampler.is_spoiled() {
                 // The value has made fewer offers than that, so each has been tried.
                 break;
             }
             let mut buffer = EARLIER_BYTES.to_vec();
-            match value.encode_into(&mut buffer, self.version) {
+            match value.encode_into(&mut buffer, self.probe.setting) {
                 Ok(()) => return Err(format!("this value should be refused: {value:?}")),
-                Err(error) if error.field().is_none() && self.specifics.has_fields() => {
+                Err(error) if error.field().is_none() && self.has_fields => {
                     return Err(format!("a refusal names no field: {error}"));
                 }
                 Err(_) => same_bytes("the buffer after a refusal", &buffer, EARLIER_BYTES)?,
@@ -237,12 +252,13 @@ impl<A: Layout> Subject<'_, A> {
         Ok(())
     }
 
-    fn encode(&self, value: &A) -> Verdict<Vec<u8>> {
-        value.encode(self.version).map_err(|error| format!("{value:?} does not encode: {error}"))
+    fn encode(&self, value: &dyn AnyValue) -> Verdict<Vec<u8>> {
+        self.probe.encode(value).map_err(|error| format!("{value:?} does not encode: {error}"))
     }
 
-    fn decode(&self, bytes: &[u8]) -> Verdict<A> {
-        A::decode(bytes, self.version)
+    fn decode(&self, bytes: &[u8]) -> Verdict<Box<dyn AnyValue>> {
+        self.probe
+            .decode(bytes)
             .map_err(|error| format!("{:#} does not decode: {error}", Hex(bytes)))
     }
 }
@@ -268,8 +284,8 @@ fn same_size(who: &str, size: u64, bytes: &[u8]) -> Verdict {
     Err(format!("{who} says {size} bytes, but {} are written: {:#}", bytes.len(), Hex(bytes)))
 }
 
-pub(super) fn same_value<A: Layout>(what: &str, found: &A, expected: &A) -> Verdict {
-    if found == expected || looks_same(found, expected) {
+pub(super) fn same_value(what: &str, found: &dyn AnyValue, expected: &dyn AnyValue) -> Verdict {
+    if found.equals(expected) || looks_same(&found, &expected) {
         return Ok(());
     }
     Err(format!("{what} gives another value\n expected: {expected:?}\n    found: {found:?}"))

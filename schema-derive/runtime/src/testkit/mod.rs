@@ -2,14 +2,17 @@
 
 mod checks;
 mod json;
+mod reach;
 mod subjects;
+mod tables;
+mod typed;
 
 use std::path::Path;
 
 #[doc(hidden)]
 pub use json::{JsonOf, ThroughJson, WithoutJson, through_json};
 #[doc(hidden)]
-pub use subjects::{check, check_layout};
+pub use typed::{check_actions, check_layout, check_reach};
 
 use crate::Layout;
 use crate::model::Schema;
@@ -17,18 +20,26 @@ use crate::model::Schema;
 /// Emits the tests of an action table, or of layouts and choices that stand alone.
 ///
 /// `generated_tests!(my_format::Command);` gives a module per action, with a test per version in
-/// which it exists, named like `dim::v2`. `generated_tests!(layouts(my_format::Header, ..));` gives a
-/// test per layout for all its versions, named like `header`; there, `#[size]` and `#[example]` have
-/// no id.
+/// which it exists, named like `dim::v2`. A layout that stands for a table gets a test per version for
+/// all its actions, named like `actions_in_v2`. Both also get `nested_layouts_and_branches`, which
+/// checks every layout inside the actions, and fails if no value takes some branch.
+///
+/// `generated_tests!(layouts(my_format::Header, ..));` gives a test per layout for all of that, named
+/// like `header`; there, `#[size]` and `#[example]` have no id.
+///
+/// After either, `, except(Other, ..)` names nested types that have tests elsewhere. It is needed for
+/// the layout of another table's action, whose `#[size]` and `#[example]` count that table's id.
 ///
 /// Set `ACTIONWIRE_SEED` to a number to try other values than the usual ones.
 #[macro_export]
 macro_rules! generated_tests {
-    (layouts($($layout:ty),+ $(,)?)) => {
-        $crate::__private::layout_tests! { [$crate] $($layout),+ }
+    (layouts($($layout:ty),+ $(,)?) $(, except($($left_out:ty),+ $(,)?))? $(,)?) => {
+        $crate::__private::layout_tests! {
+            [$crate] &[$($(::core::any::TypeId::of::<$left_out>()),+)?], $($layout),+
+        }
     };
-    ($($table:ident)::+) => {
-        $($table)::+! { $crate, $($table)::+ }
+    ($($table:ident)::+ $(, except($($left_out:ty),+ $(,)?))? $(,)?) => {
+        $($table)::+! { $crate, $($table)::+, &[$($(::core::any::TypeId::of::<$left_out>()),+)?] }
     };
 }
 

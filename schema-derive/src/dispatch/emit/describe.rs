@@ -55,7 +55,7 @@ pub(super) fn sample(dispatch: &Dispatch) -> TokenStream {
         sample =
             quote!(if __place < #known_ids.len() { #sample } else { (#other).map(Self::#ident) });
     }
-    quote!(#PRIVATE::sample_choice(__sampler, #ids, &[#(#last_places),*], |__sampler, __place| #sample))
+    quote!(#PRIVATE::sample_choice(__sampler, Self::__NAMES, #ids, &[#(#last_places),*], |__sampler, __place| #sample))
 }
 
 pub(super) fn drop_kept(dispatch: &Dispatch) -> TokenStream {

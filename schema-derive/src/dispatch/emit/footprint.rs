@@ -62,9 +62,10 @@ fn forms(dispatch: &Dispatch, arm: &Variant, depth: Depth) -> Vec<TokenStream> {
     let rivalled = dispatch.sub_ids_against(arm).versions();
     let mut footprints = Vec::new();
     for (versions, repr) in arm.reprs.iter() {
-        let mut payload = match arm.stored_as(dispatch.axis, repr) {
-            Some(stored) => quote!(#stored::#depth),
-            None => quote!(#FOOTPRINT::NOTHING),
+        let mut payload = if let Some(stored) = arm.stored_as(dispatch.axis, repr) {
+            quote!(#stored::#depth)
+        } else {
+            quote!(#FOOTPRINT::NOTHING)
         };
         if !rivalled.is_empty() {
             let mask = dispatch.axis.mask(rivalled);

@@ -5,16 +5,13 @@ use quote::{ToTokens, quote};
 
 use super::eras;
 use crate::dispatch::model::{Dispatch, Variant, VariantRole};
-use crate::emit::{companion_macro, snake_case};
+use crate::emit::{companion_macro, snake_case, table_tests_macro};
 use crate::paths::{DEFAULT, MODEL, NONE, OK, OPTION, PRIVATE, RESULT, SCHEMA, SERDE, SOME, VEC};
 use crate::syntax::Setting;
 
 pub(super) fn implementations(table: &Dispatch) -> TokenStream {
     let bodies = ActionsBodies {
         id: quote!(#PRIVATE::Arms::arm(self, version).id.map(#SCHEMA::ActionId)),
-        sample_named: quote! {
-            Self::__sample(Self::__NAMES.iter().position(|known| *known == name)?, __sampler, version)
-        },
         measure_fields: quote!(#PRIVATE::measure_fields::<Self, _>(id, bytes, packing, version)),
         through_era: table.axis.eras.then(|| eras::through_era(table)),
     };
@@ -26,12 +23,8 @@ pub(super) fn implementations(table: &Dispatch) -> TokenStream {
 
 /// Stands in for what a faulty table would have, so that its users see no further errors.
 pub(super) fn stubs(table: &Dispatch) -> TokenStream {
-    let bodies = ActionsBodies {
-        id: quote!(#NONE),
-        sample_named: quote!(#NONE),
-        measure_fields: quote!(#OK(0)),
-        through_era: None,
-    };
+    let bodies =
+        ActionsBodies { id: quote!(#NONE), measure_fields: quote!(#OK(0)), through_era: None };
     let actions = actions_impl(table, bodies);
     let forwarded = forwarded_to_layouts(table);
     let tests = companion_macro(&table.vis, &table.ident, &quote!(($($table:tt)*) => {};));
@@ -101,6 +94,16 @@ fn layout_impl(table: &Dispatch) -> TokenStream {
             }
 
             #[inline]
+            fn __table() -> #OPTION<&'static dyn #PRIVATE::AnyLayout> {
+                #SOME(#PRIVATE::any_layout::<Self>())
+            }
+
+            #[inline]
+            fn __action(&self) -> #OPTION<#PRIVATE::ActionValue<'_>> {
+                #SOME(#PRIVATE::ActionValue { name: #SCHEMA::Actions::name(self), value: self })
+            }
+
+            #[inline]
             fn declared_size(&self, version: #path) -> #OPTION<usize> {
                 #size
             }
@@ -118,14 +121,14 @@ fn layout_impl(table: &Dispatch) -> TokenStream {
 /// The parts of `Actions` that a faulty table cannot have.
 struct ActionsBodies {
     id: TokenStream,
-    sample_named: TokenStream,
+
     measure_fields: TokenStream,
     /// The whole method.
     through_era: Option<TokenStream>,
 }
 
 fn actions_impl(table: &Dispatch, bodies: ActionsBodies) -> TokenStream {
-    let ActionsBodies { id, sample_named, measure_fields, through_era } = bodies;
+    let ActionsBodies { id, measure_fields, through_era } = bodies;
     let ident = &table.ident;
     let path = &table.axis.path;
     let names: Vec<_> = table.variants.iter().map(Variant::name).collect();
@@ -151,11 +154,6 @@ fn actions_impl(table: &Dispatch, bodies: ActionsBodies) -> TokenStream {
             #[inline]
             fn undecoded(&self) -> #OPTION<&#SCHEMA::Undecoded> {
                 match self { #(#raw_arms,)* _ => #NONE }
-            }
-
-            #[inline]
-            fn sample_named(name: &str, __sampler: &mut #SCHEMA::Sampler, version: #path) -> #OPTION<Self> {
-                #sample_named
             }
 
             #[inline]
@@ -258,32 +256,16 @@ fn serialize_fields_impl(table: &Dispatch) -> TokenStream {
 }
 
 /// The macro behind `generated_tests!`, with a test for each action in each of its versions.
-///
-/// Tests under `#[cfg(test)]` could only run in the table's crate. A macro can be called from any.
 pub(super) fn tests_macro(table: &Dispatch) -> TokenStream {
-    let json = if table.axis.serde {
-        quote!(#SOME($runtime::testkit::through_json))
-    } else {
-        quote!(#NONE)
-    };
     let modules = table.arms().map(|variant| {
         let module = snake_case(&variant.ident);
         let name = variant.name();
         let tests = variant.ids.versions().iter().map(|index| {
             let test = snake_case(&table.axis.names[index]);
-            quote!(#[test] fn #test() { super::check_action(#name, #index); })
+            quote!(#[test] fn #test() { super::check_actions(::core::option::Option::Some(#name), #index); })
         });
         quote!(mod #module { #(#tests)* })
     });
-    let rule = quote! {
-        ($runtime:tt, $($table:tt)*) => {
-            #[cfg(test)]
-            fn check_action(name: &str, version: usize) {
-                $runtime::testkit::check::<$($table)*>(name, version, #json);
-            }
-
-            #(#[cfg(test)] #modules)*
-        };
-    };
-    companion_macro(&table.vis, &table.ident, &rule)
+    let tests = quote!(#(#[cfg(test)] #modules)*);
+    table_tests_macro(table.axis, &table.vis, &table.ident, &tests)
 }

@@ -19,7 +19,11 @@ pub(super) fn implementation(dispatch: &Dispatch) -> TokenStream {
     let wire = WireImpl {
         footprints: footprint::constants(dispatch),
         packing: dispatch.packing.clone(),
-        read: quote!(Self::__read(__source, version, #NONE, ())),
+        read: quote! {
+            let __read = Self::__read(__source, version, #NONE, ());
+            #PRIVATE::note_variant(__source, &__read, version);
+            __read
+        },
         write: quote!(self.__write(__sink, version, true)),
         shape: describe::shape(dispatch),
         sample: describe::sample(dispatch),
@@ -105,6 +109,7 @@ fn arms_impl(dispatch: &Dispatch) -> TokenStream {
         let name = variant.name();
         quote!(if let #pattern = self { return #PRIVATE::ArmId { name: #name, id: #SOME(payload.id.0) }; })
     });
+    let has_other = other.is_some();
     let places = dispatch
         .by_place()
         .enumerate()
@@ -112,6 +117,12 @@ fn arms_impl(dispatch: &Dispatch) -> TokenStream {
     quote! {
         #[allow(unused_variables)]
         #head {
+            #[inline]
+            fn variants(version: #version_type) -> #PRIVATE::Variants {
+                #rebind
+                #PRIVATE::Variants { names: Self::__NAMES, ids: Self::__ids(version), has_other: #has_other }
+            }
+
             #[inline]
             fn arm(&self, version: #version_type) -> #PRIVATE::ArmId {
                 #rebind

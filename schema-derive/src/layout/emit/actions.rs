@@ -1,10 +1,11 @@
 //! What a layout takes over from the table or choice inside it.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
+use crate::emit::{snake_case, table_tests_macro};
 use crate::layout::model::{Field, FieldKind, Layout};
-use crate::paths::{JSON, MODEL, NONE, OPTION, RESULT, SCHEMA, SERDE, SOME, VEC};
+use crate::paths::{JSON, MODEL, NONE, OPTION, PRIVATE, RESULT, SCHEMA, SERDE, SOME, VEC};
 
 pub(super) fn delegations(layout: &Layout) -> TokenStream {
     if let Some(index) = layout.actions {
@@ -40,7 +41,7 @@ fn terminal(layout: &Layout, Field { ident, ty, .. }: &Field) -> TokenStream {
 /// The part of `Layout` that makes the schema that of the table in this field.
 pub(super) fn schemas(table: &Field) -> TokenStream {
     let name = table.name();
-    let ty = &table.ty;
+    let Field { ident, ty, .. } = table;
     quote! {
         const __ACTION_FIELD: #OPTION<&'static str> = #SOME(#name);
 
@@ -50,6 +51,16 @@ pub(super) fn schemas(table: &Field) -> TokenStream {
 
         fn __action_schemas() -> #VEC<#MODEL::ActionSchema> {
             <#ty as #SCHEMA::Layout>::__action_schemas()
+        }
+
+        #[inline]
+        fn __table() -> #OPTION<&'static dyn #PRIVATE::AnyLayout> {
+            <#ty as #SCHEMA::Layout>::__table()
+        }
+
+        #[inline]
+        fn __action(&self) -> #OPTION<#PRIVATE::ActionValue<'_>> {
+            #SCHEMA::Layout::__action(&self.#ident)
         }
     }
 }
@@ -93,12 +104,18 @@ fn actions(layout: &Layout, Field { ident, ty, .. }: &Field) -> TokenStream {
             fn __measure_fields(id: #SCHEMA::ActionId, bytes: &[u8], packing: #MODEL::Packing, version: #path) -> #SCHEMA::Result<usize> {
                 <#ty as #SCHEMA::Actions>::__measure_fields(id, bytes, packing, version)
             }
-
-            fn sample_named(_: &str, _: &mut #SCHEMA::Sampler, _: #path) -> #OPTION<Self> {
-                #NONE
-            }
         }
 
         #serde
     }
+}
+
+/// The macro behind `generated_tests!`. The actions cannot be seen from here, so there is one test
+/// for all of them in each version.
+pub(super) fn tests_macro(layout: &Layout) -> TokenStream {
+    let tests = layout.axis.names.iter().enumerate().map(|(index, name)| {
+        let test = format_ident!("actions_in_{}", snake_case(name));
+        quote!(#[test] fn #test() { check_actions(#NONE, #index); })
+    });
+    table_tests_macro(&layout.axis, &layout.vis, &layout.ident, &tests.collect())
 }

@@ -11,6 +11,7 @@ mod docs;
 mod eras;
 mod field;
 mod footprint;
+mod hints;
 mod item;
 mod sample;
 mod shape;
@@ -55,6 +56,9 @@ pub(super) fn layout(layout: &Layout) -> Expansion {
         implementations.extend(traits::layout_impl(layout));
         implementations.extend(actions::delegations(layout));
         implementations.extend(without_version(axis, subject));
+        if layout.actions.is_some() {
+            items.extend(actions::tests_macro(layout));
+        }
     }
     if axis.visit {
         implementations.extend(traits::visit_impl(layout));

@@ -8,12 +8,21 @@ use quote::{ToTokens, quote};
 use syn::Expr;
 
 use super::field::FieldScope;
-use super::tags;
+use super::{hints, tags};
 use crate::layout::model::{Field, FieldKind, Layout};
 use crate::paths::{NONE, PRIVATE, SCHEMA, SOME, VEC};
 use crate::syntax::VersionSet;
 
 pub(super) fn sample(layout: &Layout) -> TokenStream {
+    let invented = invent(layout);
+    if layout.examples.is_empty() {
+        return invented;
+    }
+    let version = &layout.axis.variable;
+    quote!(#PRIVATE::sample_or_example(__sampler, #version, |__sampler| #invented))
+}
+
+fn invent(layout: &Layout) -> TokenStream {
     if let Some(generator) = &layout.sample {
         return call_generator(layout, generator, &quote!(Self));
     }
@@ -84,7 +93,7 @@ fn value_in_any_version(layout: &Layout, field: &Field) -> TokenStream {
     let default = field.default_value(layout);
     let Some(first_index) = field.present.iter().next() else { return default };
 
-    let mut present = value_in(layout, field, field.present);
+    let mut present = hints::with_hints(layout, field, value_in(layout, field, field.present));
     // A spoiled value has to be refused. If `when` fails, this one is dropped and so would not be.
     if field.when.is_some() {
         present = quote!(#PRIVATE::sample_unspoiled(__sampler, |__sampler| #present));

@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
+use syn::{GenericArgument, PathArguments, Type};
 
 use super::binrw;
 use crate::emit::write_packed;
@@ -10,7 +11,7 @@ use crate::layout::directives::Side;
 use crate::layout::model::{Field, FieldKind, Layout, Order, Run, RunPurpose};
 use crate::layout::runs::Runs;
 use crate::paths::{MODEL, PRIVATE, VEC};
-use crate::syntax::{Repr, VersionSet};
+use crate::syntax::{Repr, VersionSet, type_head};
 
 /// The directives that do not change which bytes a field takes.
 const KEEPING_THE_FORM: &[&str] =
@@ -120,10 +121,12 @@ fn field_shape(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStr
     // Of the types that binrw reads by itself, only an integer is known to have our form too.
     if !keeps_its_form || (field.is_binrw() && !Repr::is_primitive(&field.ty)) {
         let ty = text(&field.ty).replace(' ', "");
-        return match field.directives.get(Side::Read, "if") {
+        let shape = match field.directives.get(Side::Read, "if") {
             Some(condition) => opaque(&format!("{ty} if {}", condition.tokens())),
             None => opaque(&ty),
         };
+        let held = describe_held(layout, field);
+        return quote!({ #held #shape });
     }
     if let FieldKind::OfRun(Run { purpose: RunPurpose::Padding(_), .. }) = field.kind {
         return quote!(#MODEL::Shape::Bytes { extent: #MODEL::Extent::Computed("padding") });
@@ -155,6 +158,41 @@ fn field_shape(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStr
         }
         FieldKind::Tagged(tag) => quote!(#MODEL::Shape::Tagged { tag: #tag, inner: #inner }),
         _ => shape,
+    }
+}
+
+/// The model has nothing of an opaque field. But the tests find the layouts that they have to check
+/// by seeing them described, so those in the field's type are.
+fn describe_held(layout: &Layout, field: &Field) -> TokenStream {
+    let version = &layout.axis.variable;
+    let calls = held_types(&field.ty)
+        .into_iter()
+        .map(|ty| quote!(#PRIVATE::Held::<#ty, _>::new(#version).describe();));
+    quote! {
+        #[allow(unused_imports)]
+        use #PRIVATE::Otherwise as _;
+        #(#calls)*
+    }
+}
+
+/// The types in tuples, arrays and the standard containers.
+fn held_types(ty: &Type) -> Vec<&Type> {
+    let is_container =
+        type_head(ty).is_some_and(|head| ["Option", "Vec", "Box"].iter().any(|name| head == name));
+    match ty {
+        Type::Array(array) => held_types(&array.elem),
+        Type::Group(group) => held_types(&group.elem),
+        Type::Tuple(tuple) => tuple.elems.iter().flat_map(held_types).collect(),
+        Type::Path(path) if is_container => {
+            if let Some(last) = path.path.segments.last()
+                && let PathArguments::AngleBracketed(arguments) = &last.arguments
+                && let Some(GenericArgument::Type(inner)) = arguments.args.first()
+            {
+                return held_types(inner);
+            }
+            vec![ty]
+        }
+        _ => vec![ty],
     }
 }
 

@@ -37,6 +37,8 @@ fn declared_size(layout: &Layout) -> TokenStream {
     let sizes = layout.sizes.map(|size| quote!(#SOME(#size))).or(axis, quote!(#NONE));
     let size = axis.select(&sizes, axis.all());
     quote! {
+        const __STATES_ITS_SIZE: bool = true;
+
         #[inline]
         #[allow(unused_variables)]
         fn declared_size(&self, #version: #path) -> #OPTION<usize> {

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::contents::{Contents, ID, LockedField, replace_word};
+use super::witness::Examiners;
 
 /// What a change to a locked version breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -64,11 +65,15 @@ impl Finding {
 }
 
 /// Compares each locked version, and joins the versions that have changed in the same way.
-pub(super) fn breaches(old: &Contents, new: &Contents) -> Vec<Breach> {
+pub(super) fn breaches(old: &Contents, new: &Contents, examiners: &Examiners) -> Vec<Breach> {
     let mut versions_by_finding = BTreeMap::<Finding, Vec<String>>::new();
     for (old_index, label) in old.versions.iter().enumerate() {
         let findings = match new.index_of(label) {
-            Some(new_index) => compare_items(&old.items_at(old_index), new.items_at(new_index)),
+            Some(new_index) => {
+                let mut findings = compare_items(&old.items_at(old_index), new.items_at(new_index));
+                findings.extend(hear_witnesses(old, label, examiners, &findings));
+                findings
+            }
             None => vec![Finding {
                 action: None,
                 harm: Harm::Bytes,
@@ -85,6 +90,40 @@ pub(super) fn breaches(old: &Contents, new: &Contents) -> Vec<Breach> {
         breaches.push(Breach { harm, action, field, change, versions });
     }
     breaches
+}
+
+/// The first witness of each item that no longer holds, where the `described` findings have not told
+/// already that its bytes have changed.
+fn hear_witnesses(
+    old: &Contents,
+    label: &str,
+    examiners: &Examiners,
+    described: &[Finding],
+) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for name in old.items.keys() {
+        let (Some(item), Some(examiner)) = (old.item(name, label), examiners.get(name, label))
+        else {
+            continue;
+        };
+        let has_harm = |harm| {
+            described
+                .iter()
+                .any(|finding| finding.action.as_ref() == Some(name) && finding.harm == harm)
+        };
+        if has_harm(Harm::Bytes) {
+            continue;
+        }
+        // The values of a witness name variants, so after a rename only its bytes can be checked.
+        let is_renamed = has_harm(Harm::Json);
+        let change = item.witnesses.iter().find_map(|witness| {
+            if is_renamed { examiner.change_of_bytes(witness) } else { examiner.change(witness) }
+        });
+        if let Some(change) = change {
+            findings.push(Finding::of_action(name, Harm::Bytes, change));
+        }
+    }
+    findings
 }
 
 /// The actions and layouts of one version, by name.
@@ -178,7 +217,9 @@ fn find_renames<'a>(old: &'a [LockedField], new: &'a [LockedField]) -> Vec<Renam
             candidates.push(Rename { was, is });
         }
     }
-    let keeps_form = |rename: &Rename| wire_after(&candidates, rename.was) == rename.is.wire;
+    let keeps_form = |Rename { was, is }: &Rename| {
+        was.wire == is.wire || wire_after(&candidates, was) == is.wire
+    };
     candidates.iter().copied().filter(keeps_form).collect()
 }
 

@@ -4,8 +4,17 @@ use std::collections::BTreeMap;
 
 use actionwire_schema::model::{Form, Row, Schema, Shape};
 
+use super::rewording::Outline;
+use super::witness::Witness;
+
 /// The name of an action's id among its fields.
 pub(super) const ID: &str = "(id)";
+
+/// It stands before the name of an item that is no action.
+pub(super) const LAYOUT_PREFIX: &str = "layout ";
+
+/// The label of the one version of a format without an axis, which has none of its own.
+pub(super) const ANY_VERSION: &str = "any";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Contents {
@@ -15,8 +24,21 @@ pub(super) struct Contents {
     pub(super) items: BTreeMap<String, History>,
 }
 
-/// An item's fields in each of the versions; `None` where a version lacks the item.
-pub(super) type History = Vec<Option<Vec<LockedField>>>;
+/// An item in each of the versions; `None` where a version lacks it.
+pub(super) type History = Vec<Option<LockedItem>>;
+
+/// An action or a layout in one version.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct LockedItem {
+    pub(super) fields: Vec<LockedField>,
+    pub(super) witnesses: Vec<Witness>,
+}
+
+impl From<Vec<LockedField>> for LockedItem {
+    fn from(fields: Vec<LockedField>) -> Self {
+        Self { fields, witnesses: Vec::new() }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct LockedField {
@@ -25,6 +47,8 @@ pub(super) struct LockedField {
     pub(super) wire: String,
     /// Its named values or bits, such as `bit 0 queued`.
     pub(super) names: Vec<String>,
+    /// Which of the words in `wire` are the author's code.
+    pub(super) outline: Outline,
 }
 
 impl LockedField {
@@ -47,10 +71,11 @@ impl LockedField {
         };
         let order = row.order().map(|order| format!(", {order}")).unwrap_or_default();
         let derivation = row.derivation.as_ref().map(|how| format!(" = {how}")).unwrap_or_default();
-        let wire = format!("{form}{order}{derivation}");
+        let wire = on_one_line(&format!("{form}{order}{derivation}"));
         Self {
             path: row.path.clone(),
-            wire: wire.split_whitespace().collect::<Vec<_>>().join(" "),
+            outline: Outline::of(row, &wire),
+            wire,
             names: row
                 .names
                 .split(", ")
@@ -69,11 +94,17 @@ impl LockedField {
         if let Some(sub_id) = form.sub_id {
             parts.push(format!("then 0x{sub_id:02X}"));
         }
-        Self { path: ID.into(), wire: parts.join(", "), names: Vec::new() }
+        Self {
+            path: ID.into(),
+            wire: parts.join(", "),
+            names: Vec::new(),
+            outline: Outline::default(),
+        }
     }
 }
 
 impl Contents {
+    /// The description of a schema, without witnesses.
     pub(super) fn of(schema: &Schema) -> Self {
         let labels: Vec<_> = schema.versions.iter().map(|version| version.label).collect();
         let mut items = BTreeMap::new();
@@ -83,11 +114,14 @@ impl Contents {
         }
         for layout in &schema.layouts {
             let history = labels.iter().map(|label| {
-                Some(layout.form(label)?.rows().iter().map(LockedField::of).collect())
+                let fields: Vec<_> =
+                    layout.form(label)?.rows().iter().map(LockedField::of).collect();
+                Some(fields.into())
             });
-            items.insert(format!("layout {}", layout.name), history.collect());
+            items.insert(format!("{LAYOUT_PREFIX}{}", layout.name), history.collect());
         }
-        let versions = labels.iter().map(|label| if label.is_empty() { "any" } else { label });
+        let versions =
+            labels.iter().map(|label| if label.is_empty() { ANY_VERSION } else { label });
         Self { versions: versions.map(String::from).collect(), items }
     }
 
@@ -96,19 +130,31 @@ impl Contents {
         self.versions.iter().position(|version| version == label)
     }
 
+    /// An item in the version with this label.
+    pub(super) fn item(&self, name: &str, label: &str) -> Option<&LockedItem> {
+        self.items.get(name)?[self.index_of(label)?].as_ref()
+    }
+
     /// The items that the version at `index` has, with their fields.
     pub(super) fn items_at(&self, index: usize) -> BTreeMap<&str, &[LockedField]> {
         let items = self.items.iter();
         items
-            .filter_map(|(name, history)| Some((name.as_str(), history[index].as_deref()?)))
+            .filter_map(|(name, history)| {
+                Some((name.as_str(), history[index].as_ref()?.fields.as_slice()))
+            })
             .collect()
     }
 }
 
-fn fields_of_action(form: &Form) -> Vec<LockedField> {
+fn fields_of_action(form: &Form) -> LockedItem {
     let mut fields = vec![LockedField::of_id(form)];
     fields.extend(form.rows().iter().map(LockedField::of));
-    fields
+    fields.into()
+}
+
+/// The text with one space for each run of white space.
+pub(super) fn on_one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Replaces `old` where it is a whole word.

@@ -1,5 +1,8 @@
 //! A record of what each version has on the wire, against which later edits are checked.
 //!
+//! It describes each field in words. Words do not show what a constant or a function does, so it also
+//! has *witnesses*: a few messages of each action, with the values that they were read as.
+//!
 //! One test keeps a format's old versions safe:
 //!
 //! ```no_run
@@ -12,7 +15,10 @@
 
 mod compare;
 mod contents;
+mod rewording;
+mod selection;
 mod text;
+mod witness;
 
 use std::fs::File;
 use std::path::Path;
@@ -23,7 +29,8 @@ use actionwire_schema::model::Schema;
 use actionwire_schema::{Error, Result};
 
 pub use self::compare::{Breach, Harm};
-use self::contents::Contents;
+use self::contents::{Contents, LockedItem};
+use self::witness::Examiners;
 use crate::draft::{Draft, Existing};
 use crate::limits::Limits;
 use crate::text::Decoded;
@@ -47,13 +54,48 @@ pub struct Verdict {
 impl Lock {
     /// Records every version of `schema`.
     pub fn of(schema: &Schema) -> Self {
-        Self(Contents::of(schema))
+        Self(Contents::default()).renewed(schema)
+    }
+
+    /// The same, but with this lock's witnesses wherever they still hold. So the text changes only
+    /// where the schema has, and a lock without witnesses gains them.
+    #[must_use]
+    pub fn renewed(&self, schema: &Schema) -> Self {
+        let mut contents = Contents::of(schema);
+        let examiners = Examiners::of(schema);
+        for (name, history) in &mut contents.items {
+            let mut previous: Option<&LockedItem> = None;
+            for (label, item) in contents.versions.iter().zip(history) {
+                if let Some(item) = item
+                    && let Some(examiner) = examiners.get(name, label)
+                {
+                    // Versions that share their witnesses share a section of the file.
+                    let unchanged = previous.filter(|previous| previous.fields == item.fields);
+                    let mut witnesses = Vec::new();
+                    for known in [unchanged, self.0.item(name, label)].into_iter().flatten() {
+                        if !known.witnesses.is_empty()
+                            && known
+                                .witnesses
+                                .iter()
+                                .all(|witness| examiner.change(witness).is_none())
+                        {
+                            witnesses.clone_from(&known.witnesses);
+                        }
+                    }
+                    item.witnesses = selection::choose(examiner, witnesses);
+                }
+                previous = item.as_ref();
+            }
+        }
+        Self(contents)
     }
 
     /// Holds `schema` against the record.
     pub fn check(&self, schema: &Schema) -> Verdict {
         let mut now = Contents::of(schema);
-        let breaches = compare::breaches(&self.0, &now);
+        let examiners = Examiners::of(schema);
+        rewording::undo(&self.0, &mut now, &examiners);
+        let breaches = compare::breaches(&self.0, &now, &examiners);
         now.versions.retain(|label| !self.0.versions.contains(label));
         Verdict { breaches, unlocked: now.versions }
     }
@@ -107,7 +149,7 @@ impl fmt::Display for Verdict {
 
 /// For a test: checks `schema` against the lock file at `path`.
 ///
-/// With `ACTIONWIRE_BLESS` set, it writes a missing file and adds new versions. It never blesses a
+/// With `ACTIONWIRE_BLESS` set, it writes a missing file, and adds new versions and missing witnesses. It never blesses a
 /// change to a locked version: to mend one on purpose, delete the file first.
 ///
 /// # Panics
@@ -119,15 +161,14 @@ pub fn assert_locked(schema: &Schema, path: impl AsRef<Path>) {
     let blesses = std::env::var_os("ACTIONWIRE_BLESS").is_some();
     let advice = "If there is no lock yet, or the change is meant, run this test without the file and with ACTIONWIRE_BLESS=1.";
 
+    let mut lock = Lock(Contents::default());
     if path.exists() || !blesses {
-        let verdict = match read(path) {
-            Ok(lock) => lock.check(schema),
-            Err(error) => panic!("{}\n{advice}", error.in_file(path)),
-        };
+        lock = read(path).unwrap_or_else(|error| panic!("{}\n{advice}", error.in_file(path)));
+        let verdict = lock.check(schema);
         assert!(verdict.holds(), "{}: {verdict}\n{advice}", path.display());
     }
     if blesses {
-        let text = Lock::of(schema).to_string();
+        let text = lock.renewed(schema).to_string();
         if let Err(error) = Draft::write_whole(path, text.as_bytes(), Existing::Replace) {
             panic!("{error}");
         }

@@ -2,13 +2,17 @@
 //!
 //! A lock starts with the lines `format:` and `versions:`. A section follows for each run of versions
 //! in which an item stays the same. So a version that changes no item changes only `versions:`.
+//! A section has a line for each field, and from format 2 on one for each witness.
 
 use std::fmt;
 use std::ops::Range;
 
+use actionwire_schema::hex::{self, Hex};
 use actionwire_schema::{Error, ErrorKind, Result};
 
-use super::contents::{Contents, LockedField};
+use super::contents::{Contents, LockedField, LockedItem};
+use super::rewording::Outline;
+use super::witness::Witness;
 use crate::limits::Limits;
 use crate::syntax;
 use crate::text::{TextLines, skip_blanks};
@@ -17,9 +21,12 @@ use crate::text::{TextLines, skip_blanks};
 ///
 /// A lock holds the words in which the model describes a field. If those words change, this number
 /// must rise, and older locks must be reworded as they are read.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const FORMAT_KEY: &str = "format:";
 const VERSIONS_KEY: &str = "versions:";
+/// A witness is this mark, its bytes in hex, the arrow and its values.
+const WITNESS_MARK: char = '=';
+const ARROW: &str = "->";
 
 pub(super) fn write(contents: &Contents, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     writeln!(f, "# What each version has on the wire. Written by actionwire.")?;
@@ -30,7 +37,7 @@ pub(super) fn write(contents: &Contents, f: &mut fmt::Formatter<'_>) -> fmt::Res
         for run in history.chunk_by(|earlier, later| earlier == later) {
             let start = end;
             end += run.len();
-            let Some(Some(fields)) = run.first() else { continue };
+            let Some(Some(LockedItem { fields, witnesses })) = run.first() else { continue };
             write!(f, "\n[{name}] from {}", contents.versions[start])?;
             if let Some(next) = contents.versions.get(end) {
                 write!(f, " before {next}")?;
@@ -40,6 +47,13 @@ pub(super) fn write(contents: &Contents, f: &mut fmt::Formatter<'_>) -> fmt::Res
                 write!(f, "  {}: {}", field.path, field.wire)?;
                 if !field.names.is_empty() {
                     write!(f, " {{{}}}", field.names.join(", "))?;
+                }
+                writeln!(f)?;
+            }
+            for Witness { bytes, values } in witnesses {
+                write!(f, "  {WITNESS_MARK} {}", Hex(bytes))?;
+                if !values.is_empty() {
+                    write!(f, " {ARROW} {values}")?;
                 }
                 writeln!(f)?;
             }
@@ -81,6 +95,10 @@ impl LockParser {
         if self.contents.versions.is_empty() {
             return self.take_head(line);
         }
+        if let Some(witness) = line.strip_prefix(WITNESS_MARK) {
+            let witness = parse_witness(witness)?;
+            return self.add(|item| item.witnesses.push(witness.clone()));
+        }
         match line.strip_prefix('[').and_then(|rest| rest.split_once("] from ")) {
             Some((item, versions)) => self.open_section(item, versions),
             None => self.add_field(line),
@@ -111,7 +129,7 @@ impl LockParser {
         let history =
             self.contents.items.entry(item.into()).or_insert_with(|| vec![None; version_count]);
         match history.get_mut(versions.clone()) {
-            Some(run) if run.iter().all(Option::is_none) => run.fill(Some(Vec::new())),
+            Some(run) if run.iter().all(Option::is_none) => run.fill(Some(LockedItem::default())),
             _ => return Err(syntax("these versions are out of order, or listed already")),
         }
         self.section = Some(Section { item: item.into(), versions });
@@ -119,16 +137,27 @@ impl LockParser {
     }
 
     fn add_field(&mut self, line: &str) -> Result<()> {
-        let (Some(field), Some(section)) = (parse_field(line), &self.section) else {
-            return Err(syntax("expected `[Action] from VERSION`, or `field: form` after that"));
-        };
+        let field = parse_field(line).ok_or_else(out_of_place)?;
+        self.add(|item| item.fields.push(field.clone()))
+    }
+
+    /// Makes a change to the item of the open section, in each of its versions.
+    fn add(&mut self, change: impl Fn(&mut LockedItem)) -> Result<()> {
+        let section = self.section.as_ref().ok_or_else(out_of_place)?;
         if let Some(history) = self.contents.items.get_mut(&section.item) {
-            for fields in history[section.versions.clone()].iter_mut().flatten() {
-                fields.push(field.clone());
-            }
+            history[section.versions.clone()].iter_mut().flatten().for_each(change);
         }
         Ok(())
     }
+}
+
+fn out_of_place() -> Error {
+    syntax("expected `[Action] from VERSION`, or `field: form` after that")
+}
+
+fn parse_witness(text: &str) -> Result<Witness> {
+    let (bytes, values) = text.split_once(ARROW).unwrap_or((text, ""));
+    Ok(Witness { bytes: hex::parse(bytes)?, values: values.trim().into() })
 }
 
 fn check_format(number: &str) -> Result<()> {
@@ -147,7 +176,12 @@ fn check_format(number: &str) -> Result<()> {
 /// Parses `path: form`, which may end with `{names}`.
 fn parse_field(line: &str) -> Option<LockedField> {
     let (path, rest) = line.split_once(": ")?;
-    let mut field = LockedField { path: path.into(), wire: rest.into(), names: Vec::new() };
+    let mut field = LockedField {
+        path: path.into(),
+        wire: rest.into(),
+        names: Vec::new(),
+        outline: Outline::default(),
+    };
     if let Some((wire, names)) = rest.strip_suffix('}').and_then(|rest| rest.rsplit_once(" {")) {
         field.wire = wire.into();
         field.names = names.split(", ").map(String::from).collect();

@@ -17,6 +17,7 @@ open_enum! {
 /// The tag and the save version.
 #[layout(Save)]
 #[example(V11_76, "56455220392e3400 f6283c41", Self { tag: b"VER 9.4".to_vec().into(), float: 11.76, fixed: None })]
+#[example(V61_5, "56455220392e3400 000080bf 00803d00", Self { tag: b"VER 9.4".to_vec().into(), float: -1.0, fixed: Some(0x003D_8000) })]
 pub struct Prefix {
     #[wire(repr(Padded<8>))]
     pub(crate) tag: State,

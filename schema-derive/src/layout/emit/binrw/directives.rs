@@ -117,6 +117,10 @@ fn naming_the_field(field: &Field, directive: &Setting, side: Side) -> TokenStre
         ("assert", _, [condition, format @ Expr::Lit(_), arguments @ ..]) => {
             quote!(#key(#condition, #PRIVATE::failed_assertion(::std::format!(#format, #(#arguments),*), #name)))
         }
+        ("if", Side::Read, [test, alternate @ ..]) => {
+            let test = noted_test(field, test);
+            quote!(#key(#test #(, #alternate)*))
+        }
         ("try_calc", Side::Write, _) => {
             quote!(#key = (#value).map_err(|error| #PRIVATE::refused(error, #name)))
         }
@@ -128,6 +132,12 @@ fn naming_the_field(field: &Field, directive: &Setting, side: Side) -> TokenStre
         }
         _ => directive.to_token_stream(),
     }
+}
+
+/// The test of an `if`, with its result shown to a trace.
+fn noted_test(field: &Field, test: &Expr) -> TokenStream {
+    let name = field.name();
+    quote!(#PRIVATE::note_if::<Self>(#name, #test))
 }
 
 /// The attributes of a field that binrw reads and writes by itself.
@@ -174,11 +184,15 @@ fn field_directives(layout: &Layout, field: &Field, side: Side) -> Vec<TokenStre
 fn condition(layout: &Layout, field: &Field, side: Side) -> Option<TokenStream> {
     let written = field.directives.get(side, "if");
     let Some(is_present) = layout.axis.test(field.present, layout.axis.all()) else {
-        return written.map(ToTokens::to_token_stream);
+        return written.map(|written| naming_the_field(field, written, side));
     };
     let parts: Vec<Expr> =
         written.and_then(|written| written.parse_list().ok()).unwrap_or_default();
     let test = match parts.first() {
+        Some(written_test) if side == Side::Read => {
+            let test = noted_test(field, written_test);
+            quote!((#is_present) && #test)
+        }
         Some(written_test) => quote!((#is_present) && (#written_test)),
         None => is_present.clone(),
     };

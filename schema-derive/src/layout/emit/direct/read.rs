@@ -80,7 +80,8 @@ fn read_field(
     let absent = if field.is_derived() { quote!(#NONE) } else { field.default_value(layout) };
     let mut present = if field.is_derived() { quote!(#SOME((#read)?)) } else { quote!((#read)?) };
     if let Some(holds) = field.condition(layout, FieldScope::Reading) {
-        present = quote!(if #holds { #present } else { #absent });
+        let name = field.name();
+        present = quote!(if #PRIVATE::note_when::<Self, _>(__source, #name, #holds) { #present } else { #absent });
     }
     let value = layout.axis.either(versions, order.versions, present, absent);
     quote!(let #variable = #value;)

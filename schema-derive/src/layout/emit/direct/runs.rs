@@ -49,9 +49,10 @@ pub(in crate::layout::emit) fn run_assertions(layout: &Layout) -> Vec<Assertion>
 
 /// An expression for the layout's `BitOrder`, as an `Option`.
 fn bit_order(layout: &Layout) -> TokenStream {
-    match &layout.packing {
-        Packing::Bits(order) => quote!(#SOME(#SCHEMA::BitOrder::#order)),
-        _ => quote!(#NONE),
+    if let Packing::Bits(order) = &layout.packing {
+        quote!(#SOME(#SCHEMA::BitOrder::#order))
+    } else {
+        quote!(#NONE)
     }
 }
 

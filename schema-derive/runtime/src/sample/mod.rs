@@ -9,9 +9,16 @@
 //!   options absent as copies of one type pile up.
 //! - **How small to make it.** A value may turn out too long for the length that frames it. It is
 //!   then invented again under more and more restraint.
+//! - **What would take a branch.** A field that a condition tests is often given a number that the
+//!   condition names.
+
+mod steering;
 
 use std::any::TypeId;
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+
+pub use self::steering::FieldNumber;
 
 /// From so many copies of a type inside each other, lists are empty and options absent.
 const ENDING_DEPTH: usize = 3;
@@ -35,6 +42,15 @@ pub struct Sampler {
     was_too_long: bool,
     /// Whether the next choice that has a `#[wire(last)]` variant is to give that variant.
     wants_last: Option<bool>,
+    /// The variant that the outermost value of a table is to have.
+    wanted_variant: Option<(TypeId, &'static str)>,
+    /// The numbers that conditions name for the field which is being invented.
+    hints: Vec<FieldNumber>,
+    /// All the hints that a number could have been.
+    usable_hints: BTreeSet<FieldNumber>,
+
+    /// Whether an example has stood in for a value that could not be invented.
+    has_used_example: bool,
 }
 
 /// Which offer to spoil the value is taken.
@@ -57,7 +73,9 @@ struct OpenType {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Restraint {
     None,
-    /// Numbers are small, and no list is as long as its count allows.
+    /// No list is as long as its count allows.
+    Brief,
+    /// Besides, numbers are small.
     Small,
     /// Besides, lists are empty and options absent.
     Least,
@@ -67,7 +85,7 @@ impl Restraint {
     /// How many values are tried under this restraint before the next is used.
     fn attempts(self) -> usize {
         match self {
-            Self::None => 1,
+            Self::None | Self::Brief => 1,
             Self::Small => 24,
             Self::Least => 4,
         }
@@ -85,7 +103,18 @@ impl Sampler {
             was_too_deep: false,
             was_too_long: false,
             wants_last: None,
+            wanted_variant: None,
+            hints: Vec::new(),
+            usable_hints: BTreeSet::new(),
+
+            has_used_example: false,
         }
+    }
+
+    /// The same, but it makes no list as long as its count allows.
+    #[doc(hidden)]
+    pub fn brief(seed: u64) -> Self {
+        Self { restraint: Restraint::Brief, ..Self::new(seed) }
     }
 
     /// A number in `range`; one time in four it is an end of the range, or next to zero.
@@ -95,8 +124,11 @@ impl Sampler {
         const SMALL: RangeInclusive<i128> = 0..=3;
         let least = *range.start();
         let greatest = least.max(*range.end());
+        if let Some(number) = self.hint(least..=greatest) {
+            return number;
+        }
         let roll = self.random.u8(..ODDS);
-        if self.restraint > Restraint::None {
+        if self.restraint >= Restraint::Small {
             return self.random.i128(SMALL).clamp(least, greatest);
         }
         match roll {

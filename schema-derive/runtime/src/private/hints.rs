@@ -1,0 +1,38 @@
+//! The numbers that a condition names. A random `u16` is hardly ever `0x8100`, so the fields that a
+//! condition tests are often given those.
+
+use crate::Sampler;
+
+/// A number in a condition, or `None` for a constant that turns out to be no number.
+#[derive(Clone, Copy)]
+pub enum Hint {
+    Exactly(Option<i128>),
+    /// It is a bound, so its neighbours matter too.
+    Around(Option<i128>),
+}
+
+/// Runs `sample` for the field with this name, with a liking for some numbers.
+pub fn sample_hinted<T>(
+    sampler: &mut Sampler,
+    field: &'static str,
+    hints: &[Hint],
+    sample: impl FnOnce(&mut Sampler) -> T,
+) -> T {
+    sampler.hinted(field, numbers(hints), sample)
+}
+
+fn numbers(hints: &[Hint]) -> Vec<i128> {
+    let mut numbers = Vec::new();
+    for hint in hints {
+        match *hint {
+            Hint::Exactly(Some(number)) => numbers.push(number),
+            Hint::Around(Some(bound)) => {
+                numbers.extend([bound.saturating_sub(1), bound, bound.saturating_add(1)]);
+            }
+            _ => {}
+        }
+    }
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers
+}

@@ -1,0 +1,52 @@
+//! Finds the declared types inside a type, by watching it describe itself.
+
+use std::any::TypeId;
+use std::cell::RefCell;
+
+#[cfg(feature = "testkit")]
+use super::AnyLayout;
+use crate::model::Packing;
+
+/// A layout, choice or table, at one place where it stands.
+#[derive(Clone, Copy)]
+pub struct Reached {
+    pub id: TypeId,
+    pub name: &'static str,
+    #[cfg(feature = "testkit")]
+    pub layout: &'static dyn AnyLayout,
+    /// The index of the version on its own axis.
+    pub version: usize,
+    /// The order that it has there.
+    pub packing: Packing,
+    /// The declared type that holds it.
+    pub holder: Option<TypeId>,
+    /// Whether it is, or lies in, one of the types that are to be left out.
+    pub is_left_out: bool,
+}
+
+struct Search {
+    left_out: Vec<TypeId>,
+    reached: Vec<Reached>,
+}
+
+thread_local!(static SEARCH: RefCell<Option<Search>> = const { RefCell::new(None) });
+
+/// The types whose shapes `describe` builds, each before those that it holds.
+pub fn reached_by(left_out: &[TypeId], describe: impl FnOnce()) -> Vec<Reached> {
+    SEARCH.set(Some(Search { left_out: left_out.to_vec(), reached: Vec::new() }));
+    describe();
+    SEARCH.take().map(|search| search.reached).unwrap_or_default()
+}
+
+/// Notes a type that is being described inside `holders`, of which the innermost comes last.
+pub(crate) fn note(mut item: Reached, holders: impl Iterator<Item = TypeId>) {
+    SEARCH.with_borrow_mut(|search| {
+        let Some(search) = search else { return };
+        item.is_left_out = search.left_out.contains(&item.id);
+        for holder in holders {
+            item.holder = Some(holder);
+            item.is_left_out |= search.left_out.contains(&holder);
+        }
+        search.reached.push(item);
+    });
+}

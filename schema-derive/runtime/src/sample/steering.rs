@@ -1,0 +1,92 @@
+//! Steers a sampler to the branches that chance would seldom take: by the numbers that conditions name,
+//! by a wish for one variant, and by examples.
+
+use std::any::TypeId;
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use super::{Restraint, Sampler};
+
+/// A number that a condition names for a field.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FieldNumber {
+    pub field: &'static str,
+    pub number: i128,
+}
+
+impl Sampler {
+    /// One time in two, one of the hints that lie in `range`.
+    pub(super) fn hint(&mut self, range: RangeInclusive<i128>) -> Option<i128> {
+        let mut usable = self.hints.clone();
+        usable.retain(|hint| range.contains(&hint.number));
+        self.usable_hints.extend(&usable);
+        if usable.is_empty() || self.restraint == Restraint::Least || self.flag() {
+            return None;
+        }
+        self.random.choice(usable).map(|hint| hint.number)
+    }
+
+    /// Runs `sample` with these numbers as further hints.
+    pub(crate) fn hinted<T>(
+        &mut self,
+        field: &'static str,
+        numbers: Vec<i128>,
+        sample: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer_hints = self.hints.len();
+        self.hints.extend(numbers.into_iter().map(|number| FieldNumber { field, number }));
+        let value = sample(self);
+        self.hints.truncate(outer_hints);
+        value
+    }
+
+    /// The hints that this sampler has taken or could have taken.
+    #[doc(hidden)]
+    pub fn usable_hints(&self) -> &BTreeSet<FieldNumber> {
+        &self.usable_hints
+    }
+
+    /// Asks that the outermost value of a table be this variant.
+    pub(crate) fn wish_variant(&mut self, table: TypeId, name: &'static str) {
+        self.wanted_variant = Some((table, name));
+    }
+
+    /// The variant that is asked of the value of this type which is about to be invented.
+    pub(crate) fn wanted_variant(&self, id: TypeId) -> Option<&'static str> {
+        let (table, name) = self.wanted_variant?;
+        let is_outermost = self.open_types.iter().all(|outer| outer.id != id);
+        if table == id && is_outermost { Some(name) } else { None }
+    }
+
+    /// What `sample` gives, or one of the values that `examples` lists. An example stands in for a
+    /// value that cannot be invented, and is now and then taken anyway for the branches that it has.
+    pub(crate) fn or_example<T>(
+        &mut self,
+        examples: impl Fn() -> Vec<T>,
+        sample: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        const EXAMPLE_ODDS: usize = 8;
+        // An example may end a list where it should not, and it takes no offer.
+        if self.wants_last.is_some() || self.spoiling.offers_to_skip.is_some() {
+            return sample(self);
+        }
+        if self.one_in(EXAMPLE_ODDS)
+            && let Some(example) = self.random.choice(examples())
+        {
+            return Some(example);
+        }
+        if let Some(value) = sample(self) {
+            return Some(value);
+        }
+        let example = self.random.choice(examples())?;
+        self.has_used_example = true;
+        Some(example)
+    }
+
+    /// Whether an example has stood in for a value that could not be invented.
+    #[cfg(feature = "testkit")]
+    pub(crate) fn has_used_example(&self) -> bool {
+        self.has_used_example
+    }
+}

@@ -1,0 +1,132 @@
+//! Finds the numbers that conditions name for a field, so that test values take both of their sides.
+//!
+//! A condition is any Rust, and may hold macros. So this goes by its tokens: it splits them at `&&`
+//! and `||`, and takes the literals and constants of each clause for the fields in that clause. A
+//! number that is found in vain costs nothing, and one that is missed makes a test ask for an example.
+
+use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::Lit;
+
+use crate::layout::model::{Field, Layout, mentions};
+use crate::paths::{PRIVATE, SOME};
+
+/// `sample`, run with a liking for the numbers that the layout's conditions name for `field`.
+pub(super) fn with_hints(layout: &Layout, field: &Field, sample: TokenStream) -> TokenStream {
+    let mut hints = Vec::new();
+    for condition in layout.fields.iter().filter_map(|other| other.when.as_ref()) {
+        for clause in clauses(condition.to_token_stream()) {
+            if mentions(clause.iter().cloned().collect(), &field.ident) {
+                hints.extend(hints_in(layout, &clause));
+            }
+        }
+    }
+    if hints.is_empty() {
+        return sample;
+    }
+    let name = field.name();
+    quote!({
+        #[allow(unused_imports)]
+        use #PRIVATE::Otherwise as _;
+        #PRIVATE::sample_hinted(__sampler, #name, &[#(#hints),*], |__sampler| #sample)
+    })
+}
+
+fn is_punct(token: &TokenTree, character: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == character)
+}
+
+/// Whether the tokens start with an operator of two characters.
+fn starts_with(tokens: &[TokenTree], [first, second]: [char; 2]) -> bool {
+    let [TokenTree::Punct(head), next, ..] = tokens else { return false };
+    head.as_char() == first && head.spacing() == Spacing::Joint && is_punct(next, second)
+}
+
+/// The parts of a condition between its `&&` and `||`, also inside brackets.
+fn clauses(condition: TokenStream) -> Vec<Vec<TokenTree>> {
+    let tokens: Vec<_> = condition.into_iter().collect();
+    let is_joint =
+        |at| starts_with(&tokens[at..], ['&', '&']) || starts_with(&tokens[at..], ['|', '|']);
+    if let Some(joint) = (0..tokens.len()).find(|at| is_joint(*at)) {
+        let sides = [&tokens[..joint], &tokens[joint + 2..]];
+        return sides.iter().flat_map(|side| clauses(side.iter().cloned().collect())).collect();
+    }
+    match &tokens[..] {
+        [TokenTree::Group(inner)] => clauses(inner.stream()),
+        [not, TokenTree::Group(inner)] if is_punct(not, '!') => clauses(inner.stream()),
+        _ => vec![tokens],
+    }
+}
+
+/// The runtime's `Hint` for each number in a clause.
+fn hints_in(layout: &Layout, clause: &[TokenTree]) -> Vec<TokenStream> {
+    let text = clause.iter().cloned().collect::<TokenStream>().to_string();
+    let has_bound = ["<", ">", ".."].iter().any(|operator| text.contains(operator));
+    let kind = if has_bound { quote!(Around) } else { quote!(Exactly) };
+    let mut numbers = Vec::new();
+    add_numbers(layout, clause, &mut numbers);
+    numbers.iter().map(|number| quote!(#PRIVATE::Hint::#kind(#number))).collect()
+}
+
+/// Adds an `Option<i128>` for each literal and constant.
+fn add_numbers(layout: &Layout, tokens: &[TokenTree], numbers: &mut Vec<TokenStream>) {
+    for (at, token) in tokens.iter().enumerate() {
+        match token {
+            TokenTree::Group(group) => {
+                add_numbers(layout, &group.stream().into_iter().collect::<Vec<_>>(), numbers);
+            }
+            TokenTree::Literal(literal) => {
+                let number = match Lit::new(literal.clone()) {
+                    Lit::Int(integer) => integer.base10_parse::<i128>().ok(),
+                    Lit::Byte(byte) => Some(byte.value().into()),
+                    _ => None,
+                };
+                let Some(number) = number else { continue };
+                let is_negative = tokens[..at].last().is_some_and(|sign| is_punct(sign, '-'));
+                let number = if is_negative { -number } else { number };
+                numbers.push(quote!(#SOME(#number)));
+            }
+            _ => {
+                let Some(path) = constant_ending_at(tokens, at) else { continue };
+                let version = &layout.axis.variable;
+                numbers.push(quote!(#PRIVATE::Constant::new(&#(#path)*, #version).number()));
+            }
+        }
+    }
+}
+
+/// The path of a constant, if its name in capitals is the token at `last`.
+///
+/// The path must be an expression by itself. So nothing is taken that might be a type, or whose type
+/// has parameters that only its surroundings tell.
+fn constant_ending_at(tokens: &[TokenTree], last: usize) -> Option<&[TokenTree]> {
+    let TokenTree::Ident(name) = &tokens[last] else { return None };
+    let name = name.to_string();
+    if name.contains(char::is_lowercase) || !name.contains(char::is_uppercase) {
+        return None;
+    }
+    let mut first = last;
+    while let [.., TokenTree::Ident(_), colon, _] = &tokens[..first]
+        && is_punct(colon, ':')
+    {
+        first -= "::".len() + 1;
+    }
+    let path = &tokens[first..=last];
+
+    let has_type_arguments = tokens.windows(2).any(|pair| {
+        (is_punct(&pair[0], ':') && is_punct(&pair[1], '<'))
+            || (is_punct(&pair[0], '>') && is_punct(&pair[1], ':'))
+    });
+    let is_word =
+        |token: &TokenTree, word| matches!(token, TokenTree::Ident(ident) if ident == word);
+    let is_in_a_type =
+        tokens[..first].last().is_some_and(|before| is_punct(before, ':') || is_word(before, "as"));
+    let goes_on = match &tokens[last + 1..] {
+        [TokenTree::Group(next), ..] => next.delimiter() != Delimiter::Bracket,
+        [next, TokenTree::Group(_), ..] if is_punct(next, '!') => true,
+        [next, ..] => is_punct(next, ':'),
+        [] => false,
+    };
+    let is_of_fixed = path.iter().any(|token| is_word(token, "Fixed"));
+    if has_type_arguments || is_in_a_type || goes_on || is_of_fixed { None } else { Some(path) }
+}
