@@ -23,4 +23,11 @@ struct Packed {
     mapped: u8,
 }
 
+#[layout(Rev)]
+struct Marked {
+    #[wire(since = V1_07, default)]
+    #[brw(magic = b"L")]
+    level: u8,
+}
+
 fn main() {}

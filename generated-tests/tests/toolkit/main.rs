@@ -6,6 +6,7 @@ mod axes;
 mod bits;
 mod by_hand;
 mod byte_order;
+mod combinations;
 mod counts;
 mod dependent;
 mod directives;

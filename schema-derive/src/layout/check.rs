@@ -20,6 +20,7 @@ pub(super) fn layout(layout: &Layout, mistakes: &mut Mistakes) {
         count_or_id_comes_first(layout, field, mistakes);
         directives_have_binrw(layout, field, mistakes);
         conditions_merge(layout, field, mistakes);
+        magic_is_in_all_versions(layout, field, mistakes);
         expressions_follow_their_fields(layout, field, mistakes);
         field_has_its_codec(layout, field, mistakes);
         constant_covers_its_versions(layout, field, mistakes);
@@ -143,6 +144,16 @@ fn conditions_merge(layout: &Layout, field: &Field, mistakes: &mut Mistakes) {
     if has_alternate && field.present != layout.axis.all() {
         let message = "the alternate would be written in versions that lack the field; move it to `#[br(if(..))]`";
         mistakes.add(condition, message);
+    }
+}
+
+/// binrw reads a field's `magic` before it asks whether the field is there.
+fn magic_is_in_all_versions(layout: &Layout, field: &Field, mistakes: &mut Mistakes) {
+    if field.present != layout.axis.all()
+        && let Some(magic) = field.directives.all().find(|directive| directive.key == "magic")
+    {
+        let message = "this would also be on the wire in versions that lack the field; move the field and its `magic` into a nested layout";
+        mistakes.add(&magic.key, message);
     }
 }
 

@@ -13,7 +13,7 @@ use std::ops::Range;
 use syn::Ident;
 
 use super::model::{Field, FieldKind, Layout, Order, RunExtent, RunPurpose};
-use crate::syntax::{Mistakes, VersionSet};
+use crate::syntax::{Mistakes, Repr, VersionSet};
 
 /// A run and the field that speaks of it, in one order.
 pub(super) struct PlacedRun<'a> {
@@ -26,7 +26,19 @@ pub(super) struct PlacedRun<'a> {
     pub(super) places: Range<usize>,
 }
 
-impl PlacedRun<'_> {
+impl<'a> PlacedRun<'a> {
+    /// Whether the field of `other` lies in this run, in some version.
+    fn holds(&self, other: &Self) -> bool {
+        self.places.contains(&other.at) && self.versions.overlaps(other.versions)
+    }
+
+    /// The forms that the field has in the versions that also have `other`.
+    fn forms_beside(&self, other: &Self) -> Vec<&'a Repr> {
+        let together = self.versions & other.versions;
+        let forms = self.field.reprs.iter().filter(|(versions, _)| versions.overlaps(together));
+        forms.map(|(_, form)| form).collect()
+    }
+
     /// The part of a length's run that follows the length, and that a reader can therefore bound.
     /// A `length_of_rest` bounds nothing, and is only checked at the end.
     pub(super) fn frame(&self) -> Option<Range<usize>> {
@@ -73,8 +85,8 @@ pub(super) struct BoundedPart<'a> {
 pub(super) struct Runs<'a> {
     /// In an order in which they can be filled in.
     pub(super) all: Vec<PlacedRun<'a>>,
-    /// The lengths that are counted before they are filled in, and so must have a fixed size.
-    pub(super) counted_early: Vec<&'a Field>,
+    /// The forms of lengths that are counted before they are filled in, and so must have a fixed size.
+    pub(super) counted_early: Vec<&'a Repr>,
     /// The last place.
     pub(super) end: usize,
 }
@@ -114,29 +126,35 @@ impl<'a> Runs<'a> {
     /// Lengths and padding can move bytes, so they all come before the checksums. Within each of
     /// these two groups, a field waits for those that lie in its run. It need not wait for a length
     /// whose size is fixed, since that changes no size. That demand is a last resort, except for a
-    /// length that counts itself.
+    /// length that counts itself, and falls first on a length that is seen to meet it.
     fn next_to_fill(&mut self, unfilled: &[PlacedRun<'a>]) -> Option<usize> {
         let only_checksums_left = unfilled.iter().all(PlacedRun::is_checksum);
         let group: Vec<_> =
             unfilled.iter().filter(|run| run.is_checksum() == only_checksums_left).collect();
-        let unfilled_inside = |run: &PlacedRun| {
+        let unfilled_inside = |run: &PlacedRun<'a>| {
             let mut inside = group.clone();
-            inside.retain(|other| run.places.contains(&other.at));
+            inside.retain(|other| run.holds(other));
             // A checksum in its own run counts as zeros there, and so does not wait for itself.
             if run.is_checksum() {
                 inside.retain(|other| other.at != run.at);
             }
             inside
         };
-        let waits_for_no_other = |run: &PlacedRun| {
-            unfilled_inside(run).iter().all(|other| other.at == run.at && other.is_length())
+        let first_ready = |may_count_early: fn(&Repr) -> bool| {
+            group.iter().find(|run| {
+                unfilled_inside(run).iter().all(|other| {
+                    let may_count = other.forms_beside(run).into_iter().all(may_count_early);
+                    other.is_length() && (may_count || other.at == run.at)
+                })
+            })
         };
-        let waits_only_for_lengths =
-            |run: &PlacedRun| unfilled_inside(run).iter().all(|other| other.is_length());
 
-        let ready = group.iter().find(|run| waits_for_no_other(run));
-        let next = ready.or_else(|| group.iter().find(|run| waits_only_for_lengths(run)))?;
-        self.counted_early.extend(unfilled_inside(next).iter().map(|length| length.field));
+        let next = first_ready(|_| false)
+            .or_else(|| first_ready(Repr::is_fixed_integer))
+            .or_else(|| first_ready(|_| true))?;
+        for length in unfilled_inside(next) {
+            self.counted_early.extend(length.forms_beside(next));
+        }
         unfilled.iter().position(|run| run.at == next.at)
     }
 
@@ -188,7 +206,9 @@ impl<'a> Runs<'a> {
         let frames = self.frames();
         for (index, later) in frames.iter().enumerate() {
             let crossed = frames[..index].iter().find(|earlier| {
-                later.places.start < earlier.places.end && earlier.places.end < later.places.end
+                later.length.versions.overlaps(earlier.length.versions)
+                    && later.places.start < earlier.places.end
+                    && earlier.places.end < later.places.end
             });
             if let Some(earlier) = crossed {
                 let message = format!(

@@ -41,7 +41,7 @@ const TOOLKIT_FORMS: &[&str] = &[
 ];
 
 /// The forms of which the macros know enough to spare the compiler a question: none is an integer,
-/// none has a null, and a width in one of them is stored as so many bits.
+/// and a width in one of them is stored as so many bits.
 const PLAIN_FORMS: &[&str] = &["Aligned", "Always", "Blob", "Exactly", "List", "Maybe", "ToEnd"];
 
 /// The forms whose first argument says how their length is known.

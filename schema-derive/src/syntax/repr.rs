@@ -198,10 +198,12 @@ impl Repr {
         if !value.is_optional {
             return if self.is_inferred() { quote!(#INFERRED) } else { form.clone() };
         }
-        if self.is_named(&["Maybe", "Always", "Aligned"]) {
+        if self.is_named(&["Maybe", "Always"]) {
             return form.clone();
         }
-        if self.is_flat() || type_head(&self.written).is_some_and(is_plain_form) {
+        // `Aligned` has a null if the form inside it has.
+        let is_plain = type_head(&self.written).is_some_and(is_plain_form);
+        if self.is_flat() || (is_plain && !self.is_named(&["Aligned"])) {
             return quote!(#SCHEMA::repr::Always<#form>);
         }
         let has_null = quote!({

@@ -67,8 +67,7 @@ impl Walk<'_> {
                 let start = if *packed { start } else { aligned(start) };
                 let id = if self.has_id_apart { Width::unsigned(0) } else { *id };
                 self.to_fields = sum(start, id_bits(id, self.arm.sub_id));
-                let size = self.arm.shape.as_ref().map_or(Some(0), |shape| shape.bits(*packed));
-                sum(self.to_fields, size)
+                sum(self.to_fields, self.arm.payload_bits(*packed))
             }
             Shape::Picked { inner, .. } => {
                 self.has_id_apart = true;
@@ -95,7 +94,7 @@ impl Walk<'_> {
         packed: bool,
     ) -> Option<u64> {
         let (name, rest) = path.split_first()?;
-        let runs: Vec<_> = fields.iter().filter_map(run_of).collect();
+        let runs: Vec<_> = fields.iter().filter_map(Field::run).collect();
         for field in fields {
             // A run starts and ends on a byte boundary, also among bits.
             if runs.iter().any(|run| run.first() == Some(&field.name)) {
@@ -104,7 +103,7 @@ impl Walk<'_> {
             offset = if field.name == *name {
                 self.end_of(&field.shape, rest, offset, packed)
             } else {
-                sum(offset, field.shape.bits(packed))
+                sum(offset, field.bits(packed))
             };
             // So does the frame that follows a length in its own run.
             let opens_frame = matches!(field.derivation, Some(Derivation::LengthOf(run)) if run.contains(&field.name));
@@ -113,16 +112,6 @@ impl Walk<'_> {
             }
         }
         offset
-    }
-}
-
-/// The names of the fields that this one measures, checks or fills up.
-fn run_of(field: &Field) -> Option<&'static [&'static str]> {
-    match field.derivation.as_ref()? {
-        Derivation::LengthOf(fields)
-        | Derivation::ChecksumOf { fields, .. }
-        | Derivation::PaddingOf { fields, .. } => Some(fields),
-        _ => None,
     }
 }
 

@@ -177,7 +177,7 @@ fn add_parts(rows: &mut Vec<Row>, shape: &Shape, around: &Surroundings) {
 fn add_fields(rows: &mut Vec<Row>, fields: &[Field], packed: bool, layout: &Surroundings) {
     let mut offset_bits = layout.offset_bits;
     for field in fields {
-        let size = field.shape.bits(packed);
+        let size = field.bits(packed);
         // A field that takes no room is left out. A tagged one lies elsewhere, so it has a row
         // but no offset.
         let takes_room = size != Some(0);

@@ -1,6 +1,6 @@
 //! What follows from a shape: its size, and whether it depends on the end of the input.
 
-use super::{Arm, Derivation, Extent, Field, Shape, Unlisted, Width};
+use super::{Arm, Derivation, Extent, Field, Packing, Shape, Unlisted, Width};
 
 /// What a value is read from.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,11 +32,26 @@ impl Shape {
             // A layout of bytes among bits starts with padding, whose size varies.
             Self::Layout { packed: false, .. } if packed => None,
             Self::Layout { packed: packed_inside, fields, .. } => {
-                let sizes = fields.iter().map(|field| field.shape.bits(*packed_inside));
-                let bits = sizes.sum::<Option<u64>>()?;
+                let sizes = fields.iter().map(|field| field.bits(*packed_inside));
+                let sizes = sizes.collect::<Option<Vec<_>>>()?;
+                // A run is padded to byte boundaries, unless every field lies on one anyway.
+                let may_be_padded = packed || sizes.iter().any(|bits| !bits.is_multiple_of(8));
+                if may_be_padded && fields.iter().any(|field| field.run().is_some()) {
+                    return None;
+                }
+                let bits: u64 = sizes.iter().sum();
                 // Among bytes, a bit-packed layout is padded to a whole byte.
                 Some(if packed { bits } else { bits.next_multiple_of(8) })
             }
+            _ => None,
+        }
+    }
+
+    /// The fields of the bit-packed layout that it is, or that it is a list of.
+    fn packed_fields(&self) -> Option<&[Field]> {
+        match self {
+            Self::Layout { packed: true, fields, .. } => Some(fields),
+            Self::List { item, .. } => item.packed_fields(),
             _ => None,
         }
     }
@@ -63,7 +78,9 @@ impl Shape {
                 depends(&field.shape) && !is_bounded
             }),
             Self::Choice { arms, .. } => {
-                arms.iter().filter_map(|arm| arm.shape.as_ref()).any(depends)
+                let looks_ahead = arms.iter().any(|arm| arm.may_end_where_a_sub_id_lies(arms));
+                (looks_ahead && input == Input::Slice)
+                    || arms.iter().filter_map(|arm| arm.shape.as_ref()).any(depends)
             }
             Self::Versioned { forms, .. } => forms.iter().any(|form| depends(&form.shape)),
             Self::Reference { .. } | Self::Opaque { .. } => input == Input::Slice,
@@ -104,7 +121,34 @@ impl Shape {
     }
 }
 
+/// Whether the fields of a layout have another bit order than what holds it, so that padding parts
+/// the two.
+fn changes_order(fields: &[Field], outer: Packing) -> bool {
+    fields.iter().any(|field| field.packing != outer)
+}
+
 impl Field {
+    /// The size in bits with any padding, if every value has the same.
+    pub(super) fn bits(&self, packed: bool) -> Option<u64> {
+        // A layout without fields does not tell its order.
+        let may_be_padded =
+            |fields: &[Self]| fields.is_empty() || changes_order(fields, self.packing);
+        if packed && self.shape.packed_fields().is_some_and(may_be_padded) {
+            return None;
+        }
+        self.shape.bits(packed)
+    }
+
+    /// The names of the fields that this one measures, checks or fills up.
+    pub(super) fn run(&self) -> Option<&'static [&'static str]> {
+        match self.derivation.as_ref()? {
+            Derivation::LengthOf(fields)
+            | Derivation::ChecksumOf { fields, .. }
+            | Derivation::PaddingOf { fields, .. } => Some(fields),
+            _ => None,
+        }
+    }
+
     /// Whether this field is the length of a run that holds `later`, which then ends with that run.
     fn bounds(&self, later: &Self, input: Input) -> bool {
         match self.derivation {
@@ -118,11 +162,23 @@ impl Field {
 impl Arm {
     /// The size in bits with the id, if every value has the same.
     pub(crate) fn bits(&self, id: Width, packed: bool) -> Option<u64> {
-        let payload_bits = match &self.shape {
-            Some(shape) => shape.bits(packed)?,
-            None => 0,
-        };
-        Some(id_bits(id, self.sub_id)? + payload_bits)
+        Some(id_bits(id, self.sub_id)? + self.payload_bits(packed)?)
+    }
+
+    /// Whether it may be empty, and so is what another of the `arms` reads as if cut before its sub-id.
+    fn may_end_where_a_sub_id_lies(&self, arms: &[Self]) -> bool {
+        let has_rival = arms.iter().any(|other| other.id == self.id && other.sub_id.is_some());
+        self.sub_id.is_none() && has_rival && self.payload_bits(false).is_none_or(|bits| bits == 0)
+    }
+
+    /// The size in bits without the id, if every value has the same.
+    pub(super) fn payload_bits(&self, packed: bool) -> Option<u64> {
+        let Some(shape) = &self.shape else { return Some(0) };
+        if packed && shape.packed_fields().is_some_and(|fields| changes_order(fields, self.packing))
+        {
+            return None;
+        }
+        shape.bits(packed)
     }
 }
 

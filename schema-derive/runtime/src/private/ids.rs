@@ -106,13 +106,18 @@ pub fn read_other(id: u32, source: &mut impl Source) -> Result<Unrecognized> {
     Ok(Unrecognized { id: ActionId(id), bytes })
 }
 
-/// Refuses an unknown id that would be read as a known one, or that the form lacks.
-pub fn check_other<Form: IntegerForm>(id: ActionId, known: &[Option<u32>]) -> Result<()> {
+/// Refuses an unknown id that would be read as a known one, or that the form lacks. An `id_of` has
+/// a form of its own, so this one matters only if the choice `writes_id`.
+pub fn check_other<Form: IntegerForm>(
+    id: ActionId,
+    known: &[Option<u32>],
+    writes_id: bool,
+) -> Result<()> {
     if known.contains(&Some(id.0)) {
         let message = format!("{id} is not unknown; use its own variant");
         return Err(Error::unrepresentable(message).in_field("id"));
     }
-    if !holds_id::<Form>(id.0) {
+    if writes_id && !holds_id::<Form>(id.0) {
         return Err(no_room(id.0).in_field("id"));
     }
     Ok(())

@@ -1,6 +1,6 @@
 use std::marker::PhantomData;
 
-use super::{Own, Repr};
+use super::{HasNull, Own, Repr};
 use crate::footprint::footprints;
 use crate::model::Shape;
 use crate::{Result, Sampler, Sink, Source, Version};
@@ -34,3 +34,5 @@ impl<T, V: Version, Inner: Repr<T, V>> Repr<T, V> for Aligned<Inner> {
         Inner::drop_kept(value);
     }
 }
+
+impl<Inner: HasNull> HasNull for Aligned<Inner> {}

@@ -12,7 +12,7 @@ use crate::depth::DepthGuard;
 use crate::footprint::footprints;
 use crate::io::{ByteSink, ByteSource, Input, append_to, read_step};
 use crate::model::{Extent, Shape};
-use crate::{Error, ErrorKind, Result, Sampler, Sink, Source, Version};
+use crate::{Error, ErrorKind, Position, Result, Sampler, Sink, Source, Version};
 
 /// A `Vec` that ends where the number `END` stands in an item's place, in the form `Mark`. The
 /// mark is no item. It needs whole bytes.
@@ -34,10 +34,21 @@ fn is_at_mark<Mark: IntegerForm, S: Source>(source: &mut S, end: i128) -> Result
     source.aligned()?.seek(SeekFrom::Start(start))?;
     match number {
         Ok(number) => Ok(number == end),
-        Err(error) if error.kind() == ErrorKind::Truncated => Err(error),
+        Err(error) if error.kind() == ErrorKind::Truncated => {
+            // The start of an item may announce a longer number than the mark, as in a `Shortest`.
+            if source.remaining_bits()? < mark_bits::<Mark>(end)? { Err(error) } else { Ok(false) }
+        }
         // Bytes that are no number in this form may still be an item.
         Err(_) => Ok(false),
     }
+}
+
+/// The size of the number `end`, in the form `Mark`.
+#[cold]
+fn mark_bits<Mark: IntegerForm>(end: i128) -> Result<u64> {
+    let mut bytes = Vec::new();
+    append_to(&mut bytes, 0, |output| write_null::<Mark>(end, &mut ByteSink::little(output)))?;
+    Ok(Position::from_bytes(bytes.len()).bits())
 }
 
 /// Whether a reader would take the start of `bytes` for the number `end`.
@@ -109,12 +120,13 @@ impl<T: Debug, V: Version, Mark: IntegerForm, const END: i128, Item: Repr<T, V>>
 
     fn sample(sampler: &mut Sampler, version: V) -> Option<Vec<T>> {
         let mut items = Vec::new();
+        // A mark may be longer than an item, so the list grows from its end, which is then known.
         for _ in 0..ToEnd::sample_length(sampler) {
-            let item = Item::sample(sampler, version)?;
+            items.insert(0, Item::sample(sampler, version)?);
             // The byte order is not known here, so the item must not look like the mark in either.
-            let ends_list = |endian| could_end::<Mark, Item, T, V>(&item, END, endian, version);
-            if sampler.is_spoiled() || !(ends_list(Endian::Little) || ends_list(Endian::Big)) {
-                items.push(item);
+            let ends_list = |endian| could_end::<Mark, Item, T, V>(&items, END, endian, version);
+            if !sampler.is_spoiled() && (ends_list(Endian::Little) || ends_list(Endian::Big)) {
+                items.remove(0);
             }
         }
         Some(items)
@@ -129,16 +141,18 @@ fn is_bit_packed<S: Sink>(_: &S) -> bool {
     S::IS_BIT_PACKED
 }
 
-/// Whether the bytes of `item` start with the number `end`.
+/// Whether the bytes of `items` and their mark start with the number `end`.
 fn could_end<Mark: IntegerForm, Item: Repr<T, V>, T, V: Version>(
-    item: &T,
+    items: &[T],
     end: i128,
     endian: Endian,
     version: V,
 ) -> bool {
     let mut bytes = Vec::new();
     let written = append_to(&mut bytes, 0, |output| {
-        Item::write(item, &mut ByteSink::new(output, endian), version)
+        let mut sink = ByteSink::new(output, endian);
+        items.iter().try_for_each(|item| Item::write(item, &mut sink, version))?;
+        write_null::<Mark>(end, &mut sink)
     });
     written.is_ok() && starts_with_mark::<Mark>(&bytes, end, endian)
 }

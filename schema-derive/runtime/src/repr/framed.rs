@@ -6,7 +6,7 @@ use super::{HasNull, Headed, IntegerForm, Length, Own, Repr};
 use crate::footprint::footprints;
 use crate::io::{ByteSink, append_to};
 use crate::model::Shape;
-use crate::{Result, Sampler, Sink, Source, Version};
+use crate::{BitOrder, Result, Sampler, Sink, Source, Version};
 
 /// A length in bytes, and then an `Inner` that takes exactly those.
 ///
@@ -43,10 +43,15 @@ impl<T, V: Version, L: Length, Inner: Repr<T, V>> Repr<T, V> for Framed<L, Inner
     }
 
     fn sample(sampler: &mut Sampler, version: V) -> Option<T> {
-        sampler.fitting(
-            |sampler| Inner::sample(sampler, version),
-            |value| bytes_of::<Self, T, V>(value, version).is_ok(),
-        )
+        // The length may be part of a byte, so the trial is made among bits.
+        let can_be_written = |value: &T| {
+            let written = append_to(&mut Vec::new(), 0, |output| {
+                let mut sink = ByteSink::little(output);
+                Self::write(value, &mut sink.open_bits(BitOrder::LsbFirst)?, version)
+            });
+            written.is_ok()
+        };
+        sampler.fitting(|sampler| Inner::sample(sampler, version), can_be_written)
     }
 
     fn drop_kept(value: &mut T) {

@@ -11,33 +11,29 @@ pub(super) fn body(dispatch: &Dispatch) -> TokenStream {
     let write_id = dispatch.by_id_form(|form| quote!(#PRIVATE::write_id::<#form>(__sink, __arm)));
     let write_id = quote!(if __with_id { (#write_id)?; });
 
-    // The variants that hold plain bytes return early. Those of `#[raw]` include the id.
-    let write_bytes = quote!(#SCHEMA::Sink::bytes(__sink, &payload.bytes));
-    let mut early_returns = TokenStream::new();
-    for raw in dispatch.with_role(VariantRole::Raw) {
-        let pattern = raw.pattern();
-        early_returns.extend(quote!(if let #pattern = self { return #write_bytes; }));
-    }
-    if let Some(other) = dispatch.other() {
-        let pattern = other.pattern();
-        let check = dispatch.by_id_form(
-            |form| quote!(#PRIVATE::check_other::<#form>(payload.id, Self::__ids(version))),
-        );
-        early_returns
-            .extend(quote!(if let #pattern = self { (#check)?; #write_id return #write_bytes; }));
-    }
-
     let arms = dispatch.arms().map(|variant| match_arm(dispatch, variant));
     let mut write = quote!(match self { #(#arms)* #[allow(unreachable_patterns)] _ => #OK(()) });
     if dispatch.is_table() {
         write = quote!(#PRIVATE::of_action(#write, __arm.name));
     }
-    let body = quote! {
-        let __arm = #PRIVATE::Arms::arm(self, version);
-        #early_returns
-        #write_id
-        #write
-    };
+    write = quote!(#write_id #write);
+
+    // The variants that hold plain bytes come first, and those of `#[raw]` include the id. They may
+    // not return early, since among bits the sink has yet to be closed.
+    let write_bytes = quote!(#SCHEMA::Sink::bytes(__sink, &payload.bytes));
+    for raw in dispatch.with_role(VariantRole::Raw) {
+        let pattern = raw.pattern();
+        write = quote!(if let #pattern = self { #write_bytes } else { #write });
+    }
+    if let Some(other) = dispatch.other() {
+        let pattern = other.pattern();
+        let check = dispatch.by_id_form(
+            |form| quote!(#PRIVATE::check_other::<#form>(payload.id, Self::__ids(version), __with_id)),
+        );
+        write =
+            quote!(if let #pattern = self { (#check)?; #write_id #write_bytes } else { #write });
+    }
+    let body = quote!(let __arm = #PRIVATE::Arms::arm(self, version); #write);
     write_packed(&dispatch.packing, &body)
 }
 

@@ -5,6 +5,7 @@ use quote::{quote, quote_spanned};
 
 use super::tags;
 use crate::emit::{Depth, footprint_constants};
+use crate::layout::directives::Directives;
 use crate::layout::model::{Field, FieldKind, Layout, Order, Run, RunPurpose};
 use crate::layout::runs::Runs;
 use crate::paths::{FOOTPRINT, PRIVATE, SCHEMA};
@@ -13,7 +14,7 @@ use crate::syntax::{Repr, VersionSet};
 pub(super) fn constants(layout: &Layout) -> TokenStream {
     footprint_constants(layout.fields.iter().all(is_plain), |depth| {
         let orders = orders(layout).map(|order| fields(layout, order, depth));
-        in_a_row(orders.map(|fields| quote!(#fields.footprint())))
+        after_magic(&layout.directives, in_a_row(orders.map(|fields| quote!(#fields.footprint()))))
     })
 }
 
@@ -44,8 +45,9 @@ pub(super) fn checks(layout: &Layout) -> TokenStream {
             let subject = layout.subject();
             let told = quote!(<#subject as #SCHEMA::Wire<#axis>>::FOOTPRINT);
             let versions = layout.axis.mask(order.versions);
+            let checked = after_magic(&layout.directives, quote!(__fields.footprint()));
             statements.extend(quote_spanned! {layout.ident.span()=>
-                __fields.footprint().check_told::<#axis>(#versions, &#told);
+                #checked.check_told::<#axis>(#versions, &#told);
             });
         }
     }
@@ -124,7 +126,12 @@ fn of_field(layout: &Layout, field: &Field, among: VersionSet, depth: Depth) -> 
         }
         Some(footprint)
     });
-    in_a_row(forms)
+    after_magic(&field.directives, in_a_row(forms))
+}
+
+/// The footprint with the bytes of the `magic` that these directives may have.
+fn after_magic(directives: &Directives, footprint: TokenStream) -> TokenStream {
+    if directives.has(&["magic"]) { quote!(#FOOTPRINT::BYTES.then(&#footprint)) } else { footprint }
 }
 
 fn in_form(

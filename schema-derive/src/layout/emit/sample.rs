@@ -45,7 +45,7 @@ fn invent(layout: &Layout) -> TokenStream {
     let may_be_refused = |field: &Field| {
         field.kind.is_length()
             || field.when.is_some()
-            || matches!(field.kind, FieldKind::Computed(_) | FieldKind::Tagged(_))
+            || matches!(field.kind, FieldKind::Computed(_) | FieldKind::Id(_) | FieldKind::Tags)
     };
     if layout.fields.iter().any(may_be_refused) {
         let version = &layout.axis.variable;

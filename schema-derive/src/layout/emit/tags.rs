@@ -7,7 +7,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::LitInt;
 
-use crate::emit::{Assertion, read_packed};
+use crate::emit::{Assertion, read_packed, write_packed};
 use crate::layout::model::{Field, FieldKind, Layout};
 use crate::paths::{NONE, OK, PRIVATE, SCHEMA, SOME};
 use crate::syntax::{Packing, Repr, VersionSet};
@@ -35,8 +35,11 @@ pub(super) fn read(
         let read =
             field.by_repr(layout, field.present & versions, |repr| field.read_value(layout, repr));
         // A tagged value is written to a buffer of whole bytes, and so is read from such.
-        let read =
-            if layout.packing.is_bits() { read_packed(&Packing::Inherited, &read) } else { read };
+        let read = match field.directives.packing() {
+            Some(packing) => read_packed(&packing, &read),
+            None if layout.packing.is_bits() => read_packed(&Packing::Inherited, &read),
+            None => read,
+        };
         quote!(#tag #guard => { #ident = ({ #read })?; #OK(true) })
     });
     let name = section.name();
@@ -56,9 +59,13 @@ pub(super) fn write(
 ) -> TokenStream {
     let known = array_of_tagged(layout, versions, |field, tag| {
         let ident = &field.ident;
-        let write = field.by_repr(layout, field.present, |repr| {
+        let mut write = field.by_repr(layout, field.present, |repr| {
             field.write_value(layout, repr, &quote!(#ident))
         });
+        if let Some(packing) = field.directives.packing() {
+            let body = write_packed(&packing, &write);
+            write = quote!({ #body });
+        }
         let bytes = quote! {
             if #ident.is_some() { #SOME(#SCHEMA::Sink::buffered(__sink, |__sink| #write)?) } else { #NONE }
         };

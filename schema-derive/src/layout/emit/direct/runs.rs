@@ -22,7 +22,7 @@ pub(in crate::layout::emit) fn run_assertions(layout: &Layout) -> Vec<Assertion>
     let mut assertions = Vec::new();
     for order in &layout.orders {
         let runs = Runs::checked(layout, order);
-        for repr in runs.counted_early.iter().flat_map(|length| length.reprs.values()) {
+        for repr in &runs.counted_early {
             let form = repr.integer_form();
             assertions.push(Assertion {
                 holds: quote!(#PRIVATE::has_fixed_size::<#form>()),
@@ -247,13 +247,14 @@ impl PlacedRun<'_> {
     pub(super) fn leave_open(&self, layout: &Layout) -> TokenStream {
         let version = &layout.axis.variable;
         self.field.by_repr(layout, self.versions, |repr| match self.purpose {
-            RunPurpose::Length => {
-                let form = repr.integer_form();
-                quote!(#PRIVATE::leave_open::<#form>(__sink))
-            }
-            RunPurpose::Checksum(_) => {
+            RunPurpose::Checksum(_) if !repr.is_fixed_integer() => {
                 let stored = self.field.stored_as(layout, repr);
                 quote!(#stored::write(&#DEFAULT::default(), __sink, #version))
+            }
+            // With an offset, the form of a checksum may not hold the default of its type.
+            RunPurpose::Length | RunPurpose::Checksum(_) => {
+                let form = repr.integer_form();
+                quote!(#PRIVATE::leave_open::<#form>(__sink))
             }
             RunPurpose::Padding(_) => quote!(#SCHEMA::Result::<()>::Ok(())),
         })
