@@ -1,0 +1,63 @@
+//! Inventing choices and tables.
+
+use super::{Generator, Spot};
+use crate::model::{Body, ByVersion, Choice, Form, ItemId, Payload, Type, Variant, Version};
+
+/// Variant `n` has the id `n`, or in some versions `n` plus this.
+const ID_SHIFT: u32 = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum ChoiceKind {
+    Plain,
+    /// Its second variant ends a list.
+    WithLast,
+    Table,
+}
+
+impl Generator<'_> {
+    pub(super) fn any_choice(&mut self) -> ItemId {
+        let kind = self.dice.weighted(&[(4, ChoiceKind::Plain), (1, ChoiceKind::Table)]);
+        self.choice(kind)
+    }
+
+    pub(super) fn choice(&mut self, kind: ChoiceKind) -> ItemId {
+        let packing = self.begin_item();
+        let spot = Spot { is_among_bits: packing.is_bits(), is_at_end: false };
+        let is_table = kind == ChoiceKind::Table;
+        let count = if is_table { 2 } else { self.dice.bits(2..=3) };
+        let mut variants = Vec::new();
+        for index in 0..count {
+            let is_last = kind == ChoiceKind::WithLast && index == 1;
+            // Each version needs some variant, and one that ends a list.
+            let versions =
+                if index == 0 || is_last { Version::ALL.to_vec() } else { self.versions() };
+            let ids = self.by_version(&versions, |this| this.dice.pick(&[index, index + ID_SHIFT]));
+            let payload = if is_table {
+                let layout = self.layout();
+                let forms = ByVersion::alike(&versions, &Form::Item(layout));
+                Some(Payload { ty: Type::Item(layout), forms })
+            } else {
+                self.payload(&versions, Spot { is_at_end: is_last, ..spot })
+            };
+            variants.push(Variant { ids, sub_id: None, payload, is_last });
+        }
+        if is_table && !spot.is_among_bits && self.dice.one_in(3) {
+            let shared = &variants[0].ids;
+            let ids = ByVersion::new(|version| variants[1].ids[version].and(shared[version]));
+            variants[1].ids = ids;
+            variants[1].sub_id = Some(self.dice.pick(&[0, 1, 255]));
+        }
+        let id_forms = self.by_version(&Version::ALL, |this| this.id_form(spot));
+        let choice = Choice { is_table, id_forms, variants, keeps_unknown: self.dice.one_in(7) };
+        self.finish_item(packing, Body::Choice(choice))
+    }
+
+    fn payload(&mut self, versions: &[Version], spot: Spot) -> Option<Payload> {
+        if self.dice.one_in(3) {
+            return None;
+        }
+        let ty = self.inner_type();
+        let forms = self.by_version(versions, |this| this.outer_form(&ty, spot));
+        Some(Payload { ty, forms })
+    }
+}

@@ -1,0 +1,253 @@
+//! Inventing layouts, a few fields at a time.
+
+use super::choices::ChoiceKind;
+use super::{Generator, Spot};
+use crate::model::{
+    Body, ByVersion, Condition, Directive, Endian, Field, FieldId, Form, ItemId, Layout, Length,
+    Role, Type, Unlisted, Version, Width,
+};
+
+/// The type of a count, a length or an id. Its `repr` says how it is stored.
+pub(super) const DERIVED_NUMBER: Type = Type::Integer(Width::Unsigned(u32::BITS));
+
+/// Adds one field, or several that belong together.
+type Addition<'a> = fn(&mut Generator<'a>, &mut Layout, Spot);
+
+impl Field {
+    pub(super) fn new(role: Role, ty: Type, forms: ByVersion<Form>) -> Self {
+        Self { role, ty, forms, default: None, directive: None }
+    }
+
+    /// A field that all versions have, in the form of its type.
+    fn simple(ty: Type) -> Self {
+        let form = ty.own_form().expect("the type has a form");
+        Self::new(Role::Plain, ty, ByVersion::alike(&Version::ALL, &form))
+    }
+}
+
+impl Layout {
+    pub(super) fn insert(&mut self, place: usize, field: Field) -> FieldId {
+        let id = self.fields.len();
+        self.declared_order.insert(place, id);
+        self.fields.push(field);
+        id
+    }
+
+    fn push(&mut self, field: Field) -> FieldId {
+        self.insert(self.fields.len(), field)
+    }
+}
+
+impl<'a> Generator<'a> {
+    pub(super) fn layout(&mut self) -> ItemId {
+        let is_nested = self.items_begun > 0;
+        let packing = self.begin_item();
+        let is_among_bits = packing.is_bits();
+        let has_directives = !is_among_bits && self.dice.one_in(6);
+        let mut additions: Vec<(usize, Addition<'a>)> =
+            vec![(10, Self::add_plain), (2, Self::add_counted)];
+        if has_directives {
+            additions.push((5, Self::add_mapped));
+        } else {
+            additions.extend::<[(usize, Addition<'a>); 5]>([
+                (3, Self::add_conditional),
+                (1, Self::add_computed),
+                (2, Self::add_picked),
+                (1, Self::add_constant),
+                (1, Self::add_tags),
+            ]);
+        }
+
+        let mut layout = Layout::default();
+        if !is_nested && !has_directives && self.dice.one_in(8) {
+            self.add_actions(&mut layout, Spot { is_among_bits, is_at_end: false });
+        }
+        let most = if is_nested { 2 } else { 3 };
+        let count = if self.dice.one_in(25) { 0 } else { self.dice.count(1..=most) };
+        for number in 1..=count {
+            let add = self.dice.weighted(&additions);
+            add(self, &mut layout, Spot { is_among_bits, is_at_end: number == count });
+        }
+        let spot = Spot { is_among_bits, is_at_end: false };
+        if has_directives {
+            self.add_directives(&mut layout, spot);
+        } else {
+            self.add_runs(&mut layout, spot);
+            self.reorder(&mut layout);
+        }
+        if !is_among_bits {
+            self.add_byte_orders(&mut layout);
+            layout.has_order_as_directive = packing != self.axis_packing && self.dice.one_in(4);
+        }
+        self.finish_item(packing, Body::Layout(layout))
+    }
+
+    /// Puts a field anywhere among those that are there.
+    pub(super) fn scatter(&mut self, layout: &mut Layout, field: Field) -> FieldId {
+        layout.insert(self.dice.count(0..=layout.fields.len()), field)
+    }
+
+    fn value_field(&mut self, role: Role, spot: Spot) -> Field {
+        let ty = self.any_type();
+        let versions = self.versions();
+        let forms = self.by_version(&versions, |this| this.outer_form(&ty, spot));
+        let has_default = matches!(ty, Type::Integer(_)) && self.dice.one_in(4);
+        Field { default: has_default.then_some(1), ..Field::new(role, ty, forms) }
+    }
+
+    fn add_plain(&mut self, layout: &mut Layout, spot: Spot) {
+        let role = if self.dice.one_in(15) { Role::Kept } else { Role::Plain };
+        layout.push(self.value_field(role, spot));
+    }
+
+    /// A flag decides no two fields alike, so that values can take both sides of each condition.
+    fn add_conditional(&mut self, layout: &mut Layout, spot: Spot) {
+        let flag = self.scatter(layout, Field::simple(Type::Bool));
+        let wanted = self.dice.flag();
+        layout.push(self.value_field(Role::When(Condition { flag, wanted }), spot));
+        if self.dice.one_in(3) {
+            let opposite = Condition { flag, wanted: !wanted };
+            layout.push(self.value_field(Role::When(opposite), spot));
+        }
+    }
+
+    fn list_field(&mut self, role: Role, versions: &[Version], spot: Spot) -> Field {
+        let item = self.inner_type();
+        let forms = self
+            .by_version(versions, |this| Form::List(Length::Given, this.item_form(&item, spot)));
+        Field::new(role, Type::Vec(Box::new(item)), forms)
+    }
+
+    fn add_counted(&mut self, layout: &mut Layout, spot: Spot) {
+        let versions = self.versions();
+        let mark = self.dice.number(1..=3);
+        let unlisted = self.dice.weighted(&[
+            (5, Unlisted::Never),
+            (2, Unlisted::When(mark)),
+            (usize::from(spot.is_at_end) + 1, Unlisted::AtEnd(mark)),
+        ]);
+        let forms = self.by_version(&versions, |this| Form::Number(this.count_form(spot)));
+        let count = self.scatter(layout, Field::new(Role::Count(unlisted), DERIVED_NUMBER, forms));
+        for _ in 0..self.dice.weighted(&[(5, 1), (1, 2)]) {
+            let mut list = self.list_field(Role::Counted(count), &versions, spot);
+            if unlisted != Unlisted::Never {
+                list.ty = Self::optional(list.ty);
+            }
+            layout.push(list);
+        }
+    }
+
+    fn add_computed(&mut self, layout: &mut Layout, spot: Spot) {
+        let number = self.scatter(layout, Field::simple(Type::Integer(Width::Unsigned(u8::BITS))));
+        let versions = self.versions();
+        layout.push(self.list_field(Role::Computed(number), &versions, spot));
+    }
+
+    fn add_picked(&mut self, layout: &mut Layout, spot: Spot) {
+        if !self.has_room_for_an_item() {
+            return self.add_plain(layout, spot);
+        }
+        let choice = self.any_choice();
+        let versions = self.versions();
+        self.add_with_id_apart(layout, choice, &versions, spot);
+    }
+
+    /// Adds a table for which the layout stands.
+    fn add_actions(&mut self, layout: &mut Layout, spot: Spot) {
+        let table = self.choice(ChoiceKind::Table);
+        if self.dice.flag() {
+            self.add_with_id_apart(layout, table, &Version::ALL, spot);
+        } else {
+            let ty = Type::Item(table);
+            let forms = self.by_version(&Version::ALL, |this| this.form(&ty, spot));
+            layout.push(Field::new(Role::Plain, ty, forms));
+        }
+        layout.actions = Some(layout.fields.len() - 1);
+    }
+
+    fn add_with_id_apart(
+        &mut self,
+        layout: &mut Layout,
+        choice: ItemId,
+        versions: &[Version],
+        spot: Spot,
+    ) {
+        let id_forms = self.by_version(versions, |this| Form::Number(this.id_form(spot)));
+        let id = self.scatter(layout, Field::new(Role::Id, DERIVED_NUMBER, id_forms));
+        let forms = ByVersion::alike(versions, &Form::Item(choice));
+        layout.push(Field::new(Role::Picked(id), Type::Item(choice), forms));
+    }
+
+    fn add_constant(&mut self, layout: &mut Layout, spot: Spot) {
+        let width = self.integer_type();
+        let value = self.dice.number(0..=9);
+        let versions = self.versions();
+        let forms = self.by_version(&versions, |this| {
+            Form::Number(this.number(spot, &(value..=value), &width.range()))
+        });
+        layout.push(Field::new(Role::Constant(value), Type::Integer(width), forms));
+    }
+
+    fn add_tags(&mut self, layout: &mut Layout, spot: Spot) {
+        if layout.fields.iter().any(|field| field.role == Role::Tags) {
+            return self.add_plain(layout, spot);
+        }
+        let versions = self.versions();
+        let count = if self.reads_to_end(spot) {
+            Length::ToEnd
+        } else {
+            Length::Stored(self.id_form(spot))
+        };
+        let length = if self.dice.one_in(4) { None } else { Some(self.size_form(spot)) };
+        let under_tag = Spot { is_among_bits: false, is_at_end: length.is_some() };
+        let section = Form::Tags { count, tag: self.id_form(spot), length };
+        let unknown = Type::Vec(Box::new(Type::Unrecognized));
+        layout.push(Field::new(Role::Tags, unknown, ByVersion::alike(&versions, &section)));
+
+        for tag in [5, 2].into_iter().take(self.dice.count(0..=2)) {
+            let ty = Self::optional(self.inner_type());
+            let Type::Option(content) = &ty else { unreachable!("it was just made one") };
+            let since = self.dice.count(0..=versions.len() - 1);
+            let forms = self.by_version(&versions[since..], |this| this.form(content, under_tag));
+            self.scatter(layout, Field::new(Role::Tagged(tag), ty, forms));
+        }
+    }
+
+    /// Adds an integer that binrw reads by itself, or only if a flag is set.
+    fn add_mapped(&mut self, layout: &mut Layout, _: Spot) {
+        let directive = if self.dice.one_in(3) {
+            let flag = self.scatter(layout, Field::simple(Type::Bool));
+            Directive::If(Condition { flag, wanted: self.dice.flag() })
+        } else {
+            self.dice.pick(&[Directive::Inverted, Directive::ByBinrw])
+        };
+        let width = Width::Unsigned(self.dice.pick(&[8, 16, 32]));
+        let forms = ByVersion::alike(&self.versions(), &Form::Primitive(width));
+        let field = Field::new(Role::Plain, Type::Integer(width), forms);
+        layout.push(Field { directive: Some(directive), ..field });
+    }
+
+    fn add_directives(&mut self, layout: &mut Layout, spot: Spot) {
+        if self.dice.flag() {
+            layout.magic = Some(b'L');
+        }
+        for field in &mut layout.fields {
+            if field.directive.is_none() && !field.role.is_derived() && self.dice.one_in(3) {
+                let big = Directive::BigSince(self.later_version());
+                field.directive = Some(self.dice.pick(&[big, Directive::Magic(b'F')]));
+            }
+        }
+        if self.dice.one_in(3) {
+            self.add_fixed_length_of_rest(layout, spot);
+        }
+    }
+
+    fn add_byte_orders(&mut self, layout: &mut Layout) {
+        for field in &mut layout.fields {
+            if field.directive.is_none() && self.dice.one_in(10) {
+                let endian = self.dice.pick(&[Endian::Little, Endian::Big]);
+                field.directive = Some(Directive::Order(endian));
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Adding lengths, checksums, padding and a second order to a layout that has its other fields.
+
+use super::layouts::DERIVED_NUMBER;
+use super::{Generator, Spot};
+use crate::model::{
+    Bound, ByVersion, Condition, Field, FieldId, Form, Layout, Number, Purpose, Role, Run, Type,
+    Width, place_of,
+};
+
+/// A run is chosen once all fields have their places. Until then it is this.
+const WHOLE_LAYOUT: Run = Run { start: Bound::Outermost, end: Bound::Outermost };
+
+/// The most values that a checksum takes.
+const WIDEST_SUM: i128 = 1 << 32;
+
+impl Generator<'_> {
+    pub(super) fn add_runs(&mut self, layout: &mut Layout, spot: Spot) {
+        if layout.fields.is_empty() {
+            return;
+        }
+        let first_run = layout.fields.len();
+        for _ in 0..self.dice.weighted(&[(8, 0), (6, 1), (3, 2), (1, 3)]) {
+            if self.dice.one_in(5) {
+                self.add_padding(layout);
+            } else if self.dice.one_in(3) {
+                self.add_checksum(layout, spot);
+            } else {
+                self.add_length(layout, spot);
+            }
+        }
+        for id in first_run..layout.fields.len() {
+            let Role::OfRun(purpose, _) = layout.fields[id].role else { continue };
+            layout.fields[id].role = Role::OfRun(purpose, self.run(layout, id, purpose));
+        }
+    }
+
+    /// Adds the one kind of run that goes with binrw's directives.
+    pub(super) fn add_fixed_length_of_rest(&mut self, layout: &mut Layout, _: Spot) {
+        let width = Width::Unsigned(self.dice.pick(&[8, 16, 24]));
+        let forms = ByVersion::alike(&self.versions(), &Form::Number(Number::Fixed(width)));
+        let role = Role::OfRun(Purpose::LengthOfRest, rest_after(layout.fields.len()));
+        self.scatter(layout, Field::new(role, DERIVED_NUMBER, forms));
+    }
+
+    fn add_length(&mut self, layout: &mut Layout, spot: Spot) {
+        let is_of_rest = !spot.is_among_bits && self.dice.one_in(5);
+        let purpose = if is_of_rest { Purpose::LengthOfRest } else { Purpose::Length };
+        let versions = self.versions();
+        let forms = self.by_version(&versions, |this| Form::Number(this.size_form(spot)));
+        let field = Field::new(Role::OfRun(purpose, WHOLE_LAYOUT), DERIVED_NUMBER, forms);
+        let last_place = layout.fields.len() - usize::from(!self.dice.one_in(4));
+        layout.insert(self.dice.count(0..=last_place), field);
+    }
+
+    fn add_checksum(&mut self, layout: &mut Layout, spot: Spot) {
+        let width = Width::Signed(u64::BITS);
+        let mut number = self.number(spot, &(1..=1), &width.range());
+        while !number.has_fixed_size() && !self.dice.one_in(6) {
+            number = self.number(spot, &(1..=1), &width.range());
+        }
+        let (least, greatest) = number.range().into_inner();
+        let purpose = Purpose::Checksum { least, span: WIDEST_SUM.min(greatest - least + 1) };
+        let mut form = Form::Number(number);
+        // A checksum in a form that is no plain integer starts out as 0, which the form has to hold.
+        if least <= 0 && self.dice.one_in(10) {
+            form = Form::Aligned(Box::new(form));
+        }
+        let forms = ByVersion::alike(&self.versions(), &form);
+        self.scatter(
+            layout,
+            Field::new(Role::OfRun(purpose, WHOLE_LAYOUT), Type::Integer(width), forms),
+        );
+    }
+
+    fn add_padding(&mut self, layout: &mut Layout) {
+        let purpose = Purpose::Padding { multiple: self.dice.count(2..=4) };
+        let forms = ByVersion::alike(&self.versions(), &Form::Zeros);
+        let field = Field::new(Role::OfRun(purpose, WHOLE_LAYOUT), Type::Unit, forms);
+        layout.insert(self.dice.count(1..=layout.fields.len()), field);
+    }
+
+    /// A run for the field `id`.
+    fn run(&mut self, layout: &Layout, id: FieldId, purpose: Purpose) -> Run {
+        let order = &layout.declared_order;
+        let at = place_of(id, order);
+        let (first, last) = match purpose {
+            Purpose::LengthOfRest => return rest_after(id),
+            Purpose::Padding { .. } => (0, at - 1),
+            Purpose::Length if at + 1 < order.len() && !self.dice.one_in(3) => {
+                (at + 1, order.len() - 1)
+            }
+            _ => (0, order.len() - 1),
+        };
+        let first = if self.dice.flag() { first } else { self.dice.count(first..=last) };
+        let last = if self.dice.flag() { last } else { self.dice.count(first..=last) };
+        let start = if first == 0 && self.dice.flag() {
+            Bound::Outermost
+        } else {
+            Bound::Before(order[first])
+        };
+        let end = match order.get(last + 1) {
+            _ if self.dice.flag() => Bound::After(order[last]),
+            Some(next) => Bound::Before(*next),
+            None => Bound::Outermost,
+        };
+        Run { start, end }
+    }
+
+    /// Now and then, lets two fields change places in the later versions.
+    pub(super) fn reorder(&mut self, layout: &mut Layout) {
+        if layout.fields.len() < 2 || !self.dice.one_in(6) {
+            return;
+        }
+        let mut order = layout.declared_order.clone();
+        let second = self.dice.count(1..=order.len() - 1);
+        order.swap(self.dice.count(0..=second - 1), second);
+        if order.iter().all(|id| is_well_placed(layout, *id, &order)) {
+            layout.later_order = Some((self.later_version(), order));
+        }
+    }
+}
+
+fn rest_after(length: FieldId) -> Run {
+    Run { start: Bound::After(length), end: Bound::Outermost }
+}
+
+/// Whether the field comes after what it needs.
+fn is_well_placed(layout: &Layout, id: FieldId, order: &[FieldId]) -> bool {
+    let at = place_of(id, order);
+    match layout.fields[id].role {
+        Role::When(Condition { flag: needed, .. })
+        | Role::Counted(needed)
+        | Role::Computed(needed)
+        | Role::Picked(needed) => place_of(needed, order) < at,
+        Role::OfRun(purpose, run) => {
+            let places = run.places(order);
+            let is_padding = matches!(purpose, Purpose::Padding { .. });
+            !places.is_empty() && (!is_padding || places.end <= at)
+        }
+        _ => true,
+    }
+}

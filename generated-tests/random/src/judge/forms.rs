@@ -1,0 +1,85 @@
+//! The extents and flaws of forms.
+
+use super::extent::Extent;
+use super::{Flaw, Judge, is_open};
+use crate::model::{BYTE, Form, Length, Number, Version};
+
+impl Judge<'_> {
+    pub(super) fn form(&mut self, form: &Form, among_bits: bool) -> Extent {
+        let flag = Extent::bits(if among_bits { 1 } else { BYTE });
+        let byte = Extent::bits(BYTE);
+        match form {
+            Form::Primitive(width) => Extent::bits(width.bits()),
+            Form::Bool => flag,
+            Form::Float => Extent::bits(u32::BITS),
+            Form::Terminated => byte,
+            Form::ByteArray(length) | Form::Padded { length, .. } => byte.times(*length),
+            Form::Zeros => byte.or_nothing(),
+            Form::Item(item) => self.item(*item),
+            Form::Number(number) => self.number(number, among_bits),
+            Form::Blob(length) => self.list(length, byte, among_bits),
+            Form::Array(item, length) => {
+                let item = self.form(item, among_bits);
+                self.note(Flaw::OpenItems, item.is_open && *length > 1);
+                item.times(*length)
+            }
+            Form::List(length, item) => {
+                let item = self.form(item, among_bits);
+                self.list(length, item, among_bits)
+            }
+            Form::EndedBy { mark, item, .. } => {
+                self.note(Flaw::EndMarkAmongBits, among_bits);
+                let item = self.form(item, among_bits);
+                self.list(&Length::Given, item, among_bits).then(self.number(mark, among_bits))
+            }
+            Form::UntilLast(item) => {
+                let item = self.form(item, among_bits);
+                self.note(Flaw::OpenItems, item.is_open_before_last);
+                item.with_open(item.is_open)
+            }
+            Form::Maybe(inner) => flag.then(self.form(inner, among_bits).or_nothing()),
+            Form::Nullable(inner, _) => {
+                let head = inner.head().expect("the form starts with a number");
+                self.form(inner, among_bits).or(self.number(head, among_bits))
+            }
+            Form::Utf8(inner) | Form::Utf16(inner) | Form::Always(inner) | Form::Aligned(inner) => {
+                self.form(inner, among_bits)
+            }
+            Form::Framed(length, inner) => {
+                self.form(inner, false);
+                self.list(length, byte, among_bits)
+            }
+            Form::Switch { .. } => self.form(form.in_version(self.version), among_bits),
+            Form::WithVersion(number, item) => {
+                let is_open_in = |version| is_open(self.definition, &Form::Item(*item), version);
+                let may_be_open = Version::ALL.into_iter().any(is_open_in);
+                self.number(number, among_bits).with_open(may_be_open)
+            }
+            Form::Tags { count, tag, length } => {
+                let start = length.as_ref().map_or(byte, |length| self.number(length, among_bits));
+                let entry = self.number(tag, among_bits).then(start);
+                self.list(count, entry, among_bits)
+            }
+        }
+    }
+
+    pub(super) fn number(&mut self, number: &Number, among_bits: bool) -> Extent {
+        self.note(Flaw::PartOfAByte, number.needs_bits() && !among_bits);
+        Extent::bits(number.sizes()[0])
+    }
+
+    pub(super) fn list(&mut self, length: &Length, item: Extent, among_bits: bool) -> Extent {
+        self.note(Flaw::OpenItems, item.is_open);
+        self.note(Flaw::EmptyItems, item.least_bits == 0);
+        let item = item.with_open(false);
+        match length {
+            Length::Stored(count) => self.number(count, among_bits).then(item.or_nothing()),
+            Length::Exactly(count) => item.times(*count),
+            Length::Given => item.or_nothing(),
+            Length::ToEnd => {
+                self.note(Flaw::ShortItemsToEnd, among_bits && item.least_bits < BYTE);
+                Extent::REST
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The extents and flaws of layouts and choices.
+
+use super::extent::Extent;
+use super::{Flaw, Judge};
+use crate::model::{
+    BYTE, Body, Choice, Directive, Field, Form, ItemId, Layout, Length, Role, Unlisted, are_parted,
+};
+
+impl Judge<'_> {
+    pub(super) fn item(&mut self, item: ItemId) -> Extent {
+        self.item_after(item, None)
+    }
+
+    /// The extent of an item. If it is a choice, `id` takes the place of its own id.
+    fn item_after(&mut self, item: ItemId, id: Option<Extent>) -> Extent {
+        let item = &self.definition.items[item];
+        let among_bits = item.packing.is_bits();
+        let extent = match &item.body {
+            Body::Layout(layout) => self.layout(layout, among_bits),
+            Body::Choice(choice) => {
+                let form = choice.id_forms[self.version].as_ref().expect("each version has one");
+                let own_id = self.number(form, among_bits);
+                id.unwrap_or(own_id).then(self.variants(choice, among_bits))
+            }
+        };
+        if among_bits { extent } else { extent.in_whole_bytes() }
+    }
+
+    fn variants(&mut self, choice: &Choice, among_bits: bool) -> Extent {
+        let version = self.version;
+        let mut extents = Vec::new();
+        for variant in choice.variants.iter().filter(|variant| variant.ids[version].is_some()) {
+            let form = variant.form(version);
+            let mut extent = form.map(|form| self.form(form, among_bits)).unwrap_or_default();
+            if variant.sub_id.is_some() {
+                extent = Extent::bits(BYTE).then(extent);
+            }
+            // After an empty variant, the reader would look for a sub-id in what follows.
+            extent.is_open |=
+                extent.least_bits == 0 && !choice.rival_sub_ids(variant, version).is_empty();
+            extent.is_open_before_last = extent.is_open && !variant.is_last;
+            extents.push(extent);
+        }
+        if choice.keeps_unknown {
+            extents.push(Extent::REST);
+        }
+        extents.into_iter().reduce(Extent::or).expect("each version has a variant")
+    }
+
+    fn layout(&mut self, layout: &Layout, among_bits: bool) -> Extent {
+        let runs = layout.runs(self.version);
+        self.runs(&runs, among_bits);
+        let fields: Vec<_> =
+            layout.order(self.version).iter().map(|id| &layout.fields[*id]).collect();
+        let extents: Vec<_> =
+            fields.iter().map(|field| self.field(layout, field, among_bits)).collect();
+        let has_when = |place: usize| matches!(fields[place].role, Role::When(_));
+
+        let mut is_open = false;
+        for place in (0..fields.len()).filter(|place| extents[*place].is_open) {
+            is_open |= !are_parted(&runs, place, fields.len());
+            for (later, extent) in extents.iter().enumerate().skip(place + 1) {
+                // Whether two conditions both hold is for `encode` to see.
+                let may_exclude = has_when(place) && has_when(later);
+                let is_in_reach = !may_exclude && !are_parted(&runs, place, later);
+                self.note(Flaw::FollowedOpenEnd, extent.takes_space && is_in_reach);
+            }
+        }
+        let magic = layout.magic.map(|_| Extent::bits(BYTE)).unwrap_or_default();
+        extents.into_iter().fold(magic, Extent::then).with_open(is_open)
+    }
+
+    fn field(&mut self, layout: &Layout, field: &Field, among_bits: bool) -> Extent {
+        let Some(form) = &field.forms[self.version] else {
+            self.note(
+                Flaw::MagicOfAbsentField,
+                matches!(field.directive, Some(Directive::Magic(_))),
+            );
+            return Extent::default();
+        };
+        let extent = match (&field.role, form) {
+            (Role::When(_), _) => self.form(form, among_bits).or_nothing(),
+            (Role::Picked(_), Form::Item(choice)) => {
+                self.item_after(*choice, Some(Extent::default()))
+            }
+            (Role::Tagged(_), _) => {
+                let value = self.form(form, false);
+                let is_delimited = layout.fields.iter().any(|section| {
+                    matches!(section.forms[self.version], Some(Form::Tags { length: None, .. }))
+                });
+                self.note(
+                    Flaw::UndelimitedTag,
+                    is_delimited && (value.is_open || value.least_bits == 0),
+                );
+                Extent::default()
+            }
+            (Role::Counted(count), Form::List(_, item))
+                if matches!(layout.fields[*count].role, Role::Count(Unlisted::AtEnd(_))) =>
+            {
+                let item = self.form(item, among_bits);
+                self.list(&Length::ToEnd, item, among_bits)
+            }
+            _ => self.form(form, among_bits),
+        };
+        match field.directive {
+            Some(Directive::Magic(_)) => Extent::bits(BYTE).then(extent),
+            Some(Directive::If(_)) => extent.or_nothing(),
+            _ => extent,
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Layouts, their fields and their runs.
+
+use std::ops::Range;
+
+use super::{ByVersion, Endian, Form, Type, Version};
+
+/// An index into a layout's `fields`. It does not tell where the field lies on the wire.
+pub type FieldId = usize;
+
+#[derive(Default)]
+pub struct Layout {
+    /// A field that depends on another comes after it here.
+    pub fields: Vec<Field>,
+    pub declared_order: Vec<FieldId>,
+    /// Another order, and the first version to have it.
+    pub later_order: Option<(Version, Vec<FieldId>)>,
+    /// A byte that binrw puts before the fields.
+    pub magic: Option<u8>,
+    /// The field with the table that the layout stands for.
+    pub actions: Option<FieldId>,
+    /// Whether its byte order is written as binrw's directive, and not as an option.
+    pub has_order_as_directive: bool,
+}
+
+impl Layout {
+    pub fn order(&self, version: Version) -> &[FieldId] {
+        match &self.later_order {
+            Some((since, order)) if version >= *since => order,
+            _ => &self.declared_order,
+        }
+    }
+
+    /// The runs that a version has.
+    pub fn runs(&self, version: Version) -> Vec<PlacedRun<'_>> {
+        let order = self.order(version);
+        let mut runs = Vec::new();
+        for (at, id) in order.iter().enumerate() {
+            let field = &self.fields[*id];
+            if let (Role::OfRun(purpose, run), Some(form)) = (&field.role, &field.forms[version]) {
+                runs.push(PlacedRun { purpose: *purpose, form, at, places: run.places(order) });
+            }
+        }
+        runs
+    }
+}
+
+pub struct Field {
+    pub role: Role,
+    pub ty: Type,
+    /// Its form in each version that has it.
+    pub forms: ByVersion<Form>,
+    /// The value of a `default = ..`.
+    pub default: Option<i128>,
+    pub directive: Option<Directive>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Role {
+    Plain,
+    Kept,
+    When(Condition),
+    Count(Unlisted),
+    /// A list, with the field that counts it.
+    Counted(FieldId),
+    /// A list that has as many items as an earlier number, modulo [`COMPUTED_MODULUS`].
+    Computed(FieldId),
+    Id,
+    /// A choice, with the field that has its id.
+    Picked(FieldId),
+    Constant(i128),
+    OfRun(Purpose, Run),
+    Tags,
+    Tagged(u32),
+}
+
+pub const COMPUTED_MODULUS: i128 = 3;
+
+impl Role {
+    /// Whether the field is worked out, and so is no part of the struct.
+    pub fn is_derived(&self) -> bool {
+        matches!(self, Self::Count(_) | Self::Id | Self::Constant(_) | Self::OfRun(..))
+    }
+}
+
+/// A test for whether an earlier `bool` has a certain value.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Condition {
+    pub flag: FieldId,
+    pub wanted: bool,
+}
+
+/// The count that announces no list.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unlisted {
+    Never,
+    When(i128),
+    AtEnd(i128),
+}
+
+/// One of binrw's directives on a field.
+#[derive(Clone, Copy)]
+pub enum Directive {
+    Order(Endian),
+    /// `is_big` from this version on, and little before.
+    BigSince(Version),
+    Magic(u8),
+    If(Condition),
+    /// A `map` that flips all bits of an unsigned integer.
+    Inverted,
+    /// `#[wire(binrw)]`.
+    ByBinrw,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Length,
+    LengthOfRest,
+    /// The sum is one of `span` numbers from `least` on.
+    Checksum {
+        least: i128,
+        span: i128,
+    },
+    Padding {
+        multiple: usize,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Run {
+    pub start: Bound,
+    pub end: Bound,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Bound {
+    /// The start or the end of the layout.
+    Outermost,
+    Before(FieldId),
+    After(FieldId),
+}
+
+impl Run {
+    /// A *place* is the boundary before the field of that index in `order`.
+    pub fn places(self, order: &[FieldId]) -> Range<usize> {
+        let place = |bound, outermost| match bound {
+            Bound::Outermost => outermost,
+            Bound::Before(field) => place_of(field, order),
+            Bound::After(field) => place_of(field, order) + 1,
+        };
+        place(self.start, 0)..place(self.end, order.len())
+    }
+}
+
+pub fn place_of(field: FieldId, order: &[FieldId]) -> usize {
+    order.iter().position(|other| *other == field).expect("an order has every field")
+}
+
+/// A run and its field, in one version.
+pub struct PlacedRun<'a> {
+    pub purpose: Purpose,
+    pub form: &'a Form,
+    /// The place before the field.
+    pub at: usize,
+    pub places: Range<usize>,
+}
+
+impl PlacedRun<'_> {
+    /// The fields of a length's run that follow the length.
+    pub fn frame(&self) -> Option<Range<usize>> {
+        let frame = self.places.start.max(self.at + 1)..self.places.end;
+        if self.purpose == Purpose::Length && !frame.is_empty() { Some(frame) } else { None }
+    }
+
+    /// Whether it puts this place on a byte boundary.
+    pub fn aligns(&self, place: usize) -> bool {
+        place == self.places.start
+            || place == self.places.end
+            || self.frame().is_some_and(|frame| place == frame.start)
+            || (matches!(self.purpose, Purpose::Padding { .. }) && place == self.at)
+    }
+}
+
+/// Whether a frame holds the field at `place`, and ends before the one at `later`.
+pub fn are_parted(runs: &[PlacedRun], place: usize, later: usize) -> bool {
+    let mut frames = runs.iter().filter_map(PlacedRun::frame);
+    frames.any(|frame| frame.contains(&place) && frame.end <= later)
+}

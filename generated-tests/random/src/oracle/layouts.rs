@@ -1,0 +1,217 @@
+//! Writing layouts.
+//!
+//! Lengths, checksums and padding depend on bytes that may not be written yet, and on each other.
+//! So the layout is written with guesses for them, and measured to give better ones, until they hold.
+
+use super::tape::Tape;
+use super::{Oracle, Outcome, Refusal, refuse_if};
+use crate::judge;
+use crate::model::{
+    COMPUTED_MODULUS, Condition, Directive, Endian, Field, FieldId, Form, Layout, Packing,
+    PlacedRun, Purpose, Role, Unlisted, are_parted,
+};
+use crate::value::Value;
+
+/// Each round settles at least one more run, unless some need each other.
+const MOST_ROUNDS: usize = 8;
+
+/// The checksum of every definition. The order of the bytes and leading zeros both matter to it.
+fn checksum(bytes: &[u8]) -> i128 {
+    bytes.iter().fold(7_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add((*byte).into())).into()
+}
+
+/// A layout and a value for each of its fields.
+#[derive(Clone, Copy)]
+pub(super) struct Record<'a> {
+    layout: &'a Layout,
+    values: &'a [Value],
+}
+
+impl<'a> Record<'a> {
+    fn holds(self, condition: Condition) -> bool {
+        self.values[condition.flag].as_number() == condition.wanted.into()
+    }
+
+    pub fn fields(self) -> impl Iterator<Item = (&'a Field, &'a Value)> {
+        self.layout.fields.iter().zip(self.values)
+    }
+}
+
+/// Where a field lies on the tape.
+#[derive(Clone, Copy)]
+struct Placed {
+    start: usize,
+    end: usize,
+}
+
+impl Oracle<'_> {
+    pub(super) fn layout(&self, layout: &Layout, values: &[Value], tape: &mut Tape) -> Outcome {
+        let runs = layout.runs(self.version);
+        let order = layout.order(self.version);
+        self.check_open_ends(Record { layout, values }, &runs)?;
+
+        let mut values = values.to_vec();
+        let mut truths: Vec<i128> = vec![0; runs.len()];
+        for _ in 0..MOST_ROUNDS {
+            for (run, truth) in runs.iter().zip(&truths) {
+                values[order[run.at]] = nearest_value(run, *truth);
+            }
+            let mut attempt = tape.clone();
+            let placed = self.fields(Record { layout, values: &values }, &runs, &mut attempt)?;
+            let measured: Vec<_> = runs.iter().map(|run| measure(run, &placed, &attempt)).collect();
+            if measured == truths {
+                let fits = |(run, truth): (&PlacedRun, &i128)| {
+                    run.form.head().is_none_or(|form| form.range().contains(truth))
+                };
+                *tape = attempt;
+                return refuse_if(!runs.iter().zip(&truths).all(fits), "a length does not fit");
+            }
+            truths = measured;
+        }
+        panic!("the runs of a sound layout do not settle")
+    }
+
+    /// Refuses two fields with a `when` that are both there, if the first would take in the second.
+    fn check_open_ends(&self, record: Record, runs: &[PlacedRun]) -> Outcome {
+        let mut present = Vec::new();
+        for (place, id) in record.layout.order(self.version).iter().enumerate() {
+            let field = &record.layout.fields[*id];
+            if let (Role::When(condition), Some(form)) = (&field.role, &field.forms[self.version])
+                && record.holds(*condition)
+            {
+                let takes_in = |&(earlier, form): &(usize, &Form)| {
+                    judge::is_open(self.definition, form, self.version)
+                        && !are_parted(runs, earlier, place)
+                };
+                refuse_if(present.iter().any(takes_in), "an open end would take in a field")?;
+                present.push((place, form));
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes all fields once. The result has one more element, for the layout's end.
+    fn fields(&self, record: Record, runs: &[PlacedRun], tape: &mut Tape) -> Outcome<Vec<Placed>> {
+        if let Some(magic) = record.layout.magic {
+            tape.put_bytes(&[magic]);
+        }
+        let order = record.layout.order(self.version);
+        let mut placed = Vec::new();
+        for place in 0..=order.len() {
+            if runs.iter().any(|run| run.aligns(place)) {
+                tape.align();
+            }
+            let start = tape.position();
+            if let Some(id) = order.get(place) {
+                self.field(record, *id, tape)?;
+            }
+            placed.push(Placed { start, end: tape.position() });
+        }
+        Ok(placed)
+    }
+
+    fn field(&self, record: Record, id: FieldId, tape: &mut Tape) -> Outcome {
+        let field = &record.layout.fields[id];
+        let is_wanted = match (&field.role, field.directive) {
+            (&Role::When(condition), _) | (_, Some(Directive::If(condition))) => {
+                record.holds(condition)
+            }
+            _ => true,
+        };
+        let (Some(form), true) = (&field.forms[self.version], is_wanted) else {
+            let is_default = record.values[id] == Value::default_of_field(self.definition, field);
+            return refuse_if(!is_default, "a field that is not on the wire has a value");
+        };
+        if let Some(Directive::Magic(magic)) = field.directive {
+            tape.put_bytes(&[magic]);
+        }
+        self.in_order_of(field, tape, |tape| self.present_field(record, id, form, tape))
+    }
+
+    /// Runs `write` in the byte order that the field's directive sets, if any.
+    pub(super) fn in_order_of<T>(
+        &self,
+        field: &Field,
+        tape: &mut Tape,
+        write: impl FnOnce(&mut Tape) -> T,
+    ) -> T {
+        let endian = match field.directive {
+            Some(Directive::Order(endian)) => endian,
+            Some(Directive::BigSince(since)) if self.version >= since => Endian::Big,
+            Some(Directive::BigSince(_)) => Endian::Little,
+            _ => return write(tape),
+        };
+        tape.packed(Packing::Bytes(endian), write)
+    }
+
+    fn present_field(&self, record: Record, id: FieldId, form: &Form, tape: &mut Tape) -> Outcome {
+        let field = &record.layout.fields[id];
+        let value = &record.values[id];
+        let derived = match (&field.role, form) {
+            (Role::Tagged(_), _) => return Ok(()),
+            (Role::Tags, _) => return self.tags(record, form, value, tape),
+            (Role::Picked(_), Form::Item(choice)) => return self.picked(*choice, value, tape),
+            (Role::Counted(_), _) => {
+                return value.content().map_or(Ok(()), |list| self.form(form, list, tape));
+            }
+            (Role::Computed(source), _) => {
+                let count = record.values[*source].as_number() % COMPUTED_MODULUS;
+                refuse_if(value.as_items().len() as i128 != count, "a list defies its `count`")?;
+                return self.form(form, value, tape);
+            }
+            (Role::Constant(constant), _) => *constant,
+            (Role::Count(unlisted), _) => count(record, id, *unlisted)?,
+            (Role::Id, _) => {
+                let picked = record.fields().find(|(other, _)| other.role == Role::Picked(id));
+                let (picked, value) = picked.expect("an id has its choice");
+                let Some(Form::Item(choice)) = picked.forms[self.version] else {
+                    panic!("it is no choice")
+                };
+                self.id_apart(choice, value)?
+            }
+            _ if matches!(field.directive, Some(Directive::Inverted)) => !value.as_number(),
+            _ => return self.form(form, value, tape),
+        };
+        self.form(form, &Value::Number(derived), tape)
+    }
+}
+
+/// The number for the `count_of` field `id`.
+fn count(record: Record, id: FieldId, unlisted: Unlisted) -> Outcome<i128> {
+    let lists = record.fields().filter(|(field, _)| field.role == Role::Counted(id));
+    let lengths: Vec<_> =
+        lists.map(|(_, list)| list.content().map(|list| list.as_items().len() as i128)).collect();
+    refuse_if(lengths.iter().any(|length| *length != lengths[0]), "lists with one count differ")?;
+    match (lengths[0], unlisted) {
+        (Some(length), Unlisted::When(mark)) if length == mark => {
+            Err(Refusal("a count means no list"))
+        }
+        (Some(count), _) | (None, Unlisted::When(count) | Unlisted::AtEnd(count)) => Ok(count),
+        (None, Unlisted::Never) => panic!("such a list is no option"),
+    }
+}
+
+/// The number that a run's field should hold or, for padding, the number of its zeros.
+fn measure(run: &PlacedRun, placed: &[Placed], tape: &Tape) -> i128 {
+    let positions = placed[run.places.start].start..placed[run.places.end].start;
+    let bytes = tape.bytes_between(positions, placed[run.at].start..placed[run.at].end);
+    match run.purpose {
+        Purpose::Length | Purpose::LengthOfRest => bytes.len() as i128,
+        Purpose::Checksum { least, span } => least + checksum(&bytes) % span,
+        Purpose::Padding { multiple } => {
+            (bytes.len().next_multiple_of(multiple) - bytes.len()) as i128
+        }
+    }
+}
+
+/// A guess that the form can write, even if it has no room for what was measured.
+fn nearest_value(run: &PlacedRun, measured: i128) -> Value {
+    match run.purpose {
+        Purpose::Padding { .. } => Value::numbers((0..measured).map(|_| 0)),
+        Purpose::Checksum { least, span } => Value::Number(measured.clamp(least, least + span - 1)),
+        Purpose::Length | Purpose::LengthOfRest => {
+            let range = run.form.head().expect("a length is a number").range();
+            Value::Number(measured.clamp(*range.start(), *range.end()))
+        }
+    }
+}
