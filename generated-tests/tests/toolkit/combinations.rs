@@ -1,8 +1,8 @@
 //! Features that meet. Each case is the core of a random definition that once went wrong.
 
 use actionwire_schema::{
-    ActionId, Bytes, ErrorKind, Unrecognized, Unversioned, Wire, actions, choice, generated_tests,
-    layout,
+    ActionId, Bytes, ErrorKind, Undecoded, Unrecognized, Unversioned, Wire, actions, choice,
+    generated_tests, layout,
 };
 
 use crate::{Rev, assert_wire, bytes};
@@ -29,6 +29,26 @@ fn an_unknown_variant_among_bits_is_written_once() {
 
     let flagged = Flagged { flag: true, nibble: Nibble::Other(unknown(3, "AB")) };
     assert_wire(&flagged, Unversioned, "98 AB");
+}
+
+#[actions(id = u4, bits = MsbFirst)]
+enum Packed {
+    #[id(0)]
+    Level(Level),
+    #[raw]
+    Raw(Undecoded),
+}
+
+#[test]
+fn a_raw_action_among_bits_is_written_once() {
+    #[layout(bits = MsbFirst)]
+    struct Flagged {
+        flag: bool,
+        action: Packed,
+    }
+
+    let action = Packed::Raw(Undecoded::new(bytes("AB"), None));
+    assert_eq!(Flagged { flag: true, action }.encode().unwrap(), bytes("80 AB"));
 }
 
 #[test]
