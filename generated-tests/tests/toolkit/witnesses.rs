@@ -2,7 +2,7 @@
 
 use actionwire_schema::model::{Schema, Shape};
 use actionwire_schema::repr::Repr;
-use actionwire_schema::{Result, Sampler, Sink, Source, Version, choice, layout, open_enum};
+use actionwire_schema::{Result, Sampler, Sink, Source, Version, actions, choice, layout, open_enum};
 use actionwire_tools::lock::Lock;
 
 /// The schema of a layout with these fields, beside these items.
@@ -141,4 +141,28 @@ fn renewing_keeps_the_witnesses_that_hold_and_gives_an_old_lock_some() {
 fn a_derived_field_may_be_renamed() {
     let locked = schema!({ #[wire(length_of = level)] length: u8, level: u8 });
     assert_eq!(changes(&locked, &schema!({ #[wire(length_of = level)] size: u8, level: u8 })), "");
+}
+
+#[test]
+fn an_action_that_cannot_invent_values_is_locked_by_what_it_reads() {
+    macro_rules! with {
+        ($step:literal) => {{
+            #[layout]
+            struct Item {
+                #[br(map = |stored: u8| stored.wrapping_add($step))]
+                #[bw(map = |level| level.wrapping_sub($step))]
+                level: u8,
+            }
+
+            #[actions(id = u16, big)]
+            enum Table {
+                #[id(0x1234)]
+                Item(Item),
+            }
+
+            Schema::of::<Table>()
+        }};
+    }
+
+    assert!(changes(&with!(1), &with!(2)).starts_with("read `level "));
 }

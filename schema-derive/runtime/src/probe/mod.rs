@@ -6,6 +6,7 @@
 
 mod any;
 mod coverage;
+mod noise;
 pub(crate) mod reach;
 pub(crate) mod trace;
 

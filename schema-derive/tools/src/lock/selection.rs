@@ -1,5 +1,6 @@
 //! Chooses a few witnesses that together show all that an item can do.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 use actionwire_schema::__private::{Branch, Coverage, FieldNumber, FieldValue, Trace};
@@ -64,19 +65,21 @@ impl Pool {
     /// Invents values until they have every branch and hint, or no further one is in sight.
     fn of(examiner: &Examiner) -> Self {
         let mut pool = Self { candidates: Vec::new(), hints: BTreeSet::new() };
-        let mut coverage = Coverage::default();
+        let probe = examiner.probe;
+let shape = LazyCell::new(|| probe.layout.shape(probe.setting.version));
+let mut coverage = Coverage::default();
         let mut found = BTreeSet::new();
         let mut idle_seeds = 0;
         for seed in 0.. {
-            let has_all = coverage.missing().next().is_none()
+            let has_all = !pool.candidates.is_empty() && coverage.missing().next().is_none()
                 && pool.hints.iter().all(|hint| found.contains(&Fact::Has(*hint)));
             if seed >= FEWEST_SEEDS && (has_all || idle_seeds >= coverage.patience()) {
                 break;
             }
             idle_seeds += 1;
             let mut sampler = Sampler::brief(seed);
-            let Some(value) = examiner.probe.sample(&mut sampler) else { continue };
-            let Ok(bytes) = examiner.probe.encode(&*value) else { continue };
+            let Some(value) = probe.sample(&mut sampler).or_else(|| probe.read_noise(&mut sampler, &shape)) else { continue };
+            let Ok(bytes) = probe.encode(&*value) else { continue };
             let candidate = Candidate { trace: examiner.trace(&bytes), bytes };
             pool.hints.extend(sampler.usable_hints());
             coverage.add(&candidate.trace);

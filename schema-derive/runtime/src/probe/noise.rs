@@ -1,0 +1,59 @@
+//! Finds values of a type that cannot invent any, by reading random bytes.
+
+use super::{AnyValue, Probe};
+use crate::io::{ByteSink, append_to};
+use crate::model::{Arm, Packing, Shape, Width};
+use crate::{Result, Sampler, Sink, binrw::Endian};
+
+/// Enough for most values whose counts are small.
+const NOISE_LENGTH: usize = 256;
+
+impl Probe {
+    /// The value at the start of some random bytes, if there is one. An action's start with its id.
+    pub fn read_noise(&self, sampler: &mut Sampler, shape: &Shape) -> Option<Box<dyn AnyValue>> {
+        let mut bytes = noise(sampler);
+        if let Shape::Choice { id, arms, .. } = shape
+            && let Some(arm) = arms.iter().find(|arm| Some(arm.name) == self.action)
+        {
+            bytes = after_id(*id, arm, &bytes).ok()?;
+        }
+        let value = self.layout.decode_next(&mut bytes.as_slice(), self.setting).ok()?;
+        if self.covers(&*value) { Some(value) } else { None }
+    }
+}
+
+/// Counts, flags and tags are mostly small, so many of these bytes are. How many differs by seed.
+fn noise(sampler: &mut Sampler) -> Vec<u8> {
+    const SMALL: [u8; 6] = [0, 0, 0, 1, 1, 2];
+    const RAREST_ODDS: usize = 4;
+    let odds_of_any = 1 + sampler.below(RAREST_ODDS);
+    let mut bytes = sampler.bytes(NOISE_LENGTH);
+    for byte in &mut bytes {
+        if !sampler.one_in(odds_of_any) {
+            *byte = SMALL[sampler.below(SMALL.len())];
+        }
+    }
+    bytes
+}
+
+/// The arm's id as the model describes it, and then `rest`.
+fn after_id(width: Width, arm: &Arm, rest: &[u8]) -> Result<Vec<u8>> {
+    fn write(sink: &mut impl Sink, width: Width, arm: &Arm, rest: &[u8]) -> Result<()> {
+        // The model knows an encoding only by its name. In most, a small id is one byte.
+        let bits = if width.encoding.is_some() { u8::BITS } else { width.bits };
+        let stored = u64::try_from(i128::from(arm.id) - width.offset).unwrap_or(0);
+        sink.unsigned(stored & !u64::MAX.unbounded_shl(bits), bits)?;
+        arm.sub_id.iter().chain(rest).try_for_each(|byte| sink.unsigned((*byte).into(), u8::BITS))
+    }
+
+    let is_big = arm.packing == Packing::Big || width.letters;
+    let mut bytes = Vec::new();
+    append_to(&mut bytes, 0, |output| {
+        let mut sink = ByteSink::new(output, if is_big { Endian::Big } else { Endian::Little });
+        match arm.packing {
+            Packing::Bits(order) if !width.letters => write(&mut sink.open_bits(order)?, width, arm, rest),
+            _ => write(&mut sink, width, arm, rest),
+        }
+    })?;
+    Ok(bytes)
+}
