@@ -238,3 +238,15 @@ fn an_action_that_is_cut_before_its_sub_id_may_be_another() {
 
     check_layout::<Table>(None, &[]);
 }
+
+#[test]
+fn a_layout_that_holds_itself_under_a_condition_gets_values() {
+    #[layout]
+    struct Tree {
+        kind: u16,
+        #[wire(when = *kind == 999)]
+        child: Option<Box<Tree>>,
+    }
+
+    check_layout::<Tree>(None, &[]);
+}

@@ -2,7 +2,9 @@
 
 use actionwire_schema::model::{Schema, Shape};
 use actionwire_schema::repr::Repr;
-use actionwire_schema::{Result, Sampler, Sink, Source, Version, actions, choice, layout, open_enum};
+use actionwire_schema::{
+    Result, Sampler, Sink, Source, Version, actions, choice, layout, open_enum,
+};
 use actionwire_tools::lock::Lock;
 
 /// The schema of a layout with these fields, beside these items.

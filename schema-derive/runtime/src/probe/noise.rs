@@ -51,7 +51,9 @@ fn after_id(width: Width, arm: &Arm, rest: &[u8]) -> Result<Vec<u8>> {
     append_to(&mut bytes, 0, |output| {
         let mut sink = ByteSink::new(output, if is_big { Endian::Big } else { Endian::Little });
         match arm.packing {
-            Packing::Bits(order) if !width.letters => write(&mut sink.open_bits(order)?, width, arm, rest),
+            Packing::Bits(order) if !width.letters => {
+                write(&mut sink.open_bits(order)?, width, arm, rest)
+            }
             _ => write(&mut sink, width, arm, rest),
         }
     })?;

@@ -97,6 +97,8 @@ fn value_in_any_version(layout: &Layout, field: &Field) -> TokenStream {
     // A spoiled value has to be refused. If `when` fails, this one is dropped and so would not be.
     if field.when.is_some() {
         present = quote!(#PRIVATE::sample_unspoiled(__sampler, |__sampler| #present));
+        // A layout may contain itself under a condition, and then has to end without the field.
+        present = quote!(#present.or_else(|| #SOME(#default)));
     }
     let version = &axis.variable;
     let first = axis.value(first_index);

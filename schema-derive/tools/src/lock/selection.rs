@@ -66,19 +66,24 @@ impl Pool {
     fn of(examiner: &Examiner) -> Self {
         let mut pool = Self { candidates: Vec::new(), hints: BTreeSet::new() };
         let probe = examiner.probe;
-let shape = LazyCell::new(|| probe.layout.shape(probe.setting.version));
-let mut coverage = Coverage::default();
+        let shape = LazyCell::new(|| probe.layout.shape(probe.setting.version));
+        let mut coverage = Coverage::default();
         let mut found = BTreeSet::new();
         let mut idle_seeds = 0;
         for seed in 0.. {
-            let has_all = !pool.candidates.is_empty() && coverage.missing().next().is_none()
+            let has_all = !pool.candidates.is_empty()
+                && coverage.missing().next().is_none()
                 && pool.hints.iter().all(|hint| found.contains(&Fact::Has(*hint)));
             if seed >= FEWEST_SEEDS && (has_all || idle_seeds >= coverage.patience()) {
                 break;
             }
             idle_seeds += 1;
             let mut sampler = Sampler::brief(seed);
-            let Some(value) = probe.sample(&mut sampler).or_else(|| probe.read_noise(&mut sampler, &shape)) else { continue };
+            let Some(value) =
+                probe.sample(&mut sampler).or_else(|| probe.read_noise(&mut sampler, &shape))
+            else {
+                continue;
+            };
             let Ok(bytes) = probe.encode(&*value) else { continue };
             let candidate = Candidate { trace: examiner.trace(&bytes), bytes };
             pool.hints.extend(sampler.usable_hints());
