@@ -120,6 +120,8 @@ class Comparison:
     def compare_text(self, ours, theirs, shape):
         if shape["encoding"] == "utf16":
             units = memoryview(ours.encode("utf-16")[2:]).cast("H").tolist()
+            if isinstance(extent := shape["inner"]["extent"], dict) and "padded" in extent:
+                units += [extent["padded"]["fill"]] * (extent["padded"]["length"] - len(units))
             return self.compare(units, theirs, shape["inner"])
         self.counts["text"] += 1
         expect(ours == theirs, ours, theirs)
@@ -166,7 +168,7 @@ def with_substreams(layout):
 
 def unwrapped(theirs):
     """An item or an optional value is the `value` of a type if it takes more than one attribute."""
-    is_wrapper = isinstance(theirs, dict) and re.search(r"Item\d*$|^BitsB\d", theirs.get("_type", ""))
+    is_wrapper = isinstance(theirs, dict) and re.search(r".Item\d*$|^BitsB\d", theirs.get("_type", ""))
     return theirs.get("value") if is_wrapper else theirs
 
 

@@ -84,6 +84,8 @@ pub struct Marks {
     line: String,
     #[wire(repr(Utf16<EndedBy<u16, 0>>))]
     title: String,
+    #[wire(repr(Utf16<Padded<3>>))]
+    code: String,
 }
 
 /// Two lengths up front, one that counts what varies, and padding.
@@ -98,6 +100,7 @@ pub struct Copied {
     #[wire(repr(Blob<ToEnd>))]
     rest: Bytes,
     mode: u8,
+    is_hinted: bool,
     table: Text,
     #[wire(length_of(table..=data))]
     length: u16,
@@ -105,7 +108,7 @@ pub struct Copied {
     check_count: u8,
     #[wire(length_of(hint..=data))]
     data_length: u8,
-    #[wire(when = *mode < 128, default)]
+    #[wire(when = *mode < 128 && *is_hinted, default)]
     hint: u8,
     #[wire(repr(Blob<ToEnd>))]
     data: Bytes,

@@ -1,6 +1,6 @@
 //! Names that some language reserves, or that the export would give to something else.
 
-use actionwire_schema::{Bytes, actions, layout};
+use actionwire_schema::{Bytes, actions, choice, layout};
 
 #[actions(id = u8, serde)]
 pub enum Statement {
@@ -10,6 +10,8 @@ pub enum Statement {
     Clashes(Integer),
     #[id(3)]
     Kaitai(U1),
+    #[id(4)]
+    Earlier(Area),
 }
 
 /// The format has this name too.
@@ -29,7 +31,6 @@ pub struct Names {
     new_: u8,
     function: u8,
     n: u8,
-    size: u8,
     value: u8,
     read: u8,
     id: u8,
@@ -44,6 +45,17 @@ pub struct Integer {
     text: Bytes,
     len_text: u16,
     list: List,
+    #[wire(repr(Blob<Leb128<u32>>))]
+    body: Bytes,
+    #[wire(id_of = size)]
+    unit: Leb128<u32>,
+    size: Size,
+}
+
+#[choice(id = u8, serde)]
+pub enum Size {
+    #[id(1)]
+    Small(u8),
 }
 
 #[layout(serde)]
@@ -59,5 +71,11 @@ pub struct Str {
 
 #[layout(serde)]
 pub struct U1 {
-    number: u16,
+    body: u16,
+}
+
+/// Its type sorts first, so Rust's generator finds this `size` before the choice of that name.
+#[layout(serde)]
+pub struct Area {
+    size: u8,
 }

@@ -1,8 +1,12 @@
 //! The Rust expressions that mean the same in Kaitai: a flag, or two numbers and an operator.
 
+use std::cell::Cell;
+
 use actionwire_schema::{Error, Result};
 
-use super::arithmetic::{Operand, Term};
+use super::arithmetic::{Magnitude, Operand, Term};
+use super::ksy::Attribute;
+use super::names::{self, Names};
 use super::refusal;
 
 /// `<=` comes before `<`, which would match its start.
@@ -10,13 +14,13 @@ const COMPARISONS: [&str; 6] = ["==", "!=", "<=", ">=", "<", ">"];
 const OPERATORS: [&str; 3] = ["+", "-", "*"];
 
 /// The earlier numbers and flags of a layout, to which an expression may refer.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Scope(Vec<Binding>);
 
-#[derive(Clone)]
 struct Binding {
     field: &'static str,
     value: Bound,
+    is_used: Cell<bool>,
 }
 
 #[derive(Clone)]
@@ -33,15 +37,45 @@ enum Argument {
 
 impl Scope {
     pub(super) fn bind(&mut self, field: &'static str, value: Bound) {
-        self.0.push(Binding { field, value });
+        self.0.push(Binding { field, value, is_used: Cell::new(false) });
     }
 
-    /// Takes over what it lacks from the scope of another type, which is reached by `path`.
-    pub(super) fn import(&mut self, other: &Self, path: &str) {
-        for Binding { field, value } in &other.0 {
-            if self.find(field).is_some() {
-                continue;
-            }
+    /// The scope of a nested type, in which each of these values is a parameter.
+    pub(super) fn as_parameters(&self, names: &mut Names) -> Self {
+        let mut nested = Self::default();
+        for Binding { field, value, .. } in &self.0 {
+            let path = names.claim(&format!("outer_{}", names::of_field(field)));
+            let value = match value {
+                Bound::Number(operand) => Bound::Number(Operand { path, ..*operand }),
+                Bound::Flag(_) => Bound::Flag(path),
+            };
+            nested.bind(field, value);
+        }
+        nested
+    }
+
+    /// The parameters that a `nested` scope has used, each with its argument.
+    pub(super) fn arguments_for(&self, nested: &Self) -> Vec<(Attribute, String)> {
+        let mut arguments = Vec::new();
+        for (outer, inner) in self.0.iter().zip(&nested.0).filter(|(_, inner)| inner.is_used.get())
+        {
+            outer.is_used.set(true);
+            let (type_name, argument) = match &outer.value {
+                Bound::Flag(test) => ("bool", test.clone()),
+                Bound::Number(number) if number.magnitude == Magnitude::Small => {
+                    ("s4", number.path.clone())
+                }
+                Bound::Number(number) => ("s8", number.term().to_string()),
+            };
+            let (Bound::Number(Operand { path: id, .. }) | Bound::Flag(id)) = &inner.value;
+            arguments.push((Attribute::new(id).with("type", type_name), argument));
+        }
+        arguments
+    }
+
+    /// Takes over what a `nested` scope has added, whose type is that of the attribute `path`.
+    pub(super) fn import(&mut self, nested: &Self, path: &str) {
+        for Binding { field, value, .. } in nested.0.iter().skip(self.0.len()) {
             let mut value = value.clone();
             let (Bound::Number(Operand { path: text, .. }) | Bound::Flag(text)) = &mut value;
             *text = format!("{path}.{text}");
@@ -50,7 +84,9 @@ impl Scope {
     }
 
     fn find(&self, field: &str) -> Option<&Bound> {
-        self.0.iter().find(|binding| binding.field == field).map(|binding| &binding.value)
+        let binding = self.0.iter().find(|binding| binding.field == field)?;
+        binding.is_used.set(true);
+        Some(&binding.value)
     }
 
     pub(super) fn number(&self, field: &str) -> Result<Operand> {

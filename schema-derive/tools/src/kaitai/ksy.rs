@@ -90,6 +90,27 @@ impl Attribute {
         self.keys.shift_remove(key);
     }
 
+    pub(super) fn is_switch(&self) -> bool {
+        self.keys.get("type").is_some_and(Value::is_mapping)
+    }
+
+    /// The expressions that are worked out before it is read, each with a word for what it gives.
+    pub(super) fn expressions_mut(&mut self) -> Vec<(&'static str, &mut String)> {
+        let mut expressions = Vec::new();
+        for (key, value) in &mut self.keys {
+            let (role, value) = match key.as_str() {
+                Some("if") => ("presence", Some(value)),
+                Some("size") => ("size", Some(value)),
+                Some("type") => ("id", value.get_mut("switch-on")),
+                _ => continue,
+            };
+            if let Some(Value::String(expression)) = value {
+                expressions.push((role, expression));
+            }
+        }
+        expressions
+    }
+
     /// Its type, if that is one of Kaitai's bit types, such as `b3be`.
     pub(super) fn bit_type(&self) -> Option<&str> {
         let name = self.keys.get("type")?.as_str()?;

@@ -190,7 +190,11 @@ impl<'a> Exporter<'a> {
                 open.scope.bind(field.name, Bound::Flag(test));
             }
             (_, Shape::Tagged { .. }) => return Err(refusal("tagged fields")),
-            (_, shape) if takes_whole_bytes && shape.bits(false) == Some(0) => return Ok(()),
+            (_, shape @ Shape::Bytes { .. })
+                if takes_whole_bytes && shape.bits(false) == Some(0) =>
+            {
+                return Ok(());
+            }
             (_, shape) => {
                 self.add_value(id, shape, field.packing, open)?;
                 if can_end_list(shape) {
@@ -228,13 +232,19 @@ impl<'a> Exporter<'a> {
     ) -> Result<()> {
         let id = open.names.claim(&format!("after_{}", plan.ids[length]));
         let name = format!("{}_rest", open.definition.name);
-        let type_name = self.define(&name, open.phase, |exporter, nested| {
+        let mut arguments = Vec::new();
+        let mut type_name = self.define(&name, open.phase, |exporter, nested| {
             nested.names = open.names.clone();
-            nested.scope.import(&open.scope, "_parent");
+            nested.scope = open.scope.as_parameters(&mut nested.names);
             exporter.add_fields(plan, inside, &[entered, &[length]].concat(), nested)?;
+            (nested.definition.params, arguments) =
+                open.scope.arguments_for(&nested.scope).into_iter().unzip();
             open.scope.import(&nested.scope, &id);
             Ok(())
         })?;
+        if !arguments.is_empty() {
+            type_name = format!("{type_name}({})", arguments.join(", "));
+        }
         open.push(Attribute::new(id).with("size", size).with("type", type_name));
         Ok(())
     }

@@ -16,6 +16,7 @@ mod layouts;
 mod lists;
 mod marks;
 mod names;
+mod namesakes;
 mod numbers;
 mod open_type;
 mod phase;
@@ -45,6 +46,7 @@ pub fn export<C: Codec>(name: &str, version: C::Version) -> Result<String> {
     } else {
         Attribute::new("action").with("type", action)
     };
+    namesakes::keep_apart(&mut exporter.types);
     let title = format!("{name} {}", version.label());
     ksy::file(&file_id, title.trim(), root, &exporter.types)
 }
