@@ -30,4 +30,12 @@ struct Marked {
     level: u8,
 }
 
+#[layout]
+#[br(import(wide: bool))]
+#[size(1)]
+struct Untested {
+    #[br(if(wide))]
+    high: Option<u8>,
+}
+
 fn main() {}

@@ -250,3 +250,15 @@ fn a_layout_that_holds_itself_under_a_condition_gets_values() {
 
     check_layout::<Tree>(None, &[]);
 }
+
+#[test]
+fn a_length_is_tried_beyond_one_byte_of_its_varint() {
+    #[layout]
+    #[size(1 + name.len())]
+    struct Named {
+        #[wire(repr(Blob<Leb128<u32>>))]
+        name: Text,
+    }
+
+    assert_found::<Named>("#[size] says 301 bytes, but 302 are written");
+}

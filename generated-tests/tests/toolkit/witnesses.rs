@@ -1,11 +1,12 @@
 //! The lock notices what only bytes show, and lets pass what changes none.
 
 use actionwire_schema::model::{Schema, Shape};
-use actionwire_schema::repr::Repr;
+use actionwire_schema::repr::{Repr, Versioned};
 use actionwire_schema::{
     Result, Sampler, Sink, Source, Version, actions, choice, layout, open_enum,
 };
-use actionwire_tools::lock::Lock;
+use actionwire_schema::{Unrecognized, versions};
+use actionwire_tools::lock::{Harm, Lock};
 
 /// The schema of a layout with these fields, beside these items.
 macro_rules! schema {
@@ -167,4 +168,63 @@ fn an_action_that_cannot_invent_values_is_locked_by_what_it_reads() {
     }
 
     assert!(changes(&with!(1), &with!(2)).starts_with("read `level "));
+}
+
+#[test]
+fn a_tagged_value_is_locked() {
+    macro_rules! with {
+        ($mask:literal) => {
+            schema!({
+                #[wire(tag = 2, repr(Masked<$mask, 1>))]
+                level: Option<u8>,
+                #[wire(tags(u8, u8, u8))]
+                unknown: Vec<Unrecognized>,
+            })
+        };
+    }
+
+    assert!(changes(&with!(1), &with!(2)).contains("level"));
+}
+
+#[test]
+fn a_count_a_mask_and_a_default_are_locked() {
+    let plain = schema!({ width: u8, #[wire(count = usize::from(*width))] row: Vec<u8> });
+    let packed =
+        schema!({ width: u8, #[wire(count = usize::from(*width).div_ceil(8))] row: Vec<u8> });
+    assert_ne!(changes(&plain, &packed), "");
+
+    macro_rules! with {
+        ($mask:literal, $default:literal) => {
+            schema!({ kind: u8, #[wire(when = *kind & MASK != 0, default = $default)] more: u8 }
+                const MASK: u8 = $mask;)
+        };
+    }
+
+    assert!(changes(&with!(0x04, 1), &with!(0x44, 1)).starts_with("no longer reads"));
+    assert!(changes(&with!(0x04, 1), &with!(0x04, 2)).ends_with("now reads `more 2`"));
+}
+
+#[test]
+fn an_axis_in_the_data_may_grow_and_not_change() {
+    macro_rules! with {
+        ($newest:literal, $since:literal, $($more:tt)*) => {{
+            #[versions(0..=$newest)]
+            enum Inner {}
+
+            #[layout(Inner)]
+            struct Fetch {
+                limit: u8,
+                #[wire(since = $since, default)]
+                wait: u8,
+                $($more)*
+            }
+
+            schema!({ #[wire(repr(WithVersion<u8>))] fetch: Versioned<Fetch> })
+        }};
+    }
+
+    let locked = with!(2, 1,);
+    assert_eq!(changes(&locked, &with!(3, 1, #[wire(since = 3, default)] rack: u8)), "");
+    let moved = Lock::of(&locked).check(&with!(2, 2,));
+    assert!(!moved.holds() && moved.breaches.iter().all(|breach| breach.harm == Harm::Bytes));
 }

@@ -5,7 +5,7 @@ use actionwire_schema::{Unrecognized, actions, layout};
 
 use crate::failure_of;
 
-/// Declares PostgreSQL's framing around two actions, the first of which has these attributes.
+/// Declares a database server's framing around two actions, the first of which has these attributes.
 macro_rules! protocol {
     ($name:ident, $(#[$attribute:meta])*) => {
         mod $name {

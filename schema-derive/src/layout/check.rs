@@ -29,6 +29,7 @@ pub(super) fn layout(layout: &Layout, mistakes: &mut Mistakes) {
     for order in &layout.orders {
         Runs::of(layout, order, mistakes).check(mistakes);
     }
+    facts_can_be_tested(layout, mistakes);
     if !layout.is_direct() {
         binrw_can_derive_it(layout, mistakes);
     }
@@ -258,5 +259,13 @@ fn tag_is_unique(layout: &Layout, field: &Field, tag: &LitInt, mistakes: &mut Mi
     if let Some((other, _)) = clash {
         let name = other.name();
         mistakes.add(tag, format!("`{name}` has this tag too; change one, or narrow its versions"));
+    }
+}
+
+/// A layout with imports cannot be read by itself, so no test could run its size or its examples.
+fn facts_can_be_tested(layout: &Layout, mistakes: &mut Mistakes) {
+    if layout.has_imports() && (layout.sizes.arm_count() > 0 || !layout.examples.is_empty()) {
+        let message = "a layout with `import` is tested only as a part of another; move its `#[size]` and `#[example]` there";
+        mistakes.add(&layout.ident, message);
     }
 }

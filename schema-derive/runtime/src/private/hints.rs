@@ -9,6 +9,10 @@ pub enum Hint {
     Exactly(Option<i128>),
     /// It is a bound, so its neighbours matter too.
     Around(Option<i128>),
+    /// It stands beside an `&`, so the bits that it lacks may matter too.
+    Mask(Option<i128>),
+    /// The field goes into a count. Most sums agree on 0 and 1, so it needs other numbers.
+    Count,
 }
 
 /// Runs `sample` for the field with this name, with a liking for some numbers.
@@ -22,12 +26,18 @@ pub fn sample_hinted<T>(
 }
 
 fn numbers(hints: &[Hint]) -> Vec<i128> {
+    const TELLING_COUNTS: [i128; 2] = [3, 19];
+    let around = |bound: i128| [bound.saturating_sub(1), bound, bound.saturating_add(1)];
     let mut numbers = Vec::new();
     for hint in hints {
         match *hint {
+            Hint::Count => numbers.extend(TELLING_COUNTS),
             Hint::Exactly(Some(number)) => numbers.push(number),
-            Hint::Around(Some(bound)) => {
-                numbers.extend([bound.saturating_sub(1), bound, bound.saturating_add(1)]);
+            Hint::Around(Some(bound)) => numbers.extend(around(bound)),
+            Hint::Mask(Some(mask)) => {
+                numbers.extend(around(mask));
+                let whole_bytes = (i128::BITS - mask.leading_zeros()).next_multiple_of(u8::BITS);
+                numbers.push(!mask & !(-1_i128).unbounded_shl(whole_bytes));
             }
             _ => {}
         }

@@ -15,7 +15,7 @@ use crate::io::{ByteSink, ByteSource, Erased, Input, Purpose};
 use crate::layout::bare_type_name;
 use crate::model::Shape;
 use crate::slices::append;
-use crate::{Layout, Result, Sampler, Version};
+use crate::{Example, Layout, Result, Sampler, Version};
 
 /// A layout, choice or table.
 pub trait AnyLayout: Sync + RefUnwindSafe {
@@ -38,8 +38,7 @@ pub trait AnyLayout: Sync + RefUnwindSafe {
     /// Reads `bytes` with the reader that can be watched, for what that notes.
     fn watch(&self, bytes: &[u8], setting: Setting);
 
-    #[cfg(feature = "testkit")]
-    fn examples(&self) -> Vec<crate::Example<usize, Box<dyn AnyValue>>>;
+    fn examples(&self) -> Vec<Example<usize, Box<dyn AnyValue>>>;
 
     /// Whether it has a `#[size]`.
     #[cfg(feature = "testkit")]
@@ -124,12 +123,11 @@ impl<T: Layout> AnyLayout for TypeOf<T> {
         }
     }
 
-    #[cfg(feature = "testkit")]
-    fn examples(&self) -> Vec<crate::Example<usize, Box<dyn AnyValue>>> {
+    fn examples(&self) -> Vec<Example<usize, Box<dyn AnyValue>>> {
         let mut examples = Vec::new();
-        for crate::Example { version, bytes, value } in T::examples() {
+        for Example { version, bytes, value } in T::examples() {
             let value: Box<dyn AnyValue> = Box::new(value);
-            examples.push(crate::Example { version: version.index(), bytes, value });
+            examples.push(Example { version: version.index(), bytes, value });
         }
         examples
     }

@@ -19,7 +19,8 @@ pub use self::coverage::{Branch, Coverage, Side};
 pub use self::reach::{Reached, reached_by};
 pub use self::trace::{Detail, FieldValue, Trace};
 use crate::error::trailing;
-use crate::{Position, Result, Sampler};
+use crate::layout::bare_type_name;
+use crate::{Position, Result, Sampler, Unrecognized};
 
 /// A version, by its index on the axis, and the byte order that a holder gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +91,8 @@ impl Probe {
     /// The detail that has values too.
     pub fn values(&self) -> Detail {
         let reached = reached_by(&[], || drop(self.layout.shape(self.setting.version)));
-        Detail::Values { declared: Rc::new(reached.iter().map(|item| item.name).collect()) }
+        // Tagged fields are read inside the list that keeps the unknown tags.
+        let names = reached.iter().map(|item| item.name).chain([bare_type_name::<Unrecognized>()]);
+        Detail::Values { declared: Rc::new(names.collect()) }
     }
 }

@@ -47,6 +47,8 @@ const FULL_ODDS: usize = 24;
 const LONGEST_SPOILED: i128 = 1 << 16;
 /// The longest list that a test builds in order to see it accepted.
 const LONGEST_FULL: i128 = 511;
+/// A length that no varint stores in one byte.
+const LONG_VARINT: i128 = 300;
 
 impl<Form: IntegerForm> Length for Form {
     const __COUNT: ItemCount = ItemCount::Stored(Form::WIDTH);
@@ -76,6 +78,11 @@ impl<Form: IntegerForm> Length for Form {
             least
         } else if Self::MAX < LONGEST_SPOILED && !sampler.is_recursing() && sampler.spoil() {
             Self::MAX + 1
+        } else if Self::WIDTH.encoding.is_some()
+            && Self::MAX >= LONG_VARINT
+            && sampler.wants_long_varint()
+        {
+            LONG_VARINT.max(least)
         } else if Self::MAX <= LONGEST_FULL && sampler.may_be_long() && sampler.one_in(FULL_ODDS) {
             Self::MAX
         } else {

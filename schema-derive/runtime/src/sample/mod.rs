@@ -51,6 +51,8 @@ pub struct Sampler {
 
     /// Whether an example has stood in for a value that could not be invented.
     has_used_example: bool,
+    /// How many varint lengths come before the one that is made long. With `None`, none is.
+    short_varints_left: Option<u64>,
 }
 
 /// Which offer to spoil the value is taken.
@@ -108,6 +110,7 @@ impl Sampler {
             usable_hints: BTreeSet::new(),
 
             has_used_example: false,
+            short_varints_left: steering::short_varints(seed),
         }
     }
 

@@ -15,7 +15,29 @@ pub struct FieldNumber {
     pub number: i128,
 }
 
+/// One value in so many has a long length, at one of its first so many varints.
+const LONG_VARINT_ODDS: u64 = 4;
+
+/// How many varint lengths of this seed's value are short, before a long one.
+pub(super) fn short_varints(seed: u64) -> Option<u64> {
+    if seed % LONG_VARINT_ODDS == 1 {
+        Some(seed / LONG_VARINT_ODDS % LONG_VARINT_ODDS)
+    } else {
+        None
+    }
+}
+
 impl Sampler {
+    /// Whether the length that is about to be invented should take more than a byte of its varint.
+    pub(crate) fn wants_long_varint(&mut self) -> bool {
+        if !self.may_be_long() {
+            return false;
+        }
+        let is_due = self.short_varints_left == Some(0);
+        self.short_varints_left = self.short_varints_left.and_then(|left| left.checked_sub(1));
+        is_due
+    }
+
     /// One time in two, one of the hints that lie in `range`.
     pub(super) fn hint(&mut self, range: RangeInclusive<i128>) -> Option<i128> {
         let mut usable = self.hints.clone();

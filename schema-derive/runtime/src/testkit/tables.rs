@@ -1,5 +1,8 @@
 //! The actions of a table as subjects, also by way of a layout around it.
 
+use std::any::TypeId;
+use std::sync::{Mutex, PoisonError};
+
 use super::checks::{Verdict, same_value};
 use super::subjects::{AnyExample, Subject};
 use crate::hex::Hex;
@@ -32,6 +35,37 @@ enum Counted {
 impl Table {
     /// It is `None` for any other type.
     pub(super) fn of(layout: &'static dyn AnyLayout, setting: Setting) -> Option<Self> {
+        let mut table = Self::uncounted(layout, setting)?;
+        if table.is_wrapped() {
+            table.counted = Self::counted_by_all(layout, setting.endian);
+        }
+        Some(table)
+    }
+
+    /// The table does not know that a layout stands around it, so its actions may have been written
+    /// for either. All of them, in all versions, are held to the one that more agree with.
+    fn counted_by_all(layout: &'static dyn AnyLayout, endian: Endian) -> Counted {
+        // Each version's test asks, and the answer takes a value of each action in each version.
+        static KNOWN: Mutex<Vec<(TypeId, Endian, Counted)>> = Mutex::new(Vec::new());
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((.., counted)) =
+            known.iter().find(|(id, order, _)| *id == layout.id() && *order == endian)
+        {
+            return *counted;
+        }
+        let (mut for_message, mut for_table) = (0, 0);
+        for version in 0..layout.labels().len() {
+            if let Some(table) = Self::uncounted(layout, Setting { version, endian }) {
+                for_message += table.votes(table.message);
+                for_table += table.votes(table.bare);
+            }
+        }
+        let counted = if for_table > for_message { Counted::Table } else { Counted::Message };
+        known.push((layout.id(), endian, counted));
+        counted
+    }
+
+    fn uncounted(layout: &'static dyn AnyLayout, setting: Setting) -> Option<Self> {
         let table = layout.table()?;
         let message = Probe { layout, setting, action: None };
         let mut bare = Probe { layout: table, ..message };
@@ -50,11 +84,7 @@ impl Table {
         };
         let message_shape = layout.shape(setting.version);
         let counted = Counted::Table;
-        let mut table = Self { message, bare, message_shape, id_width, packed, arms, counted };
-        if table.is_wrapped() && table.votes(message) >= table.votes(bare) {
-            table.counted = Counted::Message;
-        }
-        Some(table)
+        Some(Self { message, bare, message_shape, id_width, packed, arms, counted })
     }
 
     pub(super) fn is_wrapped(&self) -> bool {
@@ -62,9 +92,6 @@ impl Table {
     }
 
     /// How many of the actions' examples and sizes are right, if they are those of `whole`.
-    ///
-    /// The table does not know that a layout stands around it, so its actions may have been written
-    /// for either. All of them are held to the one that more agree with.
     fn votes(&self, whole: Probe) -> usize {
         let mut votes = 0;
         for example in self.bare.layout.examples() {

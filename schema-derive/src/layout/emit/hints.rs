@@ -8,14 +8,21 @@ use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::Lit;
 
-use crate::layout::model::{Field, Layout, mentions};
+use crate::layout::model::{Field, FieldKind, Layout, mentions};
 use crate::paths::{PRIVATE, SOME};
 
-/// `sample`, run with a liking for the numbers that the layout's conditions name for `field`.
+/// `sample`, run with a liking for the numbers that the layout's conditions and counts name for `field`.
 pub(super) fn with_hints(layout: &Layout, field: &Field, sample: TokenStream) -> TokenStream {
     let mut hints = Vec::new();
-    for condition in layout.fields.iter().filter_map(|other| other.when.as_ref()) {
-        for clause in clauses(condition.to_token_stream()) {
+    for other in &layout.fields {
+        let mut expressions: Vec<_> = other.when.iter().collect();
+        if let FieldKind::Computed(count) = &other.kind {
+            expressions.push(count);
+            if mentions(count.to_token_stream(), &field.ident) {
+                hints.push(quote!(#PRIVATE::Hint::Count));
+            }
+        }
+        for clause in expressions.iter().flat_map(|code| clauses(code.to_token_stream())) {
             if mentions(clause.iter().cloned().collect(), &field.ident) {
                 hints.extend(hints_in(layout, &clause));
             }
@@ -62,7 +69,13 @@ fn clauses(condition: TokenStream) -> Vec<Vec<TokenTree>> {
 fn hints_in(layout: &Layout, clause: &[TokenTree]) -> Vec<TokenStream> {
     let text = clause.iter().cloned().collect::<TokenStream>().to_string();
     let has_bound = ["<", ">", ".."].iter().any(|operator| text.contains(operator));
-    let kind = if has_bound { quote!(Around) } else { quote!(Exactly) };
+    let kind = if text.contains('&') {
+        quote!(Mask)
+    } else if has_bound {
+        quote!(Around)
+    } else {
+        quote!(Exactly)
+    };
     let mut numbers = Vec::new();
     add_numbers(layout, clause, &mut numbers);
     numbers.iter().map(|number| quote!(#PRIVATE::Hint::#kind(#number))).collect()

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::contents::{Contents, ID, LockedField, replace_word};
+use super::inner_versions;
 use super::witness::Examiners;
 
 /// What a change to a locked version breaks.
@@ -213,7 +214,10 @@ fn find_renames<'a>(old: &'a [LockedField], new: &'a [LockedField]) -> Vec<Renam
     }
     let mut candidates = Vec::new();
     for (was, is) in old.iter().zip(new) {
-        if place_of(was, new).is_none() && place_of(is, old).is_none() {
+        if place_of(was, new).is_none()
+            && place_of(is, old).is_none()
+            && inner_versions::are_the_same(&was.path, &is.path)
+        {
             candidates.push(Rename { was, is });
         }
     }

@@ -15,6 +15,7 @@
 
 mod compare;
 mod contents;
+mod inner_versions;
 mod rewording;
 mod selection;
 mod text;
@@ -94,6 +95,7 @@ impl Lock {
     pub fn check(&self, schema: &Schema) -> Verdict {
         let mut now = Contents::of(schema);
         let examiners = Examiners::of(schema);
+        inner_versions::leave_out_newer(&self.0, &mut now);
         rewording::undo(&self.0, &mut now, &examiners);
         let breaches = compare::breaches(&self.0, &now, &examiners);
         now.versions.retain(|label| !self.0.versions.contains(label));

@@ -19,12 +19,24 @@ enum Fact {
     Has(FieldNumber),
     /// The field with this path, less its indices, has a value that is not empty or zero.
     Fills(String),
+    /// That field has a value which shows as a word, such as a variant of a hand-written enum.
+    Names(String, String),
+    /// It is an example with a length beyond one byte, which no invented witness has.
+    IsLong,
+}
+
+impl Fact {
+    /// Whether it is up to chance that an invented value shows it. A lock should not change with that.
+    fn is_by_chance(&self) -> bool {
+        matches!(self, Self::Fills(_) | Self::Names(..))
+    }
 }
 
 /// Bytes that could be a witness.
 struct Candidate {
     bytes: Vec<u8>,
     trace: Trace,
+    is_example: bool,
 }
 
 impl Candidate {
@@ -36,6 +48,12 @@ impl Candidate {
             if !BLANK.contains(&value.text.as_str()) {
                 facts.insert(Fact::Fills(without_indices(&value.path)));
             }
+            if is_word(&value.text) {
+                facts.insert(Fact::Names(without_indices(&value.path), value.text.clone()));
+            }
+        }
+        if self.is_example && self.bytes.len() > u8::MAX.into() {
+            facts.insert(Fact::IsLong);
         }
         facts
     }
@@ -48,6 +66,10 @@ impl Candidate {
 fn has(value: &FieldValue, hint: &FieldNumber) -> bool {
     value.path.split(['.', '[']).any(|step| step == hint.field)
         && value.text == hint.number.to_string()
+}
+
+fn is_word(text: &str) -> bool {
+    text.starts_with(char::is_uppercase) && text.chars().all(char::is_alphanumeric)
 }
 
 fn without_indices(path: &str) -> String {
@@ -85,7 +107,7 @@ impl Pool {
                 continue;
             };
             let Ok(bytes) = probe.encode(&*value) else { continue };
-            let candidate = Candidate { trace: examiner.trace(&bytes), bytes };
+            let candidate = Candidate { trace: examiner.trace(&bytes), bytes, is_example: false };
             pool.hints.extend(sampler.usable_hints());
             coverage.add(&candidate.trace);
 
@@ -101,7 +123,24 @@ impl Pool {
                 pool.candidates.push(candidate);
             }
         }
+        pool.add_examples(examiner);
         pool
+    }
+
+    fn add_examples(&mut self, examiner: &Examiner) {
+        let probe = examiner.probe;
+        for example in probe.layout.examples() {
+            if example.version == probe.setting.version
+                && probe.covers(&*example.value)
+                && let Ok(bytes) = probe.encode(&*example.value)
+            {
+                let candidate =
+                    Candidate { trace: examiner.trace(&bytes), bytes, is_example: true };
+                if examiner.change_of_bytes(&candidate.witness()).is_none() {
+                    self.candidates.push(candidate);
+                }
+            }
+        }
     }
 
     /// What the candidates show, and these witnesses do not.
@@ -109,7 +148,8 @@ impl Pool {
         let mut facts: BTreeSet<_> =
             self.candidates.iter().flat_map(|candidate| candidate.facts(&self.hints)).collect();
         for Witness { bytes, .. } in witnesses {
-            let known = Candidate { bytes: bytes.clone(), trace: examiner.trace(bytes) };
+            let known =
+                Candidate { bytes: bytes.clone(), trace: examiner.trace(bytes), is_example: true };
             facts = &facts - &known.facts(&self.hints);
         }
         facts
@@ -141,8 +181,7 @@ pub(super) fn choose(examiner: &Examiner, already: Vec<Witness>) -> Vec<Witness>
     let mut wanted = pool.facts_beyond(&already, examiner);
     let is_fresh = already.is_empty();
     if !is_fresh {
-        // Which values are blank is up to chance, and a lock should not change with that.
-        wanted.retain(|fact| !matches!(fact, Fact::Fills(_)));
+        wanted.retain(|fact| !fact.is_by_chance());
     }
     let mut witnesses = already;
     while !wanted.is_empty()
@@ -163,5 +202,5 @@ pub(super) fn choose(examiner: &Examiner, already: Vec<Witness>) -> Vec<Witness>
 /// conditions name.
 pub(super) fn are_complete(examiner: &Examiner, witnesses: &[Witness]) -> bool {
     let lacking = Pool::of(examiner).facts_beyond(witnesses, examiner);
-    !witnesses.is_empty() && lacking.iter().all(|fact| matches!(fact, Fact::Fills(_)))
+    !witnesses.is_empty() && lacking.iter().all(Fact::is_by_chance)
 }

@@ -25,6 +25,8 @@ pub(super) struct Witness {
 pub(super) struct Examiner {
     pub(super) probe: Probe,
     detail: Detail,
+    /// Whether the action ends a list, which no message by itself shows.
+    is_last: bool,
 }
 
 /// Those of a schema, by the names that a lock has for the item and the version.
@@ -40,7 +42,7 @@ impl Examiners {
                 let detail = probe.values();
                 let Some(table) = layout.table() else {
                     let name = format!("{LAYOUT_PREFIX}{}", layout.name());
-                    examiners.insert((name, label), Examiner { probe, detail });
+                    examiners.insert((name, label), Examiner { probe, detail, is_last: false });
                     continue;
                 };
                 // A layout around a table has no witnesses of its own, since it reads those of the
@@ -51,7 +53,7 @@ impl Examiners {
                     let probe = Probe { action: Some(arm.name), ..probe };
                     examiners.insert(
                         (arm.name.into(), label),
-                        Examiner { probe, detail: detail.clone() },
+                        Examiner { probe, detail: detail.clone(), is_last: arm.is_last },
                     );
                 }
             }
@@ -72,7 +74,11 @@ impl Examiner {
     }
 
     pub(super) fn trace(&self, bytes: &[u8]) -> Trace {
-        self.probe.trace(bytes, self.detail.clone())
+        let mut trace = self.probe.trace(bytes, self.detail.clone());
+        if self.is_last {
+            trace.values.push(FieldValue { path: "(ends)".into(), text: "a list".into() });
+        }
+        trace
     }
 
     /// What has become of a witness's bytes, if they are no longer read and written back.

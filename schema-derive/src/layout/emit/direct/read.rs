@@ -81,7 +81,7 @@ fn read_field(
     let mut present = if field.is_derived() { quote!(#SOME((#read)?)) } else { quote!((#read)?) };
     if let Some(holds) = field.condition(layout, FieldScope::Reading) {
         let name = field.name();
-        present = quote!(if #PRIVATE::note_when::<Self, _>(__source, #name, #holds) { #present } else { #absent });
+        present = quote!(if #PRIVATE::note_when::<Self, _>(__source, #name, #holds) { #present } else { #PRIVATE::note_default(__source, #name, #absent) });
     }
     let value = layout.axis.either(versions, order.versions, present, absent);
     quote!(let #variable = #value;)
