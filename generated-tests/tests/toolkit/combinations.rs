@@ -267,3 +267,20 @@ generated_tests!(layouts(
     IdNarrowerThanItsChoice,
     CutBeforeASubId
 ));
+
+#[test]
+fn a_negative_zero_inside_an_absent_field_is_not_dropped() {
+    #[layout(Rev)]
+    struct Point {
+        x: f32,
+    }
+
+    #[layout(Rev)]
+    struct Walk {
+        #[wire(since = B, default)]
+        to: Point,
+    }
+
+    assert!(Walk { to: Point { x: 0.0 } }.encode(Rev::A).is_ok());
+    assert!(Walk { to: Point { x: -0.0 } }.encode(Rev::A).is_err());
+}

@@ -58,3 +58,26 @@ impl<T: SameBits> SameBits for Box<T> {
 pub fn looks_same<T: Debug>(left: &T, right: &T) -> bool {
     format!("{left:?}") == format!("{right:?}")
 }
+
+/// A value that `==` has found equal to another, though a float somewhere inside might be -0 for 0.
+///
+/// A type that is `Eq` holds no float. It has an inherent method, which wins over that of
+/// [`MayHoldFloats`] and costs nothing.
+pub struct Equal<'a, T>(pub &'a T);
+
+impl<T: Eq> Equal<'_, T> {
+    #[inline]
+    pub fn has_zeros_of(&self, _: &T) -> bool {
+        true
+    }
+}
+
+pub trait MayHoldFloats<T> {
+    fn has_zeros_of(&self, other: &T) -> bool;
+}
+
+impl<T: Debug> MayHoldFloats<T> for Equal<'_, T> {
+    fn has_zeros_of(&self, other: &T) -> bool {
+        looks_same(self.0, other)
+    }
+}

@@ -161,8 +161,16 @@ fn default_helpers(field: &Field) -> Option<TokenStream> {
     let is_default = field.is_default_function();
     let comparison = if field.spelling.is_float {
         quote!(#PRIVATE::SameBits::same_bits(value, &Self::#default()))
-    } else {
+    } else if Repr::is_primitive(ty) {
         quote!(*value == Self::#default())
+    } else {
+        let is_none = field.spelling.is_optional.then(|| quote!(value.is_none() ||));
+        quote! {
+            #[allow(unused_imports)]
+            use #PRIVATE::MayHoldFloats as _;
+            let default = Self::#default();
+            *value == default && (#is_none #PRIVATE::Equal(value).has_zeros_of(&default))
+        }
     };
     Some(quote! {
         #[inline]
