@@ -1,8 +1,8 @@
 //! Features that meet. Each case is the core of a random definition that once went wrong.
 
 use actionwire_schema::{
-    ActionId, Bytes, ErrorKind, Undecoded, Unrecognized, Unversioned, Wire, actions, choice,
-    generated_tests, layout,
+    ActionId, Bytes, ErrorKind, Layout, Undecoded, Unrecognized, Unversioned, Wire, actions,
+    choice, generated_tests, layout,
 };
 
 use crate::{Rev, assert_wire, bytes};
