@@ -10,7 +10,7 @@ use crate::layout::bare_type_name;
 use crate::probe::Side;
 use crate::probe::trace;
 pub use crate::probe::trace::Variants;
-use crate::{Source, Version};
+use crate::{Result, Source, Version};
 
 /// Passes on whether the `when` of a field of `T` holds.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -37,18 +37,23 @@ pub fn note_if<T: 'static>(field: &'static str, holds: bool) -> bool {
     holds
 }
 
-/// Notes which variant of a choice was read.
+/// Whether a source of this type can be watched at all. It is a constant.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn note_variant<T: Arms<V>, V: Version, S: Source>(
-    source: &S,
-    read: &crate::Result<T>,
+pub fn may_be_watched<S: Source>(_: &S) -> bool {
+    S::Stream::MAY_BE_WATCHED
+}
+
+/// Reads a choice, and notes which variant it is.
+#[inline]
+pub fn read_noted<T: Arms<V>, V: Version, S: Source>(
+    source: &mut S,
     version: V,
-) {
-    if S::Stream::MAY_BE_WATCHED
-        && source.is_watched()
-        && let Ok(value) = read
-    {
+    read: impl FnOnce(&mut S) -> Result<T>,
+) -> Result<T> {
+    let value = read(source)?;
+    if source.is_watched() {
         let side = Side::Variant(value.arm(version).name);
         trace::fork(TypeId::of::<T>(), bare_type_name::<T>(), side, T::variants(version));
     }
+    Ok(value)
 }

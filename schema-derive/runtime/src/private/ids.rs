@@ -2,7 +2,7 @@
 
 use std::io::Seek;
 
-use super::{Variants, note_variant};
+use super::{Variants, may_be_watched, read_noted};
 use crate::io::{Buffer, ByteSource, Input, note_number};
 use crate::model::Packing;
 use crate::repr::{Blob, IntegerForm, Repr, ToEnd};
@@ -81,9 +81,10 @@ pub fn read_picked<T: Arms<V>, V: Version>(
 ) -> Result<T> {
     let picked = picked.unwrap_or(Picked { id: 0, start: Position::default() });
     source.field(name, |source| {
-        let read = T::read_arm(picked, source, version);
-        note_variant(source, &read, version);
-        read
+        if may_be_watched(source) {
+            return read_noted(source, version, |source| T::read_arm(picked, source, version));
+        }
+        T::read_arm(picked, source, version)
     })
 }
 

@@ -19,10 +19,12 @@ pub(super) fn implementation(dispatch: &Dispatch) -> TokenStream {
     let wire = WireImpl {
         footprints: footprint::constants(dispatch),
         packing: dispatch.packing.clone(),
+        // To look at the result takes a copy of it, which a reader of slices is spared.
         read: quote! {
-            let __read = Self::__read(__source, version, #NONE, ());
-            #PRIVATE::note_variant(__source, &__read, version);
-            __read
+            if #PRIVATE::may_be_watched(__source) {
+                return #PRIVATE::read_noted(__source, version, |__source| Self::__read(__source, version, #NONE, ()));
+            }
+            Self::__read(__source, version, #NONE, ())
         },
         write: quote!(self.__write(__sink, version, true)),
         shape: describe::shape(dispatch),
