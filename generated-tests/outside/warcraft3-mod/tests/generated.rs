@@ -1,10 +1,11 @@
 //! The generated tests, and one conversion between patches.
 
 use actionwire_formats::schema::Layout;
-use actionwire_formats::warcraft3::Patch;
+use actionwire_formats::warcraft3::{Order, Patch};
 use warcraft3_mod::{ModAction, v1_00};
 
-actionwire_formats::schema::generated_tests!(warcraft3_mod::ModAction);
+// `Order` is an action of the game, so its size and examples count that table's id.
+actionwire_formats::schema::generated_tests!(warcraft3_mod::ModAction, except(Order));
 
 #[test]
 fn the_nested_order_follows_the_patch() {
