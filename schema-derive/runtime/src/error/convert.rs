@@ -1,7 +1,7 @@
 //! Conversions between our error and those of `std::io` and binrw.
 //!
 //! A layout can lie inside a binrw type, and a binrw type inside a layout, so an error may cross
-//! that border several times. Ours travels whole as binrw's custom error, and is unwrapped again on
+//! that border several times. Ours travels whole inside one of binrw's, and is unwrapped again on
 //! the way back.
 
 use std::io;
@@ -28,6 +28,10 @@ impl From<io::Error> for Error {
 impl From<Error> for binrw::Error {
     #[cold]
     fn from(error: Error) -> Self {
+        // binrw knows the end of the input only as this I/O error, and its `until_eof` looks for it.
+        if error.kind() == ErrorKind::Truncated {
+            return Self::Io(io::Error::new(io::ErrorKind::UnexpectedEof, error));
+        }
         let byte = error.offset().unwrap_or_default().bits() / 8;
         Self::Custom { pos: byte, err: Box::new(error) }
     }
@@ -42,7 +46,7 @@ impl From<binrw::Error> for Error {
                 Ok(ours) => *ours,
                 Err(foreign) => invalid_at(pos, foreign.to_string()),
             },
-            binrw::Error::Io(error) => error.into(),
+            binrw::Error::Io(error) => error.downcast::<Self>().unwrap_or_else(Self::from),
             binrw::Error::AssertFail { pos, message } => invalid_at(pos, message),
             binrw::Error::BadMagic { pos, found } => {
                 invalid_at(pos, format!("wrong magic {found:?}"))
