@@ -3,10 +3,14 @@
 mod numbers;
 mod range;
 
+use std::ops::Range;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, Data, DeriveInput, Fields, FieldsNamed, Ident, LitStr, Visibility};
+use syn::{
+    Attribute, Data, DeriveInput, Fields, FieldsNamed, Ident, LitInt, LitStr, Token, Visibility,
+};
 
 use self::numbers::Numbering;
 use crate::emit::companion_macro;
@@ -43,8 +47,7 @@ pub(crate) fn expand(
     mut item: DeriveInput,
     mistakes: &mut Mistakes,
 ) -> TokenStream {
-    let parse = |input: ParseStream| Ok((range::parse(input)?, Setting::parse_all(input)?));
-    let (range, mut options) = mistakes.keep(parse.parse2(options)).unwrap_or_default();
+    let (range, mut options) = mistakes.keep(parse_options.parse2(options)).unwrap_or_default();
     if let Some(range) = range {
         range::add_variants(&mut item, range, mistakes);
         options.push(syn::parse_quote!(numbered));
@@ -57,6 +60,25 @@ pub(crate) fn expand(
         Some(versions) => spell_out(versions.emit(&runtime), &quote!(#runtime)),
         None => TokenStream::new(),
     }
+}
+
+/// The options, and the range that may stand anywhere among them.
+fn parse_options(input: ParseStream) -> syn::Result<(Option<Range<u64>>, Vec<Setting>)> {
+    let mut range = None;
+    let mut options = Vec::new();
+    while !input.is_empty() {
+        if !input.peek(LitInt) {
+            options.push(input.parse()?);
+        } else if range.is_none() {
+            range = Some(range::parse(input)?);
+        } else {
+            return Err(input.error("an axis has only one range"));
+        }
+        if !input.is_empty() {
+            input.parse::<Token![,]>()?;
+        }
+    }
+    Ok((range, options))
 }
 
 impl Versions {

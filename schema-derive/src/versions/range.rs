@@ -8,17 +8,16 @@ use syn::{Data, DeriveInput, LitInt, Token};
 
 use crate::syntax::{Mistakes, VersionSet};
 
-/// `0..13` or `0..=12`, if the options start with a number.
-pub(super) fn parse(input: ParseStream) -> syn::Result<Option<Range<u64>>> {
-    let Some(start) = input.parse::<Option<LitInt>>()? else { return Ok(None) };
+/// `0..13` or `0..=12`.
+pub(super) fn parse(input: ParseStream) -> syn::Result<Range<u64>> {
+    let start: LitInt = input.parse()?;
     let is_inclusive = input.parse::<Option<Token![..=]>>()?.is_some();
     if !is_inclusive {
         input.parse::<Token![..]>()?;
     }
     let written_end = u64::from(input.parse::<LitInt>()?.base10_parse::<u32>()?);
     let end = if is_inclusive { written_end + 1 } else { written_end };
-    input.parse::<Option<Token![,]>>()?;
-    Ok(Some(start.base10_parse()?..end))
+    Ok(start.base10_parse()?..end)
 }
 
 /// Gives the enum a variant for each number. Those that the author wrote keep their attributes.
