@@ -18,7 +18,19 @@ pub(super) fn declarations(table: &Dispatch) -> TokenStream {
     let helpers = members.iter().map(EraMember::helpers);
     let modules = (0..table.axis.len()).map(|era| era_module(table, &members, era));
     let shared = table.reexports.then(|| shared_module(table, &members));
-    quote!(#(#helpers)* #(#modules)* #shared)
+    let claim = claim_on_names(table);
+    quote!(#claim #(#helpers)* #(#modules)* #shared)
+}
+
+/// A second table beside this one would declare the same modules, and a macro cannot see that. So
+/// each declares a constant whose name is the advice, and the first error is that it is defined twice.
+fn claim_on_names(table: &Dispatch) -> TokenStream {
+    let module = snake_case(&table.axis.names[0]);
+    let name = format_ident!(
+        "put_each_table_that_has_the_era_{module}_in_a_module_of_its_own",
+        span = table.ident.span()
+    );
+    quote!(#[allow(dead_code, nonstandard_style)] const #name: () = ();)
 }
 
 /// The table's actions, and the layouts in its `nested(..)`.
