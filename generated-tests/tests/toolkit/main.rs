@@ -3,6 +3,7 @@
 mod ambiguity;
 mod architecture;
 mod axes;
+mod binrw_types;
 mod bits;
 mod by_hand;
 mod byte_order;

@@ -1,5 +1,11 @@
 //! A walk through all the text and raw bytes in a value, whichever fields hold them.
 
+use std::marker::PhantomData;
+use std::num::NonZero;
+
+use binrw::{NullString, NullWideString};
+
+use crate::types::for_each_tuple;
 use crate::{ByteArray, Bytes, Fixed, Text, Undecoded, Unrecognized};
 
 /// A type that can show the text and the raw bytes in it, to be read or changed.
@@ -88,7 +94,11 @@ macro_rules! only_numbers {
     ($($number:ty),*) => { $(impl Visit for $number {})* };
 }
 
-only_numbers!(bool, i8, i16, i32, i64, u16, u32, u64, f32, f64, ());
+only_numbers!(bool, i8, i16, i32, i64, i128, u16, u32, u64, u128, f32, f64, ());
+only_numbers!(NonZero<u8>, NonZero<u16>, NonZero<u32>, NonZero<u64>, NonZero<u128>);
+only_numbers!(NonZero<i8>, NonZero<i16>, NonZero<i32>, NonZero<i64>, NonZero<i128>);
+
+impl<T: ?Sized> Visit for PhantomData<T> {}
 
 impl<const FRACTION: u32> Visit for Fixed<FRACTION> {}
 
@@ -101,6 +111,26 @@ impl Visit for u8 {
 impl Visit for Text {
     fn visit_at(&mut self, place: &Place, visitor: Visitor) {
         visitor(place, Content::Text(self));
+    }
+}
+
+impl Visit for NullString {
+    fn visit_at(&mut self, place: &Place, visitor: Visitor) {
+        let mut text = Text::from(std::mem::take(&mut self.0));
+        text.visit_at(place, visitor);
+        self.0 = text.into();
+    }
+}
+
+/// It is shown in UTF-8, which cannot hold half a pair. So its units stay unless the text is changed.
+impl Visit for NullWideString {
+    fn visit_at(&mut self, place: &Place, visitor: Visitor) {
+        let shown = String::from_utf16_lossy(self);
+        let mut text = Text::from(shown.as_str());
+        text.visit_at(place, visitor);
+        if text.as_bytes() != shown.as_bytes() {
+            self.0 = text.to_string_lossy().encode_utf16().collect();
+        }
     }
 }
 
@@ -157,3 +187,15 @@ impl<T: Visit, const N: usize> Visit for [T; N] {
         T::visit_slice(self, place, visitor);
     }
 }
+
+macro_rules! tuple {
+    ($($ty:ident $member:ident $index:tt)+) => {
+        impl<$($ty: Visit),+> Visit for ($($ty,)+) {
+            fn visit_at(&mut self, place: &Place, visitor: Visitor) {
+                $(self.$index.visit_at(place, visitor);)+
+            }
+        }
+    };
+}
+
+for_each_tuple!(tuple);

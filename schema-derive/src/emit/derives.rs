@@ -34,12 +34,6 @@ impl Derives {
 
 /// serde's attributes take paths as strings, and a string cannot hold `$crate`. So they reach the
 /// runtime by this name, which is imported beside the item.
-fn runtime_alias(item: &Ident) -> Ident {
+pub(super) fn runtime_alias(item: &Ident) -> Ident {
     format_ident!("__runtime_of_{item}")
-}
-
-/// Keeps the bits of floats in a field of an item that derives serde's traits.
-pub(crate) fn serde_floats(item: &Ident) -> TokenStream {
-    let path = format!("{}::json::floats", runtime_alias(item));
-    quote!(#[serde(with = #path)])
 }

@@ -21,5 +21,5 @@ pub(crate) use mistakes::Mistakes;
 pub(crate) use packing::Packing;
 pub(crate) use repr::Repr;
 pub(crate) use setting::Setting;
-pub(crate) use spelling::{Spelling, type_head};
+pub(crate) use spelling::{Spelling, held_type, type_head, type_inside};
 pub(crate) use version_set::VersionSet;

@@ -2,8 +2,7 @@
 //!
 //! Each guess has an attribute that says the same outright. Add no more of them.
 
-use quote::ToTokens;
-use syn::{Ident, Type};
+use syn::{GenericArgument, Ident, PathArguments, Type};
 
 use super::Setting;
 
@@ -31,11 +30,30 @@ impl Spelling {
 
 /// Whether the type is a float, or holds one in arrays and the standard containers.
 fn holds_float(ty: &Type) -> bool {
-    let text = ty.to_token_stream().to_string();
-    let innermost = text
-        .split(|letter: char| !letter.is_alphanumeric())
-        .find(|word| !["", "Option", "Vec", "Box"].contains(word));
-    matches!(innermost, Some("f32" | "f64"))
+    match held_type(ty) {
+        Some(held) => holds_float(held),
+        None => type_head(ty).is_some_and(|head| head == "f32" || head == "f64"),
+    }
+}
+
+/// What an array or one of the standard containers holds.
+pub(crate) fn held_type(ty: &Type) -> Option<&Type> {
+    match ty {
+        Type::Array(array) => Some(&array.elem),
+        Type::Group(group) => held_type(&group.elem),
+        _ => ["Option", "Vec", "Box"].into_iter().find_map(|name| type_inside(ty, name)),
+    }
+}
+
+/// The `T` of a type that is written `Name<T>`.
+pub(crate) fn type_inside<'a>(ty: &'a Type, name: &str) -> Option<&'a Type> {
+    let Type::Path(ty) = ty else { return None };
+    let last = ty.path.segments.last().filter(|last| last.ident == name)?;
+    let PathArguments::AngleBracketed(arguments) = &last.arguments else { return None };
+    match arguments.args.first()? {
+        GenericArgument::Type(inside) => Some(inside),
+        _ => None,
+    }
 }
 
 /// The last name in a type's path.

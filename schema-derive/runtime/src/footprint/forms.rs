@@ -75,6 +75,11 @@ impl Footprint {
         self.varying()
     }
 
+    /// These items of an array or a tuple, followed by one more.
+    pub(crate) const fn then_item(self, item: &Self) -> Self {
+        self.then(item).with_fault(Fault::OpenItems, self.open)
+    }
+
     /// An array of these items, which unlike a `Vec` has no count to forge, and so may hold empty ones.
     pub(crate) const fn array(self, length: usize) -> Self {
         if length == 0 {
@@ -84,7 +89,7 @@ impl Footprint {
         let mut items = 1;
         // Eight items that take any bits take a byte, so further ones change nothing.
         while items < length && items < BYTE {
-            array = array.then(&self).with_fault(Fault::OpenItems, self.open);
+            array = array.then_item(&self);
             items += 1;
         }
         array

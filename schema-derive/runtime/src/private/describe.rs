@@ -22,8 +22,8 @@ struct OpenShape {
 // `Wire::shape` has no argument that could tell a layout what holds it. Yet it has to know that to
 // inherit its byte order, and to notice when it lies inside itself.
 thread_local! {
-    /// The shapes that are being built, outermost first.
-    static OPEN: RefCell<Vec<OpenShape>> = RefCell::default();
+    /// The shapes that are being built, outermost first. A tuple has `None`.
+    static OPEN: RefCell<Vec<Option<OpenShape>>> = RefCell::default();
     /// The packing of the field that is being described.
     static PACKING: Cell<Packing> = const { Cell::new(Packing::Little) };
 }
@@ -84,14 +84,30 @@ pub fn describe<T: Layout>(
 #[inline(never)]
 fn describe_item<V: Version>(item: Reached, version: V, shape: fn(V, Packing) -> Shape) -> Shape {
     let Reached { id: ty, name, packing, .. } = item;
-    let this = OpenShape { ty, version: version.label(), packing };
+    let this = Some(OpenShape { ty, version: version.label(), packing });
     if let Some(up) = OPEN.with_borrow(|open| open.iter().rev().position(|outer| *outer == this)) {
         return Shape::Reference { name, up };
     }
-    OPEN.with_borrow(|open| reach::note(item, open.iter().map(|outer| outer.ty)));
+    OPEN.with_borrow(|open| reach::note(item, open.iter().flatten().map(|outer| outer.ty)));
     OPEN.with_borrow_mut(|open| open.push(this));
     let _closing = Closing;
     with_packing(packing, |packing| shape(version, packing))
+}
+
+/// The name of a tuple's member, and the function that gives its shape.
+type Member<V> = (&'static str, fn(V) -> Shape);
+
+/// The shape of a tuple. It is a layout there, so a reference has to count it on its way up.
+#[inline(never)]
+pub(crate) fn describe_tuple<V: Version>(version: V, members: &[Member<V>]) -> Shape {
+    OPEN.with_borrow_mut(|open| open.push(None));
+    let _closing = Closing;
+    let packing = PACKING.get();
+    let mut fields = Vec::new();
+    for (name, shape) in members {
+        add_field(&mut fields, name, "", Role::Value, packing, shape(version));
+    }
+    Shape::Layout { name: "tuple", doc: "", packed: packing.is_bits(), fields }
 }
 
 /// Appends a field to a layout's model.

@@ -3,6 +3,7 @@ use std::marker::PhantomData;
 use super::length::read_byte_length;
 use super::nullable::{read_length_unless, write_null};
 use super::{HasNull, Headed, IntegerForm, Length, Own, Repr};
+use crate::__private::{inherited_packing, with_packing};
 use crate::footprint::footprints;
 use crate::io::{ByteSink, append_to};
 use crate::model::Shape;
@@ -39,7 +40,9 @@ impl<T, V: Version, L: Length, Inner: Repr<T, V>> Repr<T, V> for Framed<L, Inner
     }
 
     fn shape(version: V) -> Shape {
-        Shape::Framed { extent: L::extent(), inner: Box::new(Inner::shape(version)) }
+        // The inside of a frame is whole bytes, even among bits.
+        let inner = with_packing(inherited_packing(), |_| Inner::shape(version));
+        Shape::Framed { extent: L::extent(), inner: Box::new(inner) }
     }
 
     fn sample(sampler: &mut Sampler, version: V) -> Option<T> {

@@ -9,7 +9,7 @@ use crate::repr::ByteString;
 use crate::{ActionId, Error, Listed, Result, Sampler, Sink, Source, Version, Wire};
 
 /// Bytes with no structure, shown and stored in JSON as hex. Give the field a `repr(Blob<..>)`.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bytes(pub Vec<u8>);
 
 impl From<Vec<u8>> for Bytes {
@@ -51,7 +51,7 @@ impl fmt::Debug for Bytes {
 }
 
 /// Exactly `N` bytes with no structure, shown and stored in JSON as hex.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ByteArray<const N: usize>(pub [u8; N]);
 
 /// `N` bytes with no known use. A field of this type is `kept`: it is written back as it was read,

@@ -1,4 +1,4 @@
-//! The wire forms of Rust's own types: integers, floats, `bool`, arrays and boxes.
+//! The wire forms of Rust's own types: integers, floats, `bool`, arrays, boxes and options.
 
 use binrw::Endian;
 
@@ -6,7 +6,7 @@ use crate::depth::DepthGuard;
 use crate::footprint::{Footprint, footprints};
 use crate::io::{Stream, read_step};
 use crate::model::{Extent, Shape};
-use crate::repr::{Int, Own, write_each};
+use crate::repr::{Always, Int, Own, write_each};
 use crate::{Integer, Result, Sampler, Sink, Source, Version, Wire};
 
 macro_rules! integer {
@@ -141,7 +141,7 @@ impl<V: Version> Wire<V> for bool {
     }
 }
 
-impl<T: Wire<V> + Default, V: Version, const N: usize> Wire<V> for [T; N] {
+impl<T: Wire<V>, V: Version, const N: usize> Wire<V> for [T; N] {
     footprints!(T => |item| item.array(N));
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -149,11 +149,10 @@ impl<T: Wire<V> + Default, V: Version, const N: usize> Wire<V> for [T; N] {
         if let Some(items) = T::__read_array(source) {
             return items;
         }
-        let mut items = std::array::from_fn(|_| T::default());
-        for (index, item) in items.iter_mut().enumerate() {
-            *item = read_step(source, index, |source| T::read(source, version))?;
-        }
-        Ok(items)
+        array_init::try_array_init(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |index| read_step(source, index, |source| T::read(source, version)),
+        )
     }
 
     #[inline]
@@ -201,3 +200,6 @@ impl<T: Wire<V>, V: Version> Wire<V> for Box<T> {
         T::drop_kept(self);
     }
 }
+
+// As in binrw, an `Option` with no form of its own is always read as `Some`.
+crate::__wire_as!([T: Wire<V>, V: Version] Option<T>, V, Always<Own>, {});

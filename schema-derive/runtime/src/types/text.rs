@@ -68,6 +68,12 @@ impl From<String> for Text {
     }
 }
 
+impl From<Text> for Vec<u8> {
+    fn from(text: Text) -> Self {
+        text.0.into_vec()
+    }
+}
+
 impl AsRef<[u8]> for Text {
     fn as_ref(&self) -> &[u8] {
         &self.0
@@ -106,11 +112,7 @@ impl<V: Version> Wire<V> for Text {
     }
 
     fn write(&self, sink: &mut impl Sink, _: V) -> Result<()> {
-        if self.0.contains(&0) {
-            return Err(Error::unrepresentable("a zero byte would end the text early"));
-        }
-        sink.bytes(&self.0)?;
-        sink.bytes(&[0])
+        write_terminated(&self.0, sink)
     }
 
     fn shape(_: V) -> Shape {
@@ -127,4 +129,13 @@ impl<V: Version> Wire<V> for Text {
         }
         Some(bytes.into())
     }
+}
+
+/// Writes the bytes of a text, and the zero that ends it.
+pub(super) fn write_terminated(text: &[u8], sink: &mut impl Sink) -> Result<()> {
+    if text.contains(&0) {
+        return Err(Error::unrepresentable("a zero byte would end the text early"));
+    }
+    sink.bytes(text)?;
+    sink.bytes(&[0])
 }

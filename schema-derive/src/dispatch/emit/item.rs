@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::docs;
 use crate::dispatch::model::{Dispatch, Variant};
-use crate::emit::{DERIVED, Derives, serde_floats};
+use crate::emit::{DERIVED, Derives, Subject, serde_adapter};
 use crate::paths::DEFAULT;
 use crate::syntax::{Repr, type_head};
 
@@ -47,8 +47,9 @@ fn variant_declaration(dispatch: &Dispatch, variant: &Variant) -> TokenStream {
         let doc = format!(" See the layout `{layout}`.");
         passed.extend(quote!(#[doc = #doc]));
     }
-    let floats = (dispatch.axis.serde && spelling.is_float).then(|| serde_floats(&dispatch.ident));
-    quote!(#passed #ids #ident(#floats #ty))
+    let subject = Subject::plain(&dispatch.ident);
+    let adapter = dispatch.axis.serde.then(|| serde_adapter(subject, ty, *spelling, attributes));
+    quote!(#passed #ids #ident(#adapter #ty))
 }
 
 /// The default is the first variant.

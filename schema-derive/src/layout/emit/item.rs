@@ -5,7 +5,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::Ident;
 
 use super::docs;
-use crate::emit::{DERIVED, Derives, ImplGenerics, serde_floats};
+use crate::emit::{DERIVED, Derives, ImplGenerics, serde_adapter};
 use crate::layout::model::{Field, Layout};
 use crate::paths::{DEFAULT, PRIVATE, SCHEMA};
 use crate::syntax::{Repr, type_head};
@@ -72,9 +72,12 @@ fn serde_attributes(layout: &Layout, field: &Field) -> TokenStream {
         let is_default = path(field.is_default_function());
         attributes.extend(quote!(#[serde(skip_serializing_if = #is_default)]));
     }
-    if field.spelling.is_float {
-        attributes.extend(serde_floats(&layout.ident));
-    }
+    attributes.extend(serde_adapter(
+        layout.subject(),
+        &field.ty,
+        field.spelling,
+        &field.attributes,
+    ));
     attributes
 }
 

@@ -50,6 +50,9 @@ impl Exporter<'_> {
         packing: Packing,
         open: &mut OpenType,
     ) -> Result<Operand> {
+        if width.bits > u64::BITS && width.encoding.is_none() {
+            return Err(refusal(format_args!("a number stored as {width}")));
+        }
         let built_in =
             if fraction_bits == 0 { built_in(width, packing, open.phase)? } else { None };
         let (type_name, operand) = if let Some(name) = built_in {

@@ -1,13 +1,17 @@
 //! Serde forms that lose nothing. They need a self-describing format, such as JSON.
 
-pub mod floats;
+mod adapter;
+mod floats;
 mod names;
+mod null_strings;
 mod scalar;
 mod values;
+mod wide_integers;
 
 use serde::Serialize;
 use serde_json::Value;
 
+pub use self::adapter::{Adapter, Each, Exact, Plain, With};
 pub use self::names::{
     deserialize_flags, deserialize_open_enum, serialize_flags, serialize_open_enum,
 };

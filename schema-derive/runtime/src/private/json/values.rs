@@ -1,7 +1,6 @@
 //! The toolkit's own field types.
 
 use serde::de::Error as _;
-use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::hex::{self, Hex};
@@ -33,31 +32,25 @@ impl<'de, const N: usize> Deserialize<'de> for ByteArray<N> {
     }
 }
 
-/// Text that is not UTF-8 is an object with its bytes.
+/// Text that is not valid in its encoding is an object with its bytes.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "expected a string, or {\"hex\": \"…\"}")]
+pub(super) enum WrittenText {
+    Plain(String),
+    Hex { hex: Bytes },
+}
+
 impl Serialize for Text {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if let Some(text) = self.to_str() {
             return serializer.serialize_str(text);
         }
-        let mut map = serializer.serialize_map(Some(1))?;
-        map.serialize_entry("hex", &Bytes::from(self.as_bytes()))?;
-        map.end()
+        WrittenText::Hex { hex: self.as_bytes().into() }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Text {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        #[serde(
-            untagged,
-            deny_unknown_fields,
-            expecting = "expected a string, or {\"hex\": \"…\"}"
-        )]
-        enum WrittenText {
-            Plain(String),
-            Hex { hex: Bytes },
-        }
-
         Ok(match WrittenText::deserialize(deserializer)? {
             WrittenText::Plain(text) => text.into(),
             WrittenText::Hex { hex } => hex.0.into(),
