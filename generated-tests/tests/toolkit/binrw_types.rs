@@ -73,7 +73,7 @@ fn assert_same_as_binrw<Ours, Theirs>()
 where
     Ours: Wire<Unversioned>,
     Theirs: for<'a> BinRead<Args<'a> = ()> + std::fmt::Debug,
-    Ours: for<'a> BinRead<Args<'a> = (Unversioned,)> + for<'a> BinWrite<Args<'a> = (Unversioned,)>,
+    Ours: for<'a> BinRead<Args<'a> = ()> + for<'a> BinWrite<Args<'a> = ()>,
 {
     let mut accepted = 0;
     for seed in 0..200 {
@@ -88,11 +88,11 @@ where
         let endian = if sampler.flag() { Endian::Big } else { Endian::Little };
         let mut their_input = Cursor::new(&input);
         let theirs = Theirs::read_options(&mut their_input, endian, ());
-        match (Ours::read_options(&mut Cursor::new(&input), endian, (Unversioned,)), theirs) {
+        match (Ours::read_options(&mut Cursor::new(&input), endian, ()), theirs) {
             (Ok(ours), Ok(theirs)) => {
                 assert_eq!(format!("{ours:?}"), format!("{theirs:?}"));
                 let mut output = Cursor::new(Vec::new());
-                ours.write_options(&mut output, endian, (Unversioned,)).unwrap();
+                ours.write_options(&mut output, endian, ()).unwrap();
                 let end = usize::try_from(their_input.position()).unwrap();
                 assert_eq!(output.into_inner(), input[..end]);
                 accepted += 1;

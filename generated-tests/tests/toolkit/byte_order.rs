@@ -106,5 +106,5 @@ fn among_bits_the_bit_order_implies_one() {
 
 #[test]
 fn binrw_passes_its_order_on() {
-    assert_eq!(Word::read_be_args(&mut Cursor::new([0, 1]), (Unversioned,)).unwrap(), ONE);
+    assert_eq!(Word::read_be_args(&mut Cursor::new([0, 1]), ()).unwrap(), ONE);
 }

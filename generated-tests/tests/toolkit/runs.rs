@@ -237,7 +237,7 @@ fn frames_nest_and_are_padded() {
     let text = "4c495354 0a000000 64617461 01000000 07 00";
     let list = Riff { body: Chunk::List(vec![leaf]) };
     assert_wire(&list, Unversioned, text);
-    assert_eq!(Riff::read_args(&mut Cursor::new(bytes(text)), (Unversioned,)).unwrap(), list);
+    assert_eq!(Riff::read_args(&mut Cursor::new(bytes(text)), ()).unwrap(), list);
     assert_fails(Riff::decode(&bytes("64617461 01000000 07 01")), ErrorKind::Invalid, "pad");
     assert_wire(&Block { data: bytes("aabb").into() }, Unversioned, "06 02aabb 00 06");
     assert_fails(Block::decode(&bytes("06 02aabb 00 07")), ErrorKind::Invalid, "again");

@@ -84,6 +84,10 @@ pub trait Layout: Wire<Self::Version> + Clone + PartialEq + 'static {
         Vec::new()
     }
 
+    /// Whether it has an `import`.
+    #[doc(hidden)]
+    const __HAS_IMPORTS: bool = false;
+
     /// Whether it has a `#[size]`.
     #[doc(hidden)]
     const __STATES_ITS_SIZE: bool = false;

@@ -68,3 +68,20 @@ pub(crate) fn leave(start: Position, end: Position, type_name: &str, value: Opti
         notes.path.pop();
     });
 }
+
+/// How much has been noted at some time.
+#[derive(Clone, Copy)]
+pub(crate) struct Progress {
+    spans: usize,
+    trace: trace::Progress,
+}
+
+pub(crate) fn progress() -> Progress {
+    Progress { spans: NOTES.with_borrow(|notes| notes.spans.len()), trace: trace::progress() }
+}
+
+/// Drops the notes on bytes that the reader is about to read in another way.
+pub(crate) fn forget_since(progress: Progress) {
+    NOTES.with_borrow_mut(|notes| notes.spans.truncate(progress.spans));
+    trace::forget_since(progress.trace);
+}

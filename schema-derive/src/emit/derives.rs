@@ -17,8 +17,15 @@ pub(crate) struct Derives {
 
 impl Derives {
     pub(crate) fn new(item: &Ident, with_serde: bool) -> Self {
+        Self::except(item, with_serde, &[])
+    }
+
+    /// The same without the traits that the author implements.
+    pub(crate) fn except(item: &Ident, with_serde: bool, manual: &[Ident]) -> Self {
         let mut import = TokenStream::new();
-        let mut attributes = quote!(#[derive(Clone, Debug, PartialEq)]);
+        let traits = ["Clone", "Debug", "PartialEq"].map(|name| format_ident!("{name}"));
+        let traits = traits.iter().filter(|name| !manual.contains(name));
+        let mut attributes = quote!(#[derive(#(#traits),*)]);
         if with_serde {
             let alias = runtime_alias(item);
             let serde_path = format!("{alias}::serde");

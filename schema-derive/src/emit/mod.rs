@@ -19,4 +19,6 @@ pub(crate) use names::{companion_macro, eras_module, snake_case, variant_name};
 pub(crate) use packing::{read_packed, read_packed_blaming, write_packed};
 pub(crate) use serde::serde_adapter;
 pub(crate) use subject::{ImplGenerics, Subject};
-pub(crate) use traits::{WireImpl, binrw_through_wire, same_in_every_era, stubs, without_version};
+pub(crate) use traits::{
+    WireImpl, binrw_through_wire, endian_kind, same_in_every_era, stubs, without_version,
+};

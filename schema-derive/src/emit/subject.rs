@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::{GenericParam, Generics, Ident};
+use syn::{GenericParam, Generics, Ident, Type};
 
 use crate::syntax::{Axis, VersionInTraits};
 
@@ -44,6 +44,17 @@ impl<'a> Subject<'a> {
     pub(crate) fn implements(self, name: &TokenStream) -> TokenStream {
         let ImplGenerics { parameters, bounds } = self.impl_generics();
         quote!(#[automatically_derived] impl #parameters #name for #self #bounds)
+    }
+
+    /// The same, on the condition that these types have the trait too.
+    pub(crate) fn implements_if(self, name: &TokenStream, types: &[&Type]) -> TokenStream {
+        let mut generics = self.generics.cloned().unwrap_or_default();
+        for ty in types {
+            // rustc rejects a plain bound that does not hold, but puts off checking one with `for`.
+            generics.make_where_clause().predicates.push(syn::parse_quote!(for<'__any> #ty: #name));
+        }
+        let (parameters, _, bounds) = generics.split_for_impl();
+        quote!(#[automatically_derived] #[allow(private_bounds)] impl #parameters #name for #self #bounds)
     }
 
     /// The same for a trait that has the version's type as its parameter.

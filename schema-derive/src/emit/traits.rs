@@ -68,12 +68,24 @@ pub(crate) fn binrw_through_wire(
 ) -> TokenStream {
     let path = &axis.path;
     let ImplGenerics { parameters, bounds } = subject.impl_generics();
-    let kind = if let Some(endian) = byte_order.and_then(Packing::endian) {
-        quote!(Endian(#endian))
+    let endian = endian_kind(byte_order);
+    let arguments = if axis.is_unversioned {
+        quote!((), (), #path)
     } else {
-        quote!(None)
+        quote!((#path,), (version,), version)
     };
-    quote!(#SCHEMA::__binrw_through_wire!([#parameters] [#bounds] #subject, #path, #BINRW::meta::EndianKind::#kind);)
+    quote!(#SCHEMA::__binrw_through_wire!([#parameters] [#bounds] #subject, #endian, #arguments);)
+}
+
+/// An expression for binrw's `EndianKind`.
+pub(crate) fn endian_kind(byte_order: Option<&Packing>) -> TokenStream {
+    let kind = match byte_order {
+        Some(Packing::Chosen(_)) => quote!(Runtime),
+        _ => byte_order
+            .and_then(Packing::endian)
+            .map_or(quote!(None), |endian| quote!(Endian(#endian))),
+    };
+    quote!(#BINRW::meta::EndianKind::#kind)
 }
 
 /// The methods that an item has if it names no axis.

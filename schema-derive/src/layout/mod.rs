@@ -1,7 +1,9 @@
 //! `#[layout]`: parse, check, emit.
+//!
+//! binrw's directives and the keys of `#[wire]` are two spellings for one model. Only `parse` tells
+//! them apart.
 
 mod check;
-mod directives;
 mod emit;
 mod model;
 mod parse;
@@ -9,6 +11,7 @@ mod runs;
 
 use syn::DeriveInput;
 
+use self::model::Item;
 use crate::paths::Expansion;
 use crate::syntax::{Axis, Mistakes, Setting};
 
@@ -18,9 +21,12 @@ pub(crate) fn expand(
     item: DeriveInput,
     mistakes: &mut Mistakes,
 ) -> Expansion {
-    let Some(layout) = parse::layout(axis, options, item, mistakes) else {
+    let Some(item) = parse::item(axis, options, item, mistakes) else {
         return Expansion::default();
     };
-    check::layout(&layout, mistakes);
-    if mistakes.count() == 0 { emit::layout(&layout) } else { emit::fallback(&layout) }
+    match &item {
+        Item::Struct(layout) => check::layout(layout, mistakes),
+        Item::Enum(variants) => check::enumeration(variants, mistakes),
+    }
+    if mistakes.count() == 0 { emit::item(&item) } else { emit::fallback(&item) }
 }

@@ -242,7 +242,10 @@ fn places(
         None => 0,
     };
     let end = match end {
-        Some(name) if *includes_end => place_before(name, fields, mistakes)? + 1,
+        Some(name) if *includes_end => {
+            let before = place_before(name, fields, mistakes)?;
+            before + fields.iter().filter(|field| field.belongs_to(name)).count()
+        }
         Some(name) => place_before(name, fields, mistakes)?,
         None => fields.len(),
     };
@@ -254,8 +257,9 @@ fn places(
     Some(start..end)
 }
 
+/// A run that has a field has its magic and its padding too.
 fn place_before(name: &Ident, fields: &[&Field], mistakes: &mut Mistakes) -> Option<usize> {
-    let place = fields.iter().position(|field| field.ident == *name);
+    let place = fields.iter().position(|field| field.belongs_to(name));
     if place.is_none() {
         let known: Vec<_> = fields.iter().map(|field| field.name()).collect();
         mistakes.unknown("field", name, &known);

@@ -48,6 +48,23 @@ impl Attributes {
         sorted
     }
 
+    /// Those of a generated field, which has only this doc comment.
+    pub(crate) fn documented(doc: &str) -> Self {
+        let doc = format!(" {doc}");
+        Self { ours: Vec::new(), passed: vec![syn::parse_quote!(#[doc = #doc])] }
+    }
+
+    /// Whether the author derives the trait of this name.
+    pub(crate) fn derives(&self, name: &str) -> bool {
+        let mut traits = self.passed.iter().filter_map(derived_traits).flatten();
+        traits.any(|path| is_one_of(&path, &[name]))
+    }
+
+    /// Whether the author has written `#[non_exhaustive]`.
+    pub(crate) fn is_non_exhaustive(&self) -> bool {
+        self.passed.iter().any(|attribute| attribute.path().is_ident("non_exhaustive"))
+    }
+
     /// Reports and removes the attributes that are keys of `#[wire]`, such as `#[since(V2)]`.
     pub(crate) fn refuse_bare_keys(&mut self, keys: &[&str], mistakes: &mut Mistakes) {
         self.passed.retain(|attribute| {
@@ -138,7 +155,7 @@ fn point_to_migration(word: &Ident, mistakes: &mut Mistakes) {
 }
 
 fn is_one_of(path: &syn::Path, names: &[&str]) -> bool {
-    names.iter().any(|name| path.is_ident(name))
+    path.segments.last().is_some_and(|last| names.iter().any(|name| last.ident == name))
 }
 
 fn is_doc(attribute: &Attribute) -> bool {

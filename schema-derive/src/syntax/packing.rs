@@ -15,6 +15,8 @@ pub(crate) enum Packing {
     Inherited,
     Little,
     Big,
+    /// Whole bytes, in the order that the variable of this name holds.
+    Chosen(Ident),
     /// With the name of a variant of the runtime's `BitOrder`.
     Bits(Ident),
 }
@@ -58,20 +60,12 @@ impl Packing {
         matches!(self, Self::Bits(_))
     }
 
-    /// The binrw directive for this byte order, with its comma, if the order is fixed.
-    pub(crate) fn directive(&self) -> Option<TokenStream> {
-        match self {
-            Self::Little => Some(quote!(little,)),
-            Self::Big => Some(quote!(big,)),
-            Self::Inherited | Self::Bits(_) => None,
-        }
-    }
-
     /// An expression for binrw's `Endian`, if the item has a byte order of its own.
     pub(crate) fn endian(&self) -> Option<TokenStream> {
         match self {
             Self::Little => Some(quote!(#BINRW::Endian::Little)),
             Self::Big => Some(quote!(#BINRW::Endian::Big)),
+            Self::Chosen(variable) => Some(quote!(#variable)),
             Self::Inherited | Self::Bits(_) => None,
         }
     }
@@ -82,6 +76,7 @@ impl Packing {
             Self::Inherited => quote!(#PRIVATE::inherited_packing()),
             Self::Little => quote!(#MODEL::Packing::Little),
             Self::Big => quote!(#MODEL::Packing::Big),
+            Self::Chosen(_) => quote!(#MODEL::Packing::Undetermined),
             Self::Bits(order) => quote!(#MODEL::Packing::Bits(#SCHEMA::BitOrder::#order)),
         }
     }
@@ -91,7 +86,9 @@ impl ToTokens for Packing {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         match self {
             Self::Bits(order) => tokens.extend(quote!(bits = #order)),
-            bytes => tokens.extend(bytes.directive()),
+            Self::Little => tokens.extend(quote!(little,)),
+            Self::Big => tokens.extend(quote!(big,)),
+            Self::Inherited | Self::Chosen(_) => {}
         }
     }
 }

@@ -42,6 +42,7 @@ pub(super) fn of_value(key: &str) -> Option<&'static str> {
         "unconfirmed" => {
             "say in quotes what is unconfirmed, as in `#[unconfirmed(\"No capture has it.\")]`"
         }
+        "manual" => "name what you implement yourself, as in `manual(Debug, Default)`",
         "order" => "list the fields for some versions, as in `order(V2.. => [speed, unit])`",
         _ => return None,
     })
@@ -54,10 +55,10 @@ pub(super) fn instead_of(word: &str) -> Option<&'static str> {
             "a byte order is an option of the item, as in `#[layout(big)]`, or `#[brw(big)]` on a field"
         }
         "bits" | "bytes" | "width" => "a field's width is its form, as in `repr(u3)`",
-        "magic" => "a field that never changes has `constant = ..`",
-        "if" | "cond" => "a field that depends on earlier ones has `when = ..`",
+        "magic" => "it is binrw's word, and goes in `#[brw(magic = ..)]`",
+        "if" | "cond" => "a field that depends on earlier ones has `#[br(if(..))]`",
         "skip" | "pad" | "padding" | "pad_before" | "pad_after" => {
-            "every byte belongs to a field, so declare a `Padding<N>` for those without a use"
+            "bytes without a use are `#[brw(pad_after = ..)]`, or a field of type `Padding<N>`"
         }
         "len" | "length" | "size" => {
             "give a list `count = ..` or `repr(List<u8>)`, or give the field with its length `count_of` or `length_of`"

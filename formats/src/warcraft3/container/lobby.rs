@@ -180,8 +180,7 @@ pub struct SlotTable {
     #[bw(try_calc = u8::try_from(slots.len()))]
     count: u8,
     /// The slots. Replays from Blizzard's site have none.
-    #[br(count = count, args { inner: (version, slot_size(length, count)) })]
-    #[bw(args(version))]
+    #[br(count = count, args { inner: (slot_size(length, count),) })]
     pub slots: Vec<Slot>,
     /// The seed of the game's random numbers.
     pub seed: u32,

@@ -8,9 +8,7 @@ use std::io;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use binrw::error::{Backtrace, BacktraceFrame};
-
-use super::{Error, ErrorKind, Step};
+use super::{Error, ErrorKind};
 use crate::Position;
 
 impl From<io::Error> for Error {
@@ -41,7 +39,7 @@ impl From<binrw::Error> for Error {
     #[cold]
     fn from(error: binrw::Error) -> Self {
         match error {
-            binrw::Error::Backtrace(trace) => from_backtrace(trace),
+            binrw::Error::Backtrace(trace) => Self::from(*trace.error),
             binrw::Error::Custom { pos, err } => match err.downcast::<Self>() {
                 Ok(ours) => *ours,
                 Err(foreign) => invalid_at(pos, foreign.to_string()),
@@ -62,18 +60,4 @@ impl From<binrw::Error> for Error {
 
 fn invalid_at(byte: u64, message: String) -> Error {
     Error::invalid(message).at(Position::from_bits(byte.saturating_mul(8)))
-}
-
-/// Generated code adds a [`Step`] to binrw's backtrace for each field that the error leaves. Those
-/// steps make up the path.
-fn from_backtrace(trace: Backtrace) -> Error {
-    let mut error = Error::from(*trace.error);
-    for frame in &trace.frames {
-        if let BacktraceFrame::Custom(context) = frame
-            && let Some(Step::Field(name)) = context.downcast_ref::<Step>()
-        {
-            error = error.in_field(name);
-        }
-    }
-    error
 }

@@ -183,10 +183,12 @@ impl Error {
         self
     }
 
-    /// Turns a failure to read back into a refusal to write. Its offset was one in bytes that are
-    /// never written, so only the field stays.
+    /// Turns a failure of code that can also read into a refusal to write. Its offset may be one in
+    /// bytes that are never written, so only the field stays.
     pub(crate) fn into_refusal(mut self) -> Self {
-        self.0.kind = ErrorKind::Unrepresentable;
+        if !matches!(self.0.kind, ErrorKind::Io(_) | ErrorKind::KeptBytes | ErrorKind::Limit) {
+            self.0.kind = ErrorKind::Unrepresentable;
+        }
         self.0.offset = None;
         self
     }

@@ -13,10 +13,11 @@ pub(super) enum Fault {
     PartOfAByte,
     PartOfAByteInFrame,
     UndelimitedTag,
+    MovedAlignment,
 }
 
 impl Fault {
-    pub(super) const ALL: [Self; 7] = [
+    pub(super) const ALL: [Self; 8] = [
         Self::OpenItems,
         Self::EmptyItems,
         Self::ShortItemsToEnd,
@@ -24,6 +25,7 @@ impl Fault {
         Self::PartOfAByte,
         Self::PartOfAByteInFrame,
         Self::UndelimitedTag,
+        Self::MovedAlignment,
     ];
 
     pub(super) const fn applies(self, is_among_bits: bool) -> bool {
@@ -53,6 +55,9 @@ impl Fault {
             }
             Self::PartOfAByteInFrame => {
                 "a `Framed` or tagged value lies in whole bytes, and this one has a width that is not; move it into a bit-packed layout"
+            }
+            Self::MovedAlignment => {
+                "`align_before` and `align_after` go by the offset in the whole input, which is not known yet when this is written; give it a `length_of` of fixed size, or use `padding_of`"
             }
             Self::UndelimitedTag => {
                 "this value has no length, and may be empty or read to the end of the input; under `Delimited`, give it a form that shows its own end"

@@ -43,6 +43,9 @@ impl Footprint {
     /// What is assumed of a value that is not looked into: it ends, and has a bit at the least.
     pub const UNSEEN: Self = Self::bits(1);
 
+    /// The bytes up to an offset that is a multiple of something.
+    pub const ALIGNMENT: Self = Self { placed: ALL_VERSIONS, ..Self::BYTES.or_nothing() };
+
     /// A number in this form.
     pub const fn integer(width: &Width) -> Self {
         if let Some((index, mut tiers)) = width.tiers {
@@ -108,6 +111,18 @@ impl Footprint {
         }
     }
 
+    /// This value, where it is written before a length or padding in front of it is known.
+    pub const fn moved(self) -> Self {
+        self.with_fault(Fault::MovedAlignment, self.placed)
+    }
+
+    /// An item that gets arguments. With those it may be empty, which is bounded when it is read.
+    pub const fn with_arguments(self) -> Self {
+        let mut at_most = self.at_most;
+        at_most[0] = 0;
+        Self { at_most, ..self }
+    }
+
     /// A `Vec` of these items, and then an end mark in this form.
     pub(crate) const fn ended_by(self, mark: &Width) -> Self {
         let items = self.as_item(self.open).or_nothing();
@@ -138,6 +153,7 @@ impl Footprint {
         faults[Fault::PartOfAByte as usize] = 0;
         faults[Fault::ShortItemsToEnd as usize] = 0;
         faults[Fault::EndMarkAmongBits as usize] = 0;
+        faults[Fault::MovedAlignment as usize] |= self.placed;
         Self { faults, ..Self::NOTHING }
     }
 

@@ -47,6 +47,8 @@ pub struct Footprint {
     at_most: [VersionMask; BYTE],
     /// Where the size depends on the value.
     varies: VersionMask,
+    /// Where the bytes depend on their offset in the input.
+    placed: VersionMask,
     /// At the index of each [`Fault`], where the form has it.
     faults: [VersionMask; Fault::ALL.len()],
 }
@@ -68,6 +70,7 @@ impl Footprint {
         takes_space: 0,
         at_most: [0; BYTE],
         varies: 0,
+        placed: 0,
         faults: [0; Fault::ALL.len()],
     };
 
@@ -142,6 +145,7 @@ impl Footprint {
         self.open_before_last |= other.open_before_last;
         self.takes_space |= other.takes_space;
         self.varies |= other.varies;
+        self.placed |= other.placed;
         self.at_most = mask::union(self.at_most, &other.at_most);
         self.faults = mask::union(self.faults, &other.faults);
         self
@@ -153,6 +157,7 @@ impl Footprint {
         self.open_before_last &= versions;
         self.takes_space &= versions;
         self.varies &= versions;
+        self.placed &= versions;
         self.at_most = mask::within(self.at_most, versions);
         self.faults = mask::within(self.faults, versions);
         self

@@ -1,4 +1,4 @@
-//! Any stream but the plain slice: binrw's, and those of trials, explanations and arriving messages.
+//! Any stream but the plain slice: binrw's, and those of explanations and arriving messages.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -17,8 +17,6 @@ pub(crate) enum Purpose {
     Value,
     /// To note which bits each field takes.
     Explanation,
-    /// To see whether what is to be written reads back.
-    Trial,
     /// To get a message whose bytes may still be arriving, and to leave a trail.
     Arrival,
 }
@@ -56,32 +54,7 @@ pub struct Erased<'a> {
     end: Option<u64>,
     /// Where it is made to end, inside a frame.
     limit: Option<u64>,
-    tape: Option<Tape>,
     _restore: PurposeGuard,
-}
-
-/// The bytes that were read without a gap from `start` on.
-struct Tape {
-    start: u64,
-    bytes: Vec<u8>,
-}
-
-impl Tape {
-    /// The position after the last byte on the tape.
-    fn end(&self) -> u64 {
-        self.start + self.bytes.len() as u64
-    }
-
-    /// Adds what is new of the `bytes` that were read at `position`. After a seek backwards some are
-    /// on the tape already, and after a seek beyond its end they would leave a gap.
-    fn record(&mut self, position: u64, bytes: &[u8]) {
-        if let Some(known) = self.end().checked_sub(position)
-            && let Ok(known) = usize::try_from(known)
-            && let Some(new) = bytes.get(known..)
-        {
-            self.bytes.extend_from_slice(new);
-        }
-    }
 }
 
 impl<'a> Erased<'a> {
@@ -93,32 +66,7 @@ impl<'a> Erased<'a> {
         // Offsets only decorate errors, so a stream that cannot tell starts at 0.
         let position = inner.stream_position().unwrap_or(0);
         let restore = PurposeGuard(INNERMOST.replace(purpose));
-        Self { inner, purpose, position, end: None, limit: None, tape: None, _restore: restore }
-    }
-
-    /// Keeps what is read, for [`Erased::taped`].
-    pub fn taping<R: Read + Seek>(inner: &'a mut R) -> Self {
-        let mut stream = Self::new(inner);
-        stream.tape = Some(Tape { start: stream.position, bytes: Vec::new() });
-        stream
-    }
-
-    pub(crate) fn purpose(&self) -> Purpose {
-        self.purpose
-    }
-
-    /// The bytes from where taping began up to here. Only those that a seek has skipped are read.
-    pub(crate) fn taped(&mut self) -> io::Result<Vec<u8>> {
-        let Some(mut tape) = self.tape.take() else { return Ok(Vec::new()) };
-        let here = self.position;
-        if tape.end() < here {
-            let skipped = here - tape.end();
-            self.seek(SeekFrom::Start(tape.end()))?;
-            self.take(skipped).read_to_end(&mut tape.bytes)?;
-        }
-        let length = here.saturating_sub(tape.start);
-        tape.bytes.truncate(usize::try_from(length).unwrap_or(usize::MAX));
-        Ok(tape.bytes)
+        Self { inner, purpose, position, end: None, limit: None, _restore: restore }
     }
 }
 
@@ -130,9 +78,6 @@ impl Read for Erased<'_> {
             room = room.min(usize::try_from(left).unwrap_or(usize::MAX));
         }
         let length = self.inner.read(&mut buffer[..room])?;
-        if let Some(tape) = &mut self.tape {
-            tape.record(self.position, buffer.get(..length).unwrap_or_default());
-        }
         self.position += length as u64;
         Ok(length)
     }

@@ -30,7 +30,7 @@ impl<'a> Input<'a> {
 
     /// For bytes that lie `start` bytes into a longer stream.
     #[inline]
-    pub(super) fn at(bytes: &'a [u8], start: u64) -> Self {
+    pub(crate) fn at(bytes: &'a [u8], start: u64) -> Self {
         Self { all: bytes, rest: bytes, end: start.wrapping_add(bytes.len() as u64) }
     }
 

@@ -5,13 +5,12 @@
 //! that are left when it is done.
 
 use std::io::{self, Seek, SeekFrom, Write};
-use std::marker::PhantomData;
 use std::ops::Range;
 
 use super::seek_index;
 
-/// Appends to a vector. `Mark` lets generic code recognise a stream that has a special purpose.
-pub struct Output<Mark = ()> {
+/// Appends to a vector.
+pub struct Output {
     bytes: Vec<u8>,
     /// Where the next byte goes.
     index: usize,
@@ -21,7 +20,6 @@ pub struct Output<Mark = ()> {
     start: usize,
     /// What is added to an index to get its position.
     shift: u64,
-    mark: PhantomData<Mark>,
 }
 
 /// The zeros that an [`Output`] appends at the least. Most actions fit them.
@@ -34,34 +32,24 @@ pub(crate) fn append_to<T>(
     base: u64,
     write: impl FnOnce(&mut Output) -> T,
 ) -> T {
-    Output::append_to(bytes, base, write)
+    let start = bytes.len();
+    let mut output = Output {
+        bytes: std::mem::take(bytes),
+        index: start,
+        reached: start,
+        start,
+        shift: base.wrapping_sub(start as u64),
+    };
+    if output.bytes.capacity() - start >= AHEAD {
+        output.bytes.extend_from_slice(&[0; AHEAD]);
+    }
+    let written = write(&mut output);
+    output.bytes.truncate(output.end());
+    *bytes = output.bytes;
+    written
 }
 
-impl<Mark> Output<Mark> {
-    #[inline]
-    pub(crate) fn append_to<T>(
-        bytes: &mut Vec<u8>,
-        base: u64,
-        write: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        let start = bytes.len();
-        let mut output = Self {
-            bytes: std::mem::take(bytes),
-            index: start,
-            reached: start,
-            start,
-            shift: base.wrapping_sub(start as u64),
-            mark: PhantomData,
-        };
-        if output.bytes.capacity() - start >= AHEAD {
-            output.bytes.extend_from_slice(&[0; AHEAD]);
-        }
-        let written = write(&mut output);
-        output.bytes.truncate(output.end());
-        *bytes = output.bytes;
-        written
-    }
-
+impl Output {
     /// The index after the last byte that has been written.
     #[inline]
     fn end(&self) -> usize {
@@ -92,7 +80,7 @@ fn make_room(bytes: &mut Vec<u8>, start: usize, place: Range<usize>) -> &mut [u8
     &mut bytes[place]
 }
 
-impl<Mark> Write for Output<Mark> {
+impl Write for Output {
     #[inline]
     fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
         self.write_all(buffer)?;
@@ -119,7 +107,7 @@ impl<Mark> Write for Output<Mark> {
     }
 }
 
-impl<Mark> Seek for Output<Mark> {
+impl Seek for Output {
     #[inline]
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.reached = self.end();

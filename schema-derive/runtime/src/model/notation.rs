@@ -21,6 +21,7 @@ impl fmt::Display for Derivation {
                 write!(f, "zeros that fill {} to a multiple of {multiple}", run(fields))
             }
             Self::CountOf(lists) => write!(f, "count of {}", lists.join(" and ")),
+            Self::Calculated(expression) => write!(f, "`{expression}`"),
             Self::LengthOfRest => f.write_str("length of the rest"),
             Self::Magic(bytes) => write!(f, "magic {}", crate::hex::Hex(bytes)),
         }
@@ -40,6 +41,8 @@ impl fmt::Display for Extent {
             Self::Computed(count) => f.write_str(count),
             Self::Padded { length, fill } => write!(f, "{length}, filled with {fill}"),
             Self::EndedBy { mark, end } => write!(f, "to the {mark} {end}"),
+            Self::Filling { field, size } => write!(f, "fills {field} to {size}"),
+            Self::Aligning(multiple) => write!(f, "to a multiple of {multiple}"),
             Self::UntilLast => f.write_str("to the last variant"),
             Self::Terminated => f.write_str("to a zero"),
             Self::ToEnd => f.write_str("to the end"),
@@ -69,6 +72,7 @@ impl fmt::Display for Shape {
             | Self::Reference { name, .. }
             | Self::Elsewhere { name, .. } => f.write_str(name),
             Self::Choice { id, .. } => write!(f, "choice by {id}"),
+            Self::Alternatives { .. } => f.write_str("first variant that fits"),
             Self::Picked { field, .. } => write!(f, "choice by {field}"),
             Self::Framed { extent, inner } => write!(f, "{inner} in bytes[{extent}]"),
             Self::Nullable { null, inner } => write!(f, "{inner}, null if {null}"),

@@ -166,6 +166,11 @@ fn add_parts(rows: &mut Vec<Row>, shape: &Shape, around: &Surroundings) {
                 add_arm(rows, arm, around);
             }
         }
+        Shape::Alternatives { variants, .. } => {
+            for variant in variants {
+                add(rows, &variant.shape, &around.somewhere_inside(around.path_to(variant.name)));
+            }
+        }
         wrapper => {
             if let Some(inner) = wrapper.inner() {
                 add_parts(rows, inner, &around.somewhere_inside(around.path.clone()));
@@ -244,6 +249,10 @@ pub(super) fn outline(shape: &Shape) -> Shape {
             Shape::Choice { doc, arms, .. } => {
                 *doc = "";
                 arms.clear();
+            }
+            Shape::Alternatives { doc, variants, .. } => {
+                *doc = "";
+                variants.clear();
             }
             Shape::Versioned { forms, .. } => forms.clear(),
             wrapper => {

@@ -76,6 +76,17 @@ pub enum Shape {
         /// The arms that the version has.
         arms: Vec<Arm>,
     },
+    /// The first of several variants that fits.
+    Alternatives {
+        /// The type's name.
+        name: &'static str,
+        /// The type's doc comment.
+        doc: &'static str,
+        /// Whether the variants are bit-packed.
+        packed: bool,
+        /// The variants that the version has, in the order in which they are tried.
+        variants: Vec<Alternative>,
+    },
     /// A choice whose id is an earlier field, and not its own start.
     Picked {
         /// That field's name.
@@ -242,6 +253,15 @@ pub enum Extent {
     },
     /// An arm that [is last](Arm::is_last) ends it.
     UntilLast,
+    /// It fills an earlier field up to a size, unless that is longer already.
+    Filling {
+        /// That field's name.
+        field: &'static str,
+        /// The size in bytes, as the definition has it.
+        size: &'static str,
+    },
+    /// It reaches the next offset in the input that is a multiple of this, as the definition has it.
+    Aligning(&'static str),
 }
 
 /// The count that announces no list.
@@ -275,6 +295,9 @@ pub struct Field {
     pub packing: Packing,
     /// Its wire form.
     pub shape: Shape,
+    /// What must hold once it is read, as the definition has it. The last field has its layout's too.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub assertions: Vec<&'static str>,
 }
 
 /// Why a field is there.
@@ -312,6 +335,8 @@ pub enum Derivation {
         /// The function, as the definition has it.
         function: &'static str,
     },
+    /// It is what this expression gives, as the definition has it.
+    Calculated(&'static str),
     /// It is the zeros that fill some fields up.
     PaddingOf {
         /// Their names.
@@ -345,4 +370,21 @@ pub struct Arm {
     /// Whether it takes every id that no other arm has; `id` then means nothing.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
     pub is_other: bool,
+}
+
+/// A variant of [`Shape::Alternatives`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Alternative {
+    /// The variant's name.
+    pub name: &'static str,
+    /// Its doc comment.
+    pub doc: &'static str,
+    /// What must hold of the enum's arguments, as the definition has it.
+    pub conditions: Vec<&'static str>,
+    /// The bytes with which it starts. They are none if it has no magic.
+    pub magic: Vec<u8>,
+    /// A [`Shape::Layout`] of its fields, of which the magic is the first.
+    pub shape: Shape,
 }

@@ -82,6 +82,9 @@ impl Shape {
                 (looks_ahead && input == Input::Slice)
                     || arms.iter().filter_map(|arm| arm.shape.as_ref()).any(depends)
             }
+            Self::Alternatives { variants, .. } => {
+                variants.iter().any(|variant| depends(&variant.shape))
+            }
             Self::Versioned { forms, .. } => forms.iter().any(|form| depends(&form.shape)),
             Self::Reference { .. } | Self::Opaque { .. } => input == Input::Slice,
             Self::Tagged { .. } => false,

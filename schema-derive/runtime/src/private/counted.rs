@@ -143,32 +143,38 @@ pub fn sample_counted<Item: Repr<T::Item, V>, T: Listed, V: Version>(
     (0..length).map(|_| Item::sample(sampler, version)).collect::<Option<_>>().map(T::from_items)
 }
 
-/// Holds a list against the count that earlier fields give it.
+/// Holds a list against the count that earlier fields give it, if that is known.
 #[inline]
 pub fn check_count<T: Listed>(list: &T, count: Option<i128>, name: &'static str) -> Result<()> {
-    let length = length_of(list).unwrap_or(0);
-    let count = count.unwrap_or(0);
-    if length as i128 == count {
-        return Ok(());
-    }
-    let message = format!("the length is {length}, and earlier fields say {count}");
+    let message = match (length_of(list), count) {
+        (None, _) => "a list is needed here".to_owned(),
+        (Some(length), Some(count)) if length as i128 != count => {
+            format!("the length is {length}, and earlier fields say {count}")
+        }
+        _ => return Ok(()),
+    };
     Err(Error::unrepresentable(message).in_field(name))
 }
 
-/// The value of a `count = ..`, in the type that a count field's variable has. No input is long
-/// enough for a count beyond `i128`, so the greatest one serves for all of those.
+/// The value of a `count = ..` or of a gap's size. No input is long enough for a number beyond
+/// `i128`, so the greatest one serves for all of those.
 #[inline]
-pub fn count_from(count: impl TryInto<i128>) -> Option<i128> {
-    Some(count.try_into().unwrap_or(i128::MAX))
+pub fn count_from(count: impl TryInto<i128>) -> i128 {
+    count.try_into().unwrap_or(i128::MAX)
 }
 
-/// A test value for a list with a `count = ..`. A spoiled one has an item too many.
-pub fn sample_computed<Item: Repr<T::Item, V>, T: Listed, V: Version>(
-    sampler: &mut Sampler,
-    count: Option<i128>,
+/// The length of a test value that has to have this `count`. A spoiled one has an item too many.
+pub fn sample_given_length(sampler: &mut Sampler, count: i128, may_spoil: bool) -> Option<usize> {
+    let length = sampler.given_length(count.try_into().ok())?;
+    Some(if may_spoil && sampler.spoil() { length + 1 } else { length })
+}
+
+/// Reads items to the end of the input, as the field `name`.
+#[inline]
+pub fn read_to_end<Item: Repr<T::Item, V>, T: Listed, V: Version>(
+    source: &mut impl Source,
+    name: &'static str,
     version: V,
-) -> Option<T> {
-    let length = sampler.given_length(count.and_then(|count| count.try_into().ok()))?;
-    let length = if sampler.spoil() { length + 1 } else { length };
-    sample_counted::<Item, T, V>(sampler, Some(length), version)
+) -> Result<T> {
+    source.field(name, |source| read_items::<Item, _, V>(source, None, version).map(T::from_items))
 }

@@ -7,7 +7,9 @@ use std::cell::{Cell, RefCell};
 use binrw::Endian;
 
 use crate::io::{Buffer, ByteSink, append_to};
-use crate::model::{ActionSchema, Arm, Derivation, Extent, Field, Packing, Role, Shape};
+use crate::model::{
+    ActionSchema, Alternative, Arm, Derivation, Extent, Field, Named, Packing, Role, Shape,
+};
 use crate::probe::{Reached, reach};
 use crate::{Layout, Result, Version};
 
@@ -77,6 +79,7 @@ pub fn describe<T: Layout>(
         packing,
         holder: None,
         is_left_out: false,
+        has_imports: T::__HAS_IMPORTS,
     };
     describe_item(item, version, shape)
 }
@@ -120,7 +123,15 @@ pub fn add_field(
     packing: Packing,
     shape: Shape,
 ) {
-    fields.push(Field { name, doc, role, derivation: None, packing, shape });
+    fields.push(Field {
+        name,
+        doc,
+        role,
+        derivation: None,
+        packing,
+        shape,
+        assertions: Vec::new(),
+    });
 }
 
 /// Says how the latest field is worked out.
@@ -129,6 +140,59 @@ pub fn derive_field(fields: &mut [Field], derivation: Derivation) {
     if let Some(field) = fields.last_mut() {
         field.derivation = Some(derivation);
     }
+}
+
+/// Adds to what must hold once the latest field is read.
+#[inline(never)]
+pub fn assert_field(fields: &mut [Field], assertion: &'static str) {
+    if let Some(field) = fields.last_mut() {
+        field.assertions.push(assertion);
+    }
+}
+
+/// Describes a layout or choice that is no type of its own, such as the fields of a variant.
+pub fn describe_part(packing: Packing, shape: impl FnOnce(Packing) -> Shape) -> Shape {
+    // It counts for how far up a reference leads, though none can lead to it.
+    OPEN.with_borrow_mut(|open| open.push(None));
+    let _closing = Closing;
+    with_packing(packing, shape)
+}
+
+/// A variant that is picked by its magic, as an arm. One without fields has no shape.
+#[inline(never)]
+pub fn arm_of_variant(
+    name: &'static str,
+    doc: &'static str,
+    id: u32,
+    packing: Packing,
+    shape: Option<Shape>,
+) -> Arm {
+    Arm { name, doc, id, sub_id: None, packing, shape, is_last: false, is_other: false }
+}
+
+/// A variant whose fields are `shape`, and start with its magic if it `has_magic`.
+#[inline(never)]
+pub fn alternative(
+    name: &'static str,
+    doc: &'static str,
+    conditions: &[&'static str],
+    has_magic: bool,
+    shape: Shape,
+) -> Alternative {
+    let mut magic = Vec::new();
+    if let Shape::Layout { fields, .. } = &shape
+        && let Some(Field { derivation: Some(Derivation::Magic(bytes)), .. }) = fields.first()
+        && has_magic
+    {
+        magic.clone_from(bytes);
+    }
+    Alternative { name, doc, conditions: conditions.to_vec(), magic, shape }
+}
+
+/// The name and the number of a variant of an enum with a `repr`.
+#[inline(never)]
+pub fn named(name: &str, value: i128) -> Named {
+    Named { name: name.to_owned(), value }
 }
 
 /// What an arm says of itself in every version.

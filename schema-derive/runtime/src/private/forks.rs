@@ -16,7 +16,8 @@ use crate::{Result, Source, Version};
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn note_when<T: 'static, S: Source>(source: &S, field: &'static str, holds: bool) -> bool {
     if S::Stream::MAY_BE_WATCHED && source.is_watched() {
-        note_if::<T>(field, holds);
+        let side = Side::Condition { field, holds };
+        trace::fork(TypeId::of::<T>(), bare_type_name::<T>(), side, Variants::default());
     }
     holds
 }
@@ -28,13 +29,6 @@ pub fn note_default<T: Debug, S: Source>(source: &S, field: &'static str, defaul
         trace::leave(type_name::<T>(), Some(&default));
     }
     default
-}
-
-/// The same as [`note_when`], for binrw's `if`.
-pub fn note_if<T: 'static>(field: &'static str, holds: bool) -> bool {
-    let side = Side::Condition { field, holds };
-    trace::fork(TypeId::of::<T>(), bare_type_name::<T>(), side, Variants::default());
-    holds
 }
 
 /// Whether a source of this type can be watched at all. It is a constant.

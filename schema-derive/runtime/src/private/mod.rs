@@ -1,16 +1,19 @@
 //! What generated code calls. None of it is covered by the promise of stability.
 #![allow(missing_docs, clippy::missing_panics_doc)]
 
+mod arguments;
 mod axis;
 mod compare;
 mod counted;
 mod describe;
-mod directives;
 mod era_type;
 mod eras;
+mod expressions;
 mod fields;
 mod flags;
+mod foreign;
 mod forks;
+mod gaps;
 mod hints;
 mod ids;
 #[cfg(feature = "serde")]
@@ -18,36 +21,44 @@ pub mod json;
 mod nesting;
 mod open_enum;
 mod options;
+mod own_code;
 mod runs;
 mod samples;
 mod tags;
+mod trials;
 mod unseen;
+mod variants;
 
 pub use actionwire_derive::{expand, expansion, forward, layout_tests};
+pub use arguments::*;
 pub use axis::*;
 pub use compare::*;
 pub use counted::*;
 pub use describe::*;
-pub use directives::*;
 pub use eras::*;
+pub use expressions::*;
 pub use fields::*;
 pub use flags::*;
+pub use foreign::*;
 pub use forks::*;
+pub use gaps::*;
 pub use hints::*;
 pub use ids::*;
 pub use nesting::*;
 pub use open_enum::*;
 pub use options::*;
+pub use own_code::*;
 pub use runs::*;
 pub use samples::*;
 #[cfg(feature = "serde")]
 pub use serde;
 pub use tags::*;
+pub use trials::*;
 pub use unseen::*;
+pub use variants::*;
 
-pub use crate::error::Step;
 pub use crate::footprint::{BoundedFields, Fields, ItemCount};
-pub use crate::io::{ByteSink, ByteSource, Erased, Input};
+pub use crate::io::{ByteSink, ByteSource, Input};
 pub use crate::probe::*;
 pub use crate::sample::FieldNumber;
 pub use crate::slices::*;

@@ -2,101 +2,83 @@
 
 use std::io::{Read, Seek, SeekFrom, Write};
 
-use binrw::{BinResult, BinWrite, Endian};
+use binrw::{BinResult, Endian};
 
+use crate::Result;
 use crate::io::{ByteSink, ByteSource, Erased};
-use crate::{Result, Version, Wire};
 
-/// binrw's derive writes a bare `binrw::`, and the author need not depend on that crate. So this
-/// is imported beside each layout, by a glob so that it clashes with no import of the author's.
+/// binrw's derive for named arguments writes a bare `binrw::`, and the author need not depend on that
+/// crate. So this is imported beside them, by a glob so that it clashes with no import of the author's.
 pub mod binrw_in_scope {
     pub use binrw;
 }
 
-/// A value that exists only while reading; binrw writes it as nothing.
-#[derive(Debug)]
-pub struct Hidden<T>(pub Option<T>);
-
-impl<T> BinWrite for Hidden<T> {
-    type Args<'a> = ();
-
-    #[inline]
-    fn write_options<W: Write + Seek>(&self, _: &mut W, _: Endian, (): ()) -> BinResult<()> {
-        Ok(())
-    }
-}
-
-/// Runs one of our readers as a binrw parser.
-#[inline]
-pub fn parse<R: Read + Seek, T>(
-    stream: &mut R,
+/// Runs one of our readers as binrw's, which expects a failure to leave the stream at its start.
+pub fn parse_whole<T>(
+    stream: &mut (impl Read + Seek),
     endian: Endian,
     read: impl FnOnce(&mut ByteSource<'_, Erased<'_>>) -> Result<T>,
 ) -> BinResult<T> {
-    Ok(read(&mut ByteSource::new(&mut Erased::new(stream), endian))?)
-}
-
-/// The same for a whole value, where binrw expects a failure to leave the stream at its start.
-pub fn parse_whole<T: Wire<V>, V: Version>(
-    stream: &mut (impl Read + Seek),
-    endian: Endian,
-    version: V,
-) -> BinResult<T> {
     let start = stream.stream_position()?;
-    let result = parse(stream, endian, |source| T::read(source, version));
+    let result = read(&mut ByteSource::new(&mut Erased::new(stream), endian));
     if result.is_err() {
         stream.seek(SeekFrom::Start(start))?;
     }
-    result
+    Ok(result?)
 }
 
-/// Runs one of our writers as a binrw writer.
+/// Runs one of our writers as binrw's.
 #[inline]
-pub fn emit<W: Write + Seek, T>(
+pub fn emit_whole<W: Write + Seek>(
     stream: &mut W,
     endian: Endian,
-    write: impl FnOnce(&mut ByteSink<'_, W>) -> Result<T>,
-) -> BinResult<T> {
+    write: impl FnOnce(&mut ByteSink<'_, W>) -> Result<()>,
+) -> BinResult<()> {
     Ok(write(&mut ByteSink::new(stream, endian))?)
 }
 
-/// The same for a whole value.
-pub fn emit_whole<V: Version>(
-    value: &impl Wire<V>,
-    stream: &mut (impl Write + Seek),
-    endian: Endian,
-    version: V,
-) -> BinResult<()> {
-    Ok(value.write(&mut ByteSink::new(stream, endian), version)?)
-}
-
 /// Implements binrw's traits for a layout, choice or table.
+///
+/// The first rule takes the type of the arguments, a pattern for them, and the version that they
+/// mean. The second takes the arguments of each side, and closures that read and write.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __binrw_through_wire {
-    ([$($generics:tt)*] [$($bounds:tt)*] $ty:ty, $axis:ty, $endian:expr) => {
+    ([$($generics:tt)*] [$($bounds:tt)*] $ty:ty, $endian:expr, $arguments:ty, $pattern:pat, $version:expr) => {
+        $crate::__binrw_through_wire!(
+            [$($generics)*] [$($bounds)*] $ty, $endian;
+            $arguments, $pattern, |source| $crate::Wire::read(source, $version);
+            $arguments, $pattern, value, |sink| $crate::Wire::write(value, sink, $version)
+        );
+    };
+    (
+        [$($generics:tt)*] [$($bounds:tt)*] $ty:ty, $endian:expr;
+        $read_arguments:ty, $read_pattern:pat, $read:expr;
+        $write_arguments:ty, $write_pattern:pat, $value:ident, $write:expr
+    ) => {
         impl $($generics)* $crate::binrw::BinRead for $ty $($bounds)* {
-            type Args<'a> = ($axis,);
+            type Args<'a> = $read_arguments;
 
             fn read_options<__R: ::std::io::Read + ::std::io::Seek>(
                 stream: &mut __R,
                 endian: $crate::binrw::Endian,
-                (version,): ($axis,),
+                $read_pattern: Self::Args<'_>,
             ) -> $crate::binrw::BinResult<Self> {
-                $crate::__private::parse_whole(stream, endian, version)
+                $crate::__private::parse_whole(stream, endian, $read)
             }
         }
 
         impl $($generics)* $crate::binrw::BinWrite for $ty $($bounds)* {
-            type Args<'a> = ($axis,);
+            type Args<'a> = $write_arguments;
 
             fn write_options<__W: ::std::io::Write + ::std::io::Seek>(
                 &self,
                 stream: &mut __W,
                 endian: $crate::binrw::Endian,
-                (version,): ($axis,),
+                $write_pattern: Self::Args<'_>,
             ) -> $crate::binrw::BinResult<()> {
-                $crate::__private::emit_whole(self, stream, endian, version)
+                let $value = self;
+                $crate::__private::emit_whole(stream, endian, $write)
             }
         }
 

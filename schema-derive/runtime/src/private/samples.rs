@@ -8,9 +8,11 @@ use std::fmt::Debug;
 
 use super::compare::looks_same;
 use super::ids::holds_id;
+use super::trials::{TrialSource, on_trial};
+use crate::io::{Buffer, ByteSource, Input};
 use crate::repr::IntegerForm;
-use crate::slices::encode_into;
-use crate::{ActionId, Example, Layout, Sampler, Unrecognized, Version, Wire};
+use crate::slices::{append, encode_into};
+use crate::{ActionId, Example, Layout, Result, Sampler, Unrecognized, Unversioned, Version, Wire};
 
 /// Real ids are mostly small, so a made-up one is mostly among the first so many of its form.
 const SMALL_IDS: i128 = 300;
@@ -20,6 +22,9 @@ const LARGE_ID_ONE_IN: usize = 16;
 
 /// How many random ids are tried for an unknown one, before the small ones are searched in turn.
 const RANDOM_ID_ATTEMPTS: usize = 64;
+
+/// How many values are tried for one field, before its layout starts over.
+const ATTEMPTS_AT_A_FIELD: usize = 32;
 
 /// The most bytes that follow a made-up id.
 const MOST_UNKNOWN_BYTES: usize = 5;
@@ -136,6 +141,91 @@ pub fn sample_choice<T: 'static>(
         present.rotate_left(first);
         sampler.shallow_enough(present.into_iter(), sample)
     })
+}
+
+/// Picks among the variants of an enum that `exist` in the version and `fit` its arguments. To see
+/// it refused, it may pick one that does not exist.
+pub fn sample_variant<T>(
+    sampler: &mut Sampler,
+    exist: &[Option<u32>],
+    fit: &[bool],
+    sample: impl Fn(&mut Sampler, usize) -> Option<T>,
+) -> Option<T> {
+    let mut places = Vec::new();
+    for place in (0..exist.len()).filter(|place| fit[*place]) {
+        if exist[place].is_some() {
+            places.push(place);
+        } else if sampler.spoil() {
+            return sample(sampler, place);
+        }
+    }
+    let first = sampler.below(places.len());
+    places.rotate_left(first);
+    let value = sampler.shallow_enough(places.into_iter(), sample);
+    or_reject(value, sampler)
+}
+
+/// Runs `sample` for a layout with arguments, until it gives a value that `write` takes.
+pub fn sample_importing<T: 'static>(
+    sampler: &mut Sampler,
+    sample: impl Fn(&mut Sampler) -> Option<T>,
+    write: impl Fn(&T, &mut Buffer<'_>) -> Result<()>,
+) -> Option<T> {
+    let fits = |value: &T| append(&mut Vec::new(), Unversioned, |sink| write(value, sink)).is_ok();
+    let value = sample_layout(sampler, |sampler| sampler.fitting(sample, fits));
+    or_reject(value, sampler)
+}
+
+/// Passes a value on. Without one, the layouts around it are asked to try again with other values.
+pub fn or_reject<T>(value: Option<T>, sampler: &mut Sampler) -> Option<T> {
+    value.or_else(|| sampler.reject())
+}
+
+/// Runs `sample` until its value `holds` for a field's assertions or, to see that refused, does not.
+pub fn sample_asserted<T>(
+    sampler: &mut Sampler,
+    sample: impl Fn(&mut Sampler) -> Option<T>,
+    holds: impl Fn(&T) -> Result<bool>,
+) -> Option<T> {
+    for _ in 0..ATTEMPTS_AT_A_FIELD {
+        let value = sampler.unspoiled(&sample)?;
+        if holds(&value) == Ok(true) || sampler.spoil() {
+            return Some(value);
+        }
+    }
+    sampler.reject()
+}
+
+/// The value that `convert` makes of one of the numbers from `sample`.
+pub fn sample_converted<Raw, T>(
+    sampler: &mut Sampler,
+    sample: impl Fn(&mut Sampler) -> Option<Raw>,
+    convert: impl Fn(Raw) -> Result<T>,
+) -> Option<T> {
+    for attempt in 0..ATTEMPTS_AT_A_FIELD {
+        // A conversion that fails for most numbers mostly takes the small ones.
+        let raw = sampler.unspoiled(|sampler| sampler.small_if(attempt > 0, &sample))?;
+        if let Ok(value) = convert(raw) {
+            return Some(value);
+        }
+    }
+    sampler.reject()
+}
+
+/// A value that `read` finds in random bytes. They often start with one of `texts`.
+pub fn sample_by_reading<T>(
+    sampler: &mut Sampler,
+    texts: &[&[u8]],
+    read: impl Fn(&mut TrialSource<'_, '_>) -> Result<T>,
+) -> Option<T> {
+    for _ in 0..ATTEMPTS_AT_A_FIELD {
+        let noise = sampler.steered_noise(texts);
+        // The value need not come from these very bytes, so nothing is held against them.
+        if let Ok(value) = on_trial(|| read(&mut ByteSource::little(&mut Input::new(&noise)))) {
+            return Some(value);
+        }
+    }
+    sampler.reject()
 }
 
 /// Runs `sample` such that it spoils nothing.

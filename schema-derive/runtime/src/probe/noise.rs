@@ -5,13 +5,10 @@ use crate::io::{ByteSink, append_to};
 use crate::model::{Arm, Packing, Shape, Width};
 use crate::{Result, Sampler, Sink, binrw::Endian};
 
-/// Enough for most values whose counts are small.
-const NOISE_LENGTH: usize = 256;
-
 impl Probe {
     /// The value at the start of some random bytes, if there is one. An action's start with its id.
     pub fn read_noise(&self, sampler: &mut Sampler, shape: &Shape) -> Option<Box<dyn AnyValue>> {
-        let mut bytes = noise(sampler);
+        let mut bytes = sampler.noise();
         if let Shape::Choice { id, arms, .. } = shape
             && let Some(arm) = arms.iter().find(|arm| Some(arm.name) == self.action)
         {
@@ -20,20 +17,6 @@ impl Probe {
         let value = self.layout.decode_next(&mut bytes.as_slice(), self.setting).ok()?;
         if self.covers(&*value) { Some(value) } else { None }
     }
-}
-
-/// Counts, flags and tags are mostly small, so many of these bytes are. How many differs by seed.
-fn noise(sampler: &mut Sampler) -> Vec<u8> {
-    const SMALL: [u8; 6] = [0, 0, 0, 1, 1, 2];
-    const RAREST_ODDS: usize = 4;
-    let odds_of_any = 1 + sampler.below(RAREST_ODDS);
-    let mut bytes = sampler.bytes(NOISE_LENGTH);
-    for byte in &mut bytes {
-        if !sampler.one_in(odds_of_any) {
-            *byte = SMALL[sampler.below(SMALL.len())];
-        }
-    }
-    bytes
 }
 
 /// The arm's id as the model describes it, and then `rest`.

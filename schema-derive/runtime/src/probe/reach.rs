@@ -22,6 +22,8 @@ pub struct Reached {
     pub holder: Option<TypeId>,
     /// Whether it is, or lies in, one of the types that are to be left out.
     pub is_left_out: bool,
+    /// Whether it is read with arguments from its holder.
+    pub has_imports: bool,
 }
 
 struct Search {

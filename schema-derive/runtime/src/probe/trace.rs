@@ -144,6 +144,34 @@ pub(crate) fn fork(owner: TypeId, owner_name: &'static str, side: Side, variants
     });
 }
 
+/// How much a trace has recorded at some time.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Progress {
+    forks: usize,
+    values: usize,
+    symbols: usize,
+}
+
+pub(crate) fn progress() -> Progress {
+    let mut progress = Progress::default();
+    record(|Tracing { trace, symbols, .. }| {
+        progress = Progress {
+            forks: trace.forks.len(),
+            values: trace.values.len(),
+            symbols: symbols.len(),
+        };
+    });
+    progress
+}
+
+pub(crate) fn forget_since(progress: Progress) {
+    record(|Tracing { trace, symbols, .. }| {
+        trace.forks.truncate(progress.forks);
+        trace.values.truncate(progress.values);
+        symbols.truncate(progress.symbols);
+    });
+}
+
 /// Notes the number behind a value. The names that it may be shown by are the model's business.
 #[inline(never)]
 pub(crate) fn number(value: &dyn Debug, number: i128, meaning: &dyn Fn() -> Meaning) {

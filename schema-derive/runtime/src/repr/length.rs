@@ -35,7 +35,7 @@ pub(super) fn read_byte_length<L: Length>(source: &mut impl Source) -> Result<us
 
 /// The length that a count from the wire stands for. A negative one is refused.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn length_from_count(count: i128) -> Result<usize> {
+pub(crate) fn length_from_count(count: i128) -> Result<usize> {
     usize::try_from(count).map_err(|_| Error::invalid(format!("the count is {count}")))
 }
 

@@ -32,6 +32,7 @@ pub use delimited::{Delimited, SelfDescribing};
 pub use ended::{EndedBy, Terminal, UntilLast};
 pub use framed::Framed;
 pub use integer::{Biased, Int, IntegerForm, Offset};
+pub(crate) use length::length_from_count;
 pub use length::{Exactly, Length, ToEnd};
 pub use list::List;
 pub(crate) use list::{read_items, write_each, write_items};

@@ -12,6 +12,7 @@
 //! - **What would take a branch.** A field that a condition tests is often given a number that the
 //!   condition names.
 
+mod noise;
 mod steering;
 
 use std::any::TypeId;
@@ -38,8 +39,8 @@ pub struct Sampler {
     restraint: Restraint,
     /// Whether the latest attempt gave no value because it went beyond [`GREATEST_DEPTH`].
     was_too_deep: bool,
-    /// Whether the latest attempt gave no value because a given length was too long.
-    was_too_long: bool,
+    /// Whether the latest attempt gave no value because what it had invented would not do.
+    was_rejected: bool,
     /// Whether the next choice that has a `#[wire(last)]` variant is to give that variant.
     wants_last: Option<bool>,
     /// The variant that the outermost value of a table is to have.
@@ -103,7 +104,7 @@ impl Sampler {
             open_types: Vec::new(),
             restraint: Restraint::None,
             was_too_deep: false,
-            was_too_long: false,
+            was_rejected: false,
             wants_last: None,
             wanted_variant: None,
             hints: Vec::new(),
@@ -207,7 +208,12 @@ impl Sampler {
         if length.is_some_and(|length| length <= longest) {
             return length;
         }
-        self.was_too_long = true;
+        self.reject()
+    }
+
+    /// Gives no value, and asks the layouts around it to try again.
+    pub(crate) fn reject<T>(&mut self) -> Option<T> {
+        self.was_rejected = true;
         None
     }
 
@@ -223,7 +229,7 @@ impl Sampler {
                 // A value that is thrown away must not use up the offer or the wish.
                 self.spoiling = spoiling;
                 self.wants_last = wants_last;
-                self.was_too_long = false;
+                self.was_rejected = false;
 
                 self.restraint = restraint.max(outer_restraint);
                 let value = sample(self);
@@ -232,12 +238,27 @@ impl Sampler {
                 let is_newly_spoiled = self.is_spoiled() && !spoiling.is_done;
                 match value {
                     Some(value) if is_newly_spoiled || fits(&value) => return Some(value),
-                    None if !self.was_too_long => return None,
+                    None if !self.was_rejected => return None,
                     _ => {}
                 }
             }
         }
         None
+    }
+
+    /// Runs `sample`. If it `is_wanted`, its numbers are small one time in two.
+    pub(crate) fn small_if<T>(
+        &mut self,
+        is_wanted: bool,
+        sample: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer_restraint = self.restraint;
+        if is_wanted {
+            self.restraint = if self.flag() { Restraint::Small } else { Restraint::Brief };
+        }
+        let value = sample(self);
+        self.restraint = outer_restraint;
+        value
     }
 
     /// Runs `sample` with the wish for a value that ends a list, or for one that does not.

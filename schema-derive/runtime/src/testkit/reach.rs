@@ -27,7 +27,7 @@ struct Nested {
 pub(super) struct Reach {
     /// The innermost come first, so that a fault is blamed on the layout that has it.
     nested: Vec<Nested>,
-    /// The types that are found only inside those that are left out.
+    /// The types that have imports, or are found only inside those that are left out.
     left_out: BTreeSet<TypeId>,
 }
 
@@ -56,6 +56,10 @@ impl Reach {
         let mut reach =
             Self { nested: Vec::new(), left_out: reached.iter().map(|item| item.id).collect() };
         for item in reached.iter().rev().filter(|item| !item.is_left_out) {
+            // Its holder decides which arguments it gets, and so which of its branches can be taken.
+            if item.has_imports {
+                continue;
+            }
             reach.left_out.remove(&item.id);
             if !checked_by_holder.contains(&item.id) {
                 reach.add(item, || by_id(item.holder).map_or("", |holder| holder.name));

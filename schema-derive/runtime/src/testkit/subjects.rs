@@ -39,7 +39,7 @@ impl Subject<'_> {
             examples,
             bits: shape.bits(false),
             open_ended: shape.is_open_ended(),
-            has_fields: probe.action.is_some() || !matches!(shape, Shape::Choice { .. }),
+            has_fields: probe.action.is_some() || matches!(shape, Shape::Layout { .. }),
             action_sizes_count_all: false,
             check_typed: None,
         }
@@ -49,6 +49,7 @@ impl Subject<'_> {
     pub(super) fn alone(probe: Probe) -> Option<Self> {
         match probe.layout.shape(probe.setting.version) {
             Shape::Choice { arms, .. } if arms.is_empty() => None,
+            Shape::Alternatives { variants, .. } if variants.is_empty() => None,
             shape => Some(Self::new(probe, &shape)),
         }
     }

@@ -55,10 +55,10 @@ fn variant_declaration(dispatch: &Dispatch, variant: &Variant) -> TokenStream {
 /// The default is the first variant.
 fn default_impl(Dispatch { ident, variants, .. }: &Dispatch) -> Option<TokenStream> {
     let Variant { ident: first, payload, .. } = variants.first()?;
+    let head = Subject::plain(ident).implements_if(&quote!(#DEFAULT), &Vec::from_iter(payload));
     let payload = payload.is_some().then(|| quote!((#DEFAULT::default())));
     Some(quote! {
-        #[automatically_derived]
-        impl #DEFAULT for #ident {
+        #head {
             fn default() -> Self {
                 Self::#first #payload
             }

@@ -3,7 +3,9 @@
 use proc_macro2::TokenStream;
 
 use crate::emit::docs::{by_version, code, paragraph, presence, versions};
-use crate::layout::model::{Field, FieldKind, Layout, Order, Run, RunExtent, RunPurpose};
+use crate::layout::model::{
+    Field, FieldKind, GapMeasure, Layout, Order, Otherwise, Run, RunExtent, RunPurpose,
+};
 use crate::syntax::{Repr, VersionSet};
 
 /// A field's form and versions.
@@ -14,12 +16,26 @@ pub(super) fn of_field(layout: &Layout, field: &Field) -> TokenStream {
     }
     let form = form(layout, field, field.present);
     let mut text = format!("**Wire:** {form}.{}", presence(axis, field.present));
-    if field.present != axis.all() || field.when.is_some() {
+    let falls_to_default =
+        field.when.as_ref().is_some_and(|when| matches!(when.otherwise, Otherwise::FieldDefault));
+    if field.present != axis.all() || falls_to_default {
         let default = field.default.as_ref().filter(|_| field.has_written_default);
         let default = default.map_or("the default of its type".to_owned(), code);
         text = format!("{text} Where it is absent, it is {default}.");
     }
     paragraph(&text)
+}
+
+/// A variant's magic and versions.
+pub(super) fn of_variant(body: &Layout, magic: Option<&Field>, present: VersionSet) -> TokenStream {
+    if !body.axis.is_for_rustdoc {
+        return TokenStream::new();
+    }
+    let magic = magic.map(|magic| format!("**Starts** with {}.", form(body, magic, present)));
+    let mut docs =
+        paragraph(&format!("{}{}", magic.unwrap_or_default(), presence(&body.axis, present)));
+    docs.extend(of_layout(body));
+    docs
 }
 
 /// A field's form in one era.
@@ -60,7 +76,7 @@ fn table(layout: &Layout, order: &Order) -> String {
         vec![["Field", "Form", "Exists"].map(String::from), ["---"; 3].map(String::from)];
     for (field, present) in layout.steps(order) {
         rows.push([
-            code(&field.ident),
+            format!("`{}`", field.name()),
             form(layout, field, present),
             versions(&layout.axis, present),
         ]);
@@ -76,18 +92,35 @@ fn table(layout: &Layout, order: &Order) -> String {
 /// How the field is stored in the versions `among`, and what it depends on.
 fn form(layout: &Layout, field: &Field, among: VersionSet) -> String {
     let axis = &layout.axis;
-    let is_list = matches!(field.kind, FieldKind::Counted(_) | FieldKind::Computed(_));
+    let is_list = field.kind.is_list();
     let spell = |repr: &Repr| match (repr.is_inferred(), is_list) {
         (true, true) => "in the form of its type".to_owned(),
-        (true, false) => code(&field.ty),
+        (true, false) => {
+            code(field.conversion.as_ref().map_or(&field.ty, |conversion| &conversion.raw))
+        }
         (false, _) => code(repr.written()),
     };
     let form = by_version(axis, &field.reprs.map(spell), among);
     let name_of = |index: &usize| code(&layout.fields[*index].ident);
     let form = match &field.kind {
-        FieldKind::Value => form,
+        FieldKind::Value => match field.calculation() {
+            Some(calculation) => format!("{form}: {}", code(&calculation.written)),
+            None => form,
+        },
+        FieldKind::ToEnd => format!("items to the end of the input, each {form}"),
+        FieldKind::Calculated(value) => format!("no bytes; it is read as {}", code(&value.written)),
+        FieldKind::Gap(gap) => {
+            let number = code(&gap.number.code.written);
+            match &gap.measure {
+                GapMeasure::Bytes => format!("{number} bytes"),
+                GapMeasure::Filling(owner) => {
+                    format!("the bytes that fill {} to {number}", code(owner))
+                }
+                GapMeasure::Aligning => format!("the bytes up to a multiple of {number}"),
+            }
+        }
         FieldKind::Counted(count) => format!("{} items, each {form}", name_of(count)),
-        FieldKind::Computed(count) => format!("{} items, each {form}", code(count)),
+        FieldKind::Computed(count) => format!("{} items, each {form}", code(&count.written)),
         FieldKind::Count { lists, .. } => {
             let lists: Vec<_> = lists.iter().map(code).collect();
             format!("{form}: the count of {}", lists.join(" and "))
@@ -100,10 +133,10 @@ fn form(layout: &Layout, field: &Field, among: VersionSet) -> String {
         }
         FieldKind::Tags => "the tagged values, of which it keeps the unknown ones".to_owned(),
         FieldKind::Tagged(tag) => format!("{form} under the tag {tag}"),
-        FieldKind::WithArguments | FieldKind::Foreign => format!("{form}, by way of binrw"),
+        FieldKind::Opaque(_) => format!("{form}, by the definition's own code"),
     };
     match &field.when {
-        Some(condition) => format!("{form}, if {}", code(condition)),
+        Some(condition) => format!("{form}, if {}", code(&condition.test.written)),
         None => form,
     }
 }

@@ -1,63 +1,23 @@
-//! Reading and writing one field. The direct codec and the one through binrw both build on these
-//! expressions, each of which gives a `Result`.
+//! Reading and writing one field. Each of these expressions gives a `Result`.
 //!
-//! They read from `__source` and write to `__sink`. When reading, each earlier field is in scope as
-//! a value. When writing, every stored field is in scope by reference.
+//! They read from `__source` and write to `__sink`. The module `scope` says how the other fields are
+//! at hand.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote, quote_spanned};
-use syn::ext::IdentExt;
-use syn::spanned::Spanned;
+use quote::{ToTokens, quote};
 use syn::{Expr, ExprLit, Ident, Lit};
 
-use super::tags;
+use super::scope::Scope;
+use super::{own_code, tags};
 use crate::emit::stored_as;
-use crate::layout::model::{Field, FieldKind, Layout};
-use crate::paths::{MODEL, OK, PRIVATE, SCHEMA};
-use crate::syntax::{ByVersion, Repr, VersionSet};
-
-/// How the fields are at hand where an author's expression is evaluated.
-#[derive(Clone, Copy)]
-pub(super) enum FieldScope {
-    /// As variables that hold their values.
-    Reading,
-    /// As variables that hold references.
-    Writing,
-    /// As the fields of `__value`.
-    Sampling,
-}
-
-impl FieldScope {
-    pub(super) fn reference_to(self, field: &Ident) -> TokenStream {
-        match self {
-            Self::Reading => quote!(&#field),
-            Self::Writing => quote!(#field),
-            Self::Sampling => quote!(&__value.#field),
-        }
-    }
-
-    /// An author's expression, which sees the fields that it names by reference. One that is only
-    /// a field's name means that field's value.
-    pub(super) fn evaluate(self, layout: &Layout, expression: &Expr) -> TokenStream {
-        let bindings = layout.mentioned_by(expression).map(|Field { ident, .. }| {
-            let reference = self.reference_to(ident);
-            quote!(let #ident = #reference;)
-        });
-        let is_field =
-            |name: &syn::Path| layout.fields.iter().any(|field| name.is_ident(&field.ident));
-        let star = match expression {
-            Expr::Path(name) if is_field(&name.path) => quote_spanned!(name.span()=> *),
-            _ => TokenStream::new(),
-        };
-        // The brackets lie where the expression does, so that rustc puts its errors and advice there.
-        quote_spanned!(expression.span()=> ({ #(#bindings)* #star #expression }))
-    }
-}
+use crate::layout::model::{Codec, Field, FieldKind, Layout};
+use crate::paths::{MODEL, NONE, OK, PRIVATE, SCHEMA, SOME};
+use crate::syntax::{ByVersion, Repr, Spelling, VersionSet, type_inside};
 
 impl Field {
     /// The name of the generated function that tells whether a value is the field's default.
     pub(super) fn is_default_function(&self) -> Ident {
-        format_ident!("__is_default_{}", self.name())
+        self.helper("is_default")
     }
 
     pub(super) fn default_value(&self, layout: &Layout) -> TokenStream {
@@ -68,7 +28,7 @@ impl Field {
 
     /// The runtime's `Role`.
     pub(super) fn role(&self) -> TokenStream {
-        if self.is_derived() {
+        if !self.is_stored() {
             quote!(#MODEL::Role::Derived)
         } else if self.spelling.is_kept {
             quote!(#MODEL::Role::Kept)
@@ -77,22 +37,72 @@ impl Field {
         }
     }
 
-    /// The `Repr` implementation of the field or, in a counted list, of its items.
+    /// The type that its form stores: its own, that of its items, or the integer of its conversion.
+    fn stored_type(&self) -> TokenStream {
+        let ty = &self.ty;
+        match &self.conversion {
+            Some(conversion) => conversion.raw.to_token_stream(),
+            None if self.kind.is_list() => quote!(<#ty as #SCHEMA::Listed>::Item),
+            None => ty.to_token_stream(),
+        }
+    }
+
+    /// The form that stores that type.
+    pub(super) fn form(&self, layout: &Layout, repr: &Repr) -> TokenStream {
+        let is_optional = self.is_tagged()
+            || (self.spelling.is_optional && !self.kind.is_list() && self.conversion.is_none());
+        if !repr.is_inferred() || self.codec == Codec::Ours {
+            let form = repr.form();
+            return match self.kind {
+                FieldKind::Tagged(_) => quote!(#SCHEMA::repr::Always<#form>),
+                _ if self.kind.is_list() => form.clone(),
+                _ => repr.form_for(Spelling { is_optional, ..self.spelling }),
+            };
+        }
+
+        let content = type_inside(&self.ty, "Option").filter(|_| is_optional);
+        let form = if self.codec == Codec::Binrw {
+            quote!(#PRIVATE::Foreign)
+        } else {
+            self.probed_form(
+                layout,
+                &content.map_or_else(|| self.stored_type(), ToTokens::to_token_stream),
+            )
+        };
+        if content.is_some() { quote!(#SCHEMA::repr::Always<#form>) } else { form }
+    }
+
+    /// The type's own form, or binrw's if it has only that. A type with neither gets our error.
+    fn probed_form(&self, layout: &Layout, ty: &TokenStream) -> TokenStream {
+        let axis = &layout.axis.path;
+        let probe = quote!(<#PRIVATE::TraitProbe<#ty, #axis>>);
+        let is_ours = if self.has_arguments() {
+            quote!(#probe::IS_IMPORTING)
+        } else {
+            quote!(#probe::IS_WIRE || !#probe::IS_BINRW)
+        };
+        quote! {
+            <#SCHEMA::repr::Own as #PRIVATE::FormIf<{
+                #[allow(unused_imports)]
+                use #PRIVATE::Lacking as _;
+                #is_ours
+            }>>::Form
+        }
+    }
+
+    /// The implementation of `Repr` for that form and type or, with arguments, of `ReprWith`.
     pub(super) fn stored_as(&self, layout: &Layout, repr: &Repr) -> TokenStream {
         let axis = &layout.axis;
-        let ty = &self.ty;
-        let form = repr.form();
-        match &self.kind {
-            FieldKind::Tagged(_) => stored_as(axis, &quote!(#SCHEMA::repr::Always<#form>), ty),
-            kind if kind.is_number() => {
-                let form = repr.integer_form();
-                stored_as(axis, &quote!(#SCHEMA::repr::Number<#form>), &quote!(i128))
-            }
-            FieldKind::Counted(_) | FieldKind::Computed(_) => {
-                stored_as(axis, form, &quote!(<#ty as #SCHEMA::Listed>::Item))
-            }
-            _ => stored_as(axis, &repr.form_for(self.spelling), ty),
+        if self.kind.is_number() {
+            let form = repr.integer_form();
+            return stored_as(axis, &quote!(#SCHEMA::repr::Number<#form>), &quote!(i128));
         }
+        let (form, ty) = (self.form(layout, repr), self.stored_type());
+        if self.has_arguments() {
+            let path = &axis.path;
+            return quote!(<#form as #PRIVATE::ReprWith<#ty, #path>>);
+        }
+        stored_as(axis, &form, &ty)
     }
 
     /// `code` for the form that the version has, given that it is one of `among`.
@@ -114,35 +124,59 @@ impl Field {
         }
     }
 
-    /// Reads the field in one of `versions`. `number_of` gives an expression for the count or the id
-    /// that an earlier field has read, as an `Option`.
-    pub(super) fn read(
-        &self,
-        layout: &Layout,
-        versions: VersionSet,
-        number_of: impl Fn(&Field) -> TokenStream,
-    ) -> TokenStream {
+    /// An `Option` of the number of items that a reader has to read, if the field is a list.
+    fn count(&self, layout: &Layout) -> Option<TokenStream> {
+        match &self.kind {
+            FieldKind::Counted(count) => Some(layout.fields[*count].ident.to_token_stream()),
+            FieldKind::Computed(count) => {
+                let count = Scope::Reading.evaluate(layout, count);
+                Some(quote!(#SOME(#PRIVATE::count_from(#count))))
+            }
+            FieldKind::ToEnd => Some(quote!(#NONE)),
+            _ => None,
+        }
+    }
+
+    /// Reads the field in one of `versions`.
+    pub(super) fn read(&self, layout: &Layout, versions: VersionSet) -> TokenStream {
+        if self.has_arguments() {
+            return self.read_with_arguments(layout, self.count(layout));
+        }
         let name = self.name();
         let ty = &self.ty;
         let version = &layout.axis.variable;
         let read_in_form = |repr: &Repr| match &self.kind {
-            FieldKind::Counted(count) => {
-                let form = repr.form();
-                let count = number_of(&layout.fields[*count]);
+            FieldKind::Counted(_) => {
+                let (form, count) = (self.form(layout, repr), self.count(layout));
                 let unlisted = self.unlisted(layout, versions);
                 quote!(#PRIVATE::read_counted::<#form, #ty, _>(__source, #name, #count, #unlisted, #version))
             }
-            FieldKind::Computed(count) => {
-                let form = repr.form();
-                let count = FieldScope::Reading.evaluate(layout, count);
-                quote!(#PRIVATE::read_counted::<#form, #ty, _>(__source, #name, #PRIVATE::count_from(#count), #MODEL::Unlisted::Never, #version))
+            FieldKind::Computed(_) => {
+                let (form, count) = (self.form(layout, repr), self.count(layout));
+                quote!({
+                    let __count = #count;
+                    #PRIVATE::read_counted::<#form, #ty, _>(__source, #name, __count, #MODEL::Unlisted::Never, #version)
+                })
             }
+            FieldKind::ToEnd => {
+                let form = self.form(layout, repr);
+                quote!(#PRIVATE::read_to_end::<#form, #ty, _>(__source, #name, #version))
+            }
+            FieldKind::Calculated(value) => {
+                let value = Scope::Reading.evaluate(layout, value);
+                quote!(#SCHEMA::Result::<#ty>::Ok(#value))
+            }
+            FieldKind::Gap(gap) => {
+                let gap = gap.view(layout, Scope::Reading).or(&quote!());
+                quote!({ let __gap = #gap; #PRIVATE::read_gap::<#ty>(__source, #name, __gap) })
+            }
+            FieldKind::Opaque(opaque) => own_code::read(layout, self, &opaque.read, Scope::Reading),
             FieldKind::Id(_) => {
                 let form = repr.integer_form();
                 quote!(#PRIVATE::read_id_apart::<#form>(__source, #name))
             }
             FieldKind::Picked(id) => {
-                let id = number_of(&layout.fields[*id]);
+                let id = &layout.fields[*id].ident;
                 quote!(#PRIVATE::read_picked::<#ty, _>(__source, #name, #id, #version))
             }
             FieldKind::Constant(values) => {
@@ -168,7 +202,15 @@ impl Field {
         let stored = self.stored_as(layout, repr);
         let name = self.name();
         let version = &layout.axis.variable;
-        quote!(#stored::__read_field(__source, #name, #version))
+        let Some(conversion) = &self.conversion else {
+            return quote!(#stored::__read_field(__source, #name, #version));
+        };
+        let closures = conversion.closures(self);
+        quote! {
+            #SCHEMA::Source::field(__source, #name, |__source| {
+                #PRIVATE::converted(#stored::read(__source, #version)?, #closures)
+            })
+        }
     }
 
     /// Writes the field in one of `versions`. It is not for the field of a run, which is filled in later.
@@ -177,30 +219,32 @@ impl Field {
         let name = self.name();
         let version = &layout.axis.variable;
         let write_in_form = |repr: &Repr| match &self.kind {
-            FieldKind::Counted(_) => {
-                let form = repr.form();
+            _ if self.has_arguments() => self.write_with_arguments(layout, Scope::Writing),
+            kind if kind.is_list() => {
+                let form = self.form(layout, repr);
                 quote!(#PRIVATE::write_counted::<#form, #ty, _>(#ident, __sink, #name, #version))
             }
-            FieldKind::Computed(count) => {
-                let form = repr.form();
-                let count = FieldScope::Writing.evaluate(layout, count);
-                quote! {
-                    #PRIVATE::check_count(#ident, #PRIVATE::count_from(#count), #name)
-                        .and_then(|()| #PRIVATE::write_counted::<#form, #ty, _>(#ident, __sink, #name, #version))
-                }
+            FieldKind::Calculated(_) => quote!(#SCHEMA::Result::<()>::Ok(())),
+            FieldKind::Gap(gap) => {
+                let gap = gap.view(layout, Scope::Writing).optional();
+                quote!({ let __gap = #gap; #PRIVATE::write_gap(#ident, __sink, #name, __gap) })
             }
+            FieldKind::Opaque(opaque) => match &opaque.write {
+                Some(write) => own_code::write(layout, self, write, Scope::Writing),
+                None => quote!(#SCHEMA::Result::<()>::Ok(())),
+            },
             // An id or a count is refused because of its choice or list. That is the field which
             // the caller knows, so errors name it.
             FieldKind::Id(choice) => {
                 let form = repr.integer_form();
-                let blamed = choice.unraw().to_string();
+                let blamed = Self::name_of(choice);
                 quote!(#PRIVATE::write_id_apart::<#form>(#PRIVATE::Arms::arm(#choice, #version), __sink, #blamed))
             }
             FieldKind::Count { lists, .. } => {
                 let form = repr.integer_form();
                 let lengths = lists.iter().map(|list| quote!(#PRIVATE::length_of(#list)));
                 let unlisted = self.unlisted(layout, versions);
-                let blamed = lists.first().map(ToString::to_string).unwrap_or_default();
+                let blamed = lists.first().map(Self::name_of).unwrap_or_default();
                 quote!(#PRIVATE::write_count::<#form, _>(&[#(#lengths),*], #unlisted, __sink, #blamed, #version))
             }
             FieldKind::Picked(_) => {
@@ -213,13 +257,28 @@ impl Field {
             FieldKind::Tags if layout.has_tagged() => tags::write(layout, self, repr, versions),
             _ => self.write_value(layout, repr, &quote!(#ident)),
         };
-        let write = self.by_repr(layout, versions, write_in_form);
-        if !self.spelling.is_kept || self.is_derived() || matches!(self.kind, FieldKind::Tags) {
+        let mut write = self.by_repr(layout, versions, write_in_form);
+        if let Some(count) = self.count_for_writing(layout) {
+            write = quote!({ #PRIVATE::check_count(#ident, #count, #name)?; #write });
+        }
+        if !self.spelling.is_kept || !self.is_stored() || matches!(self.kind, FieldKind::Tags) {
             return write;
         }
         let owner = layout.subject();
         let is_default = self.is_default_function();
         quote!(#PRIVATE::of_kept_field(#write, #ident, #owner::#is_default))
+    }
+
+    /// An `Option` of the count that other fields give the list, if it has none of its own to write.
+    fn count_for_writing(&self, layout: &Layout) -> Option<TokenStream> {
+        match &self.kind {
+            FieldKind::Computed(count) => {
+                let count = Scope::Writing.view(layout, count);
+                Some(count.map(|count| quote!(#PRIVATE::count_from(#count))).optional())
+            }
+            FieldKind::ToEnd => Some(quote!(#NONE)),
+            _ => None,
+        }
     }
 
     /// Writes the value behind `reference` in this form, and nothing else.
@@ -232,38 +291,27 @@ impl Field {
         let stored = self.stored_as(layout, repr);
         let name = self.name();
         let version = &layout.axis.variable;
-        quote!(#stored::__write_field(#reference, __sink, #name, #version))
+        let Some(conversion) = &self.conversion else {
+            return quote!(#stored::__write_field(#reference, __sink, #name, #version));
+        };
+        let closures = conversion.closures(self);
+        quote! {
+            #SCHEMA::Sink::field(__sink, #name, |__sink| {
+                #stored::write(&#PRIVATE::unconverted(#reference, #closures)?, __sink, #version)
+            })
+        }
     }
 
-    /// The test of `when`, if the field has one.
-    pub(super) fn condition(&self, layout: &Layout, scope: FieldScope) -> Option<TokenStream> {
-        Some(scope.evaluate(layout, self.when.as_ref()?))
+    /// Whether the field is at its default.
+    pub(super) fn is_default(&self, layout: &Layout) -> TokenStream {
+        let (owner, function, ident) = (layout.subject(), self.is_default_function(), &self.ident);
+        quote!(#owner::#function(#ident))
     }
 
     /// Refuses a value other than the default.
     pub(super) fn refuse_unless_default(&self, layout: &Layout) -> TokenStream {
-        let owner = layout.subject();
-        let is_default = self.is_default_function();
-        let ident = &self.ident;
-        let name = self.name();
-        let role = self.role();
-        quote!(#PRIVATE::absent(#owner::#is_default(#ident), #name, #role))
-    }
-
-    /// The same where the field's `when` does not hold.
-    pub(super) fn refuse_as_unmet(&self, layout: &Layout) -> TokenStream {
-        let owner = layout.subject();
-        let is_default = self.is_default_function();
-        let Self { ident, when, .. } = self;
-        let name = self.name();
-        let role = self.role();
-        let mut condition = quote!(#when).to_string();
-        // Tokens print with a space between them, which makes `*kind` look like a product.
-        for field in &layout.fields {
-            let ident = &field.ident;
-            condition = condition.replace(&format!("* {ident}"), &format!("*{ident}"));
-        }
-        quote!(#PRIVATE::unmet(#owner::#is_default(#ident), #name, #role, #condition))
+        let (is_default, name, role) = (self.is_default(layout), self.name(), self.role());
+        quote!(#PRIVATE::absent(#is_default, #name, #role))
     }
 
     /// Refuses a value other than the default in those of `among` that lack the field.

@@ -5,17 +5,19 @@ use quote::{quote, quote_spanned};
 
 use super::tags;
 use crate::emit::{Depth, footprint_constants};
-use crate::layout::directives::Directives;
-use crate::layout::model::{Field, FieldKind, Layout, Order, Run, RunPurpose};
+use crate::layout::model::{Field, FieldKind, GapMeasure, Layout, Order, Run, RunPurpose};
 use crate::layout::runs::Runs;
 use crate::paths::{FOOTPRINT, PRIVATE, SCHEMA};
 use crate::syntax::{Repr, VersionSet};
 
 pub(super) fn constants(layout: &Layout) -> TokenStream {
-    footprint_constants(layout.fields.iter().all(is_plain), |depth| {
-        let orders = orders(layout).map(|order| fields(layout, order, depth));
-        after_magic(&layout.directives, in_a_row(orders.map(|fields| quote!(#fields.footprint()))))
-    })
+    footprint_constants(layout.fields.iter().all(is_plain), |depth| of_fields(layout, depth))
+}
+
+/// The footprint of a struct's or a variant's fields.
+pub(super) fn of_fields(layout: &Layout, depth: Depth) -> TokenStream {
+    let orders = orders(layout).map(|order| fields(layout, order, depth));
+    in_a_row(orders.map(|fields| quote!(#fields.footprint())))
 }
 
 /// A constant expression that panics at each field that is ambiguous. It is empty if none can be.
@@ -41,32 +43,52 @@ pub(super) fn checks(layout: &Layout) -> TokenStream {
                     .extend(quote_spanned!(place=> __fields.check_checksum::<#axis>(#index);));
             }
         }
-        if !layout.has_imports() {
-            let subject = layout.subject();
-            let told = quote!(<#subject as #SCHEMA::Wire<#axis>>::FOOTPRINT);
-            let versions = layout.axis.mask(order.versions);
-            let checked = after_magic(&layout.directives, quote!(__fields.footprint()));
-            statements.extend(quote_spanned! {layout.ident.span()=>
-                #checked.check_told::<#axis>(#versions, &#told);
-            });
+        if layout.variant.is_none() {
+            statements.extend(check_told(layout, order.versions, &quote!(__fields.footprint())));
         }
     }
     quote!({ #statements })
 }
 
+/// Holds what the type tells of itself against the footprint that its check has found.
+pub(super) fn check_told(
+    layout: &Layout,
+    versions: VersionSet,
+    checked: &TokenStream,
+) -> TokenStream {
+    let (axis, subject) = (&layout.axis.path, layout.subject());
+    let told = quote!(<#subject as #SCHEMA::Wire<#axis>>::FOOTPRINT);
+    let versions = layout.axis.mask(versions);
+    quote_spanned!(layout.ident.span()=> #checked.check_told::<#axis>(#versions, &#told);)
+}
+
 /// Whether the field is a number whose spelling tells its size, so that the compiler need not be asked.
 pub(super) fn is_plain(field: &Field) -> bool {
-    let is_list = matches!(field.kind, FieldKind::Counted(_) | FieldKind::Computed(_));
-    let is_elsewhere = field.is_tagged() || field.is_binrw();
-    !is_list && !is_elsewhere && field.reprs.values().all(|repr| plain_bits(field, repr).is_some())
+    let is_in_its_form = !field.is_tagged() && !field.has_arguments() && has_a_form(field);
+    is_in_its_form
+        && !field.kind.is_list()
+        && field.reprs.values().all(|repr| plain_bits(field, repr).is_some())
+}
+
+fn has_a_form(field: &Field) -> bool {
+    !matches!(field.kind, FieldKind::Calculated(_) | FieldKind::Gap(_) | FieldKind::Opaque(_))
 }
 
 fn plain_bits(field: &Field, repr: &Repr) -> Option<u32> {
-    if repr.is_inferred() { Repr::primitive_bits(&field.ty) } else { repr.integer_bits() }
+    let ty = field.conversion.as_ref().map_or(&field.ty, |conversion| &conversion.raw);
+    if repr.is_inferred() { Repr::primitive_bits(ty) } else { repr.integer_bits() }
+}
+
+/// Whether only the compiler can tell that the field never reads to the end of the input.
+pub(super) fn may_be_open(field: &Field) -> bool {
+    has_a_form(field) && !is_plain(field)
 }
 
 /// A test for whether the field may read to the end of the input, given one of `versions`.
 pub(super) fn is_open(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream {
+    if matches!(field.kind, FieldKind::ToEnd) {
+        return quote!(true);
+    }
     let version = &layout.axis.variable;
     field.by_repr(layout, versions, |repr| {
         let stored = field.stored_as(layout, repr);
@@ -88,11 +110,15 @@ fn in_a_row(footprints: impl Iterator<Item = TokenStream>) -> TokenStream {
 /// The runtime's `Fields` for one order.
 fn fields(layout: &Layout, order: &Order, depth: Depth) -> TokenStream {
     let listed = layout.fields_in(order);
-    let footprints = listed.iter().map(|field| of_field(layout, field, order.versions, depth));
+    let runs = Runs::checked(layout, order);
+    let footprints = listed.iter().enumerate().map(|(place, field)| {
+        let footprint = of_field(layout, field, order.versions, depth);
+        let is_moved = runs.all.iter().any(|run| run.at < place && run.may_move_bytes());
+        if is_moved && !is_plain(field) { quote!(#footprint.moved()) } else { footprint }
+    });
     let constructor = if layout.packing.is_bits() { quote!(bits) } else { quote!(bytes) };
     let mut fields = quote!(#PRIVATE::Fields::#constructor(&const { [#(#footprints),*] }));
 
-    let runs = Runs::checked(layout, order);
     let frames = runs.frames();
     if !frames.is_empty() {
         let frames = frames.iter().map(|frame| {
@@ -117,7 +143,7 @@ fn of_field(layout: &Layout, field: &Field, among: VersionSet, depth: Depth) -> 
             return None;
         }
         let mut footprint = in_form(layout, field, repr, versions, depth);
-        if field.when.is_some() || field.directives.has(&["if"]) {
+        if field.when.is_some() {
             footprint.extend(quote!(.or_nothing()));
         }
         if versions != layout.axis.all() {
@@ -126,12 +152,7 @@ fn of_field(layout: &Layout, field: &Field, among: VersionSet, depth: Depth) -> 
         }
         Some(footprint)
     });
-    after_magic(&field.directives, in_a_row(forms))
-}
-
-/// The footprint with the bytes of the `magic` that these directives may have.
-fn after_magic(directives: &Directives, footprint: TokenStream) -> TokenStream {
-    if directives.has(&["magic"]) { quote!(#FOOTPRINT::BYTES.then(&#footprint)) } else { footprint }
+    in_a_row(forms)
 }
 
 fn in_form(
@@ -141,13 +162,6 @@ fn in_form(
     versions: VersionSet,
     depth: Depth,
 ) -> TokenStream {
-    if field.directives.is_computed() {
-        return quote!(#FOOTPRINT::NOTHING);
-    }
-    if field.is_binrw() {
-        // What binrw reads by itself is checked by trial.
-        return quote!(#FOOTPRINT::BYTES);
-    }
     if is_plain(field)
         && let Some(bits) = plain_bits(field, repr)
     {
@@ -156,20 +170,35 @@ fn in_form(
     }
     let stored = field.stored_as(layout, repr);
     // The items of a list lie behind a pointer, so their footprint is that of one depth less.
-    let item = || match depth {
-        Depth::Shallow => quote!(#FOOTPRINT::UNSEEN),
-        Depth::Told => quote!(#stored::__SHALLOW),
-        Depth::Checked => quote!(#stored::__CHECKED),
+    let item = || {
+        let item = match depth {
+            Depth::Shallow => quote!(#FOOTPRINT::UNSEEN),
+            Depth::Told => quote!(#stored::__SHALLOW),
+            Depth::Checked => quote!(#stored::__CHECKED),
+        };
+        if field.has_arguments() { quote!(#item.with_arguments()) } else { item }
     };
     match &field.kind {
         FieldKind::OfRun(Run { purpose: RunPurpose::Padding(_), .. }) => {
             quote!(#FOOTPRINT::BYTES.or_nothing())
         }
         FieldKind::Counted(count) => counted(layout, &layout.fields[*count], versions, &item()),
-        FieldKind::Computed(_) => {
+        FieldKind::Computed(count) => {
             let item = item();
-            quote!(#item.list(#PRIVATE::ItemCount::Given))
+            match count.literal() {
+                Some(length) => quote!(#item.list(#PRIVATE::ItemCount::Exactly(#length))),
+                None => quote!(#item.list(#PRIVATE::ItemCount::Given)),
+            }
         }
+        FieldKind::ToEnd => {
+            let item = item();
+            quote!(#item.list(#PRIVATE::ItemCount::ToEnd))
+        }
+        FieldKind::Calculated(_) => quote!(#FOOTPRINT::NOTHING),
+        FieldKind::Gap(gap) if gap.measure == GapMeasure::Aligning => quote!(#FOOTPRINT::ALIGNMENT),
+        FieldKind::Gap(_) => quote!(#FOOTPRINT::BYTES.or_nothing()),
+        // What the author's code reads is checked by trial.
+        FieldKind::Opaque(_) => quote!(#FOOTPRINT::BYTES),
         // The footprint of the choice has its id, which here is another field.
         FieldKind::Picked(_) => quote!(#stored::#depth.or_nothing()),
         FieldKind::Tagged(_) => {

@@ -6,41 +6,130 @@
 
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::Lit;
+use syn::{Ident, Lit};
 
-use crate::layout::model::{Field, FieldKind, Layout, mentions};
-use crate::paths::{PRIVATE, SOME};
+use crate::layout::model::{Code, Field, FieldKind, Layout, Sight, Variable, has_word, is_punct};
+use crate::paths::{PRIVATE, SOME, VEC};
+use crate::syntax::Repr;
 
-/// `sample`, run with a liking for the numbers that the layout's conditions and counts name for `field`.
+/// How many layouts deep an argument is followed.
+const DEPTH: usize = 3;
+
+/// `sample`, run with a liking for the numbers that the layout's expressions name for `field`.
 pub(super) fn with_hints(layout: &Layout, field: &Field, sample: TokenStream) -> TokenStream {
-    let mut hints = Vec::new();
-    for other in &layout.fields {
-        let mut expressions: Vec<_> = other.when.iter().collect();
-        if let FieldKind::Computed(count) = &other.kind {
-            expressions.push(count);
-            if mentions(count.to_token_stream(), &field.ident) {
-                hints.push(quote!(#PRIVATE::Hint::Count));
-            }
-        }
-        for clause in expressions.iter().flat_map(|code| clauses(code.to_token_stream())) {
-            if mentions(clause.iter().cloned().collect(), &field.ident) {
-                hints.extend(hints_in(layout, &clause));
-            }
-        }
-    }
+    let is_named = |code: &Code| code.names_field(&field.ident).then(|| vec![field.ident.clone()]);
+    let mut hints = Hints::default();
+    hints.add_layout(layout, &is_named, &quote!(#DEPTH));
     if hints.is_empty() {
         return sample;
     }
-    let name = field.name();
+    let (name, hints) = (field.name(), hints.list());
     quote!({
-        #[allow(unused_imports)]
-        use #PRIVATE::Otherwise as _;
-        #PRIVATE::sample_hinted(__sampler, #name, &[#(#hints),*], |__sampler| #sample)
+        let __hints = #hints;
+        #PRIVATE::sample_hinted(__sampler, #name, &__hints, |__sampler| #sample)
     })
 }
 
-fn is_punct(token: &TokenTree, character: char) -> bool {
-    matches!(token, TokenTree::Punct(punct) if punct.as_char() == character)
+/// The body of `Importing::hints`. `guards` are the tests that pick a variant.
+pub(super) fn of_imports<'a>(
+    whole: &Layout,
+    bodies: &[&Layout],
+    guards: impl Iterator<Item = &'a Code>,
+) -> TokenStream {
+    let is_named = |code: &Code| {
+        let names: Vec<_> = code.names(Variable::Import).cloned().collect();
+        if names.is_empty() { None } else { Some(names) }
+    };
+    let mut hints = Hints::default();
+    for layout in bodies {
+        hints.add_layout(layout, &is_named, &quote!(__depth - 1));
+    }
+    for guard in guards {
+        hints.add_code(whole, guard, &is_named);
+    }
+    let hints = hints.list();
+    quote!(if __depth == 0 { #VEC::new() } else { #hints })
+}
+
+/// Gives the variables of an expression that hints are sought for, if it has any.
+type Sought<'a> = &'a dyn Fn(&Code) -> Option<Vec<Ident>>;
+
+#[derive(Default)]
+struct Hints {
+    own: Vec<TokenStream>,
+    /// The lists of the layouts that get such a variable as an argument.
+    passed: Vec<TokenStream>,
+}
+
+impl Hints {
+    fn is_empty(&self) -> bool {
+        self.own.is_empty() && self.passed.is_empty()
+    }
+
+    fn list(&self) -> TokenStream {
+        let Self { own, passed } = self;
+        quote!({
+            #[allow(unused_imports)]
+            use #PRIVATE::Otherwise as _;
+            <[&[#PRIVATE::Hint]]>::concat(&[&[#(#own),*], #(&#passed),*])
+        })
+    }
+
+    fn add_layout(&mut self, layout: &Layout, sought: Sought, depth: &TokenStream) {
+        for code in layout.codes().into_iter().filter(|code| code.sight != Sight::Writer) {
+            self.add_code(layout, code, sought);
+        }
+        let version = &layout.axis.variable;
+        for field in &layout.fields {
+            if matches!(&field.kind, FieldKind::Computed(count) if sought(count).is_some()) {
+                self.own.push(quote!(#PRIVATE::Hint::Count));
+            }
+            let mut arguments = field.arguments.read.iter().flat_map(|arguments| &arguments.values);
+            if arguments.any(|argument| sought(argument).is_some()) {
+                let stored = field.stored_as(layout, &Repr::inferred());
+                self.passed.push(quote!(#stored::hints(#version, #depth)));
+            }
+        }
+    }
+
+    fn add_code(&mut self, layout: &Layout, code: &Code, sought: Sought) {
+        let Some(variables) = sought(code) else { return };
+        for clause in clauses(code.written.to_token_stream()) {
+            let tokens: TokenStream = clause.iter().cloned().collect();
+            if variables.iter().any(|variable| has_word(&tokens, variable)) {
+                self.own.extend(hints_in(layout, &clause));
+            }
+        }
+    }
+}
+
+/// The texts that the layout's expressions name beside the field, each as a byte string.
+pub(super) fn texts_for(layout: &Layout, field: &Field) -> Vec<TokenStream> {
+    fn add(tokens: TokenStream, texts: &mut Vec<TokenStream>) {
+        for token in tokens {
+            let bytes = match token {
+                TokenTree::Group(group) => {
+                    add(group.stream(), texts);
+                    continue;
+                }
+                TokenTree::Literal(literal) => match Lit::new(literal) {
+                    Lit::ByteStr(bytes) => bytes.value(),
+                    Lit::Str(text) => text.value().into_bytes(),
+                    _ => continue,
+                },
+                _ => continue,
+            };
+            texts.push(proc_macro2::Literal::byte_string(&bytes).into_token_stream());
+        }
+    }
+
+    let conditions = layout.fields.iter().filter_map(|other| Some(&other.when.as_ref()?.test));
+    let asserts = field.asserts.iter().chain(&layout.asserts).map(|assert| &assert.test);
+    let mut texts = Vec::new();
+    for code in conditions.chain(asserts).filter(|code| code.names_field(&field.ident)) {
+        add(code.written.to_token_stream(), &mut texts);
+    }
+    texts
 }
 
 /// Whether the tokens start with an operator of two characters.

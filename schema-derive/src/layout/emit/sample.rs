@@ -1,67 +1,93 @@
 //! The body of `Wire::sample`, which makes up a test value or gives `None`.
 //!
-//! It first picks the counts, so that lists which share one agree. Then it samples each field by
-//! itself. Last it sets the fields that an expression makes depend on others.
+//! It first picks the counts, so that lists which share one agree. Then it goes through the fields as
+//! a reader does, so that each expression finds the values that it names.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::Expr;
 
-use super::field::FieldScope;
-use super::{hints, tags};
-use crate::layout::model::{Field, FieldKind, Layout};
-use crate::paths::{NONE, PRIVATE, SCHEMA, SOME, VEC};
-use crate::syntax::VersionSet;
+use super::scope::Scope;
+use super::{hints, imports, own_code, tags};
+use crate::layout::model::{Code, Codec, Field, FieldKind, Layout, OpaqueRead, Sight, Variable};
+use crate::paths::{DEFAULT, OK, PRIVATE, SCHEMA, SOME};
+use crate::syntax::{Repr, VersionSet};
 
 pub(super) fn sample(layout: &Layout) -> TokenStream {
-    let invented = invent(layout);
-    if layout.examples.is_empty() {
-        return invented;
-    }
-    let version = &layout.axis.variable;
-    quote!(#PRIVATE::sample_or_example(__sampler, #version, |__sampler| #invented))
-}
-
-fn invent(layout: &Layout) -> TokenStream {
-    if let Some(generator) = &layout.sample {
-        return call_generator(layout, generator, &quote!(Self));
-    }
-    if layout.directives.has(&["assert", "pre_assert"]) || layout.fields.iter().any(defies_sampling)
-    {
-        return quote!(#NONE);
-    }
-    let counts = layout.fields.iter().filter(|field| matches!(field.kind, FieldKind::Count { .. }));
-    let counts = counts.map(|count| pick_count(layout, count));
-    let idents = layout.stored().map(|field| &field.ident);
-    let values = layout.stored().map(|field| value_in_any_version(layout, field));
-    let corrections = layout.stored().filter_map(|field| set_dependent(layout, field));
-    let body = quote! {
-        #(#counts)*
-        let __value = Self { #(#idents: #values),* };
-        #(#corrections)*
-        #SOME(__value)
-    };
     // With these, fields that are each valid can make a value that is not.
     let may_be_refused = |field: &Field| {
         field.kind.is_length()
-            || field.when.is_some()
-            || matches!(field.kind, FieldKind::Computed(_) | FieldKind::Id(_) | FieldKind::Tags)
+            || field.conversion.is_some()
+            || field.is_opaque()
+            || field.has_arguments()
+            || field.codec != Codec::Ours
+            || matches!(field.kind, FieldKind::Id(_) | FieldKind::Tags)
     };
-    if layout.fields.iter().any(may_be_refused) {
-        let version = &layout.axis.variable;
-        quote!(#PRIVATE::sample_fitting(__sampler, #version, |__sampler| { #body }))
-    } else {
-        quote!(#PRIVATE::sample_layout(__sampler, |__sampler| { #body }))
-    }
+    let may_be_refused = !layout.codes().is_empty() || layout.fields.iter().any(may_be_refused);
+    around(layout, may_be_refused, &fields(layout))
 }
 
-/// Whether only the author's code knows which values are valid, and the author gives none.
-fn defies_sampling(field: &Field) -> bool {
-    if field.is_stored() {
-        field.sample.is_none() && (field.is_binrw() || field.directives.has(&["assert", "if"]))
+/// Makes the method's body of `invent`, which gives an `Option` of the whole value.
+pub(super) fn around(layout: &Layout, may_be_refused: bool, invent: &TokenStream) -> TokenStream {
+    let (axis, version) = (&layout.axis.path, &layout.axis.variable);
+    let invented = if let Some(generator) = &layout.sample {
+        call_generator(layout, generator, &quote!(Self))
+    } else if layout.has_imports() {
+        // Without the arguments for writing, only the layout around this one can try the value.
+        let write = if layout.imports.write.is_empty() {
+            quote!(<Self as #PRIVATE::Importing<#axis>>::write_with(__value, __sink, #version, #SOME(__read_arguments.clone()), ()))
+        } else {
+            quote!(#OK(()))
+        };
+        quote!(#PRIVATE::sample_importing(__sampler, |__sampler| { #invent }, |__value, __sink| #write))
+    } else if may_be_refused {
+        quote!(#PRIVATE::sample_fitting(__sampler, #version, |__sampler| { #invent }))
     } else {
-        field.directives.has(&["assert"])
+        quote!(#PRIVATE::sample_layout(__sampler, |__sampler| { #invent }))
+    };
+    if layout.examples.is_empty() {
+        return invented;
     }
+    quote!(#PRIVATE::sample_or_example(__sampler, #version, |__sampler| #invented))
+}
+
+/// Statements that end in an `Option` of a struct or a variant.
+pub(super) fn fields(layout: &Layout) -> TokenStream {
+    let imports = imports::for_reading(layout, &quote!(__read_arguments.clone()));
+    let counts = layout.fields.iter().filter(|field| matches!(field.kind, FieldKind::Count { .. }));
+    let counts = counts.map(|count| pick_count(layout, count));
+    let values = in_dependent_order(layout).into_iter().map(|field| {
+        let Field { ident, ty, .. } = field;
+        let value = value_in_any_version(layout, field);
+        quote!(let #ident: #ty = #value;)
+    });
+    let value = layout.value();
+    quote!(#imports #(#counts)* #(#values)* #SOME(#value))
+}
+
+/// The expressions of a field that a reader runs.
+fn readers_codes(field: &Field) -> impl Iterator<Item = &Code> {
+    field.codes().into_iter().filter(|code| code.sight != Sight::Writer)
+}
+
+/// The fields that need a value, each after those that it names, and otherwise as they are declared.
+fn in_dependent_order(layout: &Layout) -> Vec<&Field> {
+    let is_named = |field: &Field| {
+        let others = layout.fields.iter().filter(|other| other.ident != field.ident);
+        others.flat_map(readers_codes).any(|code| code.names_field(&field.ident))
+    };
+    let is_needed = |field: &&Field| field.is_stored() || (field.is_temporary() && is_named(field));
+    let mut waiting: Vec<_> = layout.fields.iter().filter(is_needed).collect();
+    let mut ordered = Vec::new();
+    while !waiting.is_empty() {
+        let is_ready = |field: &&Field| {
+            let mut others = waiting.iter().filter(|other| other.ident != field.ident);
+            !others.any(|other| readers_codes(field).any(|code| code.names_field(&other.ident)))
+        };
+        let next = waiting.iter().position(is_ready).unwrap_or(0);
+        ordered.push(waiting.remove(next));
+    }
+    ordered
 }
 
 fn call_generator(layout: &Layout, generator: &Expr, ty: &impl ToTokens) -> TokenStream {
@@ -75,7 +101,7 @@ fn call_generator(layout: &Layout, generator: &Expr, ty: &impl ToTokens) -> Toke
 
 /// Declares the count's variable, in which `None` stands for no list.
 fn pick_count(layout: &Layout, count: &Field) -> TokenStream {
-    let ident = &count.ident;
+    let variable = count.helper("count");
     let unlisted = count.unlisted(layout, count.present);
     let picked = count.by_repr(layout, count.present, |repr| {
         let form = repr.integer_form();
@@ -83,7 +109,7 @@ fn pick_count(layout: &Layout, count: &Field) -> TokenStream {
     });
     // A version that lacks the list is sometimes given one, to see it refused. One item will do.
     let length = layout.axis.either(count.present, layout.axis.all(), picked, quote!(#SOME(1)));
-    quote!(let #ident = #length;)
+    quote!(let #variable = #length;)
 }
 
 /// A version that lacks the field mostly gets its default. Now and then it gets a value from the
@@ -93,61 +119,157 @@ fn value_in_any_version(layout: &Layout, field: &Field) -> TokenStream {
     let default = field.default_value(layout);
     let Some(first_index) = field.present.iter().next() else { return default };
 
-    let mut present = hints::with_hints(layout, field, value_in(layout, field, field.present));
-    // A spoiled value has to be refused. If `when` fails, this one is dropped and so would not be.
-    if field.when.is_some() {
+    let mut present = asserted(layout, field, value_in(layout, field, field.present));
+    present = hints::with_hints(layout, field, present);
+    // A spoiled value has to be refused. That of a temporary field is thrown away, and a missing one
+    // is no fault where the condition follows it.
+    if field.is_temporary()
+        || field.when.as_ref().is_some_and(|when| !is_settled(layout, &when.test))
+    {
         present = quote!(#PRIVATE::sample_unspoiled(__sampler, |__sampler| #present));
-        // A layout may contain itself under a condition, and then has to end without the field.
-        present = quote!(#present.or_else(|| #SOME(#default)));
     }
+    present = match &field.when {
+        None => quote!((#present)?),
+        // A layout may contain itself under a condition, and then has to end without the field.
+        Some(when) => {
+            let holds = when.holds(layout, Scope::Sampling);
+            let otherwise = when.otherwise(layout, field, Scope::Sampling).or(&quote!());
+            quote!(if #holds { #PRIVATE::or_reject(#present, __sampler)? } else { #otherwise })
+        }
+    };
+
     let version = &axis.variable;
     let first = axis.value(first_index);
-    let from_first = value_in(layout, field, VersionSet::one(first_index));
-    let absent = quote!(#PRIVATE::sample_absent(__sampler, #default, |__sampler| { let #version = #first; #from_first }));
-    axis.either(field.present, axis.all(), quote!((#present)?), absent)
+    let absent = if field.is_temporary() || matches!(field.kind, FieldKind::Calculated(_)) {
+        default
+    } else {
+        let from_first = value_in(layout, field, VersionSet::one(first_index));
+        quote!(#PRIVATE::sample_absent(__sampler, #default, |__sampler| { let #version = #first; #from_first }))
+    };
+    axis.either(field.present, axis.all(), present, absent)
+}
+
+/// Whether an expression keeps its value when the field that it decides on is changed. It may not if
+/// it names what a writer calculates, here or in the layout that passes the arguments.
+fn is_settled(layout: &Layout, code: &Code) -> bool {
+    let is_given = |named: &Field| named.is_stored() && !named.is_reconstructed();
+    !code.names_any(Variable::Import) && layout.named_by(code).all(is_given)
+}
+
+/// `sample`, run until the assertions hold that speak of nothing but the field.
+fn asserted(layout: &Layout, field: &Field, sample: TokenStream) -> TokenStream {
+    let is_of_the_field = |code: &Code| {
+        code.mentions
+            .iter()
+            .all(|mention| mention.variable == Variable::Field && mention.ident == field.ident)
+    };
+    let asserts = field.asserts.iter().filter(|assert| is_of_the_field(&assert.test));
+    let tests: Vec<_> =
+        asserts.map(|assert| Scope::Verifying.evaluate(layout, &assert.test)).collect();
+    // To sample these again would run expressions that may consume other fields.
+    let is_repeatable = matches!(field.kind, FieldKind::Value) && !field.has_arguments();
+    if tests.is_empty() || !is_repeatable {
+        return sample;
+    }
+    let Field { ident, ty, .. } = field;
+    quote!(#PRIVATE::sample_asserted(__sampler, |__sampler| #sample, |#ident: &#ty| #OK(#(#tests)&&*)))
 }
 
 /// An `Option` of a value for the field, in one of `versions`.
 fn value_in(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream {
     let ty = &field.ty;
-    let version = &layout.axis.variable;
     if let Some(generator) = &field.sample {
         return call_generator(layout, generator, ty);
     }
-    field.by_repr(layout, versions, |repr| {
-        let stored = field.stored_as(layout, repr);
-        let sample = quote!(#stored::sample(__sampler, #version));
-        match field.kind {
-            FieldKind::Counted(count) => {
-                let form = repr.form();
-                let count = &layout.fields[count].ident;
-                quote!(#PRIVATE::sample_counted::<#form, #ty, _>(__sampler, #count, #version))
+    let texts = hints::texts_for(layout, field);
+    let by_reading =
+        |read| quote!(#PRIVATE::sample_by_reading(__sampler, &[#(#texts),*], |__source| #read));
+    let calculated = |code| {
+        let value = Scope::Sampling.evaluate(layout, code);
+        quote!(#SOME(#value))
+    };
+
+    match &field.kind {
+        FieldKind::Calculated(code) => calculated(code),
+        FieldKind::Opaque(opaque) => match &opaque.read {
+            OpaqueRead::Calculated(code) => calculated(code),
+            parsed @ OpaqueRead::Parsed { .. } => {
+                // Each attempt may consume the values that it names.
+                let copies = parsed.codes().into_iter().flat_map(|code| &code.mentions);
+                let copies = copies.filter(|mention| mention.variable != Variable::Stream);
+                let copies = copies.map(|mention| &mention.ident);
+                let read = own_code::read(layout, field, parsed, Scope::Sampling);
+                by_reading(
+                    quote!({ #(let #copies = ::core::clone::Clone::clone(&#copies);)* #read }),
+                )
             }
-            FieldKind::Computed(_) => quote!(#SOME(#SCHEMA::Listed::from_items(#VEC::new()))),
-            FieldKind::Tags => tags::sample(layout, repr, versions),
-            FieldKind::Tagged(_) => quote!(#PRIVATE::sample_tagged(__sampler, |__sampler| #sample)),
-            _ => sample,
+        },
+        // Zeros suit a gap of any size. The tests see other bytes there when they alter a value's.
+        FieldKind::Gap(gap) => {
+            let size = Scope::Sampling.evaluate(layout, &gap.number.code);
+            let is_fixed = gap.number.code.mentions.is_empty();
+            quote!({
+                let __size = #PRIVATE::count_from(#size);
+                if !#is_fixed { #PRIVATE::sample_given_length(__sampler, __size, false)?; }
+                #SOME(#DEFAULT::default())
+            })
         }
-    })
+        FieldKind::Value if !texts.is_empty() && !field.has_arguments() => {
+            by_reading(field.read(layout, versions))
+        }
+        _ => field.by_repr(layout, versions, |repr| value_in_form(layout, field, repr, versions)),
+    }
 }
 
-/// Gives a list of `__value` the length that its `count` demands, or resets a field whose `when` fails.
-fn set_dependent(layout: &Layout, field: &Field) -> Option<TokenStream> {
-    let Field { ident, ty, .. } = field;
-    let axis = &layout.axis;
-    let version = &axis.variable;
-    let is_present = axis.test(field.present, axis.all()).unwrap_or_else(|| quote!(true));
-    let set_if = |test: TokenStream, value: TokenStream| quote!(let __value = if #test { Self { #ident: #value, ..__value } } else { __value };);
-    if let FieldKind::Computed(count) = &field.kind
-        && field.sample.is_none()
-    {
-        let count = FieldScope::Sampling.evaluate(layout, count);
-        let list = field.by_repr(layout, field.present, |repr| {
-            let form = repr.form();
-            quote!(#PRIVATE::sample_computed::<#form, #ty, _>(__sampler, #PRIVATE::count_from(#count), #version)?)
-        });
-        return Some(set_if(is_present, list));
+fn value_in_form(layout: &Layout, field: &Field, repr: &Repr, versions: VersionSet) -> TokenStream {
+    let (ty, version) = (&field.ty, &layout.axis.variable);
+    let stored = field.stored_as(layout, repr);
+    let pass = field.has_arguments().then(|| field.pass_for_reading(layout, Scope::Sampling));
+    if let Some(length) = length(layout, field) {
+        let form = field.form(layout, repr);
+        let list = match pass {
+            Some(_) => {
+                quote!(#PRIVATE::sample_list_with::<#form, #ty, _>(__sampler, __length, #version, &__passed))
+            }
+            None => {
+                quote!(#PRIVATE::sample_counted::<#form, #ty, _>(__sampler, __length, #version))
+            }
+        };
+        return quote!({ let __length = #length; #pass #list });
     }
-    let holds = field.condition(layout, FieldScope::Sampling)?;
-    Some(set_if(quote!((#is_present) && !#holds), field.default_value(layout)))
+    if pass.is_some() {
+        return quote!({ #pass #stored::sample_with(__sampler, #version, __passed) });
+    }
+
+    let sample = quote!(#stored::sample(__sampler, #version));
+    if let Some(conversion) = &field.conversion {
+        let decoder = conversion.decoder(field);
+        return quote!(#PRIVATE::sample_converted(__sampler, |__sampler| #sample, #decoder));
+    }
+    match field.kind {
+        FieldKind::Tags => tags::sample(layout, repr, versions),
+        FieldKind::Tagged(_) => quote!(#PRIVATE::sample_tagged(__sampler, |__sampler| #sample)),
+        _ => sample,
+    }
+}
+
+/// An `Option` of the number of items to invent, if the field is a list.
+fn length(layout: &Layout, field: &Field) -> Option<TokenStream> {
+    match &field.kind {
+        FieldKind::Counted(count) => {
+            Some(layout.fields[*count].helper("count").into_token_stream())
+        }
+        FieldKind::Computed(code) => {
+            let may_spoil = is_settled(layout, code);
+            let count = Scope::Sampling.evaluate(layout, code);
+            Some(quote!({
+                let __count = #PRIVATE::count_from(#count);
+                #SOME(#PRIVATE::sample_given_length(__sampler, __count, #may_spoil)?)
+            }))
+        }
+        FieldKind::ToEnd => Some(
+            quote!(#SOME(<#SCHEMA::repr::ToEnd as #SCHEMA::repr::Length>::sample_length(__sampler))),
+        ),
+        _ => None,
+    }
 }

@@ -2,60 +2,78 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::ext::IdentExt;
-use syn::{GenericArgument, PathArguments, Type};
+use syn::Type;
 
-use super::binrw;
 use crate::emit::write_packed;
-use crate::layout::directives::Side;
-use crate::layout::model::{Field, FieldKind, Layout, Order, Run, RunPurpose};
+use crate::layout::model::{
+    Assert, Field, FieldKind, GapMeasure, Layout, OpaqueRead, Order, Run, RunPurpose,
+};
 use crate::layout::runs::Runs;
 use crate::paths::{MODEL, PRIVATE, VEC};
-use crate::syntax::{Repr, VersionSet, type_head};
-
-/// The directives that do not change which bytes a field takes.
-const KEEPING_THE_FORM: &[&str] =
-    &["temp", "calc", "try_calc", "assert", "big", "little", "is_big", "is_little"];
+use crate::syntax::{Packing, VersionSet, held_type};
 
 pub(super) fn shape(layout: &Layout) -> TokenStream {
-    let axis = &layout.axis;
+    of_additions(layout, &additions(layout))
+}
 
-    let mut additions = add_magic(layout).unwrap_or_default();
+/// The statements that add the layout's fields to `__fields`.
+pub(super) fn additions(layout: &Layout) -> TokenStream {
+    let axis = &layout.axis;
+    let mut additions = TokenStream::new();
     for order in &layout.orders {
         for (field, versions) in layout.steps(order) {
-            if !field.directives.is_computed() {
-                let addition = add_field(layout, order, field, versions);
-                additions.extend(axis.only_in(versions, axis.all(), addition));
+            let mut addition = TokenStream::new();
+            if takes_bytes(field) {
+                addition = add_field(layout, order, field, versions);
             }
+            addition.extend(assertions(&field.asserts));
+            additions.extend(axis.only_in(versions, axis.all(), addition));
         }
     }
-    let name = layout.ident.to_string();
+    additions.extend(assertions(&layout.pre_asserts));
+    additions.extend(assertions(&layout.asserts));
+    additions
+}
+
+/// The shape of a struct or a variant that has what these statements add.
+pub(super) fn of_additions(layout: &Layout, additions: &TokenStream) -> TokenStream {
+    let name = Field::name_of(layout.variant.as_ref().unwrap_or(&layout.ident));
     let doc = layout.attributes.doc();
     let packed = layout.packing.is_bits();
     quote! {
         let mut __fields = #VEC::new();
-
         #additions
         #MODEL::Shape::Layout { name: #name, doc: #doc, packed: #packed, fields: __fields }
     }
 }
 
-/// A `magic` directive on the struct shows as a first field.
-fn add_magic(layout: &Layout) -> Option<TokenStream> {
-    let magic = layout.directives.get(Side::Read, "magic")?;
-    let shape = opaque(&magic.tokens().to_string());
-    let bytes = binrw::magic_bytes(layout, &quote!(__packing.endian()));
-    Some(quote! {
-        #PRIVATE::add_field(&mut __fields, "magic", "", #MODEL::Role::Derived, __packing, #shape);
-        #PRIVATE::derive_field(&mut __fields, #MODEL::Derivation::Magic(#bytes));
-    })
+fn takes_bytes(field: &Field) -> bool {
+    match &field.kind {
+        FieldKind::Calculated(_) => false,
+        FieldKind::Opaque(opaque) => matches!(opaque.read, OpaqueRead::Parsed { .. }),
+        _ => true,
+    }
 }
 
-fn add_field(layout: &Layout, order: &Order, field: &Field, versions: VersionSet) -> TokenStream {
+fn assertions(asserts: &[Assert]) -> TokenStream {
+    let texts = asserts.iter().map(|assert| assert.test.text());
+    texts.map(|text| quote!(#PRIVATE::assert_field(&mut __fields, #text);)).collect()
+}
+
+pub(super) fn add_field(
+    layout: &Layout,
+    order: &Order,
+    field: &Field,
+    versions: VersionSet,
+) -> TokenStream {
     let name = field.name();
     let doc = field.attributes.doc();
     let role = field.role();
-    let shape = field_shape(layout, field, versions);
+    let mut shape = field_shape(layout, field, versions);
+    if let Some(when) = &field.when {
+        let condition = when.test.text();
+        shape = quote!(#MODEL::Shape::Conditional { condition: #condition, inner: ::std::boxed::Box::new(#shape) });
+    }
     let derive = derivation(layout, order, field, versions).map(
         |variant| quote!(#PRIVATE::derive_field(&mut __fields, #MODEL::Derivation::#variant);),
     );
@@ -63,13 +81,7 @@ fn add_field(layout: &Layout, order: &Order, field: &Field, versions: VersionSet
         #PRIVATE::add_field(&mut __fields, #name, #doc, #role, __packing, #shape);
         #derive
     };
-    let packing = match field.directives.packing_on(Side::Read) {
-        Some(packing) => packing.model(),
-        None if field.directives.has(&["is_big", "is_little"]) => {
-            quote!(#MODEL::Packing::Undetermined)
-        }
-        None => return statements,
-    };
+    let Some(packing) = field.packing().map(Packing::model) else { return statements };
     quote!(#PRIVATE::with_packing(#packing, |__packing| { #statements });)
 }
 
@@ -82,20 +94,27 @@ fn derivation(
 ) -> Option<TokenStream> {
     match &field.kind {
         FieldKind::Count { lists, .. } => {
-            let lists = lists.iter().map(|list| list.unraw().to_string());
+            let lists = lists.iter().map(Field::name_of);
             Some(quote!(CountOf(&[#(#lists),*])))
         }
         FieldKind::Id(choice) => {
-            let choice = choice.unraw().to_string();
+            let choice = Field::name_of(choice);
             Some(quote!(IdOf(#choice)))
         }
         FieldKind::Constant(_) => {
-            let write = write_packed(&layout.packing_of(field), &field.write(layout, versions));
+            let packing = match layout.packing_of(field) {
+                Packing::Chosen(_) => Packing::Inherited,
+                packing => packing,
+            };
+            let write = write_packed(&packing, &field.write(layout, versions));
             Some(quote!(Magic(#PRIVATE::bytes_written(__packing, |__sink| { #write }))))
         }
         kind if kind.is_length_of_rest() => Some(quote!(LengthOfRest)),
         FieldKind::OfRun(_) => run_derivation(layout, order, field),
-        _ => None,
+        _ => {
+            let calculation = field.calculation()?.text();
+            Some(quote!(Calculated(#calculation)))
+        }
     }
 }
 
@@ -115,32 +134,39 @@ fn run_derivation(layout: &Layout, order: &Order, field: &Field) -> Option<Token
     })
 }
 
+/// The shape of the field where it is present.
 fn field_shape(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream {
-    let keeps_its_form =
-        field.directives.all().all(|directive| directive.is_one_of(KEEPING_THE_FORM));
-    // Of the types that binrw reads by itself, only an integer is known to have our form too.
-    if !keeps_its_form || (field.is_binrw() && !Repr::is_primitive(&field.ty)) {
-        let ty = text(&field.ty).replace(' ', "");
-        let shape = match field.directives.get(Side::Read, "if") {
-            Some(condition) => opaque(&format!("{ty} if {}", condition.tokens())),
-            None => opaque(&ty),
-        };
-        let held = describe_held(layout, field);
-        return quote!({ #held #shape });
+    match &field.kind {
+        FieldKind::Opaque(_) => {
+            let description = text(&field.ty).replace(' ', "");
+            let held = describe_held(layout, field);
+            return quote!({ #held #MODEL::Shape::Opaque { description: #description.into() } });
+        }
+        FieldKind::OfRun(Run { purpose: RunPurpose::Padding(_), .. }) => {
+            return quote!(#MODEL::Shape::Bytes { extent: #MODEL::Extent::Computed("padding") });
+        }
+        FieldKind::Gap(gap) => {
+            let number = gap.number.code.text();
+            let extent = match (&gap.measure, gap.number.code.literal()) {
+                (GapMeasure::Bytes, Some(length)) => quote!(Exactly(#length)),
+                (GapMeasure::Bytes, None) => quote!(Computed(#number)),
+                (GapMeasure::Aligning, _) => quote!(Aligning(#number)),
+                (GapMeasure::Filling(owner), _) => {
+                    let owner = Field::name_of(owner);
+                    quote!(Filling { field: #owner, size: #number })
+                }
+            };
+            return quote!(#MODEL::Shape::Bytes { extent: #MODEL::Extent::#extent });
+        }
+        _ => {}
     }
-    if let FieldKind::OfRun(Run { purpose: RunPurpose::Padding(_), .. }) = field.kind {
-        return quote!(#MODEL::Shape::Bytes { extent: #MODEL::Extent::Computed("padding") });
-    }
+
     let version = &layout.axis.variable;
     let shape = field.by_repr(layout, versions, |repr| {
         let stored = field.stored_as(layout, repr);
         quote!(#stored::shape(#version))
     });
     let inner = quote!(::std::boxed::Box::new(#shape));
-    if let Some(when) = &field.when {
-        let condition = text(when);
-        return quote!(#MODEL::Shape::Conditional { condition: #condition, inner: #inner });
-    }
     match &field.kind {
         FieldKind::Counted(count) => {
             let count = layout.fields[*count].name();
@@ -149,8 +175,13 @@ fn field_shape(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStr
             quote!(#MODEL::Shape::List { extent: #extent, item: #inner })
         }
         FieldKind::Computed(count) => {
-            let count = text(count);
-            quote!(#MODEL::Shape::List { extent: #MODEL::Extent::Computed(#count), item: #inner })
+            let text = count.text();
+            let extent =
+                count.literal().map_or(quote!(Computed(#text)), |length| quote!(Exactly(#length)));
+            quote!(#MODEL::Shape::List { extent: #MODEL::Extent::#extent, item: #inner })
+        }
+        FieldKind::ToEnd => {
+            quote!(#MODEL::Shape::List { extent: #MODEL::Extent::ToEnd, item: #inner })
         }
         FieldKind::Picked(id) => {
             let id = layout.fields[*id].name();
@@ -177,27 +208,11 @@ fn describe_held(layout: &Layout, field: &Field) -> TokenStream {
 
 /// The types in tuples, arrays and the standard containers.
 fn held_types(ty: &Type) -> Vec<&Type> {
-    let is_container =
-        type_head(ty).is_some_and(|head| ["Option", "Vec", "Box"].iter().any(|name| head == name));
-    match ty {
-        Type::Array(array) => held_types(&array.elem),
-        Type::Group(group) => held_types(&group.elem),
-        Type::Tuple(tuple) => tuple.elems.iter().flat_map(held_types).collect(),
-        Type::Path(path) if is_container => {
-            if let Some(last) = path.path.segments.last()
-                && let PathArguments::AngleBracketed(arguments) = &last.arguments
-                && let Some(GenericArgument::Type(inner)) = arguments.args.first()
-            {
-                return held_types(inner);
-            }
-            vec![ty]
-        }
-        _ => vec![ty],
+    match (ty, held_type(ty)) {
+        (Type::Tuple(tuple), _) => tuple.elems.iter().flat_map(held_types).collect(),
+        (_, Some(held)) => held_types(held),
+        (_, None) => vec![ty],
     }
-}
-
-fn opaque(description: &str) -> TokenStream {
-    quote!(#MODEL::Shape::Opaque { description: #description.into() })
 }
 
 fn text(code: &impl ToTokens) -> String {

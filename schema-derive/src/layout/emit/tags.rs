@@ -35,8 +35,8 @@ pub(super) fn read(
         let read =
             field.by_repr(layout, field.present & versions, |repr| field.read_value(layout, repr));
         // A tagged value is written to a buffer of whole bytes, and so is read from such.
-        let read = match field.directives.packing() {
-            Some(packing) => read_packed(&packing, &read),
+        let read = match field.packing() {
+            Some(packing) => read_packed(packing, &read),
             None if layout.packing.is_bits() => read_packed(&Packing::Inherited, &read),
             None => read,
         };
@@ -62,8 +62,8 @@ pub(super) fn write(
         let mut write = field.by_repr(layout, field.present, |repr| {
             field.write_value(layout, repr, &quote!(#ident))
         });
-        if let Some(packing) = field.directives.packing() {
-            let body = write_packed(&packing, &write);
+        if let Some(packing) = field.packing() {
+            let body = write_packed(packing, &write);
             write = quote!({ #body });
         }
         let bytes = quote! {

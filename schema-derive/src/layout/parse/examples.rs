@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 use syn::parse::ParseStream;
 use syn::{Expr, ExprStruct, Ident, LitStr, Member, Token};
 
-use crate::layout::model::{Example, Field};
+use crate::layout::model::{Example, Field, Origin};
 use crate::paths::with_contents;
 use crate::syntax::{Axis, Mistakes, Setting, VersionSet};
 
@@ -60,7 +60,8 @@ pub(super) fn parse(
     let absent: Vec<_> = fields
         .iter()
         .filter(|field| field.is_stored() && field.default.is_some())
-        .filter(|field| !field.present.overlaps(versions))
+        .filter(|field| !field.present.overlaps(versions) || field.origin != Origin::Declared)
+        .filter(|field| matches!(field.member, Member::Named(_)))
         .collect();
     let value = complete_literals(written.value.into_token_stream(), layout, &absent);
     Some(Example { versions, bytes: bytes?, value })

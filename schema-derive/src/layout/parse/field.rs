@@ -1,12 +1,18 @@
 //! One field, by itself.
 
 use proc_macro2::TokenStream;
-use quote::quote;
-use syn::{Attribute, FieldsNamed, Type};
+use quote::{format_ident, quote};
+use syn::spanned::Spanned;
+use syn::{Attribute, FieldsNamed, Ident, Type, Visibility};
 
-use super::kinds;
-use crate::layout::directives::{Directives, Target};
-use crate::layout::model::{Field, FieldKind, Run, RunPurpose};
+use super::code::Vantage;
+use super::contents::Contents;
+use super::directives::{CALCULATIONS, Directives, FOR_POINTERS, Target};
+use super::{Context, kinds, neighbours, parts};
+use crate::layout::model::{
+    Codec, Condition, Fallback, Field, FieldKind, Otherwise, Run, RunPurpose, Side, Sight, Storage,
+    any_token,
+};
 use crate::paths::DEFAULT;
 use crate::syntax::{
     Attributes, Axis, ByVersion, Mistakes, Packing, Repr, Setting, Spelling, VersionSet,
@@ -44,64 +50,185 @@ const WIRE_KEYS: &[&str] = &[
 /// The keys that, as attributes by themselves, are unlikely to be meant for another crate's derive.
 const UNMISTAKABLE_KEYS: &[&str] = &["since", "until", "repr", "count_of", "length_of", "id_of"];
 
+/// A field whose attributes are sorted, and not understood yet.
+pub(super) struct WrittenField {
+    pub(super) attributes: Attributes,
+    pub(super) directives: Directives,
+    pub(super) vis: Visibility,
+    pub(super) ident: Ident,
+    pub(super) ty: Type,
+    pub(super) is_faulty: bool,
+}
+
+impl WrittenField {
+    /// `place` is its index among the declared fields.
+    pub(super) fn new(
+        written: syn::Field,
+        place: usize,
+        axis: &Axis,
+        mistakes: &mut Mistakes,
+    ) -> Option<Self> {
+        let syn::Field { attrs, vis, ident, ty, .. } = with_common(written, axis, mistakes)?;
+        let mistakes_before = mistakes.count();
+        let mut attributes = Attributes::sort(attrs, ATTRIBUTES, mistakes);
+        attributes.refuse_bare_keys(UNMISTAKABLE_KEYS, mistakes);
+        let directives = Directives::parse(&attributes, Target::Field, mistakes);
+        if any_token(quote!(#ty), &|token| token.to_string().starts_with("FilePtr")) {
+            mistakes.add(&ty, format!("a `FilePtr` is not supported here: {FOR_POINTERS}"));
+        }
+        let place_in_source = proc_macro2::Span::call_site().located_at(ty.span());
+        let ident = ident.unwrap_or_else(|| format_ident!("self_{place}", span = place_in_source));
+        let is_faulty = mistakes.count() > mistakes_before;
+        Some(Self { attributes, directives, vis, ident, ty, is_faulty })
+    }
+}
+
+/// Gives the field between those that its magic and its padding stand for.
 pub(super) fn parse(
-    written: syn::Field,
-    axis: &Axis,
-    packing: &Packing,
+    written: WrittenField,
+    vantage: &Vantage,
+    context: &Context,
     mistakes: &mut Mistakes,
-) -> Option<Field> {
-    let syn::Field { attrs, vis, ident, ty, .. } = with_common(written, axis, mistakes)?;
+) -> Vec<Field> {
+    let WrittenField { attributes, directives, vis, ident, ty, is_faulty } = written;
+    let axis = context.axis;
     let mistakes_before = mistakes.count();
-    let mut attributes = Attributes::sort(attrs, ATTRIBUTES, mistakes);
-    attributes.refuse_bare_keys(UNMISTAKABLE_KEYS, mistakes);
-    let directives = Directives::parse(&attributes, Target::Field, mistakes);
     let wire = attributes.wire(WIRE_KEYS, mistakes);
     let spelling = Spelling::of(&ty, &wire);
-    let kind = kinds::parse(&wire, &directives, axis, mistakes);
     let present = presence(&wire, axis, mistakes);
 
+    let mut field = Field {
+        present: present.unwrap_or(axis.all()),
+        default: default(&wire, spelling),
+        has_written_default: Setting::find(&wire, "default").is_some_and(Setting::has_value),
+        sample: Setting::value_of(&wire, "sample", mistakes),
+        byte_order: parts::byte_order(&directives, &Field::name_of(&ident), vantage, mistakes),
+        asserts: parts::asserts(&directives, "assert", &vantage.after_field(), mistakes),
+        storage: storage(&directives, vantage, mistakes),
+        attributes,
+        vis,
+        spelling,
+        ..Field::plain(ident, ty, axis)
+    };
+    field.when = condition(&field, &wire, &directives, vantage, mistakes);
+    // No caller can give a temporary field a value, so where it is absent any default will do.
+    if field.is_temporary() && (field.present != axis.all() || field.when.is_some()) {
+        field.default.get_or_insert_with(|| quote!(#DEFAULT::default()));
+    }
+
+    Contents { directives: &directives, vantage }.apply(&mut field, context, mistakes);
+    if let Some(kind) = kinds::parse(&wire, vantage, axis, mistakes) {
+        let is_list_with_arguments = matches!(kind, FieldKind::Computed(_)) && field.is_stored();
+        let has_more = field.is_temporary() || field.has_arguments();
+        if !matches!(field.kind, FieldKind::Value)
+            || field.conversion.is_some()
+            || (has_more && !is_list_with_arguments)
+        {
+            let message =
+                "its `#[wire]` and its directives each say how this field is read; keep one";
+            mistakes.add(&field.ident, message);
+        }
+        field.kind = kind;
+    }
+    field.codec = codec(&field, &wire, context);
+    set_forms(&mut field, &wire, present.unwrap_or_default(), context, mistakes);
+    field.is_faulty = is_faulty || mistakes.count() > mistakes_before;
+    neighbours::around(field, &directives, vantage, context, mistakes)
+}
+
+fn storage(directives: &Directives, vantage: &Vantage, mistakes: &mut Mistakes) -> Storage {
+    if !directives.is_temporary() {
+        return Storage::Stored;
+    }
+    let calc = directives.any_of(Side::Write, CALCULATIONS);
+    Storage::Temporary(
+        calc.and_then(|calc| vantage.calculation(calc, Side::Write, mistakes)).map(Box::new),
+    )
+}
+
+/// The field's `if` or its `when`.
+fn condition(
+    field: &Field,
+    wire: &[Setting],
+    directives: &Directives,
+    vantage: &Vantage,
+    mistakes: &mut Mistakes,
+) -> Option<Condition> {
+    let option = (field.spelling.is_optional && field.is_stored()).then_some(&field.ident);
+    let directed = parts::condition(directives, option, vantage, mistakes);
+    let Some(when) = Setting::find(wire, "when") else { return directed };
+    if directed.is_some() {
+        mistakes.add(when, "this field has an `if` already; join the two with `&&`");
+    }
+    Some(Condition {
+        test: vantage.value_of(when, Sight::Wire, mistakes)?,
+        otherwise: Otherwise::FieldDefault,
+        fallback: option.cloned().map_or(Fallback::Always, Fallback::IsSome),
+    })
+}
+
+fn codec(field: &Field, wire: &[Setting], context: &Context) -> Codec {
+    // A constant cannot name these, so the compiler cannot be asked about a type that has one.
+    let is_parameter = |token: &proc_macro2::TokenTree| {
+        let word = token.to_string();
+        word == "Self" || context.parameters.contains(&word)
+    };
+    let ty = &field.ty;
+    if Setting::find(wire, "binrw").is_some() {
+        Codec::Binrw
+    } else if context.may_hold_binrw
+        && (field.has_arguments() || !Repr::is_primitive(ty))
+        && !field.is_derived()
+        && field.conversion.is_none()
+        && Setting::find(wire, "optional").is_none()
+        && !any_token(quote!(#ty), &is_parameter)
+    {
+        Codec::Either
+    } else {
+        Codec::Ours
+    }
+}
+
+/// `present` is empty after a mistake in the field's versions.
+fn set_forms(
+    field: &mut Field,
+    wire: &[Setting],
+    present: VersionSet,
+    Context { axis, packing, .. }: &Context,
+    mistakes: &mut Mistakes,
+) {
     // A constant or a checksum is not in the struct either, so it can have a width as its type too.
-    let holder = match kind {
+    let holder = match field.kind {
         FieldKind::Constant(_) | FieldKind::OfRun(Run { purpose: RunPurpose::Checksum(_), .. }) => {
-            Repr::holder_of(&ty)
+            Repr::holder_of(&field.ty)
         }
         _ => None,
     };
-    let reprs = match (Setting::find(&wire, "repr"), &kind) {
-        (Some(repr), FieldKind::Foreign | FieldKind::WithArguments) => {
-            let message = "binrw reads this field by itself; remove `repr`, or the directives";
+    let takes_no_form = field.codec == Codec::Binrw
+        || field.has_arguments()
+        || matches!(field.kind, FieldKind::Opaque(_) | FieldKind::Calculated(_));
+
+    let reprs = match (Setting::find(wire, "repr"), &field.kind) {
+        (Some(repr), _) if takes_no_form => {
+            let message = "the directives decide how this field is read; remove `repr`, or them";
             mistakes.add(&repr.key, message);
             None
         }
-        (_, FieldKind::Tags) => Setting::find(&wire, "tags")
+        (_, FieldKind::Tags) => Setting::find(wire, "tags")
             .and_then(|tags| mistakes.keep(Repr::tags(tags)))
             .map(|repr| ByVersion::always(axis, repr)),
-        (Some(repr), _) => {
-            Repr::by_version(repr, axis, packing, present.unwrap_or_default(), mistakes)
-        }
+        (Some(repr), _) => Repr::by_version(repr, axis, packing, present, mistakes),
         (None, kind) if kind.is_number() || holder.is_some() => {
-            type_as_form(&ty, axis, packing, mistakes)
+            type_as_form(&field.ty, axis, packing, mistakes)
         }
         (None, _) => None,
     };
-    let sample = Setting::value_of(&wire, "sample", mistakes);
-    let when = Setting::value_of(&wire, "when", mistakes);
-    Some(Field {
-        is_faulty: mistakes.count() > mistakes_before,
-        ident: ident?,
-        present: present.unwrap_or(axis.all()),
-        reprs: reprs.unwrap_or_else(|| ByVersion::always(axis, Repr::inferred())),
-        default: default(&wire, spelling),
-        has_written_default: Setting::find(&wire, "default").is_some_and(Setting::has_value),
-        ty: holder.unwrap_or(ty),
-        attributes,
-        vis,
-        when,
-        spelling,
-        kind,
-        directives,
-        sample,
-    })
+    if let Some(reprs) = reprs {
+        field.reprs = reprs;
+    }
+    if let Some(holder) = holder {
+        field.ty = holder;
+    }
 }
 
 /// A field whose type is `_` is the axis's common field of that name, with its attributes added.
@@ -152,7 +279,11 @@ fn default(wire: &[Setting], spelling: Spelling) -> Option<TokenStream> {
 }
 
 /// The versions that `since`, `until` and `only` leave. `None` after a mistake.
-fn presence(wire: &[Setting], axis: &Axis, mistakes: &mut Mistakes) -> Option<VersionSet> {
+pub(super) fn presence(
+    wire: &[Setting],
+    axis: &Axis,
+    mistakes: &mut Mistakes,
+) -> Option<VersionSet> {
     let mut present = axis.all();
     let mut is_faulty = false;
     for setting in wire {

@@ -4,8 +4,8 @@ use quote::quote;
 use syn::parse::ParseStream;
 use syn::{Expr, Ident, Token};
 
-use crate::layout::directives::Directives;
-use crate::layout::model::{FieldKind, Run, RunExtent, RunPurpose};
+use super::code::Vantage;
+use crate::layout::model::{FieldKind, Run, RunExtent, RunPurpose, Sight};
 use crate::paths::MODEL;
 use crate::syntax::{Axis, ByVersion, Mistakes, Setting};
 
@@ -38,24 +38,23 @@ const KEY_PAIRS: &[KeyPair] = &[
     KeyPair { main: "padding_of", companion: "to", example: "padding_of(a..=b), to = 4" },
 ];
 
-/// Lists and choices are still plain values after this. `links` tells them their counts and ids.
+/// `None` for a plain value. Lists and choices are that until `links` tells them their counts and ids.
 pub(super) fn parse(
     wire: &[Setting],
-    directives: &Directives,
+    vantage: &Vantage,
     axis: &Axis,
     mistakes: &mut Mistakes,
-) -> FieldKind {
+) -> Option<FieldKind> {
     check_keys(wire, mistakes);
-    let kind_key = wire.iter().find(|setting| setting.is_one_of(KIND_KEYS));
-    if let Some(kind) = kind_key.and_then(|key| declared_kind(key, wire, axis, mistakes)) {
-        kind
-    } else if Setting::find(wire, "binrw").is_some() || directives.take_over() {
-        FieldKind::Foreign
-    } else if directives.has(&["args"]) {
-        FieldKind::WithArguments
-    } else {
-        FieldKind::Value
+    let key = wire.iter().find(|setting| setting.is_one_of(KIND_KEYS))?;
+    if key.key == "count" {
+        return Some(FieldKind::Computed(Box::new(vantage.value_of(
+            key,
+            Sight::Wire,
+            mistakes,
+        )?)));
     }
+    declared_kind(key, wire, axis, mistakes)
 }
 
 fn check_keys(wire: &[Setting], mistakes: &mut Mistakes) {
@@ -90,7 +89,6 @@ fn declared_kind(
     Some(match key.name().as_str() {
         "count_of" => count(key, wire, axis, mistakes),
         "id_of" => FieldKind::Id(mistakes.keep(key.parse_value())?),
-        "count" => FieldKind::Computed(mistakes.keep(key.parse_value())?),
         "tag" => FieldKind::Tagged(mistakes.keep(key.parse_value())?),
         "tags" => FieldKind::Tags,
         "constant" => FieldKind::Constant(ByVersion::parse(key, axis, mistakes)?),

@@ -2,7 +2,7 @@
 
 use syn::Ident;
 
-use crate::layout::model::{Field, FieldKind};
+use crate::layout::model::{Codec, Field, FieldKind};
 use crate::syntax::{Mistakes, Repr};
 
 pub(super) fn link(fields: &mut [Field], mistakes: &mut Mistakes) {
@@ -31,13 +31,22 @@ fn confine_tagged_fields(fields: &mut [Field]) {
     }
 }
 
+/// Whether nothing has said yet how the field is read.
+fn is_plain(field: &Field) -> bool {
+    matches!(field.kind, FieldKind::Value) && field.is_stored() && field.conversion.is_none()
+}
+
 fn give_choices_their_ids(fields: &mut [Field], mistakes: &mut Mistakes) {
     for id in 0..fields.len() {
         let FieldKind::Id(name) = &fields[id].kind else { continue };
         let name = name.clone();
         let Some(index) = find(fields, &name, mistakes) else { continue };
         let choice = &mut fields[index];
-        if matches!(choice.kind, FieldKind::Value) && choice.reprs.values().all(Repr::is_inferred) {
+        if is_plain(choice)
+            && !choice.has_arguments()
+            && choice.reprs.values().all(Repr::is_inferred)
+        {
+            choice.codec = Codec::Ours;
             choice.kind = FieldKind::Picked(id);
         } else {
             let advice = "name a plain choice or table";
@@ -52,7 +61,7 @@ fn give_lists_their_counts(fields: &mut [Field], mistakes: &mut Mistakes) {
         for name in lists.clone() {
             let Some(index) = find(fields, &name, mistakes) else { continue };
             let list = &mut fields[index];
-            if matches!(list.kind, FieldKind::Value) {
+            if is_plain(list) {
                 list.kind = FieldKind::Counted(count);
             } else {
                 let advice = "name a plain list";

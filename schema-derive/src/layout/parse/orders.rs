@@ -4,7 +4,7 @@ use syn::parse::{Parse, ParseStream};
 use syn::{Ident, Token};
 
 use super::links;
-use crate::layout::model::{Field, Order};
+use crate::layout::model::{Field, Order, Origin};
 use crate::syntax::{Axis, ByVersion, Mistakes, Setting};
 
 /// `[a, b, c]`.
@@ -47,14 +47,18 @@ pub(super) fn parse(
     orders
 }
 
+/// A field's magic and padding go with it, and the layout's magic stays in front.
 fn indices(names: &[Ident], fields: &[Field], mistakes: &mut Mistakes) -> Vec<usize> {
     let mut indices = Vec::new();
+    if fields.first().is_some_and(|first| first.origin == Origin::Magic) {
+        indices.push(0);
+    }
     for name in names {
         let Some(index) = links::find(fields, name, mistakes) else { continue };
         if indices.contains(&index) {
             mistakes.add(name, "this field is listed twice; remove one");
         } else {
-            indices.push(index);
+            indices.extend((0..fields.len()).filter(|other| fields[*other].belongs_to(name)));
         }
     }
     indices

@@ -6,7 +6,6 @@
 
 mod bit_field;
 mod frames;
-mod open_length;
 mod rest;
 mod unfilled;
 
@@ -15,7 +14,6 @@ use std::io::{Seek, SeekFrom};
 use std::ops::Range;
 
 pub use self::frames::{OpenFrames, read_with_frames};
-pub use self::open_length::OpenLength;
 pub use self::rest::Rest;
 pub use self::unfilled::Unfilled;
 use crate::io::Stream;

@@ -6,8 +6,7 @@ use quote::{format_ident, quote};
 use super::field_types::{has_eras_name, in_era_trait};
 use super::structs::{EraField, EraStruct, EraType};
 use crate::emit::eras_module;
-use crate::layout::directives::Side;
-use crate::layout::model::Layout;
+use crate::layout::model::{Layout, Side};
 use crate::paths::{OK, PRIVATE, SCHEMA};
 
 /// `At` for the layout, and all that the runtime builds on it for the era's struct.
@@ -114,10 +113,7 @@ fn conversion_trait(variant: &EraStruct, EraField { field, .. }: &EraField) -> T
 
 /// The arguments that one side takes after the version, in parentheses and under names of ours.
 fn imports(layout: &Layout, side: Side) -> TokenStream {
-    let directive = layout.directives.get(side, "import");
-    let imports: Vec<syn::PatType> =
-        directive.and_then(|directive| directive.parse_list().ok()).unwrap_or_default();
-    let names = (0..imports.len()).map(|index| format_ident!("__{index}"));
-    let types = imports.iter().map(|import| &import.ty);
+    let types = crate::layout::emit::imports::elements(layout, side);
+    let names = (0..types.len()).map(|index| format_ident!("__{index}"));
     quote!((#(#names: #types),*))
 }

@@ -39,6 +39,7 @@ impl<'a> EraType<'a> {
     fn of(field: &'a Field, era: usize) -> Self {
         let changes_width = field.reprs.arm_count() > 1
             && matches!(field.kind, FieldKind::Value)
+            && field.conversion.is_none()
             && !field.spelling.is_optional;
         match field.reprs.at(era).and_then(Repr::primitive) {
             Some(integer) if changes_width => Self::Integer(integer),
@@ -156,7 +157,7 @@ pub(super) fn is_shared(layout: &Layout) -> bool {
             && field.reprs.values().all(Repr::is_flat)
             && cannot_contain_its_owner(&field.ty)
     };
-    layout.is_direct() && !layout.axis.is_for_rustdoc && layout.stored().all(is_alike_in_all)
+    !layout.has_imports() && !layout.axis.is_for_rustdoc && layout.stored().all(is_alike_in_all)
 }
 
 /// A layout can contain itself through a list or a box, and the bounds of a shared struct would

@@ -10,15 +10,15 @@ use quote::{ToTokens, format_ident, quote};
 use syn::Expr;
 use syn::spanned::Spanned;
 
+use super::scope::Scope;
 use crate::emit::{Assertion, write_packed};
-use crate::layout::emit::field::FieldScope;
-use crate::layout::model::{Field, FieldKind, Layout, Order, RunPurpose};
+use crate::layout::model::{Field, FieldKind, Layout, Order, RunPurpose, has_word};
 use crate::layout::runs::{PlacedRun, Runs};
 use crate::paths::{DEFAULT, NONE, OK, PRIVATE, SCHEMA, SOME};
 use crate::syntax::Packing;
 
 /// What the form of a length must be like, so that it can be filled in.
-pub(in crate::layout::emit) fn run_assertions(layout: &Layout) -> Vec<Assertion> {
+pub(super) fn run_assertions(layout: &Layout) -> Vec<Assertion> {
     let mut assertions = Vec::new();
     for order in &layout.orders {
         let runs = Runs::checked(layout, order);
@@ -202,7 +202,7 @@ impl PlacedRun<'_> {
             }
             RunPurpose::Length => quote!(__offsets.check_length(#run, #stored)?;),
             RunPurpose::Checksum(function) => {
-                let sum = self.checksum(layout, order, function, FieldScope::Reading);
+                let sum = self.checksum(layout, order, function, Scope::Reading);
                 let bit_order = bit_order(layout);
                 quote!(__offsets.check_sum(#run, #stored.as_ref(), #bit_order, __source, |__bytes| #sum)?;)
             }
@@ -216,7 +216,7 @@ impl PlacedRun<'_> {
         layout: &Layout,
         order: &Order,
         function: &Expr,
-        scope: FieldScope,
+        scope: Scope,
     ) -> TokenStream {
         let fields = layout.fields_in(order);
         let is_read = |field: &Field| {
@@ -224,11 +224,14 @@ impl PlacedRun<'_> {
                 && fields[..self.complete_at()].iter().any(|earlier| earlier.ident == field.ident)
         };
         let version = &layout.axis.variable;
-        let bindings =
-            layout.mentioned_by(function).filter(|field| is_read(field)).filter_map(|field| {
+        let bindings = layout
+            .fields
+            .iter()
+            .filter(|field| has_word(function, &field.ident) && is_read(field))
+            .filter_map(|field| {
                 let ident = &field.ident;
                 let reference = match (&field.kind, scope) {
-                    (FieldKind::Id(_), FieldScope::Reading) => {
+                    (FieldKind::Id(_), Scope::Reading) => {
                         quote!(&#ident.map_or(0, |picked: #PRIVATE::Picked| picked.id))
                     }
                     (FieldKind::Id(choice), _) => {
@@ -260,6 +263,11 @@ impl PlacedRun<'_> {
         })
     }
 
+    /// Whether filling it in moves what comes after it.
+    pub(super) fn may_move_bytes(&self) -> bool {
+        !self.is_checksum() && !(self.is_length() && self.field.is_fixed_integer())
+    }
+
     /// Whether it is a length of whole bytes that can be written over its stand-in.
     fn can_be_patched(&self, layout: &Layout) -> bool {
         self.is_length() && !layout.packing.is_bits() && self.field.is_fixed_integer()
@@ -280,7 +288,7 @@ impl PlacedRun<'_> {
             }
             RunPurpose::Length => quote!(__bytes.len()),
             RunPurpose::Checksum(function) => {
-                self.checksum(layout, order, function, FieldScope::Writing)
+                self.checksum(layout, order, function, Scope::Writing)
             }
         };
         let write = self.write_filling(layout);

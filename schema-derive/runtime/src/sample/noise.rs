@@ -1,0 +1,38 @@
+//! Random bytes, from which a value can be read where none can be invented.
+
+use super::Sampler;
+
+/// Enough for most values whose counts are small.
+const NOISE_LENGTH: usize = 256;
+
+impl Sampler {
+    /// Counts, flags and tags are mostly small, so many of these bytes are. How many differs by seed.
+    pub(crate) fn noise(&mut self) -> Vec<u8> {
+        const SMALL: [u8; 6] = [0, 0, 0, 1, 1, 2];
+        const RAREST_ODDS: usize = 4;
+
+        let odds_of_any = 1 + self.below(RAREST_ODDS);
+        let mut bytes = self.bytes(NOISE_LENGTH);
+        for byte in &mut bytes {
+            if !self.one_in(odds_of_any) {
+                *byte = SMALL[self.below(SMALL.len())];
+            }
+        }
+        bytes
+    }
+
+    /// Noise that often starts with one of `texts`, or with a number that a condition names.
+    pub(crate) fn steered_noise(&mut self, texts: &[&[u8]]) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        if let Some(text) = self.random.choice(texts)
+            && self.flag()
+        {
+            bytes.extend_from_slice(text);
+            bytes.push(0);
+        } else if let Some(number) = self.hint(i128::MIN..=i128::MAX) {
+            bytes.extend(number.to_le_bytes());
+        }
+        bytes.extend(self.noise());
+        bytes
+    }
+}

@@ -1,0 +1,94 @@
+//! Makes the arithmetic of an expression checked.
+//!
+//! `count = length - 4` would panic or wrap for a length of 3, and that is for the input to decide.
+//! A macro knows no types, so only an operation is rewritten of which one side is seen to be an
+//! integer: a field or an argument that is declared as one, a cast, or another such operation.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote};
+use syn::{BinOp, Expr, ExprBinary, ExprCast, ExprParen, ExprUnary, Ident, Type, UnOp};
+
+use crate::paths::PRIVATE;
+use crate::syntax::{Repr, type_head};
+
+/// Gives the integer type of the variable with this name, if it has one.
+type TypeOfVariable<'a> = &'a dyn Fn(&Ident) -> Option<Ident>;
+
+/// The name of the type, if it is one of Rust's integers.
+pub(super) fn integer_name(ty: &Type) -> Option<Ident> {
+    let name = type_head(ty)?;
+    let is_integer = Repr::is_primitive(ty) || name == "usize" || name == "isize";
+    is_integer.then(|| name.clone())
+}
+
+/// The expression, with a `?` wherever it could overflow.
+pub(super) fn checked(expression: &Expr, variables: TypeOfVariable) -> TokenStream {
+    let check = |inner| checked(inner, variables);
+    match expression {
+        Expr::Binary(ExprBinary { left, op, right, .. }) => {
+            let (left, right) = (check(left), check(right));
+            match (checked_method(op), integer_type(expression, variables)) {
+                (Some(method), Some(ty)) => quote!(#PRIVATE::checked(#ty::#method, #left, #right)?),
+                _ => quote!(#left #op #right),
+            }
+        }
+        Expr::Cast(ExprCast { expr, as_token, ty, .. }) => {
+            let inner = check(expr);
+            quote!(#inner #as_token #ty)
+        }
+        Expr::Unary(ExprUnary { op, expr, .. }) => {
+            let inner = check(expr);
+            quote!(#op #inner)
+        }
+        Expr::Paren(ExprParen { paren_token, expr, .. }) => {
+            let mut tokens = TokenStream::new();
+            paren_token.surround(&mut tokens, |inside| inside.extend(check(expr)));
+            tokens
+        }
+        Expr::Call(call) => {
+            let mut tokens = call.func.to_token_stream();
+            let arguments = call.args.iter().map(check);
+            call.paren_token.surround(&mut tokens, |inside| inside.extend(quote!(#(#arguments),*)));
+            tokens
+        }
+        _ => expression.to_token_stream(),
+    }
+}
+
+fn checked_method(operator: &BinOp) -> Option<Ident> {
+    let name = match operator {
+        BinOp::Add(_) => "add",
+        BinOp::Sub(_) => "sub",
+        BinOp::Mul(_) => "mul",
+        BinOp::Div(_) => "div",
+        BinOp::Rem(_) => "rem",
+        _ => return None,
+    };
+    Some(format_ident!("checked_{name}"))
+}
+
+fn integer_type(expression: &Expr, variables: TypeOfVariable) -> Option<Ident> {
+    let type_of = |inner| integer_type(inner, variables);
+    match expression {
+        Expr::Path(name) => variables(name.path.get_ident()?),
+        Expr::Cast(cast) => integer_name(&cast.ty),
+        Expr::Paren(ExprParen { expr, .. })
+        | Expr::Unary(ExprUnary { op: UnOp::Deref(_), expr, .. }) => type_of(expr),
+        // This is `usize::from(count)`.
+        Expr::Call(call) => {
+            let Expr::Path(function) = &*call.func else { return None };
+            let [ty, method] = function.path.segments.iter().collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            if method.ident == "from" { integer_name(&syn::parse_quote!(#ty)) } else { None }
+        }
+        Expr::Binary(ExprBinary { left, op, right, .. }) => match op {
+            BinOp::Shl(_) | BinOp::Shr(_) => type_of(left),
+            BinOp::BitAnd(_) | BinOp::BitOr(_) | BinOp::BitXor(_) => {
+                type_of(left).or(type_of(right))
+            }
+            _ => checked_method(op).and(type_of(left).or(type_of(right))),
+        },
+        _ => None,
+    }
+}
