@@ -2,7 +2,7 @@
 
 use quote::ToTokens;
 
-use crate::layout::model::{Code, Field, FieldKind, Layout, Otherwise, Sight, Variable};
+use crate::layout::model::{Assert, Code, Field, FieldKind, Layout, Otherwise, Sight, Variable};
 use crate::syntax::Mistakes;
 
 pub(super) fn of_field(layout: &Layout, field: &Field, mistakes: &mut Mistakes) {
@@ -31,11 +31,8 @@ pub(super) fn of_field(layout: &Layout, field: &Field, mistakes: &mut Mistakes) 
                 "a reader has no `self` yet; it sees each earlier field by its name, as in `kind`";
             mistakes.add(&code.written, message);
         }
-        let is_assertion = field
-            .asserts
-            .iter()
-            .flat_map(|assert| assert.codes())
-            .any(|own| std::ptr::eq(own, code));
+        let is_assertion =
+            field.asserts.iter().flat_map(Assert::codes).any(|own| std::ptr::eq(own, code));
         for named in layout.named_by(code) {
             let is_itself = is_assertion && named.ident == field.ident;
             if !is_itself && !is_at_hand(layout, field, code, named) {

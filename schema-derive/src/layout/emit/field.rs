@@ -229,10 +229,13 @@ impl Field {
                 let gap = gap.view(layout, Scope::Writing).optional();
                 quote!({ let __gap = #gap; #PRIVATE::write_gap(#ident, __sink, #name, __gap) })
             }
-            FieldKind::Opaque(opaque) => match &opaque.write {
-                Some(write) => own_code::write(layout, self, write, Scope::Writing),
-                None => quote!(#SCHEMA::Result::<()>::Ok(())),
-            },
+            FieldKind::Opaque(opaque) => {
+                if let Some(write) = &opaque.write {
+                    own_code::write(layout, self, write, Scope::Writing)
+                } else {
+                    quote!(#SCHEMA::Result::<()>::Ok(()))
+                }
+            }
             // An id or a count is refused because of its choice or list. That is the field which
             // the caller knows, so errors name it.
             FieldKind::Id(choice) => {

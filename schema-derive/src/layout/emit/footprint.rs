@@ -185,9 +185,10 @@ fn in_form(
         FieldKind::Counted(count) => counted(layout, &layout.fields[*count], versions, &item()),
         FieldKind::Computed(count) => {
             let item = item();
-            match count.literal() {
-                Some(length) => quote!(#item.list(#PRIVATE::ItemCount::Exactly(#length))),
-                None => quote!(#item.list(#PRIVATE::ItemCount::Given)),
+            if let Some(length) = count.literal() {
+                quote!(#item.list(#PRIVATE::ItemCount::Exactly(#length)))
+            } else {
+                quote!(#item.list(#PRIVATE::ItemCount::Given))
             }
         }
         FieldKind::ToEnd => {

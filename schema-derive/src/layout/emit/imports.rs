@@ -19,7 +19,7 @@ fn with_lifetime(ty: &Type) -> TokenStream {
         while let Some(token) = tokens.next() {
             match &token {
                 TokenTree::Group(group) => {
-                    filled.extend([with_contents(group, fill(group.stream()))])
+                    filled.extend([with_contents(group, fill(group.stream()))]);
                 }
                 _ if is_punct(&token, '\'')
                     && tokens.next_if(|name| name.to_string() == "_").is_some() =>

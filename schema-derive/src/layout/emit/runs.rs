@@ -265,7 +265,8 @@ impl PlacedRun<'_> {
 
     /// Whether filling it in moves what comes after it.
     pub(super) fn may_move_bytes(&self) -> bool {
-        !self.is_checksum() && !(self.is_length() && self.field.is_fixed_integer())
+        let is_fixed_length = self.is_length() && self.field.is_fixed_integer();
+        !self.is_checksum() && !is_fixed_length
     }
 
     /// Whether it is a length of whole bytes that can be written over its stand-in.

@@ -27,9 +27,12 @@ pub(super) fn checked(expression: &Expr, variables: TypeOfVariable) -> TokenStre
     match expression {
         Expr::Binary(ExprBinary { left, op, right, .. }) => {
             let (left, right) = (check(left), check(right));
-            match (checked_method(op), integer_type(expression, variables)) {
-                (Some(method), Some(ty)) => quote!(#PRIVATE::checked(#ty::#method, #left, #right)?),
-                _ => quote!(#left #op #right),
+            if let (Some(method), Some(ty)) =
+                (checked_method(op), integer_type(expression, variables))
+            {
+                quote!(#PRIVATE::checked(#ty::#method, #left, #right)?)
+            } else {
+                quote!(#left #op #right)
             }
         }
         Expr::Cast(ExprCast { expr, as_token, ty, .. }) => {

@@ -96,7 +96,7 @@ impl Surroundings {
         let mut fields = Vec::new();
         if let Some(directives) = body.with_magic {
             let ident = context.unused_name(&format_ident!("magic"));
-            fields.extend(neighbours::magic(directives, ident, axis, mistakes));
+            fields.extend(neighbours::magic(directives, &ident, axis, mistakes));
         }
         for (place, written) in body.fields.into_iter().enumerate() {
             fields.extend(field::parse(written, &names.before_field(place), &context, mistakes));

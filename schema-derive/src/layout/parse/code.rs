@@ -162,7 +162,7 @@ impl Vantage<'_> {
         match all.iter_mut().find(|mention| mention.ident == *ident) {
             Some(mention) => mention.is_only_borrowed &= is_borrowed,
             None => {
-                all.push(Mention { ident: ident.clone(), variable, is_only_borrowed: is_borrowed })
+                all.push(Mention { ident: ident.clone(), variable, is_only_borrowed: is_borrowed });
             }
         }
     }

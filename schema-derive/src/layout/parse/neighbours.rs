@@ -24,7 +24,7 @@ const MAGIC_USAGE: &str =
 /// The constant that the `magic` among these directives stands for.
 pub(super) fn magic(
     directives: &Directives,
-    ident: Ident,
+    ident: &Ident,
     axis: &Axis,
     mistakes: &mut Mistakes,
 ) -> Option<Field> {
@@ -85,7 +85,7 @@ pub(super) fn around(
 
     let mut fields = Vec::new();
     // binrw reads a magic before it asks whether the field is there, so this has no condition.
-    if let Some(magic) = magic(directives, context.unused(&owner, "magic"), context.axis, mistakes)
+    if let Some(magic) = magic(directives, &context.unused(&owner, "magic"), context.axis, mistakes)
     {
         // The field has reported what is wrong with its byte order.
         let byte_order = byte_order(directives, &magic.name(), vantage, &mut Mistakes::default());

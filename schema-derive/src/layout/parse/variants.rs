@@ -63,7 +63,7 @@ pub(super) fn parse(
     while body.field(&name).is_some() {
         name = format_ident!("{name}_");
     }
-    let magic = neighbours::magic(&directives, name, axis, mistakes);
+    let magic = neighbours::magic(&directives, &name, axis, mistakes);
     // As in a table, a version that gives the variant no number does not have it.
     if let Some(Field { kind: FieldKind::Constant(values), .. }) = &magic {
         present = present & values.versions();

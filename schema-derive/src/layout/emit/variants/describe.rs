@@ -75,7 +75,7 @@ fn head(enumeration: &Enum) -> TokenStream {
 }
 
 /// The variant as a layout, with what `first` adds in front of its fields.
-fn layout_of(variant: &Variant, first: Option<TokenStream>) -> TokenStream {
+fn layout_of(variant: &Variant, first: Option<&TokenStream>) -> TokenStream {
     let body = &variant.body;
     let additions = shape::additions(body);
     let layout = shape::of_additions(body, &quote!(#first #additions));
@@ -111,7 +111,7 @@ fn alternatives(enumeration: &Enum) -> TokenStream {
         let magic =
             magic.map(|(magic, order)| shape::add_field(body, order, magic, variant.present));
         let has_magic = magic.is_some();
-        let layout = layout_of(variant, magic);
+        let layout = layout_of(variant, magic.as_ref());
         quote!(#PRIVATE::alternative(#name, #doc, &[#(#conditions),*], #has_magic, #layout))
     });
     let head = head(enumeration);

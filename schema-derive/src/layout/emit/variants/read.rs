@@ -51,9 +51,10 @@ fn by_magic(enumeration: &Enum, Numbered { form, numbers }: &Numbered) -> TokenS
         });
         let (numbers, tests): (Vec<_>, Vec<_>) = picks.unzip();
         let value = fields(enumeration, variant);
-        arms.extend(match &tests[..] {
-            [test] => quote!(#(#numbers)* if #test => #value,),
-            _ => quote!(#(#numbers)|* if #((__number == #numbers && #tests))||* => #value,),
+        arms.extend(if let [test] = &tests[..] {
+            quote!(#(#numbers)* if #test => #value,)
+        } else {
+            quote!(#(#numbers)|* if #((__number == #numbers && #tests))||* => #value,)
         });
     }
 
