@@ -4,9 +4,10 @@ use std::fmt::Debug;
 use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use actionwire_schema::ErrorKind::Truncated;
 use actionwire_schema::binrw::{BinRead, BinWrite, Endian};
 use actionwire_schema::hex::Hex;
-use actionwire_schema::{Error, ErrorKind, Layout, Sampler, Unversioned};
+use actionwire_schema::{Error, Layout, Sampler, Unversioned};
 
 const INPUTS: u64 = 400;
 
@@ -68,6 +69,14 @@ fn input<T: Layout<Version = Unversioned>>(seed: u64) -> Vec<u8> {
     bytes
 }
 
+/// Whether a count in the bytes is so large that binrw, which allocates first, may abort on it.
+fn has_forged_count<T: Plain>(bytes: &[u8], endian: Endian) -> bool {
+    const AMPLE_LENGTH: usize = 1 << 12;
+    let is_cut =
+        |bytes: &[u8]| read::<T>(bytes, endian).is_err_and(|error| error.kind() == Truncated);
+    is_cut(bytes) && is_cut(&[bytes, &[0; AMPLE_LENGTH]].concat())
+}
+
 /// We accept nothing that binrw refuses, read the same values, and refuse only what it would not
 /// write back.
 pub fn check<Theirs: Plain, Ours: Plain + Layout<Version = Unversioned>>() {
@@ -76,6 +85,9 @@ pub fn check<Theirs: Plain, Ours: Plain + Layout<Version = Unversioned>>() {
         let bytes = input::<Ours>(seed);
         let endian = if seed % 5 == 0 { Endian::Big } else { Endian::Little };
         let case = format!("{:#}, {endian}", Hex(&bytes));
+        if has_forged_count::<Ours>(&bytes, endian) {
+            continue;
+        }
 
         // An overflow in an expression makes binrw panic.
         let theirs = catch_unwind(AssertUnwindSafe(|| read::<Theirs>(&bytes, endian).ok()));
@@ -93,7 +105,7 @@ pub fn check<Theirs: Plain, Ours: Plain + Layout<Version = Unversioned>>() {
                 let written = written.ok().flatten();
                 let is_written_back = written.is_some() && written.as_deref() == bytes.get(..end);
                 // binrw ends an `until_eof` before a last item that is cut, and says nothing.
-                let is_cut = error.kind() == ErrorKind::Truncated
+                let is_cut = error.kind() == Truncated
                     && read::<Ours>(&bytes[..end.min(bytes.len())], endian).is_ok();
                 assert!(!is_written_back || is_cut, "{case}: we refuse {theirs:?}: {error}");
             }

@@ -8,10 +8,14 @@
 
 mod agreement;
 mod arguments;
+mod bits;
 mod enums;
+mod files;
 mod own_code;
+mod packets;
 mod padding;
 mod structs;
+mod versions;
 
 /// Declares the items in the modules `theirs` and `ours`. Each type in the list is held against its
 /// twin on random bytes, and gets the generated tests.

@@ -169,6 +169,13 @@ pub fn sample_given_length(sampler: &mut Sampler, count: i128, may_spoil: bool) 
     Some(if may_spoil && sampler.spoil() { length + 1 } else { length })
 }
 
+/// The same for a count that names no variable, so that no other attempt would make it smaller.
+pub fn sample_fixed_length(sampler: &mut Sampler, count: i128) -> Option<usize> {
+    const LONGEST: usize = 1 << 20;
+    let length = usize::try_from(count).ok().filter(|length| *length <= LONGEST)?;
+    Some(length + usize::from(sampler.spoil()))
+}
+
 /// Reads items to the end of the input, as the field `name`.
 #[inline]
 pub fn read_to_end<Item: Repr<T::Item, V>, T: Listed, V: Version>(

@@ -17,8 +17,12 @@ pub fn checked<T: Copy>(
     left: impl Borrow<T>,
     right: impl Borrow<T>,
 ) -> Result<T> {
-    operation(*left.borrow(), *right.borrow())
-        .ok_or_else(|| Error::invalid("a calculation overflows, or divides by zero"))
+    operation(*left.borrow(), *right.borrow()).ok_or_else(overflow)
+}
+
+#[cold]
+pub(super) fn overflow() -> Error {
+    Error::invalid("a calculation overflows, or divides by zero")
 }
 
 /// Runs an expression that may fail, and that belongs to the field `name`.

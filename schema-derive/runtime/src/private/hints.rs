@@ -22,6 +22,9 @@ pub fn sample_hinted<T>(
     hints: &[Hint],
     sample: impl FnOnce(&mut Sampler) -> T,
 ) -> T {
+    if hints.iter().any(|hint| matches!(hint, Hint::Count)) {
+        return sampler.counting(|sampler| sampler.hinted(field, numbers(hints), sample));
+    }
     sampler.hinted(field, numbers(hints), sample)
 }
 

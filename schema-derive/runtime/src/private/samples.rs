@@ -10,7 +10,7 @@ use super::compare::looks_same;
 use super::ids::holds_id;
 use super::trials::{TrialSource, on_trial};
 use crate::io::{Buffer, ByteSource, Input};
-use crate::repr::IntegerForm;
+use crate::repr::{IntegerForm, Repr};
 use crate::slices::{append, encode_into};
 use crate::{ActionId, Example, Layout, Result, Sampler, Unrecognized, Unversioned, Version, Wire};
 
@@ -223,6 +223,29 @@ pub fn sample_by_reading<T>(
         // The value need not come from these very bytes, so nothing is held against them.
         if let Ok(value) = on_trial(|| read(&mut ByteSource::little(&mut Input::new(&noise)))) {
             return Some(value);
+        }
+    }
+    sampler.reject()
+}
+
+/// A list that `read` finds in the bytes of invented items. Noise would seldom have the one that ends it.
+pub fn sample_by_reading_items<Form: Repr<Item, V>, Item, T, V: Version>(
+    sampler: &mut Sampler,
+    version: V,
+    read: impl Fn(&mut TrialSource<'_, '_>) -> Result<T>,
+) -> Option<T> {
+    /// How many items are added before each further attempt to read.
+    const BATCH: usize = 8;
+
+    let mut bytes = Vec::new();
+    for _ in 0..ATTEMPTS_AT_A_FIELD {
+        for _ in 0..BATCH {
+            let sample = |sampler: &mut Sampler| Form::sample(sampler, version);
+            let item = sampler.unspoiled(|sampler| sampler.small_if(true, sample))?;
+            append(&mut bytes, version, |sink| Form::write(&item, sink, version)).ok()?;
+        }
+        if let Ok(list) = on_trial(|| read(&mut ByteSource::little(&mut Input::new(&bytes)))) {
+            return Some(list);
         }
     }
     sampler.reject()

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use binrw::Endian;
 
+use super::write_zeros;
 use crate::io::{Buffer, ByteSink, ByteSource, Input, Stream, append_to};
 use crate::{Error, Position, Result, Sink, Source};
 
@@ -47,6 +48,14 @@ pub fn check_written_back(
     let Some(first) = present.next() else { return Ok(()) };
     let last = present.next_back().unwrap_or(first);
     check_bytes(source, first.start..last.end, write).map_err(|error| error.in_field(name))
+}
+
+/// Writes those zeros of a `pad_size_to` that lie among the bytes which its field was read from.
+pub fn fill_taken(sink: &mut Buffer<'_>, field: &Taken, size: i128) -> Result<()> {
+    let Some(Range { start, end }) = field else { return Ok(()) };
+    let length = end.byte().saturating_sub(start.byte()) as u64;
+    let size = u64::try_from(size).unwrap_or_default().min(length);
+    Ok(write_zeros(sink.aligned()?, start.byte() as u64, size)?)
 }
 
 /// Fails unless `write` gives the bytes that lie in `bits`.

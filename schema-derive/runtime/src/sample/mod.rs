@@ -43,6 +43,8 @@ pub struct Sampler {
     was_rejected: bool,
     /// Whether the next choice that has a `#[wire(last)]` variant is to give that variant.
     wants_last: Option<bool>,
+    /// Whether the field that is being invented counts a list which should end a recursion.
+    wants_zero: bool,
     /// The variant that the outermost value of a table is to have.
     wanted_variant: Option<(TypeId, &'static str)>,
     /// The numbers that conditions name for the field which is being invented.
@@ -106,6 +108,7 @@ impl Sampler {
             was_too_deep: false,
             was_rejected: false,
             wants_last: None,
+            wants_zero: false,
             wanted_variant: None,
             hints: Vec::new(),
             usable_hints: BTreeSet::new(),
@@ -128,6 +131,9 @@ impl Sampler {
         const SMALL: RangeInclusive<i128> = 0..=3;
         let least = *range.start();
         let greatest = least.max(*range.end());
+        if self.wants_zero {
+            return 0.clamp(least, greatest);
+        }
         if let Some(number) = self.hint(least..=greatest) {
             return number;
         }
@@ -204,7 +210,14 @@ impl Sampler {
     pub(crate) fn given_length(&mut self, length: Option<usize>) -> Option<usize> {
         const LONGEST: usize = 512;
         const LONGEST_IN_RECURSION: usize = 3;
-        let longest = if self.is_recursing() { LONGEST_IN_RECURSION } else { LONGEST };
+        const LONGEST_AS_LAST_RESORT: usize = 1 << 16;
+        let longest = if self.is_recursing() {
+            LONGEST_IN_RECURSION
+        } else if self.restraint == Restraint::Least {
+            LONGEST_AS_LAST_RESORT
+        } else {
+            LONGEST
+        };
         if length.is_some_and(|length| length <= longest) {
             return length;
         }

@@ -13,7 +13,12 @@ impl Sampler {
 
         let odds_of_any = 1 + self.below(RAREST_ODDS);
         let mut bytes = self.bytes(NOISE_LENGTH);
+        // Any other noise is hardly ever UTF-8.
+        let is_ascii = self.one_in(RAREST_ODDS);
         for byte in &mut bytes {
+            if is_ascii && !byte.is_ascii() {
+                *byte = !*byte;
+            }
             if !self.one_in(odds_of_any) {
                 *byte = SMALL[self.below(SMALL.len())];
             }

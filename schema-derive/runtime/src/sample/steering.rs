@@ -5,7 +5,7 @@ use std::any::TypeId;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::{Restraint, Sampler};
+use super::{ENDING_DEPTH, Restraint, Sampler};
 
 /// A number that a condition names for a field.
 #[doc(hidden)]
@@ -60,6 +60,17 @@ impl Sampler {
         self.hints.extend(numbers.into_iter().map(|number| FieldNumber { field, number }));
         let value = sample(self);
         self.hints.truncate(outer_hints);
+        value
+    }
+
+    /// Runs `sample` for a field that goes into a count. Deep in a recursion it is mostly zero, but not
+    /// always, since the list may be empty for another number.
+    pub(crate) fn counting<T>(&mut self, sample: impl FnOnce(&mut Self) -> T) -> T {
+        const ODDS_OF_ANY: usize = 8;
+        let wants_zero = self.depth() >= ENDING_DEPTH && !self.one_in(ODDS_OF_ANY);
+        let outer_wish = std::mem::replace(&mut self.wants_zero, wants_zero);
+        let value = sample(self);
+        self.wants_zero = outer_wish;
         value
     }
 

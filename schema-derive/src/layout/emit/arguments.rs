@@ -85,7 +85,7 @@ impl Field {
         let stored = self.stored_as(layout, &Repr::inferred());
         let write = if self.kind.is_list() {
             let form = self.form(layout, &Repr::inferred());
-            let has_count = !matches!(self.kind, FieldKind::ToEnd);
+            let has_count = !matches!(self.kind, FieldKind::ToEnd(_));
             quote!(#PRIVATE::write_list_with::<#form, #ty, _>(#ident, __sink, #has_count, #version, __for_reading.as_ref(), &__for_writing))
         } else {
             quote!(#stored::write_with(#ident, __sink, #version, __for_reading, __for_writing))

@@ -107,7 +107,7 @@ fn form(layout: &Layout, field: &Field, among: VersionSet) -> String {
             Some(calculation) => format!("{form}: {}", code(&calculation.written)),
             None => form,
         },
-        FieldKind::ToEnd => format!("items to the end of the input, each {form}"),
+        FieldKind::ToEnd(_) => format!("items to the end of the input, each {form}"),
         FieldKind::Calculated(value) => format!("no bytes; it is read as {}", code(&value.written)),
         FieldKind::Gap(gap) => {
             let number = code(&gap.number.code.written);

@@ -73,7 +73,7 @@ impl Field {
     }
 
     /// The type's own form, or binrw's if it has only that. A type with neither gets our error.
-    fn probed_form(&self, layout: &Layout, ty: &TokenStream) -> TokenStream {
+    pub(super) fn probed_form(&self, layout: &Layout, ty: &TokenStream) -> TokenStream {
         let axis = &layout.axis.path;
         let probe = quote!(<#PRIVATE::TraitProbe<#ty, #axis>>);
         let is_ours = if self.has_arguments() {
@@ -132,13 +132,20 @@ impl Field {
                 let count = Scope::Reading.evaluate(layout, count);
                 Some(quote!(#SOME(#PRIVATE::count_from(#count))))
             }
-            FieldKind::ToEnd => Some(quote!(#NONE)),
+            FieldKind::ToEnd(_) => Some(quote!(#NONE)),
             _ => None,
         }
     }
 
     /// Reads the field in one of `versions`.
     pub(super) fn read(&self, layout: &Layout, versions: VersionSet) -> TokenStream {
+        let read = self.read_contents(layout, versions);
+        let FieldKind::ToEnd(helper) = &self.kind else { return read };
+        // The helper is never called, yet the author's import of it must not count as unused.
+        quote!({ #[allow(unused_imports)] use #helper as _; #read })
+    }
+
+    fn read_contents(&self, layout: &Layout, versions: VersionSet) -> TokenStream {
         if self.has_arguments() {
             return self.read_with_arguments(layout, self.count(layout));
         }
@@ -158,7 +165,7 @@ impl Field {
                     #PRIVATE::read_counted::<#form, #ty, _>(__source, #name, __count, #MODEL::Unlisted::Never, #version)
                 })
             }
-            FieldKind::ToEnd => {
+            FieldKind::ToEnd(_) => {
                 let form = self.form(layout, repr);
                 quote!(#PRIVATE::read_to_end::<#form, #ty, _>(__source, #name, #version))
             }
@@ -279,7 +286,7 @@ impl Field {
                 let count = Scope::Writing.view(layout, count);
                 Some(count.map(|count| quote!(#PRIVATE::count_from(#count))).optional())
             }
-            FieldKind::ToEnd => Some(quote!(#NONE)),
+            FieldKind::ToEnd(_) => Some(quote!(#NONE)),
             _ => None,
         }
     }

@@ -86,7 +86,7 @@ pub(super) fn may_be_open(field: &Field) -> bool {
 
 /// A test for whether the field may read to the end of the input, given one of `versions`.
 pub(super) fn is_open(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream {
-    if matches!(field.kind, FieldKind::ToEnd) {
+    if matches!(field.kind, FieldKind::ToEnd(_)) {
         return quote!(true);
     }
     let version = &layout.axis.variable;
@@ -191,7 +191,7 @@ fn in_form(
                 quote!(#item.list(#PRIVATE::ItemCount::Given))
             }
         }
-        FieldKind::ToEnd => {
+        FieldKind::ToEnd(_) => {
             let item = item();
             quote!(#item.list(#PRIVATE::ItemCount::ToEnd))
         }

@@ -98,6 +98,9 @@ impl Hints {
             let tokens: TokenStream = clause.iter().cloned().collect();
             if variables.iter().any(|variable| has_word(&tokens, variable)) {
                 self.own.extend(hints_in(layout, &clause));
+                if code.sight == Sight::Reader {
+                    self.own.extend(hints_for_floats(&clause));
+                }
             }
         }
     }
@@ -168,6 +171,24 @@ fn hints_in(layout: &Layout, clause: &[TokenTree]) -> Vec<TokenStream> {
     let mut numbers = Vec::new();
     add_numbers(layout, clause, &mut numbers);
     numbers.iter().map(|number| quote!(#PRIVATE::Hint::#kind(#number))).collect()
+}
+
+/// A float is invented by its bits, so each one in a clause gives a hint for either width.
+fn hints_for_floats(clause: &[TokenTree]) -> Vec<TokenStream> {
+    let mut hints = Vec::new();
+    for (at, token) in clause.iter().enumerate() {
+        if let TokenTree::Literal(literal) = token
+            && let Lit::Float(float) = Lit::new(literal.clone())
+            && let (Ok(single), Ok(double)) = (float.base10_parse::<f32>(), float.base10_parse::<f64>())
+        {
+            let is_negative = clause[..at].last().is_some_and(|sign| is_punct(sign, '-'));
+            let (single, double) = if is_negative { (-single, -double) } else { (single, double) };
+            for bits in [i128::from(single.to_bits()), double.to_bits().into()] {
+                hints.push(quote!(#PRIVATE::Hint::Around(#SOME(#bits))));
+            }
+        }
+    }
+    hints
 }
 
 /// Adds an `Option<i128>` for each literal and constant.

@@ -124,10 +124,16 @@ impl Field {
 
     /// Whether a gap fills it up to some size.
     pub(super) fn is_filled(&self, layout: &Layout) -> bool {
+        self.filling(layout).is_some()
+    }
+
+    /// That gap.
+    pub(super) fn filling<'a>(&self, layout: &'a Layout) -> Option<&'a Gap> {
         let measure = GapMeasure::Filling(self.ident.clone());
-        let fills =
-            |other: &Self| matches!(&other.kind, FieldKind::Gap(gap) if gap.measure == measure);
-        layout.fields.iter().any(fills)
+        layout.fields.iter().find_map(|other| match &other.kind {
+            FieldKind::Gap(gap) if gap.measure == measure => Some(&**gap),
+            _ => None,
+        })
     }
 
     /// Whether the values behind two references are the same, to the last bit of a float.

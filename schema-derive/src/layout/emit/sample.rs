@@ -5,13 +5,13 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::Expr;
+use syn::{BinOp, Expr, ExprBinary, Ident};
 
 use super::scope::Scope;
 use super::{hints, imports, own_code, tags};
-use crate::layout::model::{Code, Codec, Field, FieldKind, Layout, OpaqueRead, Sight, Variable};
+use crate::layout::model::{Code, Codec, Field, FieldKind, Layout, OpaqueRead, Sight, Variable, has_word};
 use crate::paths::{DEFAULT, OK, PRIVATE, SCHEMA, SOME};
-use crate::syntax::{Repr, VersionSet};
+use crate::syntax::{Repr, VersionSet, type_inside};
 
 pub(super) fn sample(layout: &Layout) -> TokenStream {
     // With these, fields that are each valid can make a value that is not.
@@ -121,6 +121,10 @@ fn value_in_any_version(layout: &Layout, field: &Field) -> TokenStream {
 
     let mut present = asserted(layout, field, value_in(layout, field, field.present));
     present = hints::with_hints(layout, field, present);
+    if field.sample.is_none() && let Some(demanded) = demanded_value(layout, field) {
+        let value = Scope::Sampling.evaluate(layout, &demanded);
+        present = quote!(#SOME(#value));
+    }
     // A spoiled value has to be refused. That of a temporary field is thrown away, and a missing one
     // is no fault where the condition follows it.
     if field.is_temporary()
@@ -199,9 +203,10 @@ fn value_in(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream
                 let copies = copies.filter(|mention| mention.variable != Variable::Stream);
                 let copies = copies.map(|mention| &mention.ident);
                 let read = own_code::read(layout, field, parsed, Scope::Sampling);
-                by_reading(
-                    quote!({ #(let #copies = ::core::clone::Clone::clone(&#copies);)* #read }),
-                )
+                let read = quote!({ #(let #copies = ::core::clone::Clone::clone(&#copies);)* #read });
+                let Some(item) = item_that_ends(field, parsed) else { return by_reading(read) };
+                let (form, version) = (field.probed_form(layout, &item), &layout.axis.variable);
+                quote!(#PRIVATE::sample_by_reading_items::<#form, #item, _, _>(__sampler, #version, |__source| #read))
             }
         },
         // Zeros suit a gap of any size. The tests see other bytes there when they alter a value's.
@@ -219,6 +224,51 @@ fn value_in(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream
         }
         _ => field.by_repr(layout, versions, |repr| value_in_form(layout, field, repr, versions)),
     }
+}
+
+/// The type of the items, if the field is a list that binrw's `until` or `until_exclusive` reads.
+fn item_that_ends(field: &Field, read: &OpaqueRead) -> Option<TokenStream> {
+    let OpaqueRead::Parsed { code, .. } = read else { return None };
+    let Expr::Call(call) = &code.function.as_ref()?.written else { return None };
+    let Expr::Path(helper) = &*call.func else { return None };
+    let name = &helper.path.segments.last()?.ident;
+    let is_plain = field.codec == Codec::Either && code.arguments.is_none() && code.mapping.is_none();
+    if !is_plain || (name != "until" && name != "until_exclusive") {
+        return None;
+    }
+    Some(type_inside(&field.ty, "Vec")?.to_token_stream())
+}
+
+/// The value that an assertion demands of an integer, as in `sum == checksum(&bytes)`. Chance would
+/// not find it.
+fn demanded_value(layout: &Layout, field: &Field) -> Option<Code> {
+    fn other_side(test: Expr, name: &Ident) -> Option<Expr> {
+        let Expr::Binary(ExprBinary { left, op, right, .. }) = test else { return None };
+        let is_the_field = |side: &Expr| matches!(side, Expr::Path(side) if side.path.is_ident(name));
+        match op {
+            BinOp::And(_) => other_side(*left, name).or_else(|| other_side(*right, name)),
+            BinOp::Eq(_) if is_the_field(&left) && !has_word(&right, name) => Some(*right),
+            BinOp::Eq(_) if is_the_field(&right) && !has_word(&left, name) => Some(*left),
+            _ => None,
+        }
+    }
+
+    let is_plain = matches!(field.kind, FieldKind::Value) && field.conversion.is_none();
+    if !is_plain || !Repr::is_primitive(&field.ty) {
+        return None;
+    }
+    let mut earlier = in_dependent_order(layout);
+    earlier.truncate(earlier.iter().position(|other| other.ident == field.ident)?);
+    let is_earlier = |named: &Field| earlier.iter().any(|other| other.ident == named.ident);
+    let tests = field.asserts.iter().chain(&layout.asserts).map(|assert| &assert.test);
+    tests.filter(|test| test.sight == Sight::Reader).find_map(|test| {
+        let value = other_side(syn::parse2(test.runnable.clone()).ok()?, &field.ident)?;
+        let mut code = Code { runnable: value.to_token_stream(), ..test.clone() };
+        code.mentions.retain(|mention| has_word(&value, &mention.ident));
+        // A constant is among the hints, which also try the numbers that must be refused.
+        let is_usable = !code.mentions.is_empty() && layout.named_by(&code).all(is_earlier);
+        is_usable.then_some(code)
+    })
 }
 
 fn value_in_form(layout: &Layout, field: &Field, repr: &Repr, versions: VersionSet) -> TokenStream {
@@ -259,6 +309,10 @@ fn length(layout: &Layout, field: &Field) -> Option<TokenStream> {
         FieldKind::Counted(count) => {
             Some(layout.fields[*count].helper("count").into_token_stream())
         }
+        FieldKind::Computed(code) if code.mentions.is_empty() && code.sight == Sight::Reader => {
+            let count = Scope::Sampling.evaluate(layout, code);
+            Some(quote!(#SOME(#PRIVATE::sample_fixed_length(__sampler, #PRIVATE::count_from(#count))?)))
+        }
         FieldKind::Computed(code) => {
             let may_spoil = is_settled(layout, code);
             let count = Scope::Sampling.evaluate(layout, code);
@@ -267,7 +321,7 @@ fn length(layout: &Layout, field: &Field) -> Option<TokenStream> {
                 #SOME(#PRIVATE::sample_given_length(__sampler, __count, #may_spoil)?)
             }))
         }
-        FieldKind::ToEnd => Some(
+        FieldKind::ToEnd(_) => Some(
             quote!(#SOME(<#SCHEMA::repr::ToEnd as #SCHEMA::repr::Length>::sample_length(__sampler))),
         ),
         _ => None,

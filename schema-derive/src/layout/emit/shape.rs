@@ -180,7 +180,7 @@ fn field_shape(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStr
                 count.literal().map_or(quote!(Computed(#text)), |length| quote!(Exactly(#length)));
             quote!(#MODEL::Shape::List { extent: #MODEL::Extent::#extent, item: #inner })
         }
-        FieldKind::ToEnd => {
+        FieldKind::ToEnd(_) => {
             quote!(#MODEL::Shape::List { extent: #MODEL::Extent::ToEnd, item: #inner })
         }
         FieldKind::Picked(id) => {

@@ -163,6 +163,11 @@ impl<'a> Verification<'a> {
                 field.packing().map_or(write.clone(), |packing| write_packed(packing, &write));
             let taken = field.helper("taken");
             writes.extend(quote!(if #taken.is_some() { ({ #write })?; }));
+            // A reader may take all the room of a `pad_size_to`, which the writer then fills with zeros.
+            if let Some(gap) = field.filling(layout) {
+                let size = Scope::Verifying.evaluate(layout, &gap.number.code);
+                writes.extend(quote!(#PRIVATE::fill_taken(__sink, &#taken, #PRIVATE::count_from(#size))?;));
+            }
         }
 
         let taken = stretch.iter().map(|field| field.helper("taken"));

@@ -89,8 +89,9 @@ pub(crate) enum FieldKind {
     Constant(ByVersion<Expr>),
     /// A list whose count follows from earlier fields. Its `reprs` are those of the items.
     Computed(Box<Code>),
-    /// A list that goes on to the end of the input. Its `reprs` are those of the items.
-    ToEnd,
+    /// A list that goes on to the end of the input. Its `reprs` are those of the items. The path is
+    /// the author's for `until_eof`.
+    ToEnd(syn::Path),
     /// The section in which the tagged fields lie. It holds the unknown ones.
     Tags,
     /// It lies in that section, under this tag.
@@ -138,7 +139,7 @@ impl FieldKind {
 
     /// Whether it is a list whose count lies elsewhere, so that the field's forms are the items'.
     pub(crate) fn is_list(&self) -> bool {
-        matches!(self, Self::Counted(_) | Self::Computed(_) | Self::ToEnd)
+        matches!(self, Self::Counted(_) | Self::Computed(_) | Self::ToEnd(_))
     }
 }
 

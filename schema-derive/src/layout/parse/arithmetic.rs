@@ -1,12 +1,13 @@
 //! Makes the arithmetic of an expression checked.
 //!
 //! `count = length - 4` would panic or wrap for a length of 3, and that is for the input to decide.
-//! A macro knows no types, so only an operation is rewritten of which one side is seen to be an
-//! integer: a field or an argument that is declared as one, a cast, or another such operation.
+//! A macro knows no types, so an operation is only replaced if one side is seen to be an integer: a
+//! field or an argument that is declared as one, a cast, or another such operation. Any other, as in
+//! `header.size - 4`, stays as it is behind a guard that the compiler picks by the operands' types.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
-use syn::{BinOp, Expr, ExprBinary, ExprCast, ExprParen, ExprUnary, Ident, Type, UnOp};
+use syn::{BinOp, Block, ExprBlock, ExprIf, Stmt, Expr, ExprBinary, ExprCast, ExprParen, ExprUnary, Ident, Type, UnOp};
 
 use crate::paths::PRIVATE;
 use crate::syntax::{Repr, type_head};
@@ -26,11 +27,21 @@ pub(super) fn checked(expression: &Expr, variables: TypeOfVariable) -> TokenStre
     let check = |inner| checked(inner, variables);
     match expression {
         Expr::Binary(ExprBinary { left, op, right, .. }) => {
+            let is_constant = matches!((&**left, &**right), (Expr::Lit(_), Expr::Lit(_)));
             let (left, right) = (check(left), check(right));
             if let (Some(method), Some(ty)) =
                 (checked_method(op), integer_type(expression, variables))
             {
                 quote!(#PRIVATE::checked(#ty::#method, #left, #right)?)
+            } else if !is_constant && let Some(operation) = operation(op) {
+                quote!((match (#left, #right) {
+                    (__left, __right) => {
+                        #[allow(unused_imports)]
+                        use #PRIVATE::{GuardIntegers as _, GuardOthers as _};
+                        #PRIVATE::Operands(&__left, &__right).guard(#PRIVATE::Operation::#operation)?;
+                        __left #op __right
+                    }
+                }))
             } else {
                 quote!(#left #op #right)
             }
@@ -54,8 +65,41 @@ pub(super) fn checked(expression: &Expr, variables: TypeOfVariable) -> TokenStre
             call.paren_token.surround(&mut tokens, |inside| inside.extend(quote!(#(#arguments),*)));
             tokens
         }
+        Expr::MethodCall(call) => {
+            let (receiver, dot, method) = (check(&call.receiver), call.dot_token, &call.method);
+            let turbofish = &call.turbofish;
+            let mut tokens = quote!(#receiver #dot #method #turbofish);
+            let arguments = call.args.iter().map(check);
+            call.paren_token.surround(&mut tokens, |inside| inside.extend(quote!(#(#arguments),*)));
+            tokens
+        }
+        Expr::If(ExprIf { cond, then_branch, else_branch: Some((_, otherwise)), .. }) => {
+            let (test, then) = (check(cond), checked_block(then_branch, variables));
+            let otherwise = check(otherwise);
+            quote!(if #test #then else #otherwise)
+        }
+        Expr::Block(ExprBlock { label: None, block, .. }) => checked_block(block, variables),
         _ => expression.to_token_stream(),
     }
+}
+
+/// A block with statements is left as it is, since they may give a name another type.
+fn checked_block(block: &Block, variables: TypeOfVariable) -> TokenStream {
+    let [Stmt::Expr(value, None)] = &block.stmts[..] else { return block.to_token_stream() };
+    let value = checked(value, variables);
+    quote!({ #value })
+}
+
+/// The runtime's `Operation`, if the operator can overflow.
+fn operation(operator: &BinOp) -> Option<TokenStream> {
+    Some(match operator {
+        BinOp::Add(_) => quote!(Add),
+        BinOp::Sub(_) => quote!(Subtract),
+        BinOp::Mul(_) => quote!(Multiply),
+        BinOp::Div(_) | BinOp::Rem(_) => quote!(Divide),
+        BinOp::Shl(_) | BinOp::Shr(_) => quote!(Shift),
+        _ => return None,
+    })
 }
 
 fn checked_method(operator: &BinOp) -> Option<Ident> {

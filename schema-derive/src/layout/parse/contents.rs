@@ -90,7 +90,7 @@ impl Contents<'_> {
         let count = directives.get(Side::Read, "count");
         if let Some(parser) = directives.get(Side::Read, "parse_with") {
             let is_to_end = is_until_eof(parser) && count.is_none() && is_list(&field.ty);
-            return is_to_end.then_some(Some(FieldKind::ToEnd));
+            return is_to_end.then(|| parser.parse_value().ok().map(FieldKind::ToEnd));
         }
         if !is_list(&field.ty) {
             return if count.is_none() { Some(None) } else { None };
