@@ -20,7 +20,8 @@ use crate::{dispatch, flags, layout};
 
 /// If an item's options start with one of these words, the item names no axis.
 const LEADING_OPTIONS: &[&str] = &[
-    "little", "big", "bits", "serde", "visit", "crate", "id", "actions", "u8", "u16", "u32", "u64",
+    "little", "big", "bits", "serde", "visit", "crate", "id", "actions", "file", "u8", "u16",
+    "u32", "u64",
 ];
 
 /// The options that an axis would have had, and that an item without one gives itself.

@@ -29,8 +29,7 @@ impl<T> Explanation<T> {
             T::read(&mut ByteSource::little(&mut stream), version)
         });
         for span in &mut spans {
-            let end = span.end.rounded_up().byte();
-            span.bytes = bytes.get(span.start.byte()..end).unwrap_or_default().to_vec();
+            span.take_bytes_from(bytes);
         }
         let length = match outcome {
             Ok(_) => bytes.len() - input.rest().len(),

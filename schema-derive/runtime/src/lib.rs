@@ -38,6 +38,8 @@ mod era;
 mod error;
 mod escape;
 mod explain;
+#[allow(missing_docs, reason = "only `__private` shows the rest")]
+mod file;
 mod footprint;
 pub mod hex;
 mod id;
@@ -58,6 +60,8 @@ pub mod stream;
 #[cfg(feature = "testkit")]
 pub mod testkit;
 mod trail;
+#[allow(missing_docs, reason = "only `__private` shows the rest")]
+mod transform;
 mod types;
 mod version;
 pub mod visit;
@@ -71,10 +75,11 @@ pub mod __private;
 pub use actionwire_derive::{actions, choice, flags, layout, versions};
 pub use binrw;
 
-pub use crate::depth::with_depth_limit;
+pub use crate::depth::{with_depth_limit, with_plain_limit};
 pub use crate::era::At;
 pub use crate::error::{Error, ErrorKind, Limit, Result};
 pub use crate::explain::Explanation;
+pub use crate::file::{Gaps, Place, Shared};
 pub use crate::footprint::Footprint;
 pub use crate::id::ActionId;
 pub use crate::io::{BitOrder, Sink, Source};
@@ -84,6 +89,7 @@ pub use crate::layout::{Actions, Example, Layout, Meta};
 pub use crate::notes::Span;
 pub use crate::position::Position;
 pub use crate::sample::Sampler;
+pub use crate::transform::{Lazy, Packed, Plain, Sealed};
 pub use crate::types::{ByteArray, Bytes, Fixed, Padding, Text, Undecoded, Unrecognized};
 pub use crate::version::{Numbered, Resolved, Unversioned, Version, VersionNumber};
 pub use crate::warning::{Warning, WarningKind};

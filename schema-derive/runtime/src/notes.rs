@@ -6,6 +6,8 @@
 
 use std::cell::RefCell;
 use std::fmt::Debug;
+use std::mem::replace;
+use std::ops::Range;
 
 use crate::Position;
 use crate::error::Step;
@@ -27,10 +29,22 @@ pub struct Span {
     pub value: String,
 }
 
+impl Span {
+    /// Fills in the bytes from the input that its positions count in, unless it has some.
+    pub(crate) fn take_bytes_from(&mut self, input: &[u8]) {
+        if self.bytes.is_empty() {
+            let touched = self.start.byte()..self.end.rounded_up().byte();
+            self.bytes = input.get(touched).unwrap_or_default().to_vec();
+        }
+    }
+}
+
 #[derive(Default)]
 struct Notes {
     path: Vec<Step>,
     spans: Vec<Span>,
+    /// Those of fields that do not lie where the reader stands.
+    displaced: Vec<Span>,
 }
 
 thread_local!(static NOTES: RefCell<Notes> = RefCell::default());
@@ -38,8 +52,43 @@ thread_local!(static NOTES: RefCell<Notes> = RefCell::default());
 /// What `read` gives, and the notes that it took. Their `bytes` are still empty.
 pub(crate) fn taken_by<T>(read: impl FnOnce() -> T) -> (T, Vec<Span>) {
     let outer = NOTES.take();
+    let noted = collect(read);
+    NOTES.set(outer);
+    noted
+}
+
+/// The same inside an explanation, whose path goes on. The notes are in the order of their bits.
+pub(crate) fn collect<T>(read: impl FnOnce() -> T) -> (T, Vec<Span>) {
+    let swap = |spans, displaced| {
+        NOTES.with_borrow_mut(|notes| {
+            (replace(&mut notes.spans, spans), replace(&mut notes.displaced, displaced))
+        })
+    };
+    let (outer_spans, outer_displaced) = swap(Vec::new(), Vec::new());
     let value = read();
-    (value, NOTES.replace(outer).spans)
+    let (mut spans, displaced) = swap(outer_spans, outer_displaced);
+    spans.extend(displaced);
+    spans.sort_by_key(|span| (span.start, span.start != span.end));
+    (value, spans)
+}
+
+/// Adds notes on the bits that the reader has just passed.
+pub(crate) fn add(spans: Vec<Span>) {
+    NOTES.with_borrow_mut(|notes| notes.spans.extend(spans));
+}
+
+/// Adds notes on bits that lie elsewhere.
+pub(crate) fn add_displaced(spans: Vec<Span>) {
+    NOTES.with_borrow_mut(|notes| notes.displaced.extend(spans));
+}
+
+/// A note on a part of the value that is being read.
+pub(crate) fn span(name: &'static str, bits: Range<Position>, value: String) -> Span {
+    let path: String = NOTES.with_borrow(|notes| {
+        notes.path.iter().chain([&Step::Field(name)]).map(ToString::to_string).collect()
+    });
+    let field = path.trim_start_matches('.').to_owned();
+    Span { field, start: bits.start, end: bits.end, bytes: Vec::new(), value }
 }
 
 /// Notes that the reader goes into a field or an item.
@@ -73,15 +122,20 @@ pub(crate) fn leave(start: Position, end: Position, type_name: &str, value: Opti
 #[derive(Clone, Copy)]
 pub(crate) struct Progress {
     spans: usize,
+    displaced: usize,
     trace: trace::Progress,
 }
 
 pub(crate) fn progress() -> Progress {
-    Progress { spans: NOTES.with_borrow(|notes| notes.spans.len()), trace: trace::progress() }
+    let (spans, displaced) = NOTES.with_borrow(|notes| (notes.spans.len(), notes.displaced.len()));
+    Progress { spans, displaced, trace: trace::progress() }
 }
 
 /// Drops the notes on bytes that the reader is about to read in another way.
 pub(crate) fn forget_since(progress: Progress) {
-    NOTES.with_borrow_mut(|notes| notes.spans.truncate(progress.spans));
+    NOTES.with_borrow_mut(|notes| {
+        notes.spans.truncate(progress.spans);
+        notes.displaced.truncate(progress.displaced);
+    });
     trace::forget_since(progress.trace);
 }

@@ -28,7 +28,8 @@ impl Position {
     }
 
     /// The first byte boundary at or after this place.
-    pub(crate) const fn rounded_up(self) -> Self {
+    #[must_use]
+    pub const fn rounded_up(self) -> Self {
         Self(self.0.div_ceil(8).saturating_mul(8))
     }
 

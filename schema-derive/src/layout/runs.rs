@@ -186,6 +186,13 @@ impl<'a> Runs<'a> {
         versions
     }
 
+    /// The place at which the innermost frame ends that holds the field at `place`, or else the layout.
+    pub(super) fn end_of_frame_around(&self, place: usize) -> usize {
+        let frames = self.frames();
+        let around = frames.iter().filter(|frame| frame.places.contains(&place));
+        around.map(|frame| frame.places.end).min().unwrap_or(self.end)
+    }
+
     /// Whether a reader or writer has to note its offset at this place.
     pub(super) fn needs_offset(&self, place: usize) -> bool {
         self.all.iter().any(|run| self.is_outermost(place) || run.touches(place))

@@ -27,6 +27,7 @@ const TOOLKIT_FORMS: &[&str] = &[
     "Nullable",
     "Number",
     "Offset",
+    "OrOffset",
     "Padded",
     "Shortest",
     "SignedLeb128",

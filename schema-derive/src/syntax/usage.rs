@@ -2,18 +2,23 @@
 
 /// Keys that are on or off by being there, and so take no value.
 pub(super) const SWITCHES: &[&str] = &[
+    "at_end",
     "big",
     "binrw",
     "borrowed",
     "eras",
+    "file",
     "float",
     "from_str",
+    "if_more",
     "kept",
     "last",
     "length_of_rest",
     "little",
     "optional",
+    "origin",
     "reexport",
+    "right_before",
     "serde",
     "visit",
 ];
@@ -23,7 +28,7 @@ pub(super) fn of_value(key: &str) -> Option<&'static str> {
     Some(match key {
         "id" => {
             "a variant has one id in a version, written out as in `#[id(0x10)]` or `#[id(..V2 => 1, _ => 2)]`; \
-             for a range of ids declare a variant for each, or take all that are left with `#[id(_)]`"
+             take all that are left with `#[id(_)]`, or make the enum a `#[layout]`, whose variants take `#[wire(ids(1..=63))]`"
         }
         "bit" => {
             "a flag has one bit in a version, given by its number as in `#[bit(3)]` or `#[bit(..V2 => 3, _ => 4)]`"
@@ -34,7 +39,11 @@ pub(super) fn of_value(key: &str) -> Option<&'static str> {
         }
         "only" => "join ranges of versions with `|`, as in `only(V1 | V3..V5)`",
         "count_of" => "name a list by its bare name, as in `count_of = items` or `count_of(a, b)`",
-        "id_of" | "actions" => "name one field by its bare name, without quotes or `self.`",
+        "ids" => "write the ids out, as in `ids(1..=63)` or `ids(1 | 4..=7)`",
+        "leaves" => "the number of bytes is written out, as in `leaves = 4`",
+        "id_of" | "offset_of" | "plain_length_of" | "plain_checksum_of" | "actions" => {
+            "name one field by its bare name, without quotes or `self.`"
+        }
         "tag" => "a tag is a number that is written out, as in `tag = 2`",
         "to" => "the multiple is a number that is written out, as in `to = 4`",
         "bits" => "name a bit order, as in `bits = MsbFirst`; a field's width is its `repr`",
@@ -60,7 +69,7 @@ pub(super) fn instead_of(word: &str) -> Option<&'static str> {
         "skip" | "pad" | "padding" | "pad_before" | "pad_after" => {
             "bytes without a use are `#[brw(pad_after = ..)]`, or a field of type `Padding<N>`"
         }
-        "len" | "length" | "size" => {
+        "len" | "size" => {
             "give a list `count = ..` or `repr(List<u8>)`, or give the field with its length `count_of` or `length_of`"
         }
         "serde" | "visit" | "eras" => "it goes on the axis, as in `#[versions(serde)]`",

@@ -14,10 +14,11 @@ pub(super) enum Fault {
     PartOfAByteInFrame,
     UndelimitedTag,
     MovedAlignment,
+    OpenElsewhere,
 }
 
 impl Fault {
-    pub(super) const ALL: [Self; 8] = [
+    pub(super) const ALL: [Self; 9] = [
         Self::OpenItems,
         Self::EmptyItems,
         Self::ShortItemsToEnd,
@@ -26,6 +27,7 @@ impl Fault {
         Self::PartOfAByteInFrame,
         Self::UndelimitedTag,
         Self::MovedAlignment,
+        Self::OpenElsewhere,
     ];
 
     pub(super) const fn applies(self, is_among_bits: bool) -> bool {
@@ -57,7 +59,10 @@ impl Fault {
                 "a `Framed` or tagged value lies in whole bytes, and this one has a width that is not; move it into a bit-packed layout"
             }
             Self::MovedAlignment => {
-                "`align_before` and `align_after` go by the offset in the whole input, which is not known yet when this is written; give it a `length_of` of fixed size, or use `padding_of`"
+                "this has an `align_*` or a relative offset, and its own offset is not known yet when it is written; give it a `length_of` of fixed size"
+            }
+            Self::OpenElsewhere => {
+                "this field lies elsewhere and may read to the end of the file, so nothing could follow it; give it a `length_of`"
             }
             Self::UndelimitedTag => {
                 "this value has no length, and may be empty or read to the end of the input; under `Delimited`, give it a form that shows its own end"

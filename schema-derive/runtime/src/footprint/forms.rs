@@ -46,6 +46,38 @@ impl Footprint {
     /// The bytes up to an offset that is a multiple of something.
     pub const ALIGNMENT: Self = Self { placed: ALL_VERSIONS, ..Self::BYTES.or_nothing() };
 
+    /// No bytes, but what stands here has to know its offset when it is written.
+    pub const AT_ITS_OFFSET: Self = Self { placed: ALL_VERSIONS, ..Self::NOTHING };
+
+    /// This value, with its end given by an expression.
+    pub const fn bounded(self) -> Self {
+        Self { open: 0, open_before_last: 0, ..self }.or_nothing()
+    }
+
+    /// The same, but in `versions` the end of the input decides on it.
+    pub const fn open_in(self, versions: VersionMask) -> Self {
+        Self {
+            open: self.open | versions,
+            open_before_last: self.open_before_last | versions,
+            ..self
+        }
+    }
+
+    /// What is left in line of a value that lies elsewhere in its file.
+    pub const fn displaced(self) -> Self {
+        Self { placed: 0, ..self }.apart().with_fault(Fault::OpenElsewhere, self.open)
+    }
+
+    /// The stored bytes of a transform that holds this value.
+    pub const fn transformed(self) -> Self {
+        Self::REST.then(&Self { placed: 0, ..self }.apart())
+    }
+
+    /// A file that has this head. Offsets inside count from its start, wherever that lies.
+    pub const fn file(self) -> Self {
+        Self { placed: 0, ..Self::REST.then(&self) }
+    }
+
     /// A number in this form.
     pub const fn integer(width: &Width) -> Self {
         if let Some((index, mut tiers)) = width.tiers {

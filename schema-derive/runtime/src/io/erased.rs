@@ -183,6 +183,19 @@ impl Stream for Erased<'_> {
         Ok(bytes.into())
     }
 
+    fn other<T>(
+        &self,
+        bytes: &[u8],
+        start: u64,
+        endian: Endian,
+        read: impl for<'a> FnOnce(&mut ByteSource<'a, Erased<'a>>) -> Result<T>,
+    ) -> Result<T> {
+        // These bytes are all there, and a trail through them would say nothing of the message.
+        let purpose = if self.is_watched() { Purpose::Explanation } else { Purpose::Value };
+        let mut input = Input::at(bytes, start);
+        read(&mut ByteSource::new(&mut Erased::with_purpose(&mut input, purpose), endian))
+    }
+
     fn part<T>(
         &mut self,
         length: usize,

@@ -147,6 +147,17 @@ impl<'s> Stream for Input<'s> {
     }
 
     #[inline]
+    fn other<T>(
+        &self,
+        bytes: &[u8],
+        start: u64,
+        endian: Endian,
+        read: impl for<'a> FnOnce(&mut ByteSource<'a, Input<'a>>) -> Result<T>,
+    ) -> Result<T> {
+        read(&mut ByteSource::new(&mut Input::at(bytes, start), endian))
+    }
+
+    #[inline]
     fn part<T>(
         &mut self,
         length: usize,

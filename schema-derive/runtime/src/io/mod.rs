@@ -100,6 +100,16 @@ pub trait Stream: Read + Seek + Sized {
     /// Bytes that were read already, by their positions.
     fn reread(&mut self, positions: Range<u64>) -> Result<Cow<'_, [u8]>>;
 
+    /// Shows `read` other bytes, which have the position `start`. They are watched if this stream is.
+    #[doc(hidden)]
+    fn other<T>(
+        &self,
+        bytes: &[u8],
+        start: u64,
+        endian: Endian,
+        read: impl for<'a> FnOnce(&mut ByteSource<'a, Self::Part<'a>>) -> Result<T>,
+    ) -> Result<T>;
+
     /// Shows `read` the next `length` bytes, at the offsets that they have here.
     fn part<T>(
         &mut self,

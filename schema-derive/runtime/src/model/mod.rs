@@ -6,6 +6,7 @@
 
 mod changes;
 mod choices;
+mod location;
 mod notation;
 mod numbers;
 mod placement;
@@ -17,6 +18,7 @@ mod sections;
 mod shape;
 mod sizes;
 
+pub use self::location::{Location, OffsetBase};
 pub use changes::{Change, Difference};
 pub use numbers::{Packing, Width};
 pub use placement::Placement;

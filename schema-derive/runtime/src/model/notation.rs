@@ -22,6 +22,11 @@ impl fmt::Display for Derivation {
             }
             Self::CountOf(lists) => write!(f, "count of {}", lists.join(" and ")),
             Self::Calculated(expression) => write!(f, "`{expression}`"),
+            Self::OffsetOf(field) => write!(f, "offset of {field}"),
+            Self::DisplacedLengthOf(field) => write!(f, "length of {field}"),
+            Self::DisplacedChecksumOf { field, function } => write!(f, "`{function}` of {field}"),
+            Self::PlainLengthOf(field) => write!(f, "plain length of {field}"),
+            Self::PlainChecksumOf { field, function } => write!(f, "`{function}` of plain {field}"),
             Self::LengthOfRest => f.write_str("length of the rest"),
             Self::Magic(bytes) => write!(f, "magic {}", crate::hex::Hex(bytes)),
         }
@@ -43,6 +48,8 @@ impl fmt::Display for Extent {
             Self::EndedBy { mark, end } => write!(f, "to the {mark} {end}"),
             Self::Filling { field, size } => write!(f, "fills {field} to {size}"),
             Self::Aligning(multiple) => write!(f, "to a multiple of {multiple}"),
+            Self::AllBut(left) => write!(f, "all but the last {left}"),
+            Self::Unclaimed => f.write_str("all that no field has"),
             Self::UntilLast => f.write_str("to the last variant"),
             Self::Terminated => f.write_str("to a zero"),
             Self::ToEnd => f.write_str("to the end"),
@@ -67,6 +74,12 @@ impl fmt::Display for Shape {
             Self::List { extent, item } => write!(f, "{item}[{extent}]"),
             Self::Optional { inner } => write!(f, "optional {inner}"),
             Self::Conditional { condition, inner } => write!(f, "{inner} if {condition}"),
+            Self::Trailing { inner } => write!(f, "{inner} if bytes remain"),
+            Self::Displaced { location, inner } => write!(f, "{inner} {location}"),
+            Self::Shared { offset, mark, inner } => {
+                write!(f, "{inner}, or a {offset} offset marked {mark:#04x}")
+            }
+            Self::Transformed { decode, inner } => write!(f, "{inner} by `{decode}`"),
             Self::Aligned { inner } => write!(f, "aligned {inner}"),
             Self::Layout { name, .. }
             | Self::Reference { name, .. }

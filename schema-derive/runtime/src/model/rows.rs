@@ -183,10 +183,10 @@ fn add_fields(rows: &mut Vec<Row>, fields: &[Field], packed: bool, layout: &Surr
     let mut offset_bits = layout.offset_bits;
     for field in fields {
         let size = field.bits(packed);
-        // A field that takes no room is left out. A tagged one lies elsewhere, so it has a row
+        // A field that takes no room is left out. A tagged or displaced one lies elsewhere, so it has a row
         // but no offset.
         let takes_room = size != Some(0);
-        if takes_room || matches!(field.shape, Shape::Tagged { .. }) {
+        if takes_room || matches!(field.shape, Shape::Tagged { .. } | Shape::Displaced { .. }) {
             let around = Surroundings {
                 path: layout.path_to(field.name),
                 offset_bits: if takes_room { offset_bits } else { None },

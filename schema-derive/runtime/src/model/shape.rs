@@ -1,4 +1,4 @@
-use super::{Packing, Width};
+use super::{Location, Packing, Width};
 
 /// The wire form of a value in one version.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +44,34 @@ pub enum Shape {
     Conditional {
         /// The test, as the definition has it.
         condition: &'static str,
+        /// The shape of the value.
+        inner: Box<Shape>,
+    },
+    /// A value that is there unless the input has ended.
+    Trailing {
+        /// The shape of the value.
+        inner: Box<Shape>,
+    },
+    /// A value that takes no room in its own place, and lies elsewhere in the file.
+    Displaced {
+        /// How it is found.
+        location: Location,
+        /// The shape of the value.
+        inner: Box<Shape>,
+    },
+    /// A value or, if its first byte has all the bits of a mark, the offset of an earlier one.
+    Shared {
+        /// How the offset is stored. It is big-endian, and has the mark's bits besides.
+        offset: Width,
+        /// The mark.
+        mark: u8,
+        /// The shape of the value.
+        inner: Box<Shape>,
+    },
+    /// Stored bytes to the end of the input, which a function makes the bytes of a value of.
+    Transformed {
+        /// The function, as the definition has it.
+        decode: &'static str,
         /// The shape of the value.
         inner: Box<Shape>,
     },
@@ -253,6 +281,10 @@ pub enum Extent {
     },
     /// An arm that [is last](Arm::is_last) ends it.
     UntilLast,
+    /// It reaches up to the last so many bytes of the input.
+    AllBut(usize),
+    /// It is all the bytes of a file that no other field has. A layout with such a field is a file.
+    Unclaimed,
     /// It fills an earlier field up to a size, unless that is longer already.
     Filling {
         /// That field's name.
@@ -332,6 +364,26 @@ pub enum Derivation {
     ChecksumOf {
         /// Their names.
         fields: &'static [&'static str],
+        /// The function, as the definition has it.
+        function: &'static str,
+    },
+    /// It is the offset of the field with this name.
+    OffsetOf(&'static str),
+    /// It is the number of bytes that this field takes, elsewhere in the file.
+    DisplacedLengthOf(&'static str),
+    /// It is the number of plain bytes of the transformed field with this name.
+    PlainLengthOf(&'static str),
+    /// It is the checksum of those.
+    PlainChecksumOf {
+        /// That field's name.
+        field: &'static str,
+        /// The function, as the definition has it.
+        function: &'static str,
+    },
+    /// It is the checksum of the bytes of a field that lies elsewhere in the file.
+    DisplacedChecksumOf {
+        /// That field's name.
+        field: &'static str,
         /// The function, as the definition has it.
         function: &'static str,
     },

@@ -23,7 +23,7 @@ impl Shape {
                 Some(*length as u64 * 8)
             }
             Self::Text { inner, .. } => inner.bits(packed),
-            Self::Tagged { .. } => Some(0),
+            Self::Tagged { .. } | Self::Displaced { .. } => Some(0),
             Self::Bytes { extent: Extent::ToEndOneOf(lengths) } if lengths == &[0] => Some(0),
             Self::List {
                 extent: Extent::Exactly(length) | Extent::Padded { length, .. },
@@ -87,7 +87,8 @@ impl Shape {
             }
             Self::Versioned { forms, .. } => forms.iter().any(|form| depends(&form.shape)),
             Self::Reference { .. } | Self::Opaque { .. } => input == Input::Slice,
-            Self::Tagged { .. } => false,
+            Self::Trailing { .. } | Self::Transformed { .. } => true,
+            Self::Tagged { .. } | Self::Displaced { .. } => false,
             wrapper => wrapper.inner().is_some_and(depends),
         }
     }
@@ -99,6 +100,10 @@ impl Shape {
             | Self::Optional { inner }
             | Self::Conditional { inner, .. }
             | Self::Aligned { inner }
+            | Self::Trailing { inner }
+            | Self::Displaced { inner, .. }
+            | Self::Shared { inner, .. }
+            | Self::Transformed { inner, .. }
             | Self::Picked { inner, .. }
             | Self::Framed { inner, .. }
             | Self::Nullable { inner, .. }
@@ -114,6 +119,10 @@ impl Shape {
             | Self::Optional { inner }
             | Self::Conditional { inner, .. }
             | Self::Aligned { inner }
+            | Self::Trailing { inner }
+            | Self::Displaced { inner, .. }
+            | Self::Shared { inner, .. }
+            | Self::Transformed { inner, .. }
             | Self::Picked { inner, .. }
             | Self::Framed { inner, .. }
             | Self::Nullable { inner, .. }
@@ -195,7 +204,11 @@ impl Extent {
     fn is_open_ended(&self) -> bool {
         matches!(
             self,
-            Self::ToEnd | Self::ToEndOneOf(_) | Self::Counted { unlisted: Unlisted::AtEnd(_), .. }
+            Self::ToEnd
+                | Self::ToEndOneOf(_)
+                | Self::AllBut(_)
+                | Self::Unclaimed
+                | Self::Counted { unlisted: Unlisted::AtEnd(_), .. }
         )
     }
 }

@@ -74,6 +74,20 @@ pub fn miscalculated(found: &dyn Debug, calculated: &dyn Debug, name: &str, at: 
     Error::invalid(message).in_field(name).at(at)
 }
 
+/// Holds a checksum against what the bytes of a field that lies elsewhere give.
+pub fn check_sum<T: PartialEq + Debug>(
+    stored: &T,
+    actual: &T,
+    name: &str,
+    at: Position,
+) -> Result<()> {
+    if stored == actual {
+        return Ok(());
+    }
+    let message = format!("the checksum is {stored:x?}, and the bytes give {actual:x?} (in hex)");
+    Err(Error::new(crate::ErrorKind::Checksum, message).in_field(name).at(at))
+}
+
 /// The refusal of a value that would be read back as another.
 #[cold]
 pub fn would_change(value: &dyn Debug, read_back: &dyn Debug) -> Error {

@@ -3,6 +3,7 @@
 
 mod arguments;
 mod axis;
+mod bounds;
 mod compare;
 mod counted;
 mod describe;
@@ -33,6 +34,7 @@ mod variants;
 pub use actionwire_derive::{expand, expansion, forward, layout_tests};
 pub use arguments::*;
 pub use axis::*;
+pub use bounds::*;
 pub use compare::*;
 pub use counted::*;
 pub use describe::*;
@@ -59,8 +61,15 @@ pub use trials::*;
 pub use unseen::*;
 pub use variants::*;
 
+pub use crate::file::reading::{locate, locate_before, read_block, read_file, read_last_block};
+pub use crate::file::writing::{Rule, offset_of, write_block, write_file};
+pub use crate::file::{Base, Block, Scale, with_origin};
 pub use crate::footprint::{BoundedFields, Fields, ItemCount};
 pub use crate::io::{ByteSink, ByteSource, Input};
 pub use crate::probe::*;
 pub use crate::sample::FieldNumber;
 pub use crate::slices::*;
+pub use crate::transform::{
+    Claims, Decoder, Encoder, Packing, Transformed, Unpacking, call_transform, check_claim,
+    narrowed, read_stored,
+};

@@ -76,7 +76,12 @@ pub fn sample_writable<T: Wire<V>, V: Version>(
     version: V,
     sample: impl Fn(&mut Sampler) -> Option<T>,
 ) -> Option<T> {
-    sampler.fitting(sample, |value| encode_into(value, &mut Vec::new(), version).is_ok())
+    sampler.fitting(sample, |value| may_be_written(&encode_into(value, &mut Vec::new(), version)))
+}
+
+/// A part of a file cannot be tried by itself, and is left to the file to try.
+fn may_be_written(outcome: &Result<()>) -> bool {
+    outcome.as_ref().err().is_none_or(crate::file::is_outside_a_file)
 }
 
 /// A value for the `#[id(_)]` variant.
@@ -166,12 +171,19 @@ pub fn sample_variant<T>(
 }
 
 /// Runs `sample` for a layout with arguments, until it gives a value that `write` takes.
+///
+/// `write` is told whether to go by the reader's arguments. A value need not suit those, since the
+/// layout around it may calculate them from the value.
 pub fn sample_importing<T: 'static>(
     sampler: &mut Sampler,
     sample: impl Fn(&mut Sampler) -> Option<T>,
-    write: impl Fn(&T, &mut Buffer<'_>) -> Result<()>,
+    write: impl Fn(&T, &mut Buffer<'_>, bool) -> Result<()>,
 ) -> Option<T> {
-    let fits = |value: &T| append(&mut Vec::new(), Unversioned, |sink| write(value, sink)).is_ok();
+    let fits = |value: &T| {
+        let outcome =
+            |is_told| append(&mut Vec::new(), Unversioned, |sink| write(value, sink, is_told));
+        may_be_written(&outcome(true)) || may_be_written(&outcome(false))
+    };
     let value = sample_layout(sampler, |sampler| sampler.fitting(sample, fits));
     or_reject(value, sampler)
 }

@@ -9,6 +9,8 @@ use std::ops::Range;
 use binrw::Endian;
 
 use super::write_zeros;
+use crate::file::is_outside_a_file;
+use crate::file::writing::leave_trial_to_the_file;
 use crate::io::{Buffer, ByteSink, ByteSource, Input, Stream, append_to};
 use crate::{Error, Position, Result, Sink, Source};
 
@@ -26,7 +28,7 @@ impl Drop for TrialGuard {
 }
 
 /// Runs `work` without any trials inside it.
-pub(super) fn on_trial<T>(work: impl FnOnce() -> T) -> T {
+pub fn on_trial<T>(work: impl FnOnce() -> T) -> T {
     let _restore = TrialGuard(IS_ON_TRIAL.replace(true));
     work()
 }
@@ -92,8 +94,11 @@ pub fn write_on_trial(
     let start = sink.offset().rounded_up();
     let bytes = sink.buffered(write)?;
     if !IS_ON_TRIAL.get() {
-        on_trial(|| judge(&bytes, start, sink.endian(), read_back))
-            .map_err(|error| error.into_refusal().context("the value would not read back"))?;
+        match on_trial(|| judge(&bytes, start, sink.endian(), read_back)) {
+            Err(error) if is_outside_a_file(&error) && leave_trial_to_the_file() => {}
+            verdict => verdict
+                .map_err(|error| error.into_refusal().context("the value would not read back"))?,
+        }
     }
     sink.bytes(&bytes)
 }

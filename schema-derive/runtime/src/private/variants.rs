@@ -4,11 +4,13 @@ use std::any::TypeId;
 use std::io::{Seek, SeekFrom};
 
 use super::{Variants, bytes_written};
+use crate::file::is_outside_a_file;
+use crate::file::reading::Progress;
 use crate::io::{Buffer, Stream};
 use crate::layout::bare_type_name;
 use crate::model::Packing;
 use crate::probe::{Side, trace};
-use crate::{Bytes, Error, ErrorKind, Position, Result, Source, notes};
+use crate::{Bytes, Error, ErrorKind, Position, Result, Source, Unversioned, Wire, notes};
 
 /// A place among whole bytes to which a reader can go back.
 pub struct Checkpoint {
@@ -44,15 +46,20 @@ pub fn try_variant<T, S: Source>(
     read: impl FnOnce(&mut S) -> Result<Option<T>>,
 ) -> Result<Option<T>> {
     let checkpoint = Checkpoint::new(source);
+    let in_file = Progress::at(checkpoint.start.byte());
     match read(source) {
         Err(error) if !rules_out(&error) => Err(error),
         Ok(Some(value)) => Ok(Some(value)),
-        _ => checkpoint.rewind(source).map(|()| None),
+        _ => {
+            in_file.forget_since();
+            checkpoint.rewind(source).map(|()| None)
+        }
     }
 }
 
 fn rules_out(error: &Error) -> bool {
     !matches!(error.kind(), ErrorKind::Truncated | ErrorKind::Limit | ErrorKind::Io(_))
+        && !is_outside_a_file(error)
 }
 
 /// Moves past the magic that `write` gives, if that is what follows. It is compared byte by byte, so
@@ -75,6 +82,15 @@ pub fn take_magic(
         Ok(found)
     })?;
     if *found == magic { Ok(true) } else { checkpoint.rewind(source).map(|()| false) }
+}
+
+/// The number with which a variant would start, without moving past it.
+#[inline]
+pub fn peek<T: Wire<Unversioned>>(source: &mut impl Source) -> Result<T> {
+    let checkpoint = Checkpoint::new(source);
+    let number = T::read(source, Unversioned)?;
+    checkpoint.rewind(source)?;
+    Ok(number)
 }
 
 /// Tells a trace which variant the reader goes into.

@@ -49,6 +49,7 @@ pub use switch::Switch;
 pub use varint::{Leb128, SignedLeb128, Vlq, Zigzag};
 pub use versioned::{Versioned, WithVersion};
 
+pub use crate::file::OrOffset;
 use crate::footprint::footprints;
 use crate::io::{apart, read_step};
 use crate::model::Shape;

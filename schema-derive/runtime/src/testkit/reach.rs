@@ -130,6 +130,10 @@ impl Nested {
         if self.layout.table().is_some() {
             return self.check_as_table(coverage);
         }
+        // A part of a file can only be tried with the file.
+        if self.settings.iter().any(|setting| self.layout.shape(setting.version).needs_a_file()) {
+            return Ok(());
+        }
         self.check_examples()?;
         for &setting in &self.settings {
             let probe = Probe { layout: self.layout, setting, action: None };

@@ -33,7 +33,9 @@ pub(super) fn of_field(layout: &Layout, field: &Field, mistakes: &mut Mistakes) 
         }
         let is_assertion =
             field.asserts.iter().flat_map(Assert::codes).any(|own| std::ptr::eq(own, code));
-        for named in layout.named_by(code) {
+        let mut claims = field.surround.transform.iter().flat_map(|transform| transform.claims());
+        let is_claim = claims.any(|claim| std::ptr::eq(claim, code));
+        for named in layout.named_by(code).filter(|named| !is_claim || named.is_derived()) {
             let is_itself = is_assertion && named.ident == field.ident;
             if !is_itself && !is_at_hand(layout, field, code, named) {
                 refuse(code, named, mistakes);
@@ -61,7 +63,7 @@ fn is_at_hand(layout: &Layout, field: &Field, code: &Code, named: &Field) -> boo
     };
     // A tagged field is read with its section, and not where it is declared.
     let has_a_value = match code.sight {
-        Sight::Writer => named.calculation().is_some(),
+        Sight::Writer => named.is_worked_out(),
         Sight::Reader | Sight::Wire => !named.is_derived() && !named.is_tagged(),
     };
     has_a_value && layout.orders.iter().all(comes_first)

@@ -1,6 +1,7 @@
 //! The rules that span attributes or fields, one function each.
 
 mod expressions;
+mod surround;
 mod variants;
 
 use syn::LitInt;
@@ -18,6 +19,7 @@ pub(super) fn layout(layout: &Layout, mistakes: &mut Mistakes) {
         count_or_id_comes_first(layout, field, mistakes);
         needs_whole_bytes(layout, field, mistakes);
         temporary_field_is_written(layout, field, mistakes);
+        surround::of_field(layout, field, mistakes);
         expressions::of_field(layout, field, mistakes);
         constant_covers_its_versions(layout, field, mistakes);
         tags_have_one_section(layout, field, mistakes);
@@ -26,6 +28,7 @@ pub(super) fn layout(layout: &Layout, mistakes: &mut Mistakes) {
         Runs::of(layout, order, mistakes).check(mistakes);
     }
     facts_can_be_tested(layout, mistakes);
+    surround::of_layout(layout, mistakes);
     expressions::of_layout(layout, mistakes);
     fields_can_be_borrowed(layout, mistakes);
     for meta in &layout.metas {
@@ -39,7 +42,7 @@ pub(super) fn layout(layout: &Layout, mistakes: &mut Mistakes) {
 fn fields_can_be_borrowed(layout: &Layout, mistakes: &mut Mistakes) {
     let Some(word) = &layout.borrowed else { return };
     let sees_self = layout.codes().iter().any(|code| code.names_any(Variable::This));
-    if sees_self || layout.has_opaque() || layout.has_imports() {
+    if sees_self || layout.has_opaque() || layout.gaps().is_some() || layout.has_imports() {
         let message = "`borrowed` writes without a whole value, which `self`, `import` and your own code need";
         mistakes.add(word, message);
     }
@@ -107,9 +110,8 @@ fn needs_whole_bytes(layout: &Layout, field: &Field, mistakes: &mut Mistakes) {
         let message = "binrw cannot read bits; use `#[wire(repr(..))]`, or nest a byte layout that has the directive";
         mistakes.add(&field.ident, message);
     }
-    // These are read or filled in away from their place, where the choice is not at hand.
-    if field.is_big().is_some() && (field.is_tagged() || matches!(field.kind, FieldKind::OfRun(_)))
-    {
+    // It is read with its section, where the choice is not at hand.
+    if field.is_big().is_some() && field.is_tagged() {
         let message =
             "choose the byte order of this field on its layout, which can `import` what decides it";
         mistakes.add(&field.ident, message);
@@ -122,7 +124,7 @@ fn temporary_field_is_written(layout: &Layout, field: &Field, mistakes: &mut Mis
         |field: &Field| matches!(&field.kind, FieldKind::Opaque(own) if own.write.is_none());
     let has_a_writer = layout.fields.iter().any(|other| other.is_opaque() && !is_unwritten(other));
     let lacks_a_value = field.is_temporary()
-        && field.calculation().is_none()
+        && !field.is_worked_out()
         && !matches!(field.kind, FieldKind::Calculated(_));
     if is_unwritten(field) && !has_a_writer {
         let message = "the bytes of this field would be read and never written; remove `ignore`, or add `#[br(ignore)]`";

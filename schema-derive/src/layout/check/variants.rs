@@ -21,7 +21,9 @@ pub(in crate::layout) fn enumeration(enumeration: &Enum, mistakes: &mut Mistakes
 
     for (place, variant) in enumeration.variants.iter().enumerate() {
         super::layout(&variant.body, mistakes);
-        if variant.present.is_empty() {
+        if variant.magic.is_some() && !variant.ids.is_empty() {
+            mistakes.add(&variant.ident, "a variant has a `magic` or `ids`; keep one");
+        } else if variant.present.is_empty() {
             mistakes.add(
                 &variant.ident,
                 "no version has this variant; widen its versions, or remove it",
@@ -48,7 +50,8 @@ fn can_be_reached(enumeration: &Enum, place: usize, mistakes: &mut Mistakes) {
         |variant: &Variant| variant.body.fields.is_empty() && variant.body.asserts.is_empty();
 
     // binrw would read it from no bytes, and leave the unknown magic to whatever follows.
-    let takes_the_rest = variant.magic.is_none() && variant.guards.is_empty();
+    let takes_the_rest =
+        variant.magic.is_none() && variant.guards.is_empty() && variant.ids.is_empty();
     if takes_the_rest && is_bare(variant) && earlier.iter().any(|other| other.magic.is_some()) {
         let advice = "give it a field that keeps it, as in `Unknown(u8)`";
         mistakes.add(&variant.ident, format!("this variant would lose an unknown magic; {advice}"));

@@ -4,7 +4,8 @@ use proc_macro2::TokenStream;
 
 use crate::emit::docs::{by_version, code, paragraph, presence, versions};
 use crate::layout::model::{
-    Field, FieldKind, GapMeasure, Layout, Order, Otherwise, Run, RunExtent, RunPurpose,
+    Bound, Fact, Field, FieldKind, GapMeasure, Layout, Order, Otherwise, PlaceRule, Run, RunExtent,
+    RunPurpose, Service,
 };
 use crate::syntax::{Repr, VersionSet};
 
@@ -103,6 +104,7 @@ fn form(layout: &Layout, field: &Field, among: VersionSet) -> String {
     let form = by_version(axis, &field.reprs.map(spell), among);
     let name_of = |index: &usize| code(&layout.fields[*index].ident);
     let form = match &field.kind {
+        FieldKind::Arrangement => "none of its own".to_owned(),
         FieldKind::Value => match field.calculation() {
             Some(calculation) => format!("{form}: {}", code(&calculation.written)),
             None => form,
@@ -135,9 +137,40 @@ fn form(layout: &Layout, field: &Field, among: VersionSet) -> String {
         FieldKind::Tagged(tag) => format!("{form} under the tag {tag}"),
         FieldKind::Opaque(_) => format!("{form}, by the definition's own code"),
     };
+    let form = surrounded(field, form);
     match &field.when {
         Some(condition) => format!("{form}, if {}", code(&condition.test.written)),
         None => form,
+    }
+}
+
+/// Adds where the field lies and what it is stored in, or what it says of another.
+fn surrounded(field: &Field, mut form: String) -> String {
+    let surround = &field.surround;
+    if let Some(Service { target, fact }) = &field.serves {
+        let what = match fact {
+            Fact::Offset(_) => "offset",
+            Fact::Length => "length",
+            Fact::Checksum(_) => "checksum",
+            Fact::PlainLength => "plain length",
+            Fact::PlainChecksum(_) => "checksum of the plain bytes",
+        };
+        form = format!("{form}: the {what} of {}", code(target));
+    }
+    if let Some(transform) = &surround.transform {
+        form = format!("{form}, by way of {}", code(&transform.decode.written));
+    }
+    match &surround.bound {
+        Some(Bound::Length(length)) => form = format!("{form}, in {} bytes", code(&length.written)),
+        Some(Bound::Leaves(left)) => form = format!("{form}, up to the last {left} bytes"),
+        None => {}
+    }
+    form + match surround.placement.as_ref().map(|placement| placement.rule) {
+        Some(PlaceRule::ByOffset) => ", where its offset says",
+        Some(PlaceRule::RightBefore) => ", right before this layout",
+        Some(PlaceRule::AtEnd) => ", at the end of the file",
+        None if surround.is_trailing => ", if bytes remain",
+        None => "",
     }
 }
 

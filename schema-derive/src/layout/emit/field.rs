@@ -43,33 +43,43 @@ impl Field {
         match &self.conversion {
             Some(conversion) => conversion.raw.to_token_stream(),
             None if self.kind.is_list() => quote!(<#ty as #SCHEMA::Listed>::Item),
+            None if self.surround.transform.is_some() => {
+                let transformed = self.as_transformed();
+                quote!(#transformed::Content)
+            }
             None => ty.to_token_stream(),
         }
     }
 
     /// The form that stores that type.
     pub(super) fn form(&self, layout: &Layout, repr: &Repr) -> TokenStream {
-        let is_optional = self.is_tagged()
-            || (self.spelling.is_optional && !self.kind.is_list() && self.conversion.is_none());
+        let holds_its_value =
+            !self.kind.is_list() && self.conversion.is_none() && self.surround.transform.is_none();
+        let is_optional = self.is_tagged() || (self.spelling.is_optional && holds_its_value);
+        let wrapper = if self.surround.is_trailing {
+            quote!(#PRIVATE::IfMore)
+        } else {
+            quote!(#SCHEMA::repr::Always)
+        };
         if !repr.is_inferred() || self.codec == Codec::Ours {
             let form = repr.form();
             return match self.kind {
-                FieldKind::Tagged(_) => quote!(#SCHEMA::repr::Always<#form>),
+                _ if self.is_tagged() || self.surround.is_trailing => quote!(#wrapper<#form>),
                 _ if self.kind.is_list() => form.clone(),
                 _ => repr.form_for(Spelling { is_optional, ..self.spelling }),
             };
         }
 
         let content = type_inside(&self.ty, "Option").filter(|_| is_optional);
-        let form = if self.codec == Codec::Binrw {
-            quote!(#PRIVATE::Foreign)
-        } else {
-            self.probed_form(
+        let form = match self.codec {
+            Codec::Binrw => quote!(#PRIVATE::Foreign),
+            Codec::InVersion => quote!(#PRIVATE::InVersion),
+            Codec::Ours | Codec::Either => self.probed_form(
                 layout,
                 &content.map_or_else(|| self.stored_type(), ToTokens::to_token_stream),
-            )
+            ),
         };
-        if content.is_some() { quote!(#SCHEMA::repr::Always<#form>) } else { form }
+        if content.is_some() { quote!(#wrapper<#form>) } else { form }
     }
 
     /// The type's own form, or binrw's if it has only that. A type with neither gets our error.
@@ -153,6 +163,9 @@ impl Field {
         let ty = &self.ty;
         let version = &layout.axis.variable;
         let read_in_form = |repr: &Repr| match &self.kind {
+            _ if self.surround.transform.is_some() => {
+                quote!(#PRIVATE::read_stored(__source, #name).map(#SOME))
+            }
             FieldKind::Counted(_) => {
                 let (form, count) = (self.form(layout, repr), self.count(layout));
                 let unlisted = self.unlisted(layout, versions);
@@ -231,7 +244,13 @@ impl Field {
                 let form = self.form(layout, repr);
                 quote!(#PRIVATE::write_counted::<#form, #ty, _>(#ident, __sink, #name, #version))
             }
-            FieldKind::Calculated(_) => quote!(#SCHEMA::Result::<()>::Ok(())),
+            _ if self.surround.transform.is_some() => {
+                let packed = self.helper("packed");
+                quote!(#SCHEMA::Sink::bytes(__sink, #packed.as_ref().map_or(&[], |packed| &packed.stored)))
+            }
+            FieldKind::Calculated(_) | FieldKind::Arrangement => {
+                quote!(#SCHEMA::Result::<()>::Ok(()))
+            }
             FieldKind::Gap(gap) => {
                 let gap = gap.view(layout, Scope::Writing).optional();
                 quote!({ let __gap = #gap; #PRIVATE::write_gap(#ident, __sink, #name, __gap) })
@@ -271,7 +290,10 @@ impl Field {
         if let Some(count) = self.count_for_writing(layout) {
             write = quote!({ #PRIVATE::check_count(#ident, #count, #name)?; #write });
         }
-        if !self.spelling.is_kept || !self.is_stored() || matches!(self.kind, FieldKind::Tags) {
+        if !self.spelling.is_kept
+            || !self.is_stored()
+            || matches!(self.kind, FieldKind::Tags | FieldKind::Arrangement)
+        {
             return write;
         }
         let owner = layout.subject();

@@ -5,7 +5,9 @@ use quote::{quote, quote_spanned};
 
 use super::tags;
 use crate::emit::{Depth, footprint_constants};
-use crate::layout::model::{Field, FieldKind, GapMeasure, Layout, Order, Run, RunPurpose};
+use crate::layout::model::{
+    Base, Bound, Field, FieldKind, GapMeasure, Layout, Order, Run, RunPurpose,
+};
 use crate::layout::runs::Runs;
 use crate::paths::{FOOTPRINT, PRIVATE, SCHEMA};
 use crate::syntax::{Repr, VersionSet};
@@ -17,7 +19,8 @@ pub(super) fn constants(layout: &Layout) -> TokenStream {
 /// The footprint of a struct's or a variant's fields.
 pub(super) fn of_fields(layout: &Layout, depth: Depth) -> TokenStream {
     let orders = orders(layout).map(|order| fields(layout, order, depth));
-    in_a_row(orders.map(|fields| quote!(#fields.footprint())))
+    let footprint = in_a_row(orders.map(|fields| quote!(#fields.footprint())));
+    if layout.gaps().is_some() { quote!(#footprint.file()) } else { footprint }
 }
 
 /// A constant expression that panics at each field that is ambiguous. It is empty if none can be.
@@ -43,7 +46,7 @@ pub(super) fn checks(layout: &Layout) -> TokenStream {
                     .extend(quote_spanned!(place=> __fields.check_checksum::<#axis>(#index);));
             }
         }
-        if layout.variant.is_none() {
+        if layout.variant.is_none() && layout.gaps().is_none() {
             statements.extend(check_told(layout, order.versions, &quote!(__fields.footprint())));
         }
     }
@@ -64,14 +67,29 @@ pub(super) fn check_told(
 
 /// Whether the field is a number whose spelling tells its size, so that the compiler need not be asked.
 pub(super) fn is_plain(field: &Field) -> bool {
-    let is_in_its_form = !field.is_tagged() && !field.has_arguments() && has_a_form(field);
+    let is_in_its_form = !field.is_tagged()
+        && !field.has_arguments()
+        && has_a_form(field)
+        && field.surround.is_empty()
+        && !is_relative(field);
     is_in_its_form
         && !field.kind.is_list()
         && field.reprs.values().all(|repr| plain_bits(field, repr).is_some())
 }
 
+/// Whether it is an offset whose number depends on where it stands.
+fn is_relative(field: &Field) -> bool {
+    matches!(field.offset_base(), Some(Base::Layout | Base::Here))
+}
+
 fn has_a_form(field: &Field) -> bool {
-    !matches!(field.kind, FieldKind::Calculated(_) | FieldKind::Gap(_) | FieldKind::Opaque(_))
+    !matches!(
+        field.kind,
+        FieldKind::Calculated(_)
+            | FieldKind::Gap(_)
+            | FieldKind::Opaque(_)
+            | FieldKind::Arrangement
+    )
 }
 
 fn plain_bits(field: &Field, repr: &Repr) -> Option<u32> {
@@ -81,12 +99,15 @@ fn plain_bits(field: &Field, repr: &Repr) -> Option<u32> {
 
 /// Whether only the compiler can tell that the field never reads to the end of the input.
 pub(super) fn may_be_open(field: &Field) -> bool {
-    has_a_form(field) && !is_plain(field)
+    has_a_form(field)
+        && !is_plain(field)
+        && field.surround.placement.is_none()
+        && field.surround.bound.is_none()
 }
 
 /// A test for whether the field may read to the end of the input, given one of `versions`.
 pub(super) fn is_open(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream {
-    if matches!(field.kind, FieldKind::ToEnd(_)) {
+    if matches!(field.kind, FieldKind::ToEnd(_)) || field.surround.transform.is_some() {
         return quote!(true);
     }
     let version = &layout.axis.variable;
@@ -112,7 +133,12 @@ fn fields(layout: &Layout, order: &Order, depth: Depth) -> TokenStream {
     let listed = layout.fields_in(order);
     let runs = Runs::checked(layout, order);
     let footprints = listed.iter().enumerate().map(|(place, field)| {
-        let footprint = of_field(layout, field, order.versions, depth);
+        let mut footprint = of_field(layout, field, order.versions, depth);
+        let open = opened_by_others(&listed, &runs, place);
+        if !open.is_empty() {
+            let versions = layout.axis.mask(open & order.versions);
+            footprint.extend(quote!(.open_in(#versions)));
+        }
         let is_moved = runs.all.iter().any(|run| run.at < place && run.may_move_bytes());
         if is_moved && !is_plain(field) { quote!(#footprint.moved()) } else { footprint }
     });
@@ -136,13 +162,56 @@ fn fields(layout: &Layout, order: &Order, depth: Depth) -> TokenStream {
     fields
 }
 
+/// The versions in which the end of the input decides on the field at `place`, though not by its form.
+///
+/// A field that is there if bytes remain may be followed by another such, and one that leaves some
+/// bytes by whatever takes those. So it is the last field of that group that counts as open.
+fn opened_by_others(fields: &[&Field], runs: &Runs, place: usize) -> VersionSet {
+    let mut open = VersionSet::default();
+    for (earlier_place, earlier) in fields[..=place].iter().enumerate() {
+        let leaves_bytes = matches!(earlier.surround.bound, Some(Bound::Leaves(_)));
+        if leaves_bytes && runs.end_of_frame_around(earlier_place) == place + 1 {
+            open = open | earlier.present;
+        }
+    }
+
+    if fields[place].surround.is_trailing {
+        let mut undecided = fields[place].present;
+        for (later_place, later) in fields.iter().enumerate().skip(place + 1) {
+            if !later.surround.is_trailing {
+                open = open | (undecided & later.present);
+            }
+            undecided = undecided - (later.present - runs.parted_in(place, later_place));
+        }
+        open = open | undecided;
+    }
+    open
+}
+
+/// The footprint of the field, given that of its value.
+fn surrounded(field: &Field, mut footprint: TokenStream) -> TokenStream {
+    if field.surround.transform.is_some() {
+        footprint.extend(quote!(.transformed()));
+    }
+    if field.surround.bound.is_some() {
+        footprint.extend(quote!(.bounded()));
+    }
+    if field.surround.placement.is_some() {
+        footprint.extend(quote!(.displaced()));
+    }
+    if is_relative(field) || field.surround.is_origin {
+        footprint.extend(quote!(.then(&#FOOTPRINT::AT_ITS_OFFSET)));
+    }
+    footprint
+}
+
 fn of_field(layout: &Layout, field: &Field, among: VersionSet, depth: Depth) -> TokenStream {
     let forms = field.reprs.iter().filter_map(|(versions, repr)| {
         let versions = versions & field.present & among;
         if versions.is_empty() {
             return None;
         }
-        let mut footprint = in_form(layout, field, repr, versions, depth);
+        let mut footprint = surrounded(field, in_form(layout, field, repr, versions, depth));
         if field.when.is_some() {
             footprint.extend(quote!(.or_nothing()));
         }
@@ -195,7 +264,7 @@ fn in_form(
             let item = item();
             quote!(#item.list(#PRIVATE::ItemCount::ToEnd))
         }
-        FieldKind::Calculated(_) => quote!(#FOOTPRINT::NOTHING),
+        FieldKind::Calculated(_) | FieldKind::Arrangement => quote!(#FOOTPRINT::NOTHING),
         FieldKind::Gap(gap) if gap.measure == GapMeasure::Aligning => quote!(#FOOTPRINT::ALIGNMENT),
         FieldKind::Gap(_) => quote!(#FOOTPRINT::BYTES.or_nothing()),
         // What the author's code reads is checked by trial.

@@ -81,7 +81,10 @@ impl Hints {
         }
         let version = &layout.axis.variable;
         for field in &layout.fields {
-            if matches!(&field.kind, FieldKind::Computed(count) if sought(count).is_some()) {
+            let is_length = field.surround.length().is_some_and(|length| sought(length).is_some());
+            if is_length
+                || matches!(&field.kind, FieldKind::Computed(count) if sought(count).is_some())
+            {
                 self.own.push(quote!(#PRIVATE::Hint::Count));
             }
             let mut arguments = field.arguments.read.iter().flat_map(|arguments| &arguments.values);
@@ -179,7 +182,8 @@ fn hints_for_floats(clause: &[TokenTree]) -> Vec<TokenStream> {
     for (at, token) in clause.iter().enumerate() {
         if let TokenTree::Literal(literal) = token
             && let Lit::Float(float) = Lit::new(literal.clone())
-            && let (Ok(single), Ok(double)) = (float.base10_parse::<f32>(), float.base10_parse::<f64>())
+            && let (Ok(single), Ok(double)) =
+                (float.base10_parse::<f32>(), float.base10_parse::<f64>())
         {
             let is_negative = clause[..at].last().is_some_and(|sign| is_punct(sign, '-'));
             let (single, double) = if is_negative { (-single, -double) } else { (single, double) };

@@ -6,7 +6,7 @@ use syn::{Data, Ident, Member, Type};
 
 use super::docs;
 use crate::emit::{DERIVED, Derives, ImplGenerics, serde_adapter};
-use crate::layout::model::{Construction, Field, Item, Layout, Variant};
+use crate::layout::model::{Construction, Field, FieldKind, Item, Layout, Variant};
 use crate::paths::{DEFAULT, PRIVATE, SCHEMA};
 use crate::syntax::{Attributes, Mistakes, Repr, Spelling, type_head};
 
@@ -174,7 +174,10 @@ pub(super) fn methods(item: &Item) -> TokenStream {
     let default = has_our_default(layout).then(|| default_impl(layout));
     let has_setters =
         matches!(layout.construction, Construction::Named) && !layout.is_manual("methods");
-    let setters = layout.stored().filter(|_| has_setters).map(setter);
+    let setters = layout
+        .stored()
+        .filter(|field| has_setters && !matches!(field.kind, FieldKind::Arrangement))
+        .map(setter);
     let fields = item.bodies().into_iter().flat_map(|body| &body.fields);
     let helpers = fields.filter(|field| !field.is_derived()).filter_map(default_helpers);
     let metas = layout.metas.iter().filter_map(|value| meta_impl(layout, value));
@@ -259,7 +262,10 @@ fn default_helpers(field: &Field) -> Option<TokenStream> {
     let ty = &field.ty;
     let default = field.default_function();
     let is_default = field.is_default_function();
-    let comparison = if field.spelling.is_float {
+    let comparison = if matches!(field.kind, FieldKind::Arrangement) {
+        // All values of such a type are equal.
+        quote!(value.is_empty())
+    } else if field.spelling.is_float {
         quote!(#PRIVATE::SameBits::same_bits(value, &Self::#default()))
     } else if Repr::is_primitive(ty) {
         quote!(*value == Self::#default())

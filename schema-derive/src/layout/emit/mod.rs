@@ -19,6 +19,7 @@ mod runs;
 mod sample;
 mod scope;
 mod shape;
+mod surround;
 mod tags;
 mod traits;
 mod variants;
@@ -29,7 +30,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::spanned::Spanned;
 
-use super::model::{Construction, Field, FieldKind, Item, Layout};
+use super::model::{Construction, Field, FieldKind, Item, Layout, Origin};
 use crate::emit::{
     Assertion, WireImpl, binrw_through_wire, same_in_every_era, stubs, without_version,
 };
@@ -111,8 +112,13 @@ fn wire_impl(item: &Item) -> TokenStream {
 
     // The author's expressions also run where they were not written for, and lints would find
     // fault with them there.
-    let has_code =
-        matches!(item, Item::Enum(_)) || !layout.codes().is_empty() || layout.has_opaque();
+    let has_code = matches!(item, Item::Enum(_))
+        || !layout.codes().is_empty()
+        || layout.has_opaque()
+        || layout
+            .fields
+            .iter()
+            .any(|field| !field.surround.is_empty() || field.origin == Origin::Gaps);
     let allow = (has_code || layout.has_imports())
         .then(|| quote!(#[allow(unused, clippy::all, clippy::pedantic)]));
     if layout.has_imports() {

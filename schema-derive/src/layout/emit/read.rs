@@ -8,7 +8,7 @@ use quote::{ToTokens, format_ident, quote};
 use super::parts::choose_order;
 use super::scope::Scope;
 use super::verify::Verification;
-use super::{imports, tags};
+use super::{imports, surround, tags};
 use crate::emit::{read_packed, read_packed_blaming};
 use crate::layout::model::{Assert, Field, FieldKind, Layout, Order, Sight};
 use crate::layout::runs::{PlacedRun, Runs};
@@ -32,6 +32,10 @@ pub(super) fn prologue(layout: &Layout) -> TokenStream {
 
 /// Reads the fields of a struct or a variant, in its packing.
 pub(super) fn fields(layout: &Layout) -> TokenStream {
+    surround::read::around_layout(layout, in_its_packing(layout))
+}
+
+fn in_its_packing(layout: &Layout) -> TokenStream {
     let body = layout.by_order(|order| read_order(layout, order));
     let Some(index) = layout.actions else { return read_packed(&layout.packing, &body) };
 
@@ -65,6 +69,7 @@ fn read_order(layout: &Layout, order: &Order) -> TokenStream {
         if field.is_in_line(order) {
             statements.extend(read_field(layout, order, field, runs.at(place), &verification));
         }
+        statements.extend(surround::read::after_place(layout, order, place));
         if let Some(run) = runs.at(place)
             && field.kind.is_length_of_rest()
         {
@@ -96,7 +101,14 @@ fn read_field(
     verification: &Verification,
 ) -> TokenStream {
     let versions = field.present & order.versions;
+    if matches!(field.kind, FieldKind::Arrangement) {
+        let (ident, default) = (&field.ident, field.default_value(layout));
+        return quote!(let mut #ident = #default;);
+    }
+    // A transformed field is only its stored bytes, until all that speaks of them is read.
+    let is_transformed = field.surround.transform.is_some();
     let variable = match run {
+        None if is_transformed => field.helper("stored").into_token_stream(),
         Some(run) => run.variable(),
         None if matches!(field.kind, FieldKind::Constant(_)) => quote!(_),
         None => field.ident.to_token_stream(),
@@ -111,13 +123,20 @@ fn read_field(
         read = quote!({ #body });
     }
 
+    read = surround::read::around_field(layout, field, read);
+
     let mut before = choose_order(layout, field.packing(), field.is_big(), Scope::Reading);
     let start = field.start_variable();
-    if field.is_filled(layout) || !field.asserts.is_empty() || verification.covers(field) {
+    if field.surround.placement.is_some() {
+        let block = field.helper("block");
+        before.extend(quote!(let mut #block = #NONE;));
+    }
+    let is_noted = verification.covers(field) || (field.serves.is_some() && field.when.is_some());
+    if field.is_filled(layout) || !field.asserts.is_empty() || field.serves.is_some() || is_noted {
         before.extend(quote!(let #start = #SCHEMA::Source::offset(__source);));
     }
     let mut present = if field.is_derived() { quote!(#SOME((#read)?)) } else { quote!((#read)?) };
-    if verification.covers(field) {
+    if is_noted {
         let taken = field.helper("taken");
         before.extend(quote!(let mut #taken = #NONE;));
         present = quote!({
@@ -128,22 +147,35 @@ fn read_field(
     }
     if let Some(when) = &field.when {
         let (name, holds) = (field.name(), when.holds(layout, Scope::Reading));
-        let otherwise = when.otherwise(layout, field, Scope::Reading).or(&quote!());
+        let otherwise = if is_transformed {
+            quote!(#NONE)
+        } else {
+            let otherwise = when.otherwise(layout, field, Scope::Reading).or(&quote!());
+            quote!(let __otherwise = #otherwise; #PRIVATE::note_default(__source, #name, __otherwise))
+        };
         present = quote!({
             let __holds = #holds;
-            if #PRIVATE::note_when::<Self, _>(__source, #name, __holds) { #present } else {
-                let __otherwise = #otherwise;
-                #PRIVATE::note_default(__source, #name, __otherwise)
-            }
+            if #PRIVATE::note_when::<Self, _>(__source, #name, __holds) { #present } else { #otherwise }
         });
     }
-    let absent = if field.is_derived() { quote!(#NONE) } else { field.default_value(layout) };
+    let absent = if field.is_derived() || is_transformed {
+        quote!(#NONE)
+    } else {
+        field.default_value(layout)
+    };
     let value = layout.axis.either(versions, order.versions, present, absent);
 
     let mut after = verification.keep(field);
-    for assert in readers_own(&field.asserts) {
-        let check = assert.enforce(layout, Scope::Reading, &quote!(#start));
-        after.extend(layout.axis.only_in(versions, order.versions, check));
+    if !is_transformed {
+        after.extend(asserts(layout, order, field));
     }
     quote!(#before let #variable = #value; #after)
+}
+
+/// The reader's assertions of a field that has just been read.
+pub(super) fn asserts(layout: &Layout, order: &Order, field: &Field) -> TokenStream {
+    let start = field.start_variable();
+    let checks = readers_own(&field.asserts)
+        .map(|assert| assert.enforce(layout, Scope::Reading, &quote!(#start)));
+    checks.map(|check| layout.axis.only_in(field.present, order.versions, check)).collect()
 }

@@ -8,9 +8,11 @@ use quote::{ToTokens, quote};
 use syn::{BinOp, Expr, ExprBinary, Ident};
 
 use super::scope::Scope;
-use super::{hints, imports, own_code, tags};
-use crate::layout::model::{Code, Codec, Field, FieldKind, Layout, OpaqueRead, Sight, Variable, has_word};
-use crate::paths::{DEFAULT, OK, PRIVATE, SCHEMA, SOME};
+use super::{hints, imports, own_code, surround, tags};
+use crate::layout::model::{
+    Code, Codec, Field, FieldKind, Layout, OpaqueRead, Origin, Sight, Variable, has_word,
+};
+use crate::paths::{DEFAULT, NONE, OK, PRIVATE, SCHEMA, SOME};
 use crate::syntax::{Repr, VersionSet, type_inside};
 
 pub(super) fn sample(layout: &Layout) -> TokenStream {
@@ -19,6 +21,8 @@ pub(super) fn sample(layout: &Layout) -> TokenStream {
         field.kind.is_length()
             || field.conversion.is_some()
             || field.is_opaque()
+            || !field.surround.is_empty()
+            || field.origin == Origin::Gaps
             || field.has_arguments()
             || field.codec != Codec::Ours
             || matches!(field.kind, FieldKind::Id(_) | FieldKind::Tags)
@@ -35,11 +39,11 @@ pub(super) fn around(layout: &Layout, may_be_refused: bool, invent: &TokenStream
     } else if layout.has_imports() {
         // Without the arguments for writing, only the layout around this one can try the value.
         let write = if layout.imports.write.is_empty() {
-            quote!(<Self as #PRIVATE::Importing<#axis>>::write_with(__value, __sink, #version, #SOME(__read_arguments.clone()), ()))
+            quote!(<Self as #PRIVATE::Importing<#axis>>::write_with(__value, __sink, #version, __is_told.then(|| __read_arguments.clone()), ()))
         } else {
             quote!(#OK(()))
         };
-        quote!(#PRIVATE::sample_importing(__sampler, |__sampler| { #invent }, |__value, __sink| #write))
+        quote!(#PRIVATE::sample_importing(__sampler, |__sampler| { #invent }, |__value, __sink, __is_told| #write))
     } else if may_be_refused {
         quote!(#PRIVATE::sample_fitting(__sampler, #version, |__sampler| { #invent }))
     } else {
@@ -121,7 +125,9 @@ fn value_in_any_version(layout: &Layout, field: &Field) -> TokenStream {
 
     let mut present = asserted(layout, field, value_in(layout, field, field.present));
     present = hints::with_hints(layout, field, present);
-    if field.sample.is_none() && let Some(demanded) = demanded_value(layout, field) {
+    if field.sample.is_none()
+        && let Some(demanded) = demanded_value(layout, field)
+    {
         let value = Scope::Sampling.evaluate(layout, &demanded);
         present = quote!(#SOME(#value));
     }
@@ -132,7 +138,19 @@ fn value_in_any_version(layout: &Layout, field: &Field) -> TokenStream {
     {
         present = quote!(#PRIVATE::sample_unspoiled(__sampler, |__sampler| #present));
     }
+    if layout.offset_of(field).is_some_and(|(_, rule)| rule.null.is_some()) {
+        present = quote!(#PRIVATE::sample_tagged(__sampler, |__sampler| #present));
+    }
     present = match &field.when {
+        None if field.surround.is_trailing => {
+            let earlier = layout.fields.iter().take_while(|other| other.ident != field.ident);
+            let is_missing = earlier.filter(|other| other.surround.is_trailing).map(|other| {
+                let (ident, exists) =
+                    (&other.ident, axis.test(other.present, axis.all()).into_iter());
+                quote!((#ident.is_none() #(&& (#exists))*))
+            });
+            quote!(if false #(|| #is_missing)* { #NONE } else { (#present)? })
+        }
         None => quote!((#present)?),
         // A layout may contain itself under a condition, and then has to end without the field.
         Some(when) => {
@@ -144,7 +162,9 @@ fn value_in_any_version(layout: &Layout, field: &Field) -> TokenStream {
 
     let version = &axis.variable;
     let first = axis.value(first_index);
-    let absent = if field.is_temporary() || matches!(field.kind, FieldKind::Calculated(_)) {
+    let absent = if field.is_temporary()
+        || matches!(field.kind, FieldKind::Calculated(_) | FieldKind::Arrangement)
+    {
         default
     } else {
         let from_first = value_in(layout, field, VersionSet::one(first_index));
@@ -194,6 +214,20 @@ fn value_in(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream
     };
 
     match &field.kind {
+        FieldKind::Arrangement => quote!(#SOME(#DEFAULT::default())),
+        _ if field.surround.transform.is_some() => {
+            let sample = field
+                .by_repr(layout, versions, |repr| value_in_form(layout, field, repr, versions));
+            let transformed = field.as_transformed();
+            let wrap = field.spelling.is_optional.then(|| quote!(.map(#SOME)));
+            quote!((#sample).map(#transformed::from_content) #wrap)
+        }
+        // Nothing will make the length follow the value, so the value is read from so many bytes.
+        FieldKind::Value | FieldKind::ToEnd(_)
+            if field.surround.length().is_some_and(|length| is_settled(layout, length)) =>
+        {
+            by_reading(surround::read::bounded(layout, field, field.read(layout, versions)))
+        }
         FieldKind::Calculated(code) => calculated(code),
         FieldKind::Opaque(opaque) => match &opaque.read {
             OpaqueRead::Calculated(code) => calculated(code),
@@ -203,7 +237,8 @@ fn value_in(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream
                 let copies = copies.filter(|mention| mention.variable != Variable::Stream);
                 let copies = copies.map(|mention| &mention.ident);
                 let read = own_code::read(layout, field, parsed, Scope::Sampling);
-                let read = quote!({ #(let #copies = ::core::clone::Clone::clone(&#copies);)* #read });
+                let read =
+                    quote!({ #(let #copies = ::core::clone::Clone::clone(&#copies);)* #read });
                 let Some(item) = item_that_ends(field, parsed) else { return by_reading(read) };
                 let (form, version) = (field.probed_form(layout, &item), &layout.axis.variable);
                 quote!(#PRIVATE::sample_by_reading_items::<#form, #item, _, _>(__sampler, #version, |__source| #read))
@@ -232,7 +267,8 @@ fn item_that_ends(field: &Field, read: &OpaqueRead) -> Option<TokenStream> {
     let Expr::Call(call) = &code.function.as_ref()?.written else { return None };
     let Expr::Path(helper) = &*call.func else { return None };
     let name = &helper.path.segments.last()?.ident;
-    let is_plain = field.codec == Codec::Either && code.arguments.is_none() && code.mapping.is_none();
+    let is_plain =
+        field.codec == Codec::Either && code.arguments.is_none() && code.mapping.is_none();
     if !is_plain || (name != "until" && name != "until_exclusive") {
         return None;
     }
@@ -244,7 +280,8 @@ fn item_that_ends(field: &Field, read: &OpaqueRead) -> Option<TokenStream> {
 fn demanded_value(layout: &Layout, field: &Field) -> Option<Code> {
     fn other_side(test: Expr, name: &Ident) -> Option<Expr> {
         let Expr::Binary(ExprBinary { left, op, right, .. }) = test else { return None };
-        let is_the_field = |side: &Expr| matches!(side, Expr::Path(side) if side.path.is_ident(name));
+        let is_the_field =
+            |side: &Expr| matches!(side, Expr::Path(side) if side.path.is_ident(name));
         match op {
             BinOp::And(_) => other_side(*left, name).or_else(|| other_side(*right, name)),
             BinOp::Eq(_) if is_the_field(&left) && !has_word(&right, name) => Some(*right),
@@ -311,7 +348,9 @@ fn length(layout: &Layout, field: &Field) -> Option<TokenStream> {
         }
         FieldKind::Computed(code) if code.mentions.is_empty() && code.sight == Sight::Reader => {
             let count = Scope::Sampling.evaluate(layout, code);
-            Some(quote!(#SOME(#PRIVATE::sample_fixed_length(__sampler, #PRIVATE::count_from(#count))?)))
+            Some(
+                quote!(#SOME(#PRIVATE::sample_fixed_length(__sampler, #PRIVATE::count_from(#count))?)),
+            )
         }
         FieldKind::Computed(code) => {
             let may_spoil = is_settled(layout, code);

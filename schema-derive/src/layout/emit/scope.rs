@@ -85,6 +85,15 @@ impl Scope {
 
     /// The value of an expression. Only a writer can be unsure of it.
     pub(super) fn view(self, layout: &Layout, code: &Code) -> View {
+        self.view_of(layout, code, code.is_fallible())
+    }
+
+    /// The same for one that makes a function. A `?` in it is that function's own.
+    pub(super) fn view_function(self, layout: &Layout, code: &Code) -> View {
+        self.view_of(layout, code, false)
+    }
+
+    fn view_of(self, layout: &Layout, code: &Code, is_fallible: bool) -> View {
         let mut runnable = code.runnable.clone();
         let mut bindings = TokenStream::new();
         let mut unsure = Vec::new();
@@ -105,7 +114,7 @@ impl Scope {
 
         // The brackets lie where the expression does, so that rustc puts its errors and advice there.
         let mut value = quote_spanned!(code.written.span()=> ({ #bindings #runnable }));
-        if code.is_fallible() {
+        if is_fallible {
             value = self.failing_as_its_field(code, &value);
         }
         if unsure.is_empty() {

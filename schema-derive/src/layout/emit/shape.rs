@@ -4,9 +4,10 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::Type;
 
+use super::surround;
 use crate::emit::write_packed;
 use crate::layout::model::{
-    Assert, Field, FieldKind, GapMeasure, Layout, OpaqueRead, Order, Run, RunPurpose,
+    Assert, Field, FieldKind, GapMeasure, Layout, OpaqueRead, Order, Origin, Run, RunPurpose,
 };
 use crate::layout::runs::Runs;
 use crate::paths::{MODEL, PRIVATE, VEC};
@@ -50,6 +51,7 @@ pub(super) fn of_additions(layout: &Layout, additions: &TokenStream) -> TokenStr
 fn takes_bytes(field: &Field) -> bool {
     match &field.kind {
         FieldKind::Calculated(_) => false,
+        FieldKind::Arrangement => field.origin == Origin::Gaps,
         FieldKind::Opaque(opaque) => matches!(opaque.read, OpaqueRead::Parsed { .. }),
         _ => true,
     }
@@ -69,7 +71,7 @@ pub(super) fn add_field(
     let name = field.name();
     let doc = field.attributes.doc();
     let role = field.role();
-    let mut shape = field_shape(layout, field, versions);
+    let mut shape = surround::shape::around(layout, field, field_shape(layout, field, versions));
     if let Some(when) = &field.when {
         let condition = when.test.text();
         shape = quote!(#MODEL::Shape::Conditional { condition: #condition, inner: ::std::boxed::Box::new(#shape) });
@@ -92,6 +94,9 @@ fn derivation(
     field: &Field,
     versions: VersionSet,
 ) -> Option<TokenStream> {
+    if let Some(service) = &field.serves {
+        return Some(surround::shape::derivation(service));
+    }
     match &field.kind {
         FieldKind::Count { lists, .. } => {
             let lists = lists.iter().map(Field::name_of);
@@ -144,6 +149,9 @@ fn field_shape(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStr
         }
         FieldKind::OfRun(Run { purpose: RunPurpose::Padding(_), .. }) => {
             return quote!(#MODEL::Shape::Bytes { extent: #MODEL::Extent::Computed("padding") });
+        }
+        FieldKind::Arrangement => {
+            return quote!(#MODEL::Shape::Bytes { extent: #MODEL::Extent::Unclaimed });
         }
         FieldKind::Gap(gap) => {
             let number = gap.number.code.text();

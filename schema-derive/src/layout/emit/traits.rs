@@ -126,6 +126,14 @@ fn drop_kept_in(layout: &Layout, field: &Field) -> Option<TokenStream> {
 
     // What is kept lies in the value, so any of the field's forms can drop it.
     let stored = field.stored_as(layout, field.reprs.values().last()?);
+    if field.surround.transform.is_some() {
+        let transformed = field.as_transformed();
+        let pattern =
+            if field.spelling.is_optional { quote!(#SOME(__packed)) } else { quote!(__packed) };
+        return Some(
+            quote!(if let #pattern = #variable { #transformed::drop_stored(__packed, #stored::drop_kept); }),
+        );
+    }
     let is_plain_integer = Repr::is_primitive(&field.ty) && field.reprs.values().all(Repr::is_flat);
     match &field.kind {
         FieldKind::Value if is_plain_integer || field.conversion.is_some() => None,

@@ -54,8 +54,11 @@ impl<'a> Verification<'a> {
         fields.retain(|field| !matches!(field.kind, FieldKind::Calculated(_)));
         let mut stretches = Vec::new();
         for stretch in fields.chunk_by(|left, right| left.is_opaque() && right.is_opaque()) {
-            let may_be_foreign =
-                |field: &&Field| field.has_arguments() && field.codec != Codec::Ours;
+            let may_be_foreign = |field: &&Field| {
+                field.has_arguments()
+                    && matches!(field.codec, Codec::Binrw | Codec::Either)
+                    && field.surround.placement.is_none()
+            };
             let is_tried = stretch.iter().any(|field| field.is_opaque() || may_be_foreign(field));
             if is_tried && stretch.iter().flat_map(|field| field.codes_that_write()).all(can_run) {
                 stretches.push(stretch.to_vec());
@@ -90,7 +93,7 @@ impl<'a> Verification<'a> {
     fn needs(&self, field: &Field) -> bool {
         let mut asserted = self.asserts.iter().flat_map(|(_, assert)| assert.codes());
         let is_named = asserted.any(|code| code.names_field(&field.ident));
-        field.is_temporary() && self.is_needed() && (field.calculation().is_some() || is_named)
+        field.is_temporary() && self.is_needed() && (field.is_worked_out() || is_named)
     }
 
     /// Copies such a field once it is read.
@@ -166,7 +169,9 @@ impl<'a> Verification<'a> {
             // A reader may take all the room of a `pad_size_to`, which the writer then fills with zeros.
             if let Some(gap) = field.filling(layout) {
                 let size = Scope::Verifying.evaluate(layout, &gap.number.code);
-                writes.extend(quote!(#PRIVATE::fill_taken(__sink, &#taken, #PRIVATE::count_from(#size))?;));
+                writes.extend(
+                    quote!(#PRIVATE::fill_taken(__sink, &#taken, #PRIVATE::count_from(#size))?;),
+                );
             }
         }
 

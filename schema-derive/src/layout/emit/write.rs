@@ -5,15 +5,20 @@ use quote::{format_ident, quote};
 
 use super::parts::choose_order;
 use super::scope::Scope;
-use super::{footprint, imports};
+use super::{footprint, imports, surround};
 use crate::emit::{ImplGenerics, write_packed};
-use crate::layout::model::{Construction, Field, FieldKind, Layout, Order, Variable};
+use crate::layout::model::{Base, Construction, Field, FieldKind, Layout, Order, Variable};
 use crate::layout::runs::{PlacedRun, Runs};
 use crate::paths::{DEFAULT, ERR, NONE, OK, OPTION, PRIVATE, SCHEMA, SOME, VEC};
+use crate::syntax::Packing;
 
 pub(super) fn write(layout: &Layout) -> TokenStream {
     let (prologue, pattern) = (prologue(layout), layout.value());
-    let write = on_trial(layout, false, write_packed(&layout.packing, &fields(layout)));
+    let write = write_packed(&layout.packing, &fields(layout));
+    let write = match layout.gaps() {
+        Some(gaps) => surround::write::file(layout, gaps, &write),
+        None => on_trial(layout, false, write),
+    };
     let this = this(layout);
     quote!(#prologue #this let #pattern = self; #write)
 }
@@ -35,7 +40,19 @@ pub(super) fn prologue(layout: &Layout) -> TokenStream {
 
 /// Writes the fields of a struct or a variant, which are in scope.
 pub(super) fn fields(layout: &Layout) -> TokenStream {
-    layout.by_order(|order| write_order(layout, order))
+    surround::write::around_layout(layout, layout.by_order(|order| write_order(layout, order)))
+}
+
+/// Reads the whole value from `__source`. Without the arguments for that, it returns `untried`.
+pub(super) fn read_back(layout: &Layout, untried: &TokenStream) -> TokenStream {
+    let (axis, version) = (&layout.axis.path, &layout.axis.variable);
+    if !layout.has_imports() {
+        return quote!(<Self as #SCHEMA::Wire<#axis>>::read(__source, #version));
+    }
+    quote!({
+        let #SOME(__arguments) = __read_arguments.clone() else { return #OK(#untried) };
+        <Self as #PRIVATE::Importing<#axis>>::read_with(__source, #version, __arguments)
+    })
 }
 
 /// `write`, with its bytes read back if the author's code has a part in them, or if it `is_in_doubt`.
@@ -43,30 +60,22 @@ pub(super) fn on_trial(layout: &Layout, is_in_doubt: bool, write: TokenStream) -
     if !is_in_doubt && !layout.has_opaque() {
         return write;
     }
-    let (axis, version) = (&layout.axis.path, &layout.axis.variable);
-    let read = if layout.has_imports() {
-        quote!({
-            let #SOME(__arguments) = __read_arguments.clone() else { return #OK(#PRIVATE::ReadBack::Untried) };
-            <Self as #PRIVATE::Importing<#axis>>::read_with(__source, #version, __arguments)
-        })
-    } else {
-        quote!(<Self as #SCHEMA::Wire<#axis>>::read(__source, #version))
-    };
+    let read = read_back(layout, &quote!(#PRIVATE::ReadBack::Untried));
 
     let is_tried = |field: &&Field| field.is_opaque() || has_to_follow(layout, field);
     let tried: Vec<_> = layout.stored().filter(is_tried).collect();
-    let read_back = |field: &Field| format_ident!("__back_{}", field.name());
+    let variable_of = |field: &Field| format_ident!("__back_{}", field.name());
     let pattern =
         if let (Construction::Mapped(_), Some(whole)) = (&layout.construction, tried.first()) {
-            let whole = read_back(whole);
+            let whole = variable_of(whole);
             quote!(#whole)
         } else {
             let (path, members) = (layout.path(), tried.iter().map(|field| &field.member));
-            let variables = tried.iter().map(|field| read_back(field));
+            let variables = tried.iter().map(|field| variable_of(field));
             quote!(#path { #(#members: #variables,)* .. })
         };
     let comparisons = tried.iter().map(|field| {
-        let (ident, back, name) = (&field.ident, read_back(field), field.name());
+        let (ident, back, name) = (&field.ident, variable_of(field), field.name());
         let is_same = field.is_same(&quote!(#ident), &quote!(#back));
         quote!(if !#is_same { return #OK(#PRIVATE::ReadBack::ChangedField(#name)); })
     });
@@ -153,8 +162,10 @@ fn write_order(layout: &Layout, order: &Order) -> TokenStream {
         }
         if field.is_in_line(order) {
             statements.extend(refuse_after_open_end(layout, order, &runs, place));
+            statements.extend(surround::write::before_place(layout, order, &runs, place));
             statements.extend(write_field(layout, order, field, runs.at(place)));
         }
+        statements.extend(surround::write::after_place(layout, order, &runs, place));
     }
     statements.extend(runs.write_place(layout, order, runs.end));
     statements.extend(
@@ -162,6 +173,15 @@ fn write_order(layout: &Layout, order: &Order) -> TokenStream {
     );
 
     let writes = runs.around_writing(layout, order, statements);
+    // The field of a run is filled in after all others, and so needs its byte order outside them.
+    let orders = runs.all.iter().filter_map(|run| match run.field.packing()? {
+        Packing::Chosen(variable) => {
+            Some(quote!(let mut #variable = #SCHEMA::Sink::endian(__sink);))
+        }
+        _ => None,
+    });
+    let ahead = surround::write::ahead(layout, order);
+    let writes = quote!(#(#orders)* #ahead #writes);
     let checks = layout.fields.iter().map(|field| check_absence(layout, order, field));
     match absence_check {
         AbsenceCheck::BeforeAllFields => quote!(#(#checks)* #writes #OK(())),
@@ -171,7 +191,10 @@ fn write_order(layout: &Layout, order: &Order) -> TokenStream {
 }
 
 fn check_absence(layout: &Layout, order: &Order, field: &Field) -> TokenStream {
-    if !field.is_stored() || field.present.includes(order.versions) {
+    if !field.is_stored()
+        || field.present.includes(order.versions)
+        || matches!(field.kind, FieldKind::Arrangement)
+    {
         return TokenStream::new();
     }
     let check = field.check_absence(layout, order.versions);
@@ -213,20 +236,21 @@ fn write_field(
 ) -> TokenStream {
     let versions = field.present & order.versions;
     let mut before = choose_order(layout, field.packing(), field.is_big(), Scope::Writing);
-    if field.is_filled(layout) {
+    if let (Some(_), Some(Packing::Chosen(variable))) = (run, field.packing()) {
+        before = quote!(#variable = { #before #variable };);
+    }
+    if field.is_filled(layout) || matches!(field.offset_base(), Some(Base::Here)) {
         let start = field.start_variable();
         before.extend(quote!(let #start = #SCHEMA::Sink::offset(__sink);));
     }
     before.extend(bind(layout, order, field));
 
     let mut write = match run {
-        Some(run) => run.leave_open(layout),
-        None => field.write(layout, versions),
+        Some(run) => in_its_form(layout, field, run.leave_open(layout)),
+        // It has been written ahead.
+        None if field.surround.placement.is_some() => quote!(#SCHEMA::Result::<()>::Ok(())),
+        None => in_its_form(layout, field, field.write(layout, versions)),
     };
-    if let Some(packing) = field.packing() {
-        let body = write_packed(packing, &write);
-        write = quote!({ #body });
-    }
     if let Some(when) = &field.when
         && !matches!(field.kind, FieldKind::Calculated(_))
     {
@@ -241,14 +265,26 @@ fn write_field(
     quote!(#before #write)
 }
 
+/// `write`, in the field's byte order and inside its bound.
+pub(super) fn in_its_form(layout: &Layout, field: &Field, mut write: TokenStream) -> TokenStream {
+    if let Some(packing) = field.packing() {
+        let body = write_packed(packing, &write);
+        write = quote!({ #body });
+    }
+    surround::write::around_field(layout, field, write)
+}
+
 /// The `let` for a field whose value for a reader is not simply the one in the struct.
-fn bind(layout: &Layout, order: &Order, field: &Field) -> TokenStream {
+pub(super) fn bind(layout: &Layout, order: &Order, field: &Field) -> TokenStream {
     let Field { ident, ty, .. } = field;
     let in_version =
         |present, absent| layout.axis.either(field.present, order.versions, present, absent);
     let default = field.default_value(layout);
-    if let Some(calculation) = field.calculation() {
-        let mut value = Scope::Writing.evaluate(layout, calculation);
+    let worked_out = match &field.serves {
+        Some(service) => Some(surround::write::service(layout, field, service)),
+        None => field.calculation().map(|calculation| Scope::Writing.evaluate(layout, calculation)),
+    };
+    if let Some(mut value) = worked_out {
         if let Some(when) = &field.when {
             let holds = when.holds(layout, Scope::Writing);
             let otherwise =

@@ -6,9 +6,12 @@ use syn::ext::IdentExt;
 use syn::{Expr, Ident, LitInt, Member, Type, Visibility};
 
 use super::{
-    Arguments, Assert, BySide, ByteOrder, Code, Condition, Conversion, Gap, Mirrored, Opaque,
+    Arguments, Assert, Base, BySide, ByteOrder, Code, Condition, Conversion, Gap, Mirrored, Opaque,
+    Service, Surround,
 };
-use crate::syntax::{Attributes, Axis, ByVersion, Packing, Repr, Spelling, VersionSet};
+use crate::syntax::{
+    Attributes, Axis, ByVersion, Packing, Repr, Spelling, VersionSet, type_inside,
+};
 
 pub(crate) struct Field {
     pub(crate) attributes: Attributes,
@@ -38,6 +41,8 @@ pub(crate) struct Field {
     pub(crate) arguments: BySide<Option<Arguments>>,
     /// With one, its `reprs` are those of the integer.
     pub(crate) conversion: Option<Conversion>,
+    pub(crate) surround: Surround,
+    pub(crate) serves: Option<Service>,
     pub(crate) sample: Option<Expr>,
     /// It has a mistake already, so further checks would only mislead.
     pub(crate) is_faulty: bool,
@@ -51,6 +56,8 @@ pub(crate) enum Origin {
     Beside(Ident),
     /// It is the magic of the layout, and comes first.
     Magic,
+    /// It keeps the gaps of a file, and comes last.
+    Gaps,
 }
 
 /// Whether the struct has a field that is not worked out by the macro.
@@ -67,6 +74,8 @@ pub(crate) enum Codec {
     Binrw,
     /// Ours if its type has them, and otherwise binrw's. The compiler is asked.
     Either,
+    /// Those of a layout on another axis, whose version is the field's argument.
+    InVersion,
 }
 
 pub(crate) enum FieldKind {
@@ -99,6 +108,8 @@ pub(crate) enum FieldKind {
     /// It takes no bytes, and has this value.
     Calculated(Box<Code>),
     Gap(Box<Gap>),
+    /// It remembers how a file was arranged, and the reader of the file or of another field sets it.
+    Arrangement,
     Opaque(Box<Opaque>),
 }
 
@@ -167,6 +178,8 @@ impl Field {
             asserts: Vec::new(),
             arguments: BySide::default(),
             conversion: None,
+            surround: Surround::default(),
+            serves: None,
             sample: None,
             is_faulty: false,
         }
@@ -206,10 +219,31 @@ impl Field {
         }
     }
 
+    /// Whether it is a temporary field for which a writer has a value.
+    pub(crate) fn is_worked_out(&self) -> bool {
+        self.calculation().is_some() || self.serves.is_some()
+    }
+
+    /// Whether it says something of `target` that is known only once that is written.
+    pub(crate) fn serves(&self, target: &Self) -> bool {
+        self.serves.as_ref().is_some_and(|service| service.target == target.ident)
+    }
+
     /// Whether a writer has to work out what a reader would get for it, and may not be able to.
     pub(crate) fn is_reconstructed(&self) -> bool {
-        let is_unknown = self.is_temporary() && self.calculation().is_none();
+        let is_unknown = self.is_temporary() && !self.is_worked_out();
         is_unknown || matches!(self.kind, FieldKind::Calculated(_))
+    }
+
+    /// Its type without the `Option` around it, and then without the `Packed` or the `Lazy`.
+    pub(crate) fn content_type(&self) -> &Type {
+        let ty = self.present_type();
+        ["Packed", "Lazy"].into_iter().find_map(|name| type_inside(ty, name)).unwrap_or(ty)
+    }
+
+    /// Its type without the `Option` around it.
+    pub(crate) fn present_type(&self) -> &Type {
+        type_inside(&self.ty, "Option").unwrap_or(&self.ty)
     }
 
     pub(crate) fn is_tagged(&self) -> bool {
@@ -265,6 +299,12 @@ impl Field {
     /// All of its expressions.
     pub(crate) fn codes(&self) -> Vec<&Code> {
         let mut codes = self.codes_that_write();
+        codes.extend(self.surround.codes());
+        if let Some(Base::Computed(base)) =
+            self.serves.as_ref().and_then(|service| Some(&service.offset_rule()?.base))
+        {
+            codes.push(base);
+        }
         codes.extend(self.when.iter().flat_map(Condition::codes));
         codes.extend(self.is_big().into_iter().flat_map(Mirrored::codes));
         codes.extend(self.asserts.iter().flat_map(Assert::codes));

@@ -11,6 +11,7 @@ mod code;
 mod field;
 mod imports;
 mod parts;
+mod surround;
 mod variants;
 
 use proc_macro2::TokenStream;
@@ -25,6 +26,9 @@ pub(super) use self::imports::{Arguments, Bundle, BySide, Import, Imports, Side}
 pub(super) use self::parts::{
     Assert, ByteOrder, Condition, Conversion, Fallback, Gap, GapMeasure, Mapping, Mirrored, Opaque,
     OpaqueRead, OpaqueWrite, Otherwise, OwnCode,
+};
+pub(super) use self::surround::{
+    Base, Bound, Fact, OffsetRule, PlaceRule, Placement, Service, Surround, Transform,
 };
 pub(super) use self::variants::{Enum, Exclusion, Numbered, Variant};
 use crate::emit::Subject;
@@ -86,6 +90,8 @@ pub(super) struct Layout {
     /// Whether it is big-endian, if its arguments decide that.
     pub(super) is_big: Option<Mirrored>,
     pub(super) imports: BySide<Imports>,
+    /// Whether offsets inside it may count from its start.
+    pub(super) is_origin: bool,
     /// What must hold before its fields are read, and after.
     pub(super) pre_asserts: Vec<Assert>,
     pub(super) asserts: Vec<Assert>,
@@ -176,6 +182,18 @@ impl Layout {
 
     pub(super) fn is_manual(&self, name: &str) -> bool {
         self.manual.iter().any(|manual| manual == name)
+    }
+
+    /// The field that keeps the gaps, if it is a file.
+    pub(super) fn gaps(&self) -> Option<&Field> {
+        self.fields.iter().find(|field| field.origin == Origin::Gaps)
+    }
+
+    /// The field that holds the offset of this one, with how it does.
+    pub(super) fn offset_of(&self, target: &Field) -> Option<(&Field, &OffsetRule)> {
+        let (name, _) = target.surround.placement.as_ref()?.offset.as_ref()?;
+        let field = self.field(name)?;
+        Some((field, field.serves.as_ref()?.offset_rule()?))
     }
 
     pub(super) fn has_opaque(&self) -> bool {

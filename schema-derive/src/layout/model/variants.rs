@@ -4,6 +4,8 @@
 //! once its magic or its `pre_assert` has picked it: a fault in its fields is then an error, and no
 //! reason to try the next. So a last variant for the rest gets only what is unknown.
 
+use std::ops::RangeInclusive;
+
 use proc_macro2::TokenStream;
 use syn::{Expr, ExprLit, Ident, Lit};
 
@@ -28,6 +30,8 @@ pub(crate) struct Variant {
     pub(crate) present: VersionSet,
     /// A constant that comes before the fields.
     pub(crate) magic: Option<Field>,
+    /// The numbers that its first field has, if those pick it.
+    pub(crate) ids: Vec<RangeInclusive<i128>>,
     /// Its `pre_assert`s.
     pub(crate) guards: Vec<Assert>,
     /// Its attributes and its fields.
@@ -110,6 +114,38 @@ impl Variant {
             && (self.present & other.present).iter().all(is_same)
     }
 
+    /// The field that holds one of its `ids`.
+    pub(crate) fn id_field(&self) -> Option<&Field> {
+        self.body.fields.first().filter(|_| !self.ids.is_empty())
+    }
+
+    /// The type and the numbers with which it starts in a version, if its magic or its `ids` say.
+    fn start(&self, version: usize) -> Option<(String, Vec<RangeInclusive<i128>>)> {
+        let (Field { ty, byte_order, .. }, numbers) = match &self.magic {
+            Some(magic) => (magic, vec![number_of(self.literal_in(version)?).map(|id| id..=id)?]),
+            None => (self.id_field()?, self.ids.clone()),
+        };
+        let packing = byte_order.as_ref().map_or(&self.body.packing, |order| &order.packing);
+        Some((quote::quote!(#ty #packing).to_string(), numbers))
+    }
+
+    /// Whether both start with a number of one type, and never with the same.
+    fn differs_in_ids(&self, other: &Self) -> bool {
+        (self.present & other.present).iter().all(|version| {
+            let (Some((ty, ranges)), Some((other_ty, others))) =
+                (self.start(version), other.start(version))
+            else {
+                return false;
+            };
+            let is_apart = |range: &RangeInclusive<i128>| {
+                others
+                    .iter()
+                    .all(|other| range.end() < other.start() || other.end() < range.start())
+            };
+            ty == other_ty && ranges.iter().all(is_apart)
+        })
+    }
+
     fn guard_texts(&self) -> Vec<String> {
         self.guards.iter().map(|guard| guard.test.text()).collect()
     }
@@ -132,21 +168,24 @@ impl Enum {
     /// start alike, for then only the fields tell the two apart.
     pub(crate) fn commits(&self, place: usize) -> bool {
         let variant = &self.variants[place];
-        let is_marked = variant.magic.is_some() || !variant.guards.is_empty();
+        let is_marked =
+            variant.magic.is_some() || !variant.guards.is_empty() || !variant.ids.is_empty();
         let mut later = self.variants[place + 1..].iter();
         later.all(|other| {
-            let starts_alike =
-                variant.has_magic_of(other) && variant.guard_texts() == other.guard_texts();
+            let starts_alike = variant.has_magic_of(other)
+                && variant.guard_texts() == other.guard_texts()
+                && variant.ids == other.ids;
             !variant.present.overlaps(other.present) || (is_marked && !starts_alike)
         })
     }
 
     pub(crate) fn exclusion(&self, earlier: usize, later: usize) -> Exclusion {
         let (rival, variant) = (&self.variants[earlier], &self.variants[later]);
-        if self.repr.is_some() || rival.differs_in_magic(variant) {
+        if self.repr.is_some() || rival.differs_in_magic(variant) || rival.differs_in_ids(variant) {
             return Exclusion::Certain;
         }
-        let sees_the_same = rival.magic.is_none() || rival.has_magic_of(variant);
+        let sees_the_same =
+            rival.ids.is_empty() && (rival.magic.is_none() || rival.has_magic_of(variant));
         if sees_the_same && self.commits(earlier) {
             Exclusion::ByGuards
         } else {
@@ -187,7 +226,9 @@ impl Enum {
             return numbered.numbers.len() < self.variants.len();
         }
         let mut variants = self.variants.iter().enumerate();
-        variants.any(|(place, variant)| variant.magic.is_some() || !self.commits(place))
+        variants.any(|(place, variant)| {
+            variant.magic.is_some() || !variant.ids.is_empty() || !self.commits(place)
+        })
     }
 
     /// An array with `code` for each variant.

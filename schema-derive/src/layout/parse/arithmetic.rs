@@ -7,7 +7,10 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
-use syn::{BinOp, Block, ExprBlock, ExprIf, Stmt, Expr, ExprBinary, ExprCast, ExprParen, ExprUnary, Ident, Type, UnOp};
+use syn::{
+    BinOp, Block, Expr, ExprBinary, ExprBlock, ExprCast, ExprIf, ExprParen, ExprUnary, Ident, Stmt,
+    Type, UnOp,
+};
 
 use crate::paths::PRIVATE;
 use crate::syntax::{Repr, type_head};

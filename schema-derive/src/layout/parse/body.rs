@@ -6,7 +6,7 @@ use syn::{Fields, Generics, Ident, Member, Visibility};
 use super::code::Names;
 use super::directives::Directives;
 use super::field::{self, WrittenField};
-use super::{Context, counts, links, neighbours, orders, parts};
+use super::{Context, counts, links, neighbours, orders, parts, surround};
 use crate::layout::model::{BySide, Construction, Field, Imports, Layout, Origin};
 use crate::syntax::{Attributes, Axis, ByVersion, Mistakes, Packing, Setting};
 
@@ -31,6 +31,7 @@ pub(super) struct WrittenBody<'a> {
     pub(super) construction: Construction,
     pub(super) fields: Vec<WrittenField>,
     pub(super) packing: Packing,
+    pub(super) is_file: bool,
     pub(super) order: Option<&'a Setting>,
     /// Those whose `assert`s hold of the fields. A variant has the enum's too.
     pub(super) asserting: Vec<&'a Directives>,
@@ -106,6 +107,7 @@ impl Surroundings {
             asserts.extend(parts::asserts(directives, "assert", &names.at_end(), mistakes));
         }
 
+        surround::link(&mut fields, body.is_file, &context, mistakes);
         counts::recognise(&mut fields, &asserts, axis);
         links::link(&mut fields, mistakes);
         let orders = orders::parse(body.order, &mut fields, axis, mistakes);
@@ -129,6 +131,7 @@ impl Surroundings {
             orders,
             is_big: None,
             imports: self.imports.clone(),
+            is_origin: false,
             pre_asserts: Vec::new(),
             asserts,
             manual: Vec::new(),

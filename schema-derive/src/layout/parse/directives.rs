@@ -66,7 +66,7 @@ fn refusal(directive: &Setting, target: Target) -> Option<&'static str> {
     })
 }
 
-pub(super) const FOR_POINTERS: &str = "the bytes that it jumps over would be lost; declare the fields in the order of their bytes, with `pad_before = ..` for a gap";
+pub(super) const FOR_POINTERS: &str = "binrw cannot write it back; give the offset `#[wire(offset_of = target)]`, and the outermost layout `#[layout(file)]`";
 
 /// The directives on an item, a variant or a field. Each one in a `#[brw]` is listed for both sides.
 #[derive(Clone, Default)]

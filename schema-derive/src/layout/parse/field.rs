@@ -8,7 +8,7 @@ use syn::{Attribute, FieldsNamed, Ident, Type, Visibility};
 use super::code::Vantage;
 use super::contents::Contents;
 use super::directives::{CALCULATIONS, Directives, FOR_POINTERS, Target};
-use super::{Context, kinds, neighbours, parts};
+use super::{Context, kinds, neighbours, parts, surround};
 use crate::layout::model::{
     Codec, Condition, Fallback, Field, FieldKind, Otherwise, Run, RunPurpose, Side, Sight, Storage,
     any_token,
@@ -43,6 +43,24 @@ const WIRE_KEYS: &[&str] = &[
     "count",
     "tags",
     "tag",
+    "offset_of",
+    "from",
+    "unit",
+    "multiple",
+    "null",
+    "at_end",
+    "right_before",
+    "origin",
+    "length",
+    "leaves",
+    "if_more",
+    "decode",
+    "encode",
+    "plain_length",
+    "plain_checksum",
+    "plain_length_of",
+    "plain_checksum_of",
+    "version",
     "binrw",
     "sample",
 ];
@@ -132,6 +150,7 @@ pub(super) fn parse(
     }
     field.codec = codec(&field, &wire, context);
     set_forms(&mut field, &wire, present.unwrap_or_default(), context, mistakes);
+    surround::apply(&mut field, &wire, vantage, context, mistakes);
     field.is_faulty = is_faulty || mistakes.count() > mistakes_before;
     neighbours::around(field, &directives, vantage, context, mistakes)
 }

@@ -21,6 +21,9 @@ const KIND_KEYS: &[&str] = &[
     "count",
     "tags",
     "tag",
+    "offset_of",
+    "plain_length_of",
+    "plain_checksum_of",
 ];
 
 /// The keys by which a count can announce that no list follows.
@@ -67,7 +70,10 @@ fn check_keys(wire: &[Setting], mistakes: &mut Mistakes) {
         mistakes.add(second, message);
     }
     for KeyPair { main, companion, example } in KEY_PAIRS {
-        if let [alone] = among(&[main, companion])[..] {
+        // A `with` may also belong to a checksum of plain bytes.
+        if let [alone] = among(&[main, companion])[..]
+            && alone != "with"
+        {
             mistakes
                 .add(alone, format!("`{main}` and `{companion}` go together, as in `{example}`"));
         }

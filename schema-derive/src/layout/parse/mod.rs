@@ -15,6 +15,7 @@ mod mapped;
 mod neighbours;
 mod orders;
 mod parts;
+mod surround;
 mod variants;
 
 use quote::quote;
@@ -29,7 +30,7 @@ use crate::paths::SCHEMA;
 use crate::syntax::{Attributes, Axis, ByVersion, Mistakes, Packing, Setting};
 
 const ATTRIBUTES: &[&str] = &["wire", "size", "example", "unconfirmed", "meta", "br", "bw", "brw"];
-const WIRE_KEYS: &[&str] = &["order", "sample", "borrowed", "manual"];
+const WIRE_KEYS: &[&str] = &["order", "sample", "borrowed", "manual", "origin"];
 
 /// What `manual(..)` can name.
 const MANUAL: &[&str] = &["Clone", "Debug", "Default", "PartialEq", "methods"];
@@ -61,6 +62,7 @@ pub(super) fn item(
     let mut directives = Directives::parse(&attributes, Target::Item, mistakes);
     let wire = attributes.wire(WIRE_KEYS, mistakes);
     let imports = BySide::new(|side| imports::imports(&directives, side, mistakes));
+    parts::hand_order_to_fields(&mut directives, &imports.read, &mut data);
     let surroundings = Surroundings {
         axis: with_free_variable(axis, &data, &imports),
         generics: with_bounds(generics, axis, mistakes)?,
@@ -79,7 +81,7 @@ pub(super) fn item(
     let byte_order = parts::byte_order(&directives, "", &names.at_start(), mistakes);
     let pre_asserts = parts::asserts(&directives, "pre_assert", &names.at_start(), mistakes);
     let mut packing = axis.packing.clone();
-    let options = packing.configure(options, &["actions"], mistakes);
+    let options = packing.configure(options, &["actions", "file"], mistakes);
     if let Some(order) = &byte_order {
         if packing.is_bits() {
             mistakes.add(
@@ -129,6 +131,7 @@ pub(super) fn item(
         construction,
         fields,
         packing,
+        is_file: Setting::find(&options, "file").is_some(),
         order: Setting::find(&wire, "order"),
         asserting: if written_variants.is_some() { Vec::new() } else { vec![&directives] },
         with_magic: Some(&directives),
@@ -156,6 +159,7 @@ fn add_facts(layout: &mut Layout, wire: &[Setting], options: &[Setting], mistake
         (&layout.axis, &layout.attributes, &layout.ident, &layout.fields);
     let table_field: Option<Ident> = Setting::value_of(options, "actions", mistakes);
     layout.actions = table_field.and_then(|name| links::find(fields, &name, mistakes));
+    layout.is_origin = Setting::find(wire, "origin").is_some();
     layout.sample = Setting::value_of(wire, "sample", mistakes);
     layout.borrowed = Setting::find(wire, "borrowed").map(|borrowed| borrowed.key.clone());
 

@@ -61,5 +61,6 @@ fn indices(names: &[Ident], fields: &[Field], mistakes: &mut Mistakes) -> Vec<us
             indices.extend((0..fields.len()).filter(|other| fields[*other].belongs_to(name)));
         }
     }
+    indices.extend(fields.iter().position(|field| field.origin == Origin::Gaps));
     indices
 }

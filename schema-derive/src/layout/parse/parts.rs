@@ -1,14 +1,14 @@
 //! The directives that mean the same wherever they stand: byte orders, assertions and conditions.
 
 use quote::{ToTokens, format_ident, quote};
-use syn::{Expr, ExprLit, Ident, Lit};
+use syn::{Data, Expr, ExprLit, Ident, Lit};
 
 use super::code::Vantage;
-use super::directives::{BYTE_ORDERS, Directives};
+use super::directives::{BYTE_ORDERS, Directives, Target};
 use crate::layout::model::{
-    Assert, ByteOrder, Code, Condition, Fallback, Mirrored, Otherwise, Side,
+    Assert, ByteOrder, Code, Condition, Fallback, Imports, Mirrored, Otherwise, Side, has_word,
 };
-use crate::syntax::{Mistakes, Packing, Setting};
+use crate::syntax::{Attributes, Mistakes, Packing, Setting};
 
 /// Reports a directive that would make the writer differ from the reader.
 pub(super) fn refuse_unmirrored(directive: &Setting, mistakes: &mut Mistakes) {
@@ -120,4 +120,34 @@ pub(super) fn condition(
     let otherwise =
         alternate.map_or(Otherwise::TypeDefault, |value| Otherwise::Alternate(Box::new(value)));
     Some(Condition { test, otherwise, fallback })
+}
+
+/// An `is_big` on a struct may name its fields. It is then that of each field after those, unless the
+/// field has a byte order of its own.
+pub(super) fn hand_order_to_fields(
+    directives: &mut Directives,
+    imports: &Imports,
+    data: &mut Data,
+) {
+    let (Data::Struct(data), Some(order)) =
+        (data, directives.any_of(Side::Read, BYTE_ORDERS).cloned())
+    else {
+        return;
+    };
+    let is_named = |(place, field): &(usize, &syn::Field)| {
+        let name = field.ident.clone().unwrap_or_else(|| format_ident!("self_{place}"));
+        has_word(&order.tokens(), &name) && imports.find(&name).is_none()
+    };
+    let Some((last_named, _)) = data.fields.iter().enumerate().filter(is_named).last() else {
+        return;
+    };
+    directives.split_off(BYTE_ORDERS);
+    for field in data.fields.iter_mut().skip(last_named + 1) {
+        let attributes =
+            Attributes::sort(field.attrs.clone(), &["br", "bw", "brw"], &mut Mistakes::default());
+        let own = Directives::parse(&attributes, Target::Field, &mut Mistakes::default());
+        if !own.has(Side::Read, BYTE_ORDERS) {
+            field.attrs.push(syn::parse_quote!(#[br(#order)]));
+        }
+    }
 }

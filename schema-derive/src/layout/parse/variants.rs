@@ -1,16 +1,21 @@
 //! The variants of an enum.
 
+use std::ops::RangeInclusive;
+
 use quote::format_ident;
-use syn::Type;
+use syn::parse::ParseStream;
+use syn::punctuated::Punctuated;
+use syn::{LitInt, Token, Type};
 
 use super::body::{Surroundings, WrittenBody, construction};
 use super::directives::{Directives, Target};
+use super::field::WrittenField;
 use super::{field, neighbours, parts};
 use crate::layout::model::{Field, FieldKind, Side, Variant};
 use crate::syntax::{Attributes, Mistakes, Packing, Repr, Setting};
 
 const ATTRIBUTES: &[&str] = &["wire", "br", "bw", "brw"];
-const WIRE_KEYS: &[&str] = &["since", "until", "only", "order"];
+const WIRE_KEYS: &[&str] = &["since", "until", "only", "order", "ids"];
 
 /// The form of the discriminant, if the enum's `repr` means that. On an enum that has fields, or
 /// with a type that is no integer, it means a conversion.
@@ -47,11 +52,15 @@ pub(super) fn parse(
         mistakes.add(&ident, "a variant among bits has no byte order; remove it");
     }
 
+    let construction = construction(&fields);
+    let mut fields = surroundings.written_fields(fields, mistakes);
+    let ids = Setting::find(&wire, "ids").and_then(|ids| ids_of(ids, fields.first_mut(), mistakes));
     let body = WrittenBody {
         variant: Some(ident.clone()),
         attributes,
-        construction: construction(&fields),
-        fields: surroundings.written_fields(fields, mistakes),
+        construction,
+        fields,
+        is_file: false,
         packing: byte_order.as_ref().map_or(packing, |order| &order.packing).clone(),
         order: Setting::find(&wire, "order"),
         asserting: vec![&directives, of_enum],
@@ -74,7 +83,46 @@ pub(super) fn parse(
         discriminant: discriminant.map(|(_, value)| value),
         present,
         magic,
+        ids: ids.unwrap_or_default(),
         guards,
         body,
     }
+}
+
+/// The numbers of `ids(1..=63 | 200)`. The variant's `first` field holds the id, and is bound to them.
+fn ids_of(
+    setting: &Setting,
+    first: Option<&mut WrittenField>,
+    mistakes: &mut Mistakes,
+) -> Option<Vec<RangeInclusive<i128>>> {
+    let range = |input: ParseStream| {
+        let start: i128 = input.parse::<LitInt>()?.base10_parse()?;
+        if input.parse::<Option<Token![..=]>>()?.is_some() {
+            Ok(start..=input.parse::<LitInt>()?.base10_parse()?)
+        } else {
+            Ok(start..=start)
+        }
+    };
+    let ranges = setting.parse_with(|input| {
+        Punctuated::<_, Token![|]>::parse_separated_nonempty_with(input, range)
+    });
+    let ranges = mistakes.keep(ranges.map_err(|error| setting.explain(error)))?;
+
+    let is_bare = |field: &&mut WrittenField| {
+        Repr::is_primitive(&field.ty)
+            && field
+                .directives
+                .on(Side::Read)
+                .all(|directive| directive.is_one_of(&["temp", "assert"]))
+    };
+    let Some(first) = first.filter(is_bare) else {
+        mistakes.add(
+            setting,
+            "the variant's first field keeps the id; make that a plain integer such as `u8`",
+        );
+        return None;
+    };
+    let (ident, pattern) = (&first.ident, setting.tokens());
+    first.directives.push(Side::Read, syn::parse_quote!(assert(matches!(#ident, #pattern))));
+    Some(ranges.into_iter().collect())
 }

@@ -7,7 +7,7 @@ use quote::quote;
 use crate::emit::{read_packed, write_packed};
 use crate::layout::emit::read;
 use crate::layout::emit::scope::Scope;
-use crate::layout::model::{Enum, Numbered, Variant};
+use crate::layout::model::{Enum, Field, Numbered, Variant};
 use crate::paths::{ERR, NONE, OK, PRIVATE, SCHEMA, SOME};
 use crate::syntax::{Repr, VersionSet};
 
@@ -86,6 +86,14 @@ fn chain(enumeration: &Enum, first: usize, error: &TokenStream) -> TokenStream {
                 write = write_packed(packing, &write);
             }
             fits.extend(quote!(&& #PRIVATE::take_magic(__source, |__sink| { #write })?));
+        }
+        if let Some(Field { ty, .. }) = variant.id_field() {
+            let ids = variant.ids.iter().map(|ids| {
+                let [start, end] = [ids.start(), ids.end()].map(|id| Literal::i128_unsuffixed(*id));
+                quote!(#start..=#end)
+            });
+            let peek = read_packed(&variant.body.packing, &quote!(#PRIVATE::peek::<#ty>(__source)));
+            fits.extend(quote!(&&::core::matches!({ #peek }?, #(#ids)|*)));
         }
         let value = fields(enumeration, variant);
         if enumeration.commits(place) {

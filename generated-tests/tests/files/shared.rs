@@ -1,0 +1,71 @@
+//! Values that refer to earlier ones.
+
+use actionwire_schema::ErrorKind::Invalid;
+use actionwire_schema::{Shared, Text, layout};
+
+use crate::{assert_fails, read};
+
+#[layout(serde)]
+enum Name {
+    #[brw(magic = 0u8)]
+    Root,
+    #[wire(ids(1..=63))]
+    Label {
+        #[bw(try_calc = u8::try_from(text.len()))]
+        length: u8,
+        #[wire(length = length, repr(Blob<ToEnd>))]
+        text: Text,
+        #[wire(repr(OrOffset<u16, 0xC0>))]
+        rest: Shared<Name>,
+    },
+}
+
+#[layout(file, serde)]
+struct Message {
+    #[wire(repr(List<u8, OrOffset<u16, 0xC0>>))]
+    names: Vec<Shared<Name>>,
+}
+
+actionwire_schema::generated_tests!(layouts(Message));
+
+const COMPRESSED: &[u8] = b"\x03\x01a\x01b\0\x01c\xC0\x03\xC0\x06";
+
+fn dotted(name: &Name) -> String {
+    match name {
+        Name::Root => String::new(),
+        Name::Label { text, rest } => format!("{text}.{}", dotted(rest)),
+    }
+}
+
+#[test]
+fn references_are_followed_and_kept() {
+    let message: Message = read(COMPRESSED);
+    assert_eq!(
+        message.names.iter().map(|name| dotted(name)).collect::<Vec<_>>(),
+        ["a.b.", "c.b.", "c.b."]
+    );
+}
+
+#[test]
+fn a_reference_follows_its_value() {
+    let mut message: Message = read(COMPRESSED);
+    let Name::Label { text, .. } = &mut *message.names[0] else { panic!() };
+    *text = "long".into();
+    assert_eq!(message.encode().unwrap(), b"\x03\x04long\x01b\0\x01c\xC0\x06\xC0\x09");
+}
+
+#[test]
+fn a_value_that_has_lost_its_twin_is_written_in_full() {
+    let mut message: Message = read(COMPRESSED);
+    *message.names[0] = Name::Root;
+    assert_eq!(message.encode().unwrap(), b"\x03\0\x01c\x01b\0\xC0\x02");
+}
+
+#[test]
+fn a_reference_leads_only_to_an_earlier_value() {
+    for hostile in
+        [&b"\x01\xC0\x01"[..], b"\x01\x01a\xC0\x01", b"\x02\xC0\x03\0", b"\x02\x01\0\0\xC0\x02"]
+    {
+        assert_fails(Message::decode(hostile), Invalid, "no earlier value");
+    }
+}

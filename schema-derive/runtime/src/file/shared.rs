@@ -1,0 +1,204 @@
+//! A value that stands in line, or else refers to an earlier one that does, as a name in DNS.
+
+use std::any::TypeId;
+use std::fmt::{self, Debug};
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use super::reading::read_at;
+use super::{Place, with_reading, with_writing};
+use crate::__private::{Checkpoint, is_same};
+use crate::depth::DepthGuard;
+use crate::footprint::{Footprint, footprints};
+use crate::io::{ByteSink, ByteSource};
+use crate::model::Shape;
+use crate::repr::{IntegerForm, Own, Repr};
+use crate::visit::{self, Visit, Visitor};
+use crate::{Error, Result, Sampler, Sink, Source, Version};
+
+/// A value that its bytes may share with an earlier one in the file. Its form is [`OrOffset`].
+///
+/// It is a copy of its own: to change it changes no other. It is written as a reference for as long as
+/// the value that it referred to is still there and still equal, and otherwise in full.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
+pub struct Shared<T> {
+    value: Box<T>,
+    /// Where it was read.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Place::is_empty"))]
+    place: Place,
+    /// Where the value that it referred to was.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Place::is_empty"))]
+    refers_to: Place,
+}
+
+impl<T> Shared<T> {
+    /// A value that is written in full.
+    pub fn new(value: T) -> Self {
+        Self { value: Box::new(value), place: Place::default(), refers_to: Place::default() }
+    }
+
+    /// The value.
+    pub fn into_inner(self) -> T {
+        *self.value
+    }
+}
+
+impl<T> From<T> for Shared<T> {
+    fn from(value: T) -> Self {
+        Self::new(value)
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T> DerefMut for Shared<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.value
+    }
+}
+
+impl<T: Debug> Debug for Shared<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value.fmt(f)
+    }
+}
+
+impl<T: Visit> Visit for Shared<T> {
+    fn visit_at(&mut self, place: &visit::Place, visitor: Visitor) {
+        self.value.visit_at(place, visitor);
+    }
+}
+
+/// A [`Shared`] value in the form `Inner` or, if the first byte has all the bits of `MARK`, the offset
+/// of an earlier one.
+///
+/// The offset is a big-endian `Width` without those bits, and counts from the start of the
+/// `#[layout(file)]`. A name in DNS is `OrOffset<u16, 0xC0>`.
+pub struct OrOffset<Width, const MARK: u8, Inner = Own>(PhantomData<(Width, Inner)>);
+
+impl<Width: IntegerForm, const MARK: u8, Inner> OrOffset<Width, MARK, Inner> {
+    /// The bits of a reference that say that it is one.
+    const MARK_BITS: i128 = (MARK as i128) << (Width::WIDTH.bits - u8::BITS);
+
+    fn is_marked(byte: u8) -> bool {
+        byte & MARK == MARK
+    }
+}
+
+impl<T, V: Version, Width: IntegerForm, const MARK: u8, Inner: Repr<T, V>> Repr<Shared<T>, V>
+    for OrOffset<Width, MARK, Inner>
+where
+    T: Clone + Debug + PartialEq + 'static,
+{
+    const FITS: bool = Inner::FITS;
+    footprints!(behind_pointer Inner, |inner| inner.varying().then(&Footprint::AT_ITS_OFFSET));
+
+    fn read(source: &mut impl Source, version: V) -> Result<Shared<T>> {
+        let source = &mut source.whole_bytes()?;
+        let _depth = DepthGuard::enter::<Shared<T>>()?;
+        let start = source.offset().byte();
+        let checkpoint = Checkpoint::new(source);
+        let is_reference = Self::is_marked(source.unsigned(u8::BITS)?.to_le_bytes()[0]);
+        checkpoint.rewind(source)?;
+
+        let (value, refers_to) = if is_reference {
+            let big_endian = &mut ByteSource::new(source.aligned()?, binrw::Endian::Big);
+            let number = big_endian
+                .field("offset", |source| Ok(Width::read_number(source)? & !Self::MARK_BITS))?;
+            let target = earlier_value::<T>(number)?;
+            // What it refers to is explained where it stands.
+            let read = |source: &mut _| {
+                read_at(source, "offset", target, |source| {
+                    <Self as Repr<Shared<T>, V>>::read(source, version)
+                })
+            };
+            (crate::__private::read_whole(source, read)?.0.value, Place::at(target))
+        } else {
+            (Box::new(Inner::read(source, version)?), Place::default())
+        };
+
+        with_reading(|reading| {
+            let types = reading.shared.entry(start).or_default();
+            if !types.contains(&TypeId::of::<T>()) {
+                types.push(TypeId::of::<T>());
+            }
+            Ok(Shared { value, place: Place::at(start), refers_to })
+        })
+    }
+
+    fn write(shared: &Shared<T>, sink: &mut impl Sink, version: V) -> Result<()> {
+        let _depth = DepthGuard::enter::<Shared<T>>()?;
+        let sink = &mut sink.whole_bytes()?;
+        let start = sink.offset().byte();
+        let target = with_writing(|writing| Ok(new_position(&writing.shared, shared)))?;
+
+        match target.map(|position| position as i128) {
+            Some(number) if number & Self::MARK_BITS == 0 && number <= Width::MAX => {
+                let big_endian = &mut ByteSink::new(sink.aligned()?, binrw::Endian::Big);
+                Width::write_number(number | Self::MARK_BITS, big_endian)?;
+            }
+            _ => {
+                let bytes = sink.buffered(|sink| Inner::write(&shared.value, sink, version))?;
+                if bytes.first().is_none_or(|first| Self::is_marked(*first)) {
+                    return Err(Error::unrepresentable("it would be read as an offset"));
+                }
+                sink.bytes(&bytes)?;
+            }
+        }
+
+        let Some(original) = shared.place.offset() else { return Ok(()) };
+        with_writing(|writing| {
+            let entry = writing.shared.entry((original, TypeId::of::<T>()));
+            entry.or_insert_with(|| (start, shared.value.clone()));
+            Ok(())
+        })
+    }
+
+    fn shape(version: V) -> Shape {
+        Shape::Shared { offset: Width::WIDTH, mark: MARK, inner: Box::new(Inner::shape(version)) }
+    }
+
+    fn sample(sampler: &mut Sampler, version: V) -> Option<Shared<T>> {
+        Inner::sample(sampler, version).map(Shared::new)
+    }
+
+    fn drop_kept(shared: &mut Shared<T>) {
+        (shared.place, shared.refers_to) = Default::default();
+        Inner::drop_kept(&mut shared.value);
+    }
+}
+
+/// The position that a reference leads to. Only a value that is complete can be referred to, so no
+/// references lead round in a loop, and a writer will come by the value before the reference.
+fn earlier_value<T: 'static>(number: i128) -> Result<usize> {
+    with_reading(|reading| {
+        reading.has_references = true;
+        let is_value = |position: &usize| {
+            reading.shared.get(position).is_some_and(|types| types.contains(&TypeId::of::<T>()))
+        };
+        let position = usize::try_from(number).ok().filter(is_value);
+        position.ok_or_else(|| {
+            Error::invalid(format!("no earlier value of this kind starts at the offset {number}"))
+        })
+    })
+}
+
+/// Where the value that `shared` referred to has been written, if it is still the same.
+fn new_position<T: Debug + PartialEq + 'static>(
+    written: &super::writing::SharedValues,
+    shared: &Shared<T>,
+) -> Option<usize> {
+    let (position, value) = written.get(&(shared.refers_to.offset()?, TypeId::of::<T>()))?;
+    is_same(value.downcast_ref::<T>()?, &shared.value).then_some(*position)
+}

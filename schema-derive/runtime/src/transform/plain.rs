@@ -1,0 +1,72 @@
+//! Where a `decode` puts its bytes.
+
+use std::io::{self, Write};
+
+use crate::depth::plain_bytes_left;
+use crate::{Error, Limit, Result};
+
+/// What the `decode` of a transform writes the plain bytes to.
+///
+/// It fails as soon as they are more than other fields have said, or than the
+/// [limit](crate::with_plain_limit) allows. So a `decode` that copies into it needs no limit of its own.
+pub struct Plain {
+    bytes: Vec<u8>,
+    expected: Option<usize>,
+    room: usize,
+    is_overfull: bool,
+}
+
+impl Plain {
+    /// The number of plain bytes, if the layout states it. Some codecs cannot do without it.
+    pub fn expected_length(&self) -> Option<usize> {
+        self.expected
+    }
+
+    /// The bytes that `decode` writes, if they have the `claimed` length and are within the limit.
+    pub(super) fn filled_by(
+        claimed: Option<i128>,
+        decode: impl FnOnce(&mut Self) -> io::Result<()>,
+    ) -> Result<Vec<u8>> {
+        /// A length may be forged, so no more is reserved for it than this.
+        const MOST_RESERVED: usize = 1 << 20;
+
+        let (left, limit) = plain_bytes_left();
+        let too_large = || Limit::DecompressedSize.exceeded(limit, "bytes");
+        let expected = claimed.map(crate::repr::length_from_count).transpose()?;
+        if expected.is_some_and(|expected| expected > left) {
+            return Err(too_large());
+        }
+
+        let bytes = Vec::with_capacity(expected.unwrap_or(0).min(MOST_RESERVED));
+        let mut plain =
+            Self { bytes, expected, room: expected.unwrap_or(left), is_overfull: false };
+        let outcome = decode(&mut plain);
+        let length = plain.bytes.len();
+        match (outcome, expected) {
+            (_, None) if plain.is_overfull => Err(too_large()),
+            (_, Some(expected)) if plain.is_overfull => Err(Error::invalid(format!(
+                "it decodes to more than the {expected} bytes that are stated"
+            ))),
+            (Err(error), _) => Err(Error::invalid(format!("it does not decode: {error}"))),
+            (Ok(()), Some(expected)) if expected != length => Err(Error::invalid(format!(
+                "it decodes to {length} bytes, and {expected} are stated"
+            ))),
+            (Ok(()), _) => Ok(plain.bytes),
+        }
+    }
+}
+
+impl Write for Plain {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.len() > self.room - self.bytes.len() {
+            self.is_overfull = true;
+            return Err(io::Error::other("there is no room for more plain bytes"));
+        }
+        self.bytes.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
