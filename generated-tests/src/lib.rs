@@ -27,6 +27,9 @@ mod manual {
     #[doc = include_str!("../../docs/framing.md")]
     struct Framing;
 
+    #[doc = include_str!("../../docs/files.md")]
+    struct Files;
+
     #[doc = include_str!("../../docs/library.md")]
     struct Library;
 

@@ -78,8 +78,13 @@ pub(crate) fn plain_bytes_left() -> (usize, usize) {
     })
 }
 
+/// Outside any level there is nothing that these bytes could count together with.
 pub(crate) fn spend_plain_bytes(bytes: usize) {
-    LIMITS.with(|limits| limits.spent_bytes.set(limits.spent_bytes.get().saturating_add(bytes)));
+    LIMITS.with(|limits| {
+        if limits.open_levels.get() > 0 {
+            limits.spent_bytes.set(limits.spent_bytes.get().saturating_add(bytes));
+        }
+    });
 }
 
 /// Runs `work` with the whole limit on plain bytes to itself.

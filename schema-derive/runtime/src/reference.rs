@@ -40,3 +40,8 @@ pub mod forms {}
 ///
 #[doc = include_str!("../docs/framing.md")]
 pub mod framing {}
+
+/// Offsets, compression, and what else it takes to describe a whole file.
+///
+#[doc = include_str!("../docs/files.md")]
+pub mod files {}
