@@ -152,14 +152,24 @@ fn compare_ids(old: &Form, new: &Form) -> Vec<Difference> {
 fn compare_rows(old_rows: &[Row], new_rows: &[Row]) -> Vec<Difference> {
     let index_in = |rows: &[Row], row: &Row| rows.iter().position(|other| other.path == row.path);
     let mut found = Vec::new();
+    // The fields of a variant come and go with it, which is one change.
+    let lies_in_lone_variant = |row: &Row, own: &[Row], others: &[Row]| {
+        own.iter().any(|variant| {
+            let rest = row.path.strip_prefix(&variant.path);
+            variant.is_variant
+                && rest.is_some_and(|rest| rest.starts_with('.'))
+                && index_in(others, variant).is_none()
+        })
+    };
     for old in old_rows {
-        if index_in(new_rows, old).is_none() {
+        if index_in(new_rows, old).is_none() && !lies_in_lone_variant(old, old_rows, new_rows) {
             found.push(Difference::Dropped(Box::new(old.clone())));
         }
     }
     for new in new_rows {
         match index_in(old_rows, new) {
             Some(index) => found.extend(compare_field(&old_rows[index], new)),
+            None if lies_in_lone_variant(new, new_rows, old_rows) => {}
             None => found.push(Difference::Added(Box::new(new.clone()))),
         }
     }
@@ -230,6 +240,8 @@ impl fmt::Display for Difference {
             }
             Self::IdWidth([old, new]) => write!(f, "id {old} → {new}"),
             Self::IdPacking([old, new]) => write!(f, "id {old} → {new}"),
+            Self::Dropped(row) if row.is_variant => write!(f, "drops the variant `{}`", row.path),
+            Self::Added(row) if row.is_variant => write!(f, "adds the variant `{}`", row.path),
             Self::Dropped(row) => write!(f, "drops `{}`", row.path),
             Self::Added(row) => write!(f, "adds `{}` ({})", row.path, row.wire),
             Self::Reordered => f.write_str("reorders its fields"),

@@ -63,7 +63,7 @@ impl<'a> Choices<'a> {
         if self.is_table(shape, labels) {
             return;
         }
-        if let Shape::Choice { name, .. } = shape {
+        if let Shape::Choice { name, .. } | Shape::Alternatives { name, .. } = shape {
             let uses = self.by_name.entry(name).or_default();
             for label in labels {
                 if *uses.shapes.entry(label).or_insert(shape) != shape {
@@ -102,7 +102,7 @@ impl<'a> Choices<'a> {
     /// Replaces the choices inside `shape` that have a section.
     fn take_out_of(&self, shape: &mut Shape, labels: &[&str]) {
         for part in shape.parts_mut() {
-            if let Shape::Choice { name, .. } = *part {
+            if let Shape::Choice { name, .. } | Shape::Alternatives { name, .. } = *part {
                 let is_table = self.is_table(part, labels);
                 if is_table || self.by_name.get(name).is_some_and(|uses| !uses.is_ambiguous) {
                     *part = Shape::Elsewhere { name, is_table };
@@ -115,10 +115,13 @@ impl<'a> Choices<'a> {
 
 impl Shape {
     /// The shapes that lie directly inside it.
-    fn parts(&self) -> Vec<&Self> {
+    pub fn parts(&self) -> Vec<&Self> {
         match self {
             Self::Layout { fields, .. } => fields.iter().map(|field| &field.shape).collect(),
             Self::Choice { arms, .. } => arms.iter().filter_map(|arm| arm.shape.as_ref()).collect(),
+            Self::Alternatives { variants, .. } => {
+                variants.iter().map(|variant| &variant.shape).collect()
+            }
             Self::Versioned { forms, .. } => forms.iter().map(|form| &form.shape).collect(),
             wrapper => wrapper.inner().into_iter().collect(),
         }
@@ -131,6 +134,9 @@ impl Shape {
             }
             Self::Choice { arms, .. } => {
                 arms.iter_mut().filter_map(|arm| arm.shape.as_mut()).collect()
+            }
+            Self::Alternatives { variants, .. } => {
+                variants.iter_mut().map(|variant| &mut variant.shape).collect()
             }
             Self::Versioned { forms, .. } => forms.iter_mut().map(|form| &mut form.shape).collect(),
             wrapper => wrapper.inner_mut().into_iter().collect(),

@@ -6,6 +6,8 @@
 
 mod changes;
 mod choices;
+#[doc(hidden)]
+pub mod code;
 mod location;
 mod notation;
 mod numbers;

@@ -1,6 +1,6 @@
 //! Where the actions of a table lie, if a layout is around it.
 
-use super::sizes::id_bits;
+use super::sizes::{id_bits, sizes_of};
 use super::{Arm, Derivation, Extent, Field, Shape, Width};
 
 /// The place of an action in the layout around its table.
@@ -95,7 +95,7 @@ impl Walk<'_> {
     ) -> Option<u64> {
         let (name, rest) = path.split_first()?;
         let runs: Vec<_> = fields.iter().filter_map(Field::run).collect();
-        for field in fields {
+        for (field, size) in fields.iter().zip(sizes_of(fields, packed)) {
             // A run starts and ends on a byte boundary, also among bits.
             if runs.iter().any(|run| run.first() == Some(&field.name)) {
                 offset = aligned(offset);
@@ -103,7 +103,7 @@ impl Walk<'_> {
             offset = if field.name == *name {
                 self.end_of(&field.shape, rest, offset, packed)
             } else {
-                sum(offset, field.bits(packed))
+                sum(offset, size)
             };
             // So does the frame that follows a length in its own run.
             let opens_frame = matches!(field.derivation, Some(Derivation::LengthOf(run)) if run.contains(&field.name));

@@ -48,7 +48,7 @@ impl Schema {
     fn write_versions(&self, page: &mut impl Write) -> fmt::Result {
         writeln!(page, "\n## Versions\n\n| From | Covers |\n|---|---|")?;
         for version in &self.versions {
-            writeln!(page, "| {} | {} |", version.label, cell(version.doc))?;
+            writeln!(page, "| {} | {} |", version.label, in_table(version.doc))?;
         }
         Ok(())
     }
@@ -60,7 +60,8 @@ impl Schema {
             for change in self.changes_by_label(old.label, new.label) {
                 let name = change.action;
                 let link = if change.is_choice { link(&choice_title(name)) } else { link(name) };
-                writeln!(page, "| {} | {link} | {} |", new.label, change.differences().join("; "))?;
+                let differences = in_table(&change.differences().join("; "));
+                writeln!(page, "| {} | {link} | {differences} |", new.label)?;
             }
         }
         Ok(())
@@ -95,9 +96,14 @@ impl Schema {
 }
 
 fn table_line(Line { place, path, wire, meaning, see, .. }: &Line) -> String {
-    let wire = if wire.is_empty() { String::new() } else { format!("`{wire}`") };
+    let wire = if wire.is_empty() { String::new() } else { format!("`{}`", in_table(wire)) };
     let see = see.as_ref().map(|title| format!(" See {}.", link(title))).unwrap_or_default();
-    format!("| {place} | `{path}` | {wire} | {} |", format!("{meaning}{see}").trim_start())
+    format!("| {place} | `{path}` | {wire} | {} |", in_table(&format!("{meaning}{see}")))
+}
+
+/// Text that is safe in a table, where a bar would end the cell even inside code.
+fn in_table(text: &str) -> String {
+    cell(text).replace('|', "\\|")
 }
 
 /// A link to the heading with this title.

@@ -1,9 +1,11 @@
 //! A shape's fields as a flat list.
 //!
 //! A nested layout has no row: its fields have, with its name in front of theirs. Any other shape
-//! has one row, which is followed by those of the layouts and arms inside it.
+//! has one row, which is followed by those of the layouts and arms inside it. An [`Alternative`] has
+//! a row too, for its conditions and its place in the order of trial.
 
-use super::{Arm, Derivation, Extent, Field, Meaning, Named, Packing, Role, Shape};
+use super::sizes::sizes_of;
+use super::{Alternative, Arm, Derivation, Extent, Field, Meaning, Named, Packing, Role, Shape};
 
 /// One line of a field table, with nested layouts spelled out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +31,15 @@ pub struct Row {
     pub shape: Shape,
     /// The field's doc comment.
     pub doc: &'static str,
+    /// What must hold once it is read. The last row of a layout has that layout's too.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub assertions: Vec<&'static str>,
+    /// Whether the author's code makes its value of what is stored.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    pub is_converted: bool,
+    /// Whether it is an [`Alternative`], and no field.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    pub is_variant: bool,
 }
 
 impl Row {
@@ -121,6 +132,24 @@ fn add_arm(rows: &mut Vec<Row>, arm: &Arm, choice: &Surroundings) {
     }
 }
 
+/// The row of a variant, and then those of its fields.
+pub(super) fn of_alternative(variant: &Alternative) -> Vec<Row> {
+    let mut rows = Vec::new();
+    add_alternative(&mut rows, variant, &Surroundings::outermost(None, Packing::Undetermined));
+    rows
+}
+
+fn add_alternative(rows: &mut Vec<Row>, variant: &Alternative, choice: &Surroundings) {
+    let inside = choice.somewhere_inside(choice.path_to(variant.name));
+    let around = Surroundings { doc: variant.doc, role: Role::Value, derivation: None, ..inside };
+    let mut shape = variant.shape.clone();
+    for condition in &variant.conditions {
+        shape = Shape::Conditional { condition, inner: Box::new(shape) };
+    }
+    rows.push(Row { is_variant: true, ..row(&shape, &around) });
+    add_parts(rows, &variant.shape, &around);
+}
+
 /// Adds the shape's own row, if it has one, and those of its parts.
 fn add(rows: &mut Vec<Row>, shape: &Shape, around: &Surroundings) {
     if !matches!(shape, Shape::Layout { .. }) {
@@ -146,6 +175,9 @@ fn row(shape: &Shape, around: &Surroundings) -> Row {
         packing,
         shape: shape.clone(),
         doc: around.doc,
+        assertions: Vec::new(),
+        is_converted: false,
+        is_variant: false,
     }
 }
 
@@ -168,7 +200,7 @@ fn add_parts(rows: &mut Vec<Row>, shape: &Shape, around: &Surroundings) {
         }
         Shape::Alternatives { variants, .. } => {
             for variant in variants {
-                add(rows, &variant.shape, &around.somewhere_inside(around.path_to(variant.name)));
+                add_alternative(rows, variant, around);
             }
         }
         wrapper => {
@@ -181,13 +213,13 @@ fn add_parts(rows: &mut Vec<Row>, shape: &Shape, around: &Surroundings) {
 
 fn add_fields(rows: &mut Vec<Row>, fields: &[Field], packed: bool, layout: &Surroundings) {
     let mut offset_bits = layout.offset_bits;
-    for field in fields {
-        let size = field.bits(packed);
-        // A field that takes no room is left out. A tagged or displaced one lies elsewhere, so it has a row
-        // but no offset.
+    for (field, size) in fields.iter().zip(sizes_of(fields, packed)) {
+        let own_place = rows.len();
+        // A field that takes no room is left out. A tagged or displaced one lies elsewhere, so it
+        // has a row but no offset.
         let takes_room = size != Some(0);
         if takes_room || matches!(field.shape, Shape::Tagged { .. } | Shape::Displaced { .. }) {
-            let around = Surroundings {
+            let mut around = Surroundings {
                 path: layout.path_to(field.name),
                 offset_bits: if takes_room { offset_bits } else { None },
                 role: field.role,
@@ -195,7 +227,21 @@ fn add_fields(rows: &mut Vec<Row>, fields: &[Field], packed: bool, layout: &Surr
                 packing: field.packing,
                 doc: field.doc,
             };
+            // What is calculated as a whole is calculated in each of its parts.
+            if field.derivation.is_none()
+                && let Some(Derivation::Calculated(_)) = layout.derivation
+            {
+                (around.role, around.derivation) = (layout.role, layout.derivation);
+            }
             add(rows, &field.shape, &around);
+        }
+        // A field without a row of its own leaves its assertions with the one that is read last.
+        let has_row = rows.len() > own_place && !matches!(field.shape, Shape::Layout { .. });
+        if has_row {
+            rows[own_place].assertions.extend(&field.assertions);
+            rows[own_place].is_converted = field.is_converted;
+        } else if let Some(last) = rows.last_mut() {
+            last.assertions.extend(&field.assertions);
         }
         // After a field whose size varies, every offset does.
         offset_bits = offset_bits.zip(size).map(|(offset, size)| offset + size);

@@ -230,7 +230,10 @@ impl LayoutSchema {
 
     /// Adds a form. If the version just before has the same, the two share it.
     pub(super) fn add(&mut self, form: LayoutForm, axis: &[VersionSchema]) {
-        if let Shape::Layout { doc, .. } | Shape::Choice { doc, .. } = form.shape {
+        if let Shape::Layout { doc, .. }
+        | Shape::Choice { doc, .. }
+        | Shape::Alternatives { doc, .. } = form.shape
+        {
             self.doc = doc;
         }
         if let Some(last) = self.forms.last_mut()
@@ -244,7 +247,9 @@ impl LayoutSchema {
     }
 
     pub(super) fn is_choice(&self) -> bool {
-        self.forms.iter().any(|form| matches!(form.shape, Shape::Choice { .. }))
+        self.forms
+            .iter()
+            .any(|form| matches!(form.shape, Shape::Choice { .. } | Shape::Alternatives { .. }))
     }
 
     /// The form in the version with this label.
@@ -256,8 +261,9 @@ impl LayoutSchema {
 impl LayoutForm {
     /// The fields, with nested layouts spelled out. The first of a choice is its `id`.
     pub fn rows(&self) -> Vec<Row> {
-        // Each field and arm has a packing of its own, so the one given here is never used.
-        let mut rows = rows::of(&self.shape, Some(0), Packing::Undetermined);
+        // Each field and arm has a packing of its own. An enum that is a bare number has none, and
+        // is little-endian where nothing holds it.
+        let mut rows = rows::of(&self.shape, Some(0), Packing::Little);
         for row in &mut rows {
             if row.path.is_empty() {
                 row.path.push_str("id");

@@ -2,9 +2,10 @@
 
 use super::rows::{self, innermost};
 use super::{
-    ActionSchema, Arm, Derivation, Form, LayoutForm, LayoutSchema, Packing, Role, Row, Schema,
-    Shape, Width,
+    ActionSchema, Alternative, Arm, Derivation, Form, LayoutForm, LayoutSchema, Packing, Role, Row,
+    Schema, Shape, Width,
 };
+use crate::hex::Hex;
 
 /// An action, a layout or a choice, ready to be shown.
 pub(super) struct Section<'a> {
@@ -79,6 +80,9 @@ impl<'a> FormTable<'a> {
         if let Shape::Choice { id, arms, .. } = &form.shape {
             return Self::of_choice(&form.versions, *id, arms);
         }
+        if let Shape::Alternatives { variants, .. } = &form.shape {
+            return Self::of_alternatives(&form.versions, variants);
+        }
         let packed = matches!(form.shape, Shape::Layout { packed: true, .. });
         // A layout that stands alone is padded to a whole byte, so its size is given in bytes.
         Self::of_rows(&form.versions, size(form.bits, false), &form.rows(), packed)
@@ -97,6 +101,16 @@ impl<'a> FormTable<'a> {
             columns: ["Id", "Variant"],
             lines: arms.iter().flat_map(|arm| Line::of_arm(arm, id)).collect(),
             id_order: arms.first().and_then(|arm| order_of_id(id, arm.packing)),
+        }
+    }
+
+    fn of_alternatives(versions: &'a [&'a str], variants: &[Alternative]) -> Self {
+        Self {
+            versions,
+            summary: "the first variant that fits".to_owned(),
+            columns: ["Magic", "Variant"],
+            lines: variants.iter().flat_map(Line::of_alternative).collect(),
+            id_order: None,
         }
     }
 
@@ -141,8 +155,23 @@ impl Line {
             Shape::Elsewhere { name, .. } => Some(choice_title(name)),
             _ => None,
         };
-        let (path, wire) = (row.path.clone(), row.wire.clone());
+        let (path, wire) = (row.path.clone(), cell(&row.wire));
         Self { place, path, wire, meaning: meaning(row), see, order: row.order() }
+    }
+
+    /// A line with the variant's magic and conditions, and then one for each field in it.
+    fn of_alternative(variant: &Alternative) -> Vec<Self> {
+        let mut rows = rows::of_alternative(variant);
+        let mut place = "any".to_owned();
+        if !variant.magic.is_empty() {
+            // The first field is the magic, which the variant's own line shows.
+            let magic = rows.remove(1);
+            rows[0].assertions = magic.assertions;
+            place = Hex(&variant.magic).to_string();
+        }
+        let mut lines: Vec<_> = rows.iter().map(|row| Self::of_row(row, false)).collect();
+        lines[0].place = place;
+        lines
     }
 
     /// A line with the arm's id, and then one for each field in it.
@@ -226,7 +255,7 @@ fn size(bits: Option<u64>, in_bits: bool) -> String {
     }
 }
 
-/// A field's doc comment, its role and the names of its values, on one line.
+/// A field's doc comment, its role, the names of its values and its assertions, on one line.
 fn meaning(row: &Row) -> String {
     let role = match row.role {
         Role::Value => String::new(),
@@ -237,19 +266,22 @@ fn meaning(row: &Row) -> String {
         },
     };
     let names = if row.names.is_empty() { String::new() } else { format!("({})", row.names) };
-    cell(&format!("{} {role} {names}", row.doc))
+    let assertions = match &row.assertions[..] {
+        [] => String::new(),
+        tests => format!("Must hold: `{}`.", tests.join("` and `")),
+    };
+    cell(&format!("{} {role} {names} {assertions}", row.doc))
 }
 
 /// A field's derivation, unless the table shows it already. A count or a `length_of_rest` shows in the
-/// other rows, and binrw's magic in the wire form of its own.
+/// other rows.
 fn derivation_to_show(row: &Row) -> Option<&Derivation> {
     let derivation = row.derivation.as_ref()?;
-    let is_shown = matches!(derivation, Derivation::CountOf(_) | Derivation::LengthOfRest)
-        || matches!(row.shape, Shape::Opaque { .. });
+    let is_shown = matches!(derivation, Derivation::CountOf(_) | Derivation::LengthOfRest);
     if is_shown { None } else { Some(derivation) }
 }
 
-/// Text on one line, safe in a table.
+/// Text on one line.
 pub(super) fn cell(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").replace('|', "\\|")
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -330,6 +330,9 @@ pub struct Field {
     /// What must hold once it is read, as the definition has it. The last field has its layout's too.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub assertions: Vec<&'static str>,
+    /// Whether the author's code makes its value of what is stored. Expressions see that value.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    pub is_converted: bool,
 }
 
 /// Why a field is there.

@@ -1,5 +1,6 @@
 //! What follows from a shape: its size, and whether it depends on the end of the input.
 
+use super::code::literal;
 use super::{Arm, Derivation, Extent, Field, Packing, Shape, Unlisted, Width};
 
 /// What a value is read from.
@@ -32,7 +33,7 @@ impl Shape {
             // A layout of bytes among bits starts with padding, whose size varies.
             Self::Layout { packed: false, .. } if packed => None,
             Self::Layout { packed: packed_inside, fields, .. } => {
-                let sizes = fields.iter().map(|field| field.bits(*packed_inside));
+                let sizes = sizes_of(fields, *packed_inside).into_iter();
                 let sizes = sizes.collect::<Option<Vec<_>>>()?;
                 // A run is padded to byte boundaries, unless every field lies on one anyway.
                 let may_be_padded = packed || sizes.iter().any(|bits| !bits.is_multiple_of(8));
@@ -131,6 +132,33 @@ impl Shape {
             _ => None,
         }
     }
+}
+
+/// The size in bits of each field of a layout, if every value has the same.
+pub(super) fn sizes_of(fields: &[Field], packed: bool) -> Vec<Option<u64>> {
+    let mut sizes = Vec::new();
+    for field in fields {
+        sizes.push(match field.shape {
+            Shape::Bytes { extent: Extent::Filling { field: filled, size } } if !packed => {
+                bits_of_filling(fields, &sizes, filled, size)
+            }
+            _ => field.bits(packed),
+        });
+    }
+    sizes
+}
+
+/// The bits that fill the field `filled` to `size` bytes. `earlier` has the sizes before the gap.
+fn bits_of_filling(
+    fields: &[Field],
+    earlier: &[Option<u64>],
+    filled: &str,
+    size: &str,
+) -> Option<u64> {
+    let start = fields.iter().position(|field| field.name == filled)?;
+    let taken: u64 = earlier.get(start..)?.iter().copied().sum::<Option<_>>()?;
+    let size = u32::try_from(literal(size)?).ok()?;
+    Some((u64::from(size) * 8).saturating_sub(taken))
 }
 
 /// Whether the fields of a layout have another bit order than what holds it, so that padding parts

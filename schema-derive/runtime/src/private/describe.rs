@@ -131,6 +131,7 @@ pub fn add_field(
         packing,
         shape,
         assertions: Vec::new(),
+        is_converted: false,
     });
 }
 
@@ -139,6 +140,14 @@ pub fn add_field(
 pub fn derive_field(fields: &mut [Field], derivation: Derivation) {
     if let Some(field) = fields.last_mut() {
         field.derivation = Some(derivation);
+    }
+}
+
+/// Says that the latest field's value is not the number that is stored.
+#[inline(never)]
+pub fn convert_field(fields: &mut [Field]) {
+    if let Some(field) = fields.last_mut() {
+        field.is_converted = true;
     }
 }
 

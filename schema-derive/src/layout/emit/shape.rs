@@ -79,9 +79,12 @@ pub(super) fn add_field(
     let derive = derivation(layout, order, field, versions).map(
         |variant| quote!(#PRIVATE::derive_field(&mut __fields, #MODEL::Derivation::#variant);),
     );
+    let convert =
+        field.conversion.as_ref().map(|_| quote!(#PRIVATE::convert_field(&mut __fields);));
     let statements = quote! {
         #PRIVATE::add_field(&mut __fields, #name, #doc, #role, __packing, #shape);
         #derive
+        #convert
     };
     let Some(packing) = field.packing().map(Packing::model) else { return statements };
     quote!(#PRIVATE::with_packing(#packing, |__packing| { #statements });)
