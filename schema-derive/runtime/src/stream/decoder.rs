@@ -61,14 +61,12 @@ impl Ending {
 }
 
 fn has_sub_id(shape: &Shape) -> bool {
-    match shape {
-        Shape::Layout { fields, .. } => fields.iter().any(|field| has_sub_id(&field.shape)),
-        Shape::Choice { arms, .. } => arms
-            .iter()
-            .any(|arm| arm.sub_id.is_some() || arm.shape.as_ref().is_some_and(has_sub_id)),
-        Shape::Versioned { forms, .. } => forms.iter().any(|form| has_sub_id(&form.shape)),
-        wrapper => wrapper.inner().is_some_and(has_sub_id),
+    if let Shape::Choice { arms, .. } = shape
+        && arms.iter().any(|arm| arm.sub_id.is_some())
+    {
+        return true;
     }
+    shape.parts().into_iter().any(has_sub_id)
 }
 
 /// What came of trying a message that is not whole yet.

@@ -5,13 +5,17 @@
 //! where its length says. What follows is measured by the shape, as far as that takes only fixed
 //! sizes and plain integers. A place that is not sure is `None`, until a frame around it ends.
 
+use std::mem;
 use std::ops::Range;
 
 use super::inbox::Arriving;
 use crate::error::Step;
-use crate::model::{Arm, Derivation, Extent, Field, Packing, Shape, Width};
+use crate::model::{Alternative, Arm, Derivation, Extent, Field, Packing, Shape, Width};
 use crate::trail::{ReadField, Trail};
 use crate::{Error, ErrorKind, Position};
+
+/// The name under which a reader notes the magic of a variant.
+const MAGIC: &str = "magic";
 
 /// The number of bytes in the message, once they are all there. `None` if that is not sure.
 pub(super) fn length_of_wrong_message(
@@ -104,9 +108,17 @@ impl Walk<'_, '_, '_> {
             Shape::Layout { fields, .. } => self.layout(fields, place, clues),
             Shape::Choice { id, arms, .. } => {
                 let place = Place { packing: arms.first()?.packing, ..place };
-                let (id, at) = self.number("id", *id, place, clues)?;
+                // The id of an enum that is a layout is the magic of its variants.
+                let is_magic = clues.read.first().is_some_and(|field| field.name == MAGIC);
+                let (id, at) =
+                    self.number(if is_magic { MAGIC } else { "id" }, *id, place, clues)?;
                 self.arm(arms, id, at, clues)
             }
+            Shape::Alternatives { variants, .. } if clues.is_empty() => {
+                let variant = self.variant_at(variants, place.at?)?;
+                self.value(&variant.shape, place, clues)
+            }
+            Shape::Alternatives { variants, .. } => self.failed_variant(variants, clues),
             Shape::Framed { extent: Extent::Prefixed(width), .. }
             | Shape::Bytes { extent: Extent::Prefixed(width) } => {
                 self.has_met_length |= !clues.is_empty();
@@ -197,6 +209,8 @@ impl Walk<'_, '_, '_> {
         let (start, mut inside) = match (clues.take_failed(name), clues.next_start()) {
             (Some(trail), _) => (Some(trail.start), Clues::of(trail)),
             (None, None) => (at, Clues::default()),
+            // The variants that follow an enum's own magic are a field only in the model.
+            (None, _) if *name == "value" && has_variants(shape) => (at, mem::take(clues)),
             (None, next) => {
                 return Measured { start: next, end: next, number: None, is_absent: true };
             }
@@ -250,6 +264,51 @@ impl Walk<'_, '_, '_> {
             Some(trail) => self.failed_part(shape, arm.packing, trail),
             None => self.value(shape, Place { at: Some(at), packing: arm.packing }, clues),
         }
+    }
+
+    /// The variant that starts `at` a place which the reader has not reached, if magics alone tell.
+    fn variant_at<'s>(
+        &mut self,
+        variants: &'s [Alternative],
+        at: Position,
+    ) -> Option<&'s Alternative> {
+        for (place, variant) in variants.iter().enumerate() {
+            if !variant.conditions.is_empty() || !is_told_by_its_start(variants, place) {
+                return None;
+            }
+            if self.starts_with(at, &variant.magic)? {
+                return Some(variant);
+            }
+        }
+        None
+    }
+
+    /// It goes byte by byte, so as not to wait for more than a short variant has.
+    fn starts_with(&mut self, at: Position, magic: &[u8]) -> Option<bool> {
+        for length in 1..=magic.len() {
+            if self.bytes(Some(at), length)? != &magic[..length] {
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+
+    /// The end of the variant in which the fault lies. If any was ruled out by trial, the message
+    /// may have been meant as that one, and so its end is not sure.
+    fn failed_variant(&mut self, variants: &[Alternative], clues: &mut Clues) -> Option<Position> {
+        let Some((Step::Field(name), trail)) = mem::take(clues).failed else { return None };
+        let place = variants.iter().position(|variant| variant.name == *name)?;
+        if !(0..=place).all(|place| is_told_by_its_start(variants, place)) {
+            return None;
+        }
+        let Alternative { magic, shape: Shape::Layout { fields, .. }, .. } = &variants[place]
+        else {
+            return None;
+        };
+        // The variant's trail starts after its magic.
+        let fields = fields.get(usize::from(!magic.is_empty())..)?;
+        let place = Place { at: Some(trail.start), packing: fields.first()?.packing };
+        self.layout(fields, place, &mut Clues::of(trail))
     }
 
     fn items(
@@ -313,6 +372,18 @@ impl Walk<'_, '_, '_> {
         let start = at.filter(|at| *at == at.rounded_up())?.byte();
         self.input.first(start.checked_add(length)?)?.get(start..)
     }
+}
+
+fn has_variants(shape: &Shape) -> bool {
+    matches!(shape, Shape::Choice { .. } | Shape::Alternatives { .. })
+}
+
+/// Whether a reader takes or leaves the variant at `place` without trying its fields.
+fn is_told_by_its_start(variants: &[Alternative], place: usize) -> bool {
+    let Alternative { magic, conditions, .. } = &variants[place];
+    let is_marked = !magic.is_empty() || !conditions.is_empty();
+    let differs = |later: &Alternative| later.magic != *magic || later.conditions != *conditions;
+    variants[place + 1..].iter().all(|later| is_marked && differs(later))
 }
 
 /// The size of a value, unless it varies or the value has a length or a constant that may be wrong.
