@@ -190,10 +190,11 @@ fn what_is_no_lock_is_refused_with_its_line() {
 #[test]
 fn a_lock_names_its_format_and_a_newer_one_is_refused() {
     let lock = Lock::of(&Order::schema());
-    let with_format = |line| lock.to_string().replace("format: 2\n", line).parse::<Lock>();
-    assert_eq!(with_format(""), Ok(lock.clone()));
-    assert_eq!(with_format("format: 1\n"), Ok(lock.clone()));
-    let newer = with_format("format: 3\n").unwrap_err();
+    let with_format = |line| lock.to_string().replace("format: 3\n", line).parse::<Lock>();
+    for older in ["", "format: 1\n", "format: 2\n"] {
+        assert!(with_format(older).unwrap().check(&Order::schema()).holds());
+    }
+    let newer = with_format("format: 4\n").unwrap_err();
     assert_eq!((newer.kind(), newer.line()), (ErrorKind::Unsupported, Some(2)));
     assert_eq!(with_format("format: one\n").unwrap_err().kind(), ErrorKind::Syntax);
 }

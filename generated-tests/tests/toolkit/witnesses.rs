@@ -135,7 +135,7 @@ fn renewing_keeps_the_witnesses_that_hold_and_gives_an_old_lock_some() {
     let old = "versions: any\n\n[layout Item] from any\n  level: u8\n";
     assert_eq!(old.parse::<Lock>().unwrap().renewed(&schema), Lock::of(&schema));
 
-    let of_another_seed: Lock = format!("{old}  = 2a -> level 42\n").parse().unwrap();
+    let of_another_seed: Lock = format!("format: 3\n{old}  = 2a -> level 42\n").parse().unwrap();
     assert!(of_another_seed.check(&schema).holds());
     assert_eq!(of_another_seed.renewed(&schema), of_another_seed);
 }

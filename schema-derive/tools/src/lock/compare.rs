@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::contents::{Contents, ID, LockedField, replace_word};
 use super::inner_versions;
+use super::spelling::say_the_same;
 use super::witness::Examiners;
 
 /// What a change to a locked version breaks.
@@ -118,7 +119,11 @@ fn hear_witnesses(
         // The values of a witness name variants, so after a rename only its bytes can be checked.
         let is_renamed = has_harm(Harm::Json);
         let change = item.witnesses.iter().find_map(|witness| {
-            if is_renamed { examiner.change_of_bytes(witness) } else { examiner.change(witness) }
+            if is_renamed {
+                examiner.change_of_bytes(witness)
+            } else {
+                examiner.change_beside_constants(witness, &item.fields)
+            }
         });
         if let Some(change) = change {
             findings.push(Finding::of_action(name, Harm::Bytes, change));
@@ -179,7 +184,7 @@ fn compare_fields(action: &str, old: &[LockedField], new: &[LockedField]) -> Vec
         if is_renamed && !was.is_derived() {
             note(Harm::Json, format!("is now `{}`", is.path));
         }
-        if was.wire != is.wire && wire_after(&renames, was) != is.wire {
+        if !has_same_form(was, is, &renames) {
             note(Harm::Bytes, format!("was {}, and is {}", was.wire, is.wire));
         }
         if matched_places.last().is_some_and(|previous| *previous > place) {
@@ -221,10 +226,12 @@ fn find_renames<'a>(old: &'a [LockedField], new: &'a [LockedField]) -> Vec<Renam
             candidates.push(Rename { was, is });
         }
     }
-    let keeps_form = |Rename { was, is }: &Rename| {
-        was.wire == is.wire || wire_after(&candidates, was) == is.wire
-    };
+    let keeps_form = |Rename { was, is }: &Rename| has_same_form(was, is, &candidates);
     candidates.iter().copied().filter(keeps_form).collect()
+}
+
+fn has_same_form(was: &LockedField, is: &LockedField, renames: &[Rename]) -> bool {
+    say_the_same(&was.wire, &is.wire) || say_the_same(&wire_after(renames, was), &is.wire)
 }
 
 /// A form can name other fields, as a count names its list. This is the form with their new names.

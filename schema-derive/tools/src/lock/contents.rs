@@ -16,12 +16,23 @@ pub(super) const LAYOUT_PREFIX: &str = "layout ";
 /// The label of the one version of a format without an axis, which has none of its own.
 pub(super) const ANY_VERSION: &str = "any";
 
+/// It follows the form of a number that the author's code makes another value of.
+pub(super) const MAPPED: &str = ", mapped";
+
+/// It stands before each assertion. Those end a description.
+pub(super) const ASSERTS: &str = ", asserts `";
+
+/// It stands before the bytes of a constant.
+pub(super) const MAGIC: &str = " = magic ";
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Contents {
     /// The labels, oldest first.
     pub(super) versions: Vec<String>,
     /// The actions and layouts, by name.
     pub(super) items: BTreeMap<String, History>,
+    /// Whether it was read from a lock that has no words for binrw's directives.
+    pub(super) predates_directives: bool,
 }
 
 /// An item in each of the versions; `None` where a version lacks it.
@@ -64,6 +75,7 @@ impl LockedField {
         }
         // Neither bytes nor JSON hold the name of a nested type, so the lock leaves it out.
         let form = match innermost {
+            Shape::Layout { name, .. } if row.is_variant => row.wire.replacen(name, "variant", 1),
             Shape::Layout { name, .. } | Shape::Reference { name, .. } => {
                 replace_word(&row.wire, name, "record")
             }
@@ -71,7 +83,12 @@ impl LockedField {
         };
         let order = row.order().map(|order| format!(", {order}")).unwrap_or_default();
         let derivation = row.derivation.as_ref().map(|how| format!(" = {how}")).unwrap_or_default();
-        let wire = on_one_line(&format!("{form}{order}{derivation}"));
+        let mapped = if row.is_converted { MAPPED } else { "" };
+        let mut wire = format!("{form}{order}{mapped}{derivation}");
+        for assertion in &row.assertions {
+            wire.extend([ASSERTS, assertion, "`"]);
+        }
+        let wire = on_one_line(&wire);
         Self {
             path: row.path.clone(),
             outline: Outline::of(row, &wire),
@@ -122,7 +139,7 @@ impl Contents {
         }
         let versions =
             labels.iter().map(|label| if label.is_empty() { ANY_VERSION } else { label });
-        Self { versions: versions.map(String::from).collect(), items }
+        Self { versions: versions.map(String::from).collect(), items, predates_directives: false }
     }
 
     /// The place of a version among [`Self::versions`].

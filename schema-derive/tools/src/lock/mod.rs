@@ -16,8 +16,10 @@
 mod compare;
 mod contents;
 mod inner_versions;
+mod older_words;
 mod rewording;
 mod selection;
+mod spelling;
 mod text;
 mod witness;
 
@@ -95,9 +97,13 @@ impl Lock {
     pub fn check(&self, schema: &Schema) -> Verdict {
         let mut now = Contents::of(schema);
         let examiners = Examiners::of(schema);
-        inner_versions::leave_out_newer(&self.0, &mut now);
-        rewording::undo(&self.0, &mut now, &examiners);
-        let breaches = compare::breaches(&self.0, &now, &examiners);
+        let mut locked = self.0.clone();
+        inner_versions::leave_out_newer(&locked, &mut now);
+        if locked.predates_directives {
+            older_words::reconcile(&mut locked, &mut now, &examiners);
+        }
+        rewording::undo(&locked, &mut now, &examiners);
+        let breaches = compare::breaches(&locked, &now, &examiners);
         now.versions.retain(|label| !self.0.versions.contains(label));
         Verdict { breaches, unlocked: now.versions }
     }

@@ -3,11 +3,15 @@
 //! A description quotes the author's code: a condition, a count, the name of a checksum's function,
 //! or what a hand-written form says of itself. Such code can be rewritten and mean the same. Words
 //! cannot tell that, so where only these differ, the witnesses decide.
+//!
+//! They cannot decide on an assertion or on a variant's condition. Every witness passes those, and
+//! would pass a laxer one too.
 
 use actionwire_schema::model::{Derivation, Extent, Row, Shape};
 
-use super::contents::{Contents, LockedField, on_one_line};
+use super::contents::{ASSERTS, Contents, LockedField, on_one_line};
 use super::selection::are_complete;
+use super::spelling::{differ_only_in_numbers, essence};
 use super::witness::Examiners;
 
 /// It stands for the author's code in an outline. No description has it.
@@ -28,18 +32,29 @@ impl PartialEq for Outline {
 impl Outline {
     /// `wire` is the description of `row`.
     pub(super) fn of(row: &Row, wire: &str) -> Self {
+        if row.is_variant {
+            return Self::default();
+        }
         let mut outline = wire.to_owned();
         let mut leave_out = |before: &str, code: &str, after: &str| {
             let quoted = format!("{before}{}{after}", on_one_line(code));
             outline = outline.replacen(&quoted, &format!("{before}{GAP}{after}"), 1);
         };
-        if let Some(Derivation::ChecksumOf { function, .. }) = &row.derivation {
-            leave_out("`", function, "`");
+        if let Some(Derivation::ChecksumOf { function: code, .. } | Derivation::Calculated(code)) =
+            &row.derivation
+        {
+            leave_out("`", code, "`");
         }
         for shape in std::iter::successors(Some(&row.shape), |shape| shape.inner()) {
             match shape {
                 Shape::Conditional { condition, .. } => leave_out(" if ", condition, ""),
-                Shape::List { extent: Extent::Computed(count), .. } => leave_out("[", count, "]"),
+                Shape::List { extent, .. } | Shape::Bytes { extent } => match extent {
+                    Extent::Computed(count) => leave_out("[", count, "]"),
+                    Extent::Filling { size, .. } | Extent::Aligning(size) => {
+                        leave_out(" ", size, "]");
+                    }
+                    _ => {}
+                },
                 Shape::Opaque { description } => leave_out("", description, ""),
                 _ => {}
             }
@@ -66,13 +81,22 @@ impl Outline {
 /// Whether a field may only have been reworded.
 ///
 /// A condition that has gained or lost a clause is taken to have changed. The clause could call a
-/// function that holds for a few values, and no witness need have one of them.
+/// function that holds for a few values, and no witness need have one of them. So is code that has
+/// another number and is otherwise the same.
 fn may_be_reworded(was: &LockedField, is: &LockedField) -> bool {
     let joints = |wire: &str| ["|", "&&"].map(|joint| wire.matches(joint).count());
+    // What a hand-written form says of itself is prose, whose numbers need not matter.
+    let is_prose = is.outline.0.starts_with(GAP);
     was.path == is.path
         && was.wire != is.wire
         && is.outline.fits(&was.wire)
         && joints(&was.wire) == joints(&is.wire)
+        && assertions(was) == assertions(is)
+        && (is_prose || !differ_only_in_numbers(&was.wire, &is.wire))
+}
+
+fn assertions(field: &LockedField) -> Option<Vec<&str>> {
+    field.wire.split_once(ASSERTS).map(|(_, assertions)| essence(assertions))
 }
 
 /// Gives each field of `now` that has only been reworded the words of the lock again.

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use actionwire_schema::__private::{Branch, Coverage, FieldNumber, FieldValue, Trace};
 use actionwire_schema::Sampler;
 
-use super::witness::{Examiner, Witness, values_in_words};
+use super::witness::{Examiner, Witness, values_in_words, without_indices};
 
 /// So many values are always invented, to choose the short ones from.
 const FEWEST_SEEDS: u64 = 24;
@@ -70,10 +70,6 @@ fn has(value: &FieldValue, hint: &FieldNumber) -> bool {
 
 fn is_word(text: &str) -> bool {
     text.starts_with(char::is_uppercase) && text.chars().all(char::is_alphanumeric)
-}
-
-fn without_indices(path: &str) -> String {
-    path.split(['[', ']']).step_by(2).collect()
 }
 
 /// Invented values of an item.

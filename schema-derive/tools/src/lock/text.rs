@@ -21,7 +21,9 @@ use crate::text::{TextLines, skip_blanks};
 ///
 /// A lock holds the words in which the model describes a field. If those words change, this number
 /// must rise, and older locks must be reworded as they are read.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
+/// The last format that had no words for binrw's directives. It can hold a lock of format 1 as well.
+const FORMAT_BEFORE_DIRECTIVES: u32 = 2;
 const FORMAT_KEY: &str = "format:";
 const VERSIONS_KEY: &str = "versions:";
 /// A witness is this mark, its bytes in hex, the arrow and its values.
@@ -30,7 +32,8 @@ const ARROW: &str = "->";
 
 pub(super) fn write(contents: &Contents, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     writeln!(f, "# What each version has on the wire. Written by actionwire.")?;
-    writeln!(f, "{FORMAT_KEY} {FORMAT}")?;
+    let format = if contents.predates_directives { FORMAT_BEFORE_DIRECTIVES } else { FORMAT };
+    writeln!(f, "{FORMAT_KEY} {format}")?;
     writeln!(f, "{VERSIONS_KEY} {}", contents.versions.join(", "))?;
     for (name, history) in &contents.items {
         let mut end = 0;
@@ -45,7 +48,8 @@ pub(super) fn write(contents: &Contents, f: &mut fmt::Formatter<'_>) -> fmt::Res
             writeln!(f)?;
             for field in fields {
                 write!(f, "  {}: {}", field.path, field.wire)?;
-                if !field.names.is_empty() {
+                // A form that ends with a block of code would be taken to have names.
+                if !field.names.is_empty() || field.wire.ends_with('}') {
                     write!(f, " {{{}}}", field.names.join(", "))?;
                 }
                 writeln!(f)?;
@@ -64,6 +68,7 @@ pub(super) fn write(contents: &Contents, f: &mut fmt::Formatter<'_>) -> fmt::Res
 
 pub(super) fn parse(text: &str) -> Result<Contents> {
     let mut parser = LockParser::default();
+    parser.contents.predates_directives = true;
     let mut lines = TextLines::new(text.as_bytes(), Limits::default());
     while lines.advance()? {
         let line = skip_blanks(lines.line()).trim_end();
@@ -107,7 +112,9 @@ impl LockParser {
 
     fn take_head(&mut self, line: &str) -> Result<()> {
         if let Some(number) = line.strip_prefix(FORMAT_KEY) {
-            return check_format(number.trim());
+            let format = parse_format(number.trim())?;
+            self.contents.predates_directives = format <= FORMAT_BEFORE_DIRECTIVES;
+            return Ok(());
         }
         let Some(labels) = line.strip_prefix(VERSIONS_KEY) else {
             return Err(syntax("this is not a lock, which starts with `format:` and `versions:`"));
@@ -160,9 +167,9 @@ fn parse_witness(text: &str) -> Result<Witness> {
     Ok(Witness { bytes: hex::parse(bytes)?, values: values.trim().into() })
 }
 
-fn check_format(number: &str) -> Result<()> {
+fn parse_format(number: &str) -> Result<u32> {
     match number.parse::<u32>() {
-        Ok(1..=FORMAT) => Ok(()),
+        Ok(format @ 1..=FORMAT) => Ok(format),
         Ok(0) | Err(_) => Err(syntax(format!("`{number}` is not the number of a lock format"))),
         Ok(newer) => {
             let message = format!(
@@ -184,7 +191,7 @@ fn parse_field(line: &str) -> Option<LockedField> {
     };
     if let Some((wire, names)) = rest.strip_suffix('}').and_then(|rest| rest.rsplit_once(" {")) {
         field.wire = wire.into();
-        field.names = names.split(", ").map(String::from).collect();
+        field.names = names.split_terminator(", ").map(String::from).collect();
     }
     Some(field)
 }

@@ -6,7 +6,7 @@ use actionwire_schema::__private::{Detail, FieldValue, Probe, Setting, Trace};
 use actionwire_schema::hex::Hex;
 use actionwire_schema::model::{Schema, Shape};
 
-use super::contents::{ANY_VERSION, LAYOUT_PREFIX, on_one_line};
+use super::contents::{ANY_VERSION, LAYOUT_PREFIX, LockedField, MAGIC, on_one_line};
 
 /// A value that is longer is shortened, and ends in a hash of the whole.
 const LONGEST_VALUE: usize = 40;
@@ -70,7 +70,16 @@ impl Examiners {
 impl Examiner {
     /// What has become of a witness, unless it still holds.
     pub(super) fn change(&self, witness: &Witness) -> Option<String> {
-        self.change_of_bytes(witness).or_else(|| self.change_of_values(witness))
+        self.change_beside_constants(witness, &[])
+    }
+
+    /// The same, but a constant among the `fields` may show in another way. Its bytes are all it has.
+    pub(super) fn change_beside_constants(
+        &self,
+        witness: &Witness,
+        fields: &[LockedField],
+    ) -> Option<String> {
+        self.change_of_bytes(witness).or_else(|| self.change_of_values(witness, fields))
     }
 
     pub(super) fn trace(&self, bytes: &[u8]) -> Trace {
@@ -95,10 +104,12 @@ impl Examiner {
     }
 
     /// The same, if they are read as other values.
-    fn change_of_values(&self, witness: &Witness) -> Option<String> {
+    fn change_of_values(&self, witness: &Witness, fields: &[LockedField]) -> Option<String> {
         let now = values_in_words(&self.trace(&witness.bytes).values);
         // The paths are there for the reader. A derived field may be renamed, since no JSON has it.
-        let differs = |(was, is): &(&str, &str)| without_path(was) != without_path(is);
+        let differs = |(was, is): &(&str, &str)| {
+            without_path(was) != without_path(is) && !is_constant(was, fields)
+        };
         let mut pairs = padded(&witness.values).zip(padded(&now));
         let (was, is) = pairs.find(differs)?;
         let hex = shortened(&Hex(&witness.bytes).to_string(), LONGEST_VALUE);
@@ -111,6 +122,15 @@ const SEPARATOR: &str = "; ";
 /// The values of a witness one by one, and an empty one that marks their end.
 fn padded(values: &str) -> impl Iterator<Item = &str> {
     values.split(SEPARATOR).chain([""])
+}
+
+fn is_constant(value: &str, fields: &[LockedField]) -> bool {
+    let path = without_indices(value.split_once(' ').map_or(value, |(path, _)| path));
+    fields.iter().any(|field| field.wire.contains(MAGIC) && without_indices(&field.path) == path)
+}
+
+pub(super) fn without_indices(path: &str) -> String {
+    path.split(['[', ']']).step_by(2).collect()
 }
 
 fn without_path(value: &str) -> &str {
