@@ -50,11 +50,13 @@ class Comparison:
         expect(isinstance(theirs, dict), ours, theirs)
         members = with_substreams(theirs)
         self.enclosing.append(shape)
+        ours = by_name(ours, shape["fields"])
         for field in shape["fields"]:
             name = field["name"]
-            if name not in ours:
+            # What the author's code makes of a number is not in the export.
+            if name not in ours or field.get("is_converted"):
                 continue
-            key = name.replace("_", "")
+            key = ("x" if name[0].isdigit() else "") + name.replace("_", "")
             value = members.get(f"{key}field", members.get(key))
             if name == "flags" and field["shape"]["kind"] == "integer" and isinstance(ours[name], str):
                 # Age of Empires II has flags of unknown meaning, which are shown in hex.
@@ -81,6 +83,15 @@ class Comparison:
             self.enclosing.append(shape)
             self.within(name, payload, content(body, arm["shape"]), arm["shape"])
             self.enclosing.pop()
+
+    def compare_alternatives(self, ours, theirs, shape):
+        ((name, payload),) = ours.items() if isinstance(ours, dict) else [(ours, {})]
+        place = [variant["name"] for variant in shape["variants"]].index(name)
+        self.variants.add((shape["name"], name))
+        expect(place == theirs["variant"], ours, theirs)
+        self.enclosing.append(shape)
+        self.within(name, payload, theirs["body"], shape["variants"][place]["shape"])
+        self.enclosing.pop()
 
     def compare_framed(self, ours, theirs, shape):
         self.compare(ours, content(theirs, shape["inner"]), shape["inner"])
@@ -111,6 +122,10 @@ class Comparison:
             theirs = [unwrapped(entry["value"]) for entry in theirs[:-1]]
         if ours in (None, "previous"):  # a count that announces no list
             ours = []
+        elif isinstance(ours, dict):  # a `NullWideString` that is no text
+            ours = [unit for (unit,) in struct.iter_unpack(">H", bytes.fromhex(ours["hex"]))]
+        elif isinstance(ours, str) and shape["item"]["width"]["bits"] == 16:  # a `NullWideString`
+            ours = memoryview(ours.encode("utf-16")[2:]).cast("H").tolist()
         elif isinstance(ours, str):
             ours = bytes.fromhex(ours)
         expect(len(ours) == len(theirs), ours, theirs)
@@ -130,6 +145,9 @@ class Comparison:
         # Bytes are hex in our JSON, and text is a string unless it is not UTF-8.
         spellings = [ours["hex"]] if isinstance(ours, dict) else [ours, ours.encode().hex()]
         self.counts["bytes"] += 1
+        if isinstance(shape["extent"], dict) and shape["extent"].keys() & {"filling", "aligning", "computed"}:
+            # A gap is kept without the zeros at its start.
+            return expect(int(f"0{ours}", 16) == int(f"0{(theirs or {}).get('_hex', '')}", 16), ours, theirs)
         expect((theirs or {"_hex": ""}).get("_hex") in spellings, ours, theirs)
 
     def compare_bool(self, ours, theirs, shape):
@@ -155,6 +173,15 @@ class Comparison:
             expect(number - 2**64 == theirs["value"], number, theirs)
         else:
             expect(number == theirs["value"], number, theirs)
+
+
+def by_name(ours, fields):
+    """Our JSON of a layout as an object. A tuple is an array there, or else its only member."""
+    names = [field["name"] for field in fields if field["role"] != "derived"]
+    is_enum = names == ["value"] and not (isinstance(ours, dict) and "value" in ours)
+    if is_enum or (len(names) == 1 and names[0].isdigit()):
+        return {names[0]: ours}
+    return dict(zip(names, ours)) if isinstance(ours, list) else ours
 
 
 def with_substreams(layout):
@@ -196,8 +223,9 @@ def as_number(ours, shape):
 
 def variants_in(shape):
     """Every variant that a value of this shape can have, with the name of its choice."""
-    inside = [part["shape"] for part in shape.get("fields", []) + shape.get("arms", [])]
-    variants = {(shape["name"], arm["name"]) for arm in shape.get("arms", [])}
+    arms = shape.get("arms", []) + shape.get("variants", [])
+    inside = [part["shape"] for part in shape.get("fields", []) + arms]
+    variants = {(shape["name"], arm["name"]) for arm in arms}
     for inner in filter(None, [*inside, shape.get("inner"), shape.get("item")]):
         variants |= variants_in(inner)
     return variants

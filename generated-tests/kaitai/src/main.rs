@@ -3,6 +3,7 @@
 
 mod broker;
 mod database;
+mod directives;
 mod names;
 mod numbers;
 mod sandbox;
@@ -22,6 +23,7 @@ const SAMPLES: u64 = 600;
 fn main() -> Result<(), Box<dyn Error>> {
     print::<broker::Packet>("broker")?;
     print::<database::Message>("database")?;
+    print::<directives::Record>("directives")?;
     print::<names::Statement>("names")?;
     print::<numbers::Reading>("numbers")?;
     print::<sandbox::Packet>("sandbox")?;

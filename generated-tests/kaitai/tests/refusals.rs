@@ -48,10 +48,10 @@ fn a_comparison_that_some_language_would_get_wrong_is_refused() {
 }
 
 #[test]
-fn an_expression_of_several_operators_is_refused() {
+fn a_call_is_refused() {
     assert_refused!("the Rust expression", [little], {
         flags: u8,
-        #[wire(when = *flags & 4 != 0, default)]
+        #[wire(when = flags.count_ones() == 4, default)]
         culprit: u8,
     });
 }
@@ -61,5 +61,71 @@ fn tagged_fields_are_refused() {
     assert_refused!("tagged fields", [little], {
         #[wire(tags(u8, u8, u8))]
         culprit: Vec<Unrecognized>,
+    });
+}
+
+#[test]
+fn a_cast_that_may_cut_a_number_is_refused() {
+    assert_refused!("the Rust expression", [little], {
+        size: u16,
+        #[br(count = size as u8)]
+        culprit: Vec<u8>,
+    });
+}
+
+#[test]
+fn an_expression_of_a_mapped_number_is_refused() {
+    assert_refused!("the value that `map` makes of `size`", [little], {
+        #[br(map = |stored: u8| stored ^ 1)]
+        #[bw(map = |size| size ^ 1)]
+        size: u8,
+        #[br(count = size)]
+        culprit: Vec<u8>,
+    });
+}
+
+#[test]
+fn an_assertion_is_not_left_out() {
+    assert_refused!("the Rust expression", [little], {
+        #[br(assert(culprit.is_ascii()))]
+        culprit: u8,
+    });
+}
+
+#[test]
+fn a_byte_order_from_the_data_is_refused() {
+    assert_refused!("in either byte order", [little], {
+        mark: u8,
+        #[br(is_big = mark == 1)]
+        #[bw(is_big = *mark == 1)]
+        culprit: u16,
+    });
+}
+
+#[test]
+fn variants_that_need_a_trial_are_refused() {
+    #[layout(serde)]
+    enum Tried {
+        Small(#[br(assert(self_0 < 2))] u8),
+        Large(u16),
+    }
+
+    assert_refused!("only a trial tells from `Large`", [little], { culprit: Tried });
+}
+
+#[test]
+fn arguments_are_refused() {
+    #[layout(serde)]
+    #[br(import(kind: u8))]
+    enum Body {
+        #[br(pre_assert(kind == 1))]
+        Small(u8),
+        Large(u16),
+    }
+
+    assert_refused!("`pre_assert(kind == 1)`", [little], {
+        kind: u8,
+        #[br(args(kind))]
+        culprit: Body,
     });
 }

@@ -5,6 +5,7 @@
 //! counts in floats, which are exact up to 53 bits as long as no bitwise operator is used.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use actionwire_schema::{Error, Result};
 
@@ -88,6 +89,40 @@ pub(super) struct Operand {
     /// The attribute or instance that holds it.
     pub(super) path: String,
     pub(super) magnitude: Magnitude,
+    pub(super) bounds: Bounds,
+}
+
+/// The least and the greatest value that a number can have.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    pub(super) least: i128,
+    pub(super) greatest: i128,
+}
+
+impl Bounds {
+    pub(super) fn of(range: RangeInclusive<i128>) -> Self {
+        Self { least: *range.start(), greatest: *range.end() }
+    }
+
+    pub(super) fn lie_in(self, range: RangeInclusive<i128>) -> bool {
+        range.contains(&self.least) && range.contains(&self.greatest)
+    }
+
+    pub(super) fn are_exact(self) -> bool {
+        self.lie_in(-(1 << EXACT_BITS)..=1 << EXACT_BITS)
+    }
+
+    /// The bounds of what `join` makes of two numbers, if it has its extremes where they have theirs.
+    pub(super) fn joined(self, other: Self, join: fn(i128, i128) -> i128) -> Self {
+        let mut corners = [
+            join(self.least, other.least),
+            join(self.least, other.greatest),
+            join(self.greatest, other.least),
+            join(self.greatest, other.greatest),
+        ];
+        corners.sort_unstable();
+        Self { least: corners[0], greatest: corners[3] }
+    }
 }
 
 /// What a number needs in order to be the same in every language.
@@ -128,6 +163,6 @@ impl Operand {
     }
 }
 
-fn inexact_comparison() -> Error {
+pub(super) fn inexact_comparison() -> Error {
     refusal(format_args!("a comparison of numbers that have more than {EXACT_BITS} bits"))
 }

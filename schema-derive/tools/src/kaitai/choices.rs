@@ -91,7 +91,13 @@ impl<'a> Exporter<'a> {
     }
 
     /// Kaitai reads nothing where no case fits, so the last case is a type that always fails.
-    fn add_switch(&mut self, id: &str, selector: &str, mut cases: Vec<Case>, open: &mut OpenType) {
+    pub(super) fn add_switch(
+        &mut self,
+        id: &str,
+        selector: &str,
+        mut cases: Vec<Case>,
+        open: &mut OpenType,
+    ) {
         if cases.iter().all(|case| case.value.is_some()) {
             let failure = Attribute::new("refusal").with("type", "u1").valid_if("expr", "false");
             let unknown = UserType { seq: vec![failure], ..UserType::default() };

@@ -54,14 +54,7 @@ impl Placement {
 
 /// Whether `shape`, or any shape inside it, passes a test.
 pub(super) fn holds(shape: &Shape, test: fn(&Shape) -> bool) -> bool {
-    let holds_inside = match shape {
-        Shape::Layout { fields, .. } => fields.iter().any(|field| holds(&field.shape, test)),
-        Shape::Choice { arms, .. } => {
-            arms.iter().flat_map(|arm| &arm.shape).any(|arm| holds(arm, test))
-        }
-        wrapper => wrapper.inner().is_some_and(|inner| holds(inner, test)),
-    };
-    holds_inside || test(shape)
+    test(shape) || shape.parts().into_iter().any(|part| holds(part, test))
 }
 
 impl<'a> Exporter<'a> {
@@ -114,7 +107,9 @@ impl<'a> Exporter<'a> {
     ) -> Result<String> {
         self.following(shape, |exporter, shape| match shape {
             Shape::Layout { name, .. } => exporter.define_once(shape, name, packing, phase),
-            Shape::Choice { .. } => exporter.define_once(shape, subject, packing, phase),
+            Shape::Choice { .. } | Shape::Alternatives { .. } => {
+                exporter.define_once(shape, subject, packing, phase)
+            }
             _ => exporter.define(subject, phase, |exporter, open| {
                 exporter.add_value("value", shape, packing, open)
             }),
@@ -157,6 +152,9 @@ impl<'a> Exporter<'a> {
             match shape {
                 Shape::Layout { doc, fields, .. } => exporter.add_layout(doc, fields, open)?,
                 Shape::Choice { id, arms, .. } => exporter.add_choice(*id, arms, inside, open)?,
+                Shape::Alternatives { variants, .. } => {
+                    exporter.add_alternatives(variants, inside, open)?;
+                }
                 _ => return Err(refusal(shape)),
             }
             exporter.enclosing.pop();

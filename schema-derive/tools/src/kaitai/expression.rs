@@ -1,216 +1,233 @@
-//! The Rust expressions that mean the same in Kaitai: a flag, or two numbers and an operator.
+//! Reads the author's Rust, as far as it means the same in Kaitai.
+//!
+//! That is flags and integers that are earlier fields, literals, operators, `matches!` and conversions
+//! that lose nothing. The two languages bind operators differently, so the result has brackets
+//! throughout.
 
-use std::cell::Cell;
-
+use actionwire_schema::model::code::{literal, tokens};
 use actionwire_schema::{Error, Result};
 
-use super::arithmetic::{Magnitude, Operand, Term};
-use super::ksy::Attribute;
-use super::names::{self, Names};
+use super::arithmetic::Term;
+use super::operators::{Number, Value, apply};
 use super::refusal;
+use super::scope::Scope;
 
-/// `<=` comes before `<`, which would match its start.
-const COMPARISONS: [&str; 6] = ["==", "!=", "<=", ">=", "<", ">"];
-const OPERATORS: [&str; 3] = ["+", "-", "*"];
+/// Rust's operators, from those that bind least.
+const LEVELS: [&[&str]; 9] = [
+    &["||"],
+    &["&&"],
+    &["==", "!=", "<=", ">=", "<", ">"],
+    &["|"],
+    &["^"],
+    &["&"],
+    &["<<", ">>"],
+    &["+", "-"],
+    &["*", "/", "%"],
+];
 
-/// The earlier numbers and flags of a layout, to which an expression may refer.
-#[derive(Default)]
-pub(super) struct Scope(Vec<Binding>);
-
-struct Binding {
-    field: &'static str,
-    value: Bound,
-    is_used: Cell<bool>,
+/// Why an expression has no translation.
+pub(super) enum Obstacle {
+    /// It is no Rust that is known here.
+    Unknown,
+    /// It is, and this is wrong with it.
+    Because(Error),
 }
 
-#[derive(Clone)]
-pub(super) enum Bound {
-    Number(Operand),
-    /// A test that starts with the path of an attribute.
-    Flag(String),
-}
-
-enum Argument {
-    Literal(i128),
-    Field(Operand),
+impl From<Error> for Obstacle {
+    fn from(error: Error) -> Self {
+        Self::Because(error)
+    }
 }
 
 impl Scope {
-    pub(super) fn bind(&mut self, field: &'static str, value: Bound) {
-        self.0.push(Binding { field, value, is_used: Cell::new(false) });
-    }
-
-    /// The scope of a nested type, in which each of these values is a parameter.
-    pub(super) fn as_parameters(&self, names: &mut Names) -> Self {
-        let mut nested = Self::default();
-        for Binding { field, value, .. } in &self.0 {
-            let path = names.claim(&format!("outer_{}", names::of_field(field)));
-            let value = match value {
-                Bound::Number(operand) => Bound::Number(Operand { path, ..*operand }),
-                Bound::Flag(_) => Bound::Flag(path),
-            };
-            nested.bind(field, value);
-        }
-        nested
-    }
-
-    /// The parameters that a `nested` scope has used, each with its argument.
-    pub(super) fn arguments_for(&self, nested: &Self) -> Vec<(Attribute, String)> {
-        let mut arguments = Vec::new();
-        for (outer, inner) in self.0.iter().zip(&nested.0).filter(|(_, inner)| inner.is_used.get())
-        {
-            outer.is_used.set(true);
-            let (type_name, argument) = match &outer.value {
-                Bound::Flag(test) => ("bool", test.clone()),
-                Bound::Number(number) if number.magnitude == Magnitude::Small => {
-                    ("s4", number.path.clone())
-                }
-                Bound::Number(number) => ("s8", number.term().to_string()),
-            };
-            let (Bound::Number(Operand { path: id, .. }) | Bound::Flag(id)) = &inner.value;
-            arguments.push((Attribute::new(id).with("type", type_name), argument));
-        }
-        arguments
-    }
-
-    /// Takes over what a `nested` scope has added, whose type is that of the attribute `path`.
-    pub(super) fn import(&mut self, nested: &Self, path: &str) {
-        for Binding { field, value, .. } in nested.0.iter().skip(self.0.len()) {
-            let mut value = value.clone();
-            let (Bound::Number(Operand { path: text, .. }) | Bound::Flag(text)) = &mut value;
-            *text = format!("{path}.{text}");
-            self.bind(field, value);
-        }
-    }
-
-    fn find(&self, field: &str) -> Option<&Bound> {
-        let binding = self.0.iter().find(|binding| binding.field == field)?;
-        binding.is_used.set(true);
-        Some(&binding.value)
-    }
-
-    pub(super) fn number(&self, field: &str) -> Result<Operand> {
-        match self.find(field) {
-            Some(Bound::Number(operand)) => Ok(operand.clone()),
-            _ => Err(refusal(format_args!("`{field}`, which is not a plain number beside it"))),
-        }
-    }
-
-    pub(super) fn flag(&self, field: &str) -> Option<String> {
-        match self.find(field)? {
-            Bound::Flag(test) => Some(test.clone()),
-            Bound::Number(_) => None,
-        }
-    }
-
-    /// Translates a `when`: flags and comparisons, joined by `&&` or `||`. Brackets, and more
-    /// operators at once, could bind differently in the two languages.
+    /// Translates a condition or an assertion.
     pub(super) fn condition(&self, rust: &str) -> Result<String> {
-        self.test(&without_spaces(rust)).unwrap_or_else(|| Err(untranslatable(rust)))
+        match self.translate(rust)? {
+            Value::Test(test) => Ok(test),
+            Value::Number(_) => Err(untranslatable(rust)),
+        }
     }
 
-    /// Translates a `count`: a field or a literal, or two of them and an operator.
+    /// Translates a count or a size.
     pub(super) fn count(&self, rust: &str) -> Result<Term> {
-        let bare = without_spaces(rust);
-        if let Some(argument) = self.argument(&bare) {
-            return Ok(argument.term());
-        }
-        match self.operation(&bare, &OPERATORS) {
-            Some((left, operator, right)) => Ok(left.term().apply(operator, right.term())),
-            None => Err(untranslatable(rust)),
+        match self.translate(rust)? {
+            Value::Number(number) => Ok(number.term()),
+            Value::Test(_) => Err(untranslatable(rust)),
         }
     }
 
-    /// `None` if it has no form that is known.
-    fn test(&self, rust: &str) -> Option<Result<String>> {
-        for (joint, word) in [("||", "or"), ("&&", "and")] {
-            if let Some((left, right)) = rust.split_once(joint) {
-                let (left, right) = (self.test(left)?, self.test(right)?);
-                return Some(left.and_then(|left| Ok(format!("({left}) {word} ({})", right?))));
-            }
+    fn translate(&self, rust: &str) -> Result<Value> {
+        let tokens = tokens(rust);
+        let mut parser = Parser { scope: self, rest: &tokens, latest_field: "" };
+        match parser.level(0) {
+            Ok(value) if parser.rest.is_empty() => Ok(value),
+            Ok(_) | Err(Obstacle::Unknown) => Err(untranslatable(rust)),
+            Err(Obstacle::Because(error)) => Err(error),
         }
-        if let Some(test) = self.flag(field_name(rust)) {
-            return Some(Ok(test));
+    }
+}
+
+struct Parser<'a> {
+    scope: &'a Scope,
+    rest: &'a [&'a str],
+    /// The field that a variant such as `Level::High` is compared with.
+    latest_field: &'a str,
+}
+
+impl<'a> Parser<'a> {
+    /// Moves past these tokens, if they come next.
+    fn take(&mut self, tokens: &[&'a str]) -> bool {
+        let Some(rest) = self.rest.strip_prefix(tokens) else { return false };
+        self.rest = rest;
+        true
+    }
+
+    fn expect(&mut self, token: &'a str) -> Result<(), Obstacle> {
+        if self.take(&[token]) { Ok(()) } else { Err(Obstacle::Unknown) }
+    }
+
+    fn next(&mut self) -> Result<&'a str, Obstacle> {
+        self.rest.split_off_first().copied().ok_or(Obstacle::Unknown)
+    }
+
+    /// An expression whose operators bind at least as those of `LEVELS[level]` do.
+    fn level(&mut self, level: usize) -> Result<Value, Obstacle> {
+        let Some(operators) = LEVELS.get(level) else { return self.cast() };
+        let mut left = self.level(level + 1)?;
+        while let Some(operator) = operators.iter().find(|operator| self.take(&[operator])) {
+            left = apply(left, operator, self.level(level + 1)?)?;
         }
-        if let Some(test) = rust.strip_prefix('!').and_then(|flag| self.flag(field_name(flag))) {
-            return Some(Ok(format!("not ({test})")));
+        Ok(left)
+    }
+
+    fn cast(&mut self) -> Result<Value, Obstacle> {
+        let mut value = self.unary()?;
+        while self.take(&["as"]) {
+            value = value.cast(self.next()?)?;
         }
-        match self.operation(rust, &COMPARISONS)? {
-            (Argument::Field(left), comparison, Argument::Field(right)) => {
-                Some(left.compared_with(comparison, &right))
-            }
-            (Argument::Field(left), comparison, Argument::Literal(right)) => {
-                Some(left.is(comparison, right))
-            }
-            (Argument::Literal(left), comparison, Argument::Field(right)) => {
-                Some(right.is(mirrored(comparison), left))
-            }
-            (Argument::Literal(_), _, Argument::Literal(_)) => None,
+        Ok(value)
+    }
+
+    fn unary(&mut self) -> Result<Value, Obstacle> {
+        // Kaitai has no references.
+        if self.take(&["*"]) || self.take(&["&"]) {
+            return self.unary();
+        }
+        if self.take(&["!"]) {
+            let Value::Test(test) = self.unary()? else { return Err(Obstacle::Unknown) };
+            return Ok(Value::Test(format!("not ({test})")));
+        }
+        if self.take(&["-"]) {
+            let number = literal(self.next()?).ok_or(Obstacle::Unknown)?;
+            return Ok(Value::Number(Number::Literal(-number)));
+        }
+        let value = self.primary()?;
+        // Its fields hold their wire values already.
+        while self.take(&[".", "on_wire", "(", "version", ")"])
+            || self.take(&[".", "clone", "(", ")"])
+        {}
+        Ok(value)
+    }
+
+    fn primary(&mut self) -> Result<Value, Obstacle> {
+        if self.take(&["("]) {
+            return self.in_brackets();
+        }
+        if self.take(&["matches", "!", "("]) {
+            return self.matches();
+        }
+        if self.take(&["r", "#"]) {
+            return self.primary();
+        }
+        let word = self.next()?;
+        if let Some(number) = literal(word) {
+            return Ok(Value::Number(Number::Literal(number)));
+        }
+        if self.take(&["::", "from", "("]) {
+            return self.in_brackets()?.widened(word);
+        }
+        if self.take(&["::"]) {
+            let variant = self.next()?;
+            // A constant of an integer type, such as `u8::MAX`, is none of the names.
+            let number = self.scope.named_number(self.latest_field, variant);
+            return Ok(Value::Number(Number::Literal(number.ok_or(Obstacle::Unknown)?)));
+        }
+        if word == "b"
+            && let Some(byte) = self.rest.first().and_then(|token| byte_in_quotes(token))
+        {
+            self.next()?;
+            return Ok(Value::Number(Number::Literal(byte.into())));
+        }
+        if word == "self" && self.take(&["."]) {
+            // The members of a tuple are numbered without its temporary fields.
+            let name = self.next()?;
+            return if literal(name).is_some() { Err(Obstacle::Unknown) } else { self.field(name) };
+        }
+        self.field(
+            word.strip_prefix("self_").filter(|index| literal(index).is_some()).unwrap_or(word),
+        )
+    }
+
+    fn in_brackets(&mut self) -> Result<Value, Obstacle> {
+        let value = self.level(0)?;
+        self.expect(")")?;
+        Ok(value)
+    }
+
+    fn field(&mut self, name: &'a str) -> Result<Value, Obstacle> {
+        if self.scope.is_converted(name) {
+            return Err(refusal(format_args!("the value that `map` makes of `{name}`")).into());
+        }
+        self.latest_field = name;
+        match self.scope.flag(name) {
+            Some(test) => Ok(Value::Test(test)),
+            None => match self.scope.number(name) {
+                Ok(operand) => Ok(Value::Number(Number::Field(operand))),
+                Err(_) => Err(Obstacle::Unknown),
+            },
         }
     }
 
-    /// Splits it at one of the `operators`. A `*` may also be a dereference, so each place is tried.
-    fn operation(
-        &self,
-        rust: &str,
-        operators: &[&'static str],
-    ) -> Option<(Argument, &'static str, Argument)> {
-        for &operator in operators {
-            for (index, _) in rust.match_indices(operator) {
-                if let Some(left) = self.argument(&rust[..index])
-                    && let Some(right) = self.argument(&rust[index + operator.len()..])
-                {
-                    return Some((left, operator, right));
-                }
-            }
+    /// The rest of a `matches!` whose patterns are numbers and ranges of them.
+    fn matches(&mut self) -> Result<Value, Obstacle> {
+        let subject = self.level(0)?;
+        self.expect(",")?;
+        let mut test = self.pattern(&subject)?;
+        while self.take(&["|"]) {
+            test = apply(test, "||", self.pattern(&subject)?)?;
         }
-        None
+        self.expect(")")?;
+        Ok(test)
     }
 
-    fn argument(&self, rust: &str) -> Option<Argument> {
-        let widened = rust.strip_prefix("usize::from(").and_then(|rest| rest.strip_suffix(')'));
-        let bare = field_name(widened.unwrap_or(rust));
-        let digits = bare.replace('_', "");
-        let literal = match digits.strip_prefix("0x") {
-            Some(hex) => i64::from_str_radix(hex, 16),
-            None => digits.parse(),
+    fn pattern(&mut self, subject: &Value) -> Result<Value, Obstacle> {
+        let first = self.constant()?;
+        let comparison = if self.take(&["..="]) {
+            "<="
+        } else if self.take(&[".."]) {
+            "<"
+        } else {
+            return apply(subject.clone(), "==", first);
         };
-        match literal {
-            Ok(value) => Some(Argument::Literal(value.into())),
-            Err(_) => self.number(bare).ok().map(Argument::Field),
+        let below_end = apply(subject.clone(), comparison, self.constant()?)?;
+        apply(apply(subject.clone(), ">=", first)?, "&&", below_end)
+    }
+
+    /// In a pattern, the name of a field would bind a new variable.
+    fn constant(&mut self) -> Result<Value, Obstacle> {
+        match self.unary()? {
+            constant @ Value::Number(Number::Literal(_)) => Ok(constant),
+            _ => Err(Obstacle::Unknown),
         }
     }
 }
 
-impl Argument {
-    fn term(&self) -> Term {
-        match self {
-            Self::Literal(number) => Term::from(*number),
-            Self::Field(operand) => operand.term(),
-        }
-    }
-}
-
-/// Kaitai has no references, and its fields hold their wire values already.
-fn field_name(rust: &str) -> &str {
-    rust.trim_start_matches('*').trim_start_matches("r#").trim_end_matches(".on_wire(version)")
-}
-
-/// The comparison that says the same with its sides swapped.
-fn mirrored(comparison: &str) -> &str {
-    match comparison {
-        "<" => ">",
-        ">" => "<",
-        "<=" => ">=",
-        ">=" => "<=",
-        symmetric => symmetric,
-    }
-}
-
-fn without_spaces(rust: &str) -> String {
-    rust.split_whitespace().collect()
+fn byte_in_quotes(token: &str) -> Option<u8> {
+    if let [b'\'', byte, b'\''] = token.as_bytes() { Some(*byte) } else { None }
 }
 
 fn untranslatable(rust: &str) -> Error {
-    refusal(format_args!("the Rust expression `{rust}`"))
+    refusal(format_args!("the Rust expression `{rust}`")).with_advice(
+        "it knows operators on literals and earlier numbers, and no constants, calls or arguments",
+    )
 }

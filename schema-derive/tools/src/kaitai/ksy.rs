@@ -1,6 +1,7 @@
 //! The parts of a `.ksy` file, which serialise as its YAML.
 
 use actionwire_schema::Result;
+use actionwire_schema::model::code::tokens;
 use serde::{Serialize, Serializer};
 use serde_norway::{Mapping, Value};
 
@@ -109,6 +110,26 @@ impl Attribute {
             }
         }
         expressions
+    }
+
+    /// The names of the types that it can have, each with its arguments.
+    pub(super) fn types_mut(&mut self) -> Vec<&mut String> {
+        let types = match self.keys.get_mut("type") {
+            Some(Value::Mapping(switch)) => {
+                let cases = switch.get_mut("cases").and_then(Value::as_mapping_mut);
+                cases.into_iter().flat_map(Mapping::values_mut).collect()
+            }
+            single => Vec::from_iter(single),
+        };
+        let as_text =
+            |value| if let &mut Value::String(ref mut name) = value { Some(name) } else { None };
+        types.into_iter().filter_map(as_text).collect()
+    }
+
+    /// Whether its size is worked out from the parameter `name`.
+    pub(super) fn is_sized_by(&self, name: &str) -> bool {
+        let size = self.keys.get("size").and_then(Value::as_str).unwrap_or_default();
+        tokens(size).contains(&name)
     }
 
     /// Its type, if that is one of Kaitai's bit types, such as `b3be`.

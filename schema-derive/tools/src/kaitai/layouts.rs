@@ -10,11 +10,13 @@ use actionwire_schema::{BitOrder, Error, Result};
 use super::arithmetic::Term;
 use super::choices::{ENDS_LIST, last_test};
 use super::exporter::Exporter;
-use super::expression::Bound;
+use super::gaps::is_filled;
 use super::ksy::{Attribute, UserType, on_one_line};
 use super::open_type::OpenType;
 use super::phase::is_bits;
 use super::runs::{Purpose, Run};
+use super::scope::Bound;
+use super::stored::bit_type;
 use super::{names, refusal};
 
 /// A layout's fields, with what is worked out for all of them before any is added.
@@ -140,7 +142,12 @@ impl<'a> Exporter<'a> {
                 self.add_substream(plan, run.at, inside, entered, size, open)?;
             } else {
                 let field = &plan.fields[place];
+                if is_filled(plan.fields, field.name) {
+                    let start = self.add_position(&plan.ids[place], open);
+                    open.starts.insert(field.name, start);
+                }
                 self.add_field(plan, place..places.end, &positions, open)
+                    .and_then(|()| add_assertions(field, &plan.ids[place], open))
                     .map_err(|error| error.in_field(field.name))?;
                 place += 1;
             }
@@ -162,6 +169,11 @@ impl<'a> Exporter<'a> {
         match (&field.derivation, &field.shape) {
             (_, shape @ Shape::Conditional { .. }) => {
                 self.add_value(id, shape, field.packing, open)?;
+            }
+            (Some(Derivation::Magic(_)), Shape::Integer { .. } | Shape::Float { .. })
+                if field.packing == Packing::Undetermined && field.shape.bits(false) != Some(8) =>
+            {
+                return Err(refusal(format_args!("a magic that is {}", field.packing)));
             }
             (Some(Derivation::Magic(bytes)), _) if takes_whole_bytes => {
                 open.push(Attribute::new(id).with("contents", bytes.clone()));
@@ -202,6 +214,7 @@ impl<'a> Exporter<'a> {
                 }
             }
         }
+        open.scope.describe(field);
         if let Some(attribute) = open.definition.seq.iter_mut().rfind(|added| added.id == *id) {
             attribute.set_doc(field.doc);
             if id != field.name {
@@ -248,6 +261,21 @@ impl<'a> Exporter<'a> {
         open.push(Attribute::new(id).with("size", size).with("type", type_name));
         Ok(())
     }
+}
+
+/// Adds an attribute for each assertion of the field `id`, which is read only if that does not hold,
+/// and is never valid.
+fn add_assertions(field: &Field, id: &str, open: &mut OpenType) -> Result<()> {
+    for assertion in &field.assertions {
+        let holds = open.scope.condition(assertion)?;
+        let check = Attribute::new(open.names.claim(&format!("check_{id}")));
+        // A type of whole bytes would drop the rest of a byte, even if it is not read.
+        let type_name =
+            if open.phase.is_boundary() { "u1".into() } else { bit_type(1, field.packing)? };
+        let failure = check.with("type", type_name).valid_if("expr", "false");
+        open.push(failure.with("if", format!("not ({holds})")));
+    }
+    Ok(())
 }
 
 /// The expression for the bytes of a length's run that are still to come.

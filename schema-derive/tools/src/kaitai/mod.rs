@@ -5,12 +5,15 @@
 //! C++, Rust or YAML reserves. A count in front of `x` is `num_x` or `len_x`, and a presence flag
 //! `has_x`. A number that Kaitai has no type for in every language (three bytes, 64 bits, a varint,
 //! an offset, fixed point) is an object whose `value` is the number. Beyond 53 bits it also has
-//! the halves `high` and `low`, which are exact in JavaScript too. Checksums are read and not checked.
+//! the halves `high` and `low`, which are exact in JavaScript too. Checksums and calculated
+//! fields are read and not checked.
 
+mod alternatives;
 mod arithmetic;
 mod choices;
 mod exporter;
 mod expression;
+mod gaps;
 mod ksy;
 mod layouts;
 mod lists;
@@ -19,8 +22,10 @@ mod names;
 mod namesakes;
 mod numbers;
 mod open_type;
+mod operators;
 mod phase;
 mod runs;
+mod scope;
 mod stored;
 mod values;
 
@@ -41,11 +46,12 @@ pub fn export<C: Codec>(name: &str, version: C::Version) -> Result<String> {
     let mut exporter = Exporter::default();
     let file_id = exporter.type_names.claim(&names::of_type(name));
     let action = exporter.root(&shape).map_err(|error| error.in_version(version.label()))?;
-    let root = if C::SELF_DELIMITING {
+    let mut root = if C::SELF_DELIMITING {
         Attribute::new("actions").with("type", action).with("repeat", "eos")
     } else {
         Attribute::new("action").with("type", action)
     };
+    gaps::pass_start_down(&mut root, &mut exporter.types)?;
     namesakes::keep_apart(&mut exporter.types);
     let title = format!("{name} {}", version.label());
     ksy::file(&file_id, title.trim(), root, &exporter.types)

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use actionwire_schema::Result;
 use actionwire_schema::model::{Packing, Width};
 
-use super::arithmetic::{EXACT_BITS, Magnitude, Operand, Term};
+use super::arithmetic::{Bounds, EXACT_BITS, Magnitude, Operand, Term};
 use super::exporter::Exporter;
 use super::ksy::Attribute;
 use super::open_type::OpenType;
@@ -55,14 +55,15 @@ impl Exporter<'_> {
         }
         let built_in =
             if fraction_bits == 0 { built_in(width, packing, open.phase)? } else { None };
+        let bounds = Bounds::of(range(width));
         let (type_name, operand) = if let Some(name) = built_in {
             // Java has a `long` for every bit type, and for `u4`.
             let is_small = !name.starts_with('b') && magnitude(width) == Magnitude::Small;
             let magnitude = if is_small { Magnitude::Small } else { Magnitude::Large };
-            (name, Operand { path: id.to_owned(), magnitude })
+            (name, Operand { path: id.to_owned(), magnitude, bounds })
         } else {
             let name = self.number_type(width, fraction_bits, packing, open.phase)?;
-            (name, Operand { path: format!("{id}.value"), magnitude: magnitude(width) })
+            (name, Operand { path: format!("{id}.value"), magnitude: magnitude(width), bounds })
         };
         open.push(Attribute::new(id).with("type", type_name));
         open.phase = open.phase.after_number(width);

@@ -5,14 +5,18 @@
 //! bytes are read. The export relies on neither: it reads all padding itself, and hides a bit field
 //! in a type of its own if another type goes on in the same byte.
 
+use std::collections::BTreeMap;
+
 use actionwire_schema::Result;
 use actionwire_schema::model::Packing;
 
+use super::arithmetic::Term;
 use super::exporter::Exporter;
-use super::expression::Scope;
+use super::gaps::START;
 use super::ksy::{Attribute, UserType};
 use super::names::Names;
 use super::phase::{Phase, is_bits};
+use super::scope::Scope;
 use super::stored::bit_type;
 
 pub(super) struct OpenType {
@@ -21,17 +25,22 @@ pub(super) struct OpenType {
     pub(super) subject: String,
     pub(super) scope: Scope,
     pub(super) names: Names,
+    /// The position of each field that a gap fills up.
+    pub(super) starts: BTreeMap<&'static str, Term>,
     /// Where the next attribute starts.
     pub(super) phase: Phase,
 }
 
 impl OpenType {
     pub(super) fn new(subject: &str, phase: Phase) -> Self {
+        let mut names = Names::default();
+        names.claim(START);
         Self {
             definition: UserType::default(),
             subject: subject.to_owned(),
             scope: Scope::default(),
-            names: Names::default(),
+            names,
+            starts: BTreeMap::new(),
             phase,
         }
     }

@@ -140,6 +140,9 @@ pub(super) fn packing_inside(shape: &Shape) -> Option<Packing> {
     match shape {
         Shape::Layout { fields, .. } => fields.first().map(|field| field.packing),
         Shape::Choice { arms, .. } => arms.first().map(|arm| arm.packing),
+        Shape::Alternatives { variants, .. } => {
+            variants.iter().find_map(|variant| packing_inside(&variant.shape))
+        }
         _ => None,
     }
 }
@@ -147,7 +150,9 @@ pub(super) fn packing_inside(shape: &Shape) -> Option<Packing> {
 /// Whether it is a layout or choice that shares no byte with its neighbours in `packing`.
 pub(super) fn stands_alone(shape: &Shape, packing: Packing) -> bool {
     match shape {
-        Shape::Layout { packed, .. } | Shape::Choice { packed, .. } => {
+        Shape::Layout { packed, .. }
+        | Shape::Choice { packed, .. }
+        | Shape::Alternatives { packed, .. } => {
             let has_other_order = packing_inside(shape).is_some_and(|inside| inside != packing);
             !packed || !is_bits(packing) || has_other_order
         }

@@ -5,6 +5,7 @@ use actionwire_schema::model::{Encoding, Extent, Meaning, Packing, Shape, Unlist
 
 use super::arithmetic::Term;
 use super::exporter::Exporter;
+use super::gaps::{size_of_alignment, size_of_filling};
 use super::ksy::Attribute;
 use super::open_type::OpenType;
 use super::phase::{Phase, as_bytes, is_bits, length_in_front, packing_inside, stands_alone};
@@ -96,7 +97,11 @@ impl<'a> Exporter<'a> {
             }
             Shape::Conditional { condition, inner } => {
                 let is_there = open.scope.condition(condition)?;
-                self.single(id, inner, packing, open)?.attribute.with("if", is_there)
+                if names_other_fields(inner) {
+                    self.beside_its_neighbours(id, inner, packing, open)?.with("if", is_there)
+                } else {
+                    self.single(id, inner, packing, open)?.attribute.with("if", is_there)
+                }
             }
             // An integer that may be null stays the number that it is.
             Shape::Nullable { null, inner }
@@ -107,16 +112,41 @@ impl<'a> Exporter<'a> {
             Shape::Picked { field, inner } => {
                 return self.add_picked(id, field, inner, packing, open);
             }
-            Shape::Layout { .. } | Shape::Choice { .. } | Shape::Reference { .. } => {
+            Shape::Layout { .. }
+            | Shape::Choice { .. }
+            | Shape::Alternatives { .. }
+            | Shape::Reference { .. } => {
                 let type_name = self.type_of(shape, &open.subject_of(id), packing, open.phase)?;
                 Attribute::new(id).with("type", type_name)
             }
             Shape::Tags { .. } | Shape::Tagged { .. } => return Err(refusal("tagged fields")),
             Shape::Versioned { .. } => return Err(refusal("a version that the data gives")),
+            Shape::Opaque { description } => {
+                return Err(refusal(format_args!(
+                    "`{description}`, which only its own code reads"
+                )));
+            }
             _ => return Err(refusal(format_args!("`{shape}`"))),
         };
         open.push(attribute);
         Ok(())
+    }
+
+    /// `shape` as one attribute of the type that has the fields which it names.
+    fn beside_its_neighbours(
+        &mut self,
+        id: &str,
+        shape: &'a Shape,
+        packing: Packing,
+        open: &mut OpenType,
+    ) -> Result<Attribute> {
+        let (place, start) = (open.definition.seq.len(), open.phase);
+        self.add_attributes(id, shape, None, packing, open)?;
+        open.phase = start;
+        match <[_; 1]>::try_from(open.definition.seq.split_off(place)) {
+            Ok([only]) if !only.has("if") => Ok(only),
+            _ => Err(refusal(format_args!("a condition on `{shape}` inside a byte"))),
+        }
     }
 
     /// Adds a truth value, and returns the test that it is true.
@@ -169,6 +199,11 @@ impl<'a> Exporter<'a> {
                 count.path
             }
             Extent::Computed(rust) => open.scope.count(rust)?.to_string(),
+            Extent::Filling { .. } | Extent::Aligning(_) if !open.phase.is_boundary() => {
+                return Err(refusal(format_args!("among bits, padding that runs {extent}")));
+            }
+            Extent::Filling { field, size } => size_of_filling(field, size, open)?.to_string(),
+            Extent::Aligning(multiple) => size_of_alignment(multiple)?.to_string(),
             Extent::Counted { field, unlisted } => {
                 let count = open.scope.number(field)?;
                 let none_if = |test: String| Term::either(&test, 0, count.term()).to_string();
@@ -243,6 +278,12 @@ impl<'a> Exporter<'a> {
         let type_name = self.share(&format!("{subject}_item"), definition);
         Ok(Single { attribute: Attribute::new(id).with("type", type_name), is_wrapped: true })
     }
+}
+
+/// Whether its length depends on other fields of its layout.
+fn names_other_fields(shape: &Shape) -> bool {
+    let (Shape::Bytes { extent } | Shape::List { extent, .. }) = shape else { return false };
+    matches!(extent, Extent::Counted { .. } | Extent::Computed(_) | Extent::Filling { .. })
 }
 
 fn as_utf8(bytes: Attribute) -> Attribute {

@@ -1,0 +1,81 @@
+//! The variants of an enum, as a switch on the first one whose magic comes next.
+//!
+//! Kaitai cannot try a type and go back, so nothing but the magics may tell the variants apart.
+
+use actionwire_schema::Result;
+use actionwire_schema::model::{Alternative, Packing};
+
+use super::arithmetic::Term;
+use super::exporter::Exporter;
+use super::ksy::{Attribute, Case, UserType};
+use super::open_type::OpenType;
+use super::phase::is_bits;
+use super::refusal;
+
+/// The instance that has the place of the variant in its enum, or -1.
+const VARIANT: &str = "variant";
+
+/// The instance that looks at the bytes where a magic may lie.
+const AHEAD: &str = "ahead";
+
+impl<'a> Exporter<'a> {
+    /// Adds the `body`, which is the variant with its magic.
+    pub(super) fn add_alternatives(
+        &mut self,
+        variants: &'a [Alternative],
+        packing: Packing,
+        open: &mut OpenType,
+    ) -> Result<()> {
+        if !open.phase.is_boundary() || is_bits(packing) {
+            return Err(refusal("among bits, variants that no id tells apart"));
+        }
+        let mut cases = Vec::new();
+        let mut tests = Vec::new();
+        for (number, (place, variant)) in (0..).zip(variants.iter().enumerate()) {
+            let type_name = check_magic_picks(variant, &variants[place + 1..])
+                .and_then(|()| self.type_of(&variant.shape, variant.name, packing, open.phase))
+                .map_err(|error| error.in_field(variant.name))?;
+            cases.push(Case { value: Some(number), type_name });
+            tests.push((number, test_for(&variant.magic)));
+        }
+        let longest = variants.iter().map(|variant| variant.magic.len()).max().unwrap_or(0);
+        let type_name = self.share(&format!("next_{longest}_bytes"), next_bytes(longest));
+        let ahead = Attribute::new(AHEAD).with("pos", "_io.pos").with("type", type_name);
+        open.definition.instances.push(ahead);
+
+        let mut picked = Term::from(-1);
+        for (number, test) in tests.into_iter().rev() {
+            picked = Term::either(&test, i128::from(number), picked);
+        }
+        open.compute(VARIANT, picked.cast("s4"));
+        self.add_switch("body", VARIANT, cases, open);
+        Ok(())
+    }
+}
+
+fn check_magic_picks(variant: &Alternative, later: &[Alternative]) -> Result<()> {
+    if let Some(condition) = variant.conditions.first() {
+        return Err(refusal(format_args!("`pre_assert({condition})`, which needs arguments")));
+    }
+    let is_rival = |other: &&Alternative| variant.magic.is_empty() || other.magic == variant.magic;
+    match later.iter().find(is_rival) {
+        Some(rival) => {
+            Err(refusal(format_args!("a variant that only a trial tells from `{}`", rival.name)))
+        }
+        None => Ok(()),
+    }
+}
+
+/// A type with the next `length` bytes, as far as the input goes.
+fn next_bytes(length: usize) -> UserType {
+    let byte =
+        |place| Attribute::new(format!("byte{place}")).with("type", "u1").with("if", "not _io.eof");
+    UserType { seq: (0..length).map(byte).collect(), ..UserType::default() }
+}
+
+/// The test that `magic` comes next.
+fn test_for(magic: &[u8]) -> String {
+    let test = |(place, byte)| format!("{AHEAD}.byte{place} == {byte}");
+    let tests: Vec<_> = magic.iter().enumerate().map(test).collect();
+    if tests.is_empty() { "true".into() } else { tests.join(" and ") }
+}
