@@ -108,7 +108,8 @@ pub struct AiOrder {
     pub front: u8,
     pub pad3: Padding<2>,
     /// Of unknown meaning.
-    #[wire(since = V37, kept, when = size.on_wire(version) > 36)]
+    #[br(if(size.on_wire(version) > 36))]
+    #[wire(since = V37, kept)]
     pub unknown2: i32,
     /// The units, unless there is only `first`.
     pub units: Option<Vec<ObjectId>>,

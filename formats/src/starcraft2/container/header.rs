@@ -18,11 +18,10 @@ const CONTENT_AT: usize = 16;
 
 /// The fixed start of a file. The header's content follows it.
 #[layout(crate = crate::schema)]
+#[brw(magic = b"MPQ\x1B")]
 #[size(CONTENT_AT)]
 #[example("4d50511b 00020000 00040000 3c000000", Self { room: 512, archive_at: 1024, content_length: 60 })]
 pub struct UserData {
-    #[wire(constant = b"MPQ\x1B")]
-    magic: [u8; 4],
     /// The bytes that are reserved for the content.
     room: u32,
     archive_at: u32,

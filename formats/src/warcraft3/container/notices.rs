@@ -4,6 +4,7 @@
 //! that tell of chat and of players who leave. None has a length that the others share, so a notice
 //! with an unknown id ends what can be read of a stream.
 
+use actionwire_schema::binrw::helpers::until_eof;
 use actionwire_schema::{Bytes, Text, choice, layout, open_enum};
 
 use super::{GameRecord, PlayerRecord, Profile, SlotTable};
@@ -87,8 +88,7 @@ const IN_GAME: u8 = 0x20;
 pub struct Chat {
     /// The sender.
     pub player: PlayerId,
-    #[br(temp)]
-    #[bw(try_calc = u16::try_from(head_size(*audience) + text.len() + ending.len()))]
+    #[wire(length_of(flag..))]
     length: u16,
     /// 0x20 during the game, 0x10 while it loads.
     #[wire(default = IN_GAME)]
@@ -97,7 +97,7 @@ pub struct Chat {
     #[br(if(flag == IN_GAME))]
     #[wire(default = Some(Audience::ALL))]
     pub audience: Option<Audience>,
-    #[br(temp, count = usize::from(length).wrapping_sub(head_size(audience)))]
+    #[br(temp, parse_with = until_eof)]
     #[bw(ignore)]
     body: Vec<u8>,
     /// The message.
@@ -111,12 +111,6 @@ pub struct Chat {
     #[bw(map = |ending: &Bytes| ending.to_vec())]
     #[wire(kept, default = vec![0].into())]
     pub ending: Bytes,
-}
-
-/// The bytes of a [`Chat`] that its length counts before the text: the flag and any audience.
-fn head_size(audience: Option<Audience>) -> usize {
-    const FLAG_SIZE: usize = 1;
-    if audience.is_some() { FLAG_SIZE + size_of::<Audience>() } else { FLAG_SIZE }
 }
 
 fn before_first_zero(bytes: &[u8]) -> &[u8] {

@@ -80,7 +80,7 @@ pub struct Effect {
     pub(crate) values: Vec<i32>,
     #[wire(repr(List<Exactly<2>, Blob<u32>>))]
     pub(crate) texts: Vec<Text>,
-    #[wire(count = values.get(4).map_or(0, |count| (*count).max(0)))]
+    #[br(count = values.get(4).map_or(0, |count| (*count).max(0)))]
     pub(crate) objects: Vec<i32>,
     #[wire(since = V66_3, repr(List<Exactly<2>, Blob<u32>>), default)]
     pub(crate) more_texts: Vec<Text>,

@@ -22,7 +22,7 @@ pub struct Prefix {
     #[wire(repr(Padded<8>))]
     pub(crate) tag: State,
     pub(crate) float: f32,
-    #[wire(when = float.to_bits() == (-1_f32).to_bits())]
+    #[br(if(float.to_bits() == (-1_f32).to_bits()))]
     pub(crate) fixed: Option<u32>,
 }
 
@@ -117,7 +117,8 @@ pub struct Slot {
     /// It selects the player's record.
     pub(crate) number: i32,
     /// For random maps and for death matches.
-    #[wire(until = V25_22, when = version.is_definitive() || *slot_version >= 5, default)]
+    #[br(if(version.is_definitive() || slot_version >= 5))]
+    #[wire(until = V25_22, default)]
     pub(crate) ratings: [u32; 2],
     #[wire(since = V12_97, repr(..V25_06 => Padded<2>, ..V64_3 => Padded<10>, _ => Padded<14>), default)]
     pub(crate) state3: State,
@@ -180,7 +181,7 @@ pub struct DefinitiveEnd {
     pub(crate) state1: State,
     pub(crate) further_files: [CountedFile; 20],
     pub(crate) strategic_count: u32,
-    #[wire(count = if version < Save::V25_22 { 59 } else { *strategic_count })]
+    #[br(count = if version < Save::V25_22 { 59 } else { strategic_count })]
     pub(crate) strategic_numbers: Vec<i32>,
     #[wire(repr(List<u64>))]
     pub(crate) script_files: Vec<CountedFile>,

@@ -60,9 +60,10 @@ pub struct Picture {
     pub(crate) width: u32,
     pub(crate) height: u32,
     pub(crate) orientation: u16,
-    #[wire(when = *width != 0 && *height != 0, repr(Padded<1064>), default)]
+    #[br(if(width != 0 && height != 0))]
+    #[wire(repr(Padded<1064>))]
     pub(crate) header_and_palette: State,
-    #[wire(count = u64::from(*width).next_multiple_of(4) * u64::from(*height))]
+    #[br(count = u64::from(width).next_multiple_of(4) * u64::from(height))]
     pub(crate) pixels: Vec<u8>,
 }
 
@@ -130,7 +131,7 @@ pub struct Settings {
 #[layout(Save)]
 pub struct Disabled {
     pub(crate) counts: [u32; 16],
-    #[wire(count = counts.iter().map(|count| u64::from(*count)).sum::<u64>())]
+    #[br(count = counts.iter().map(|count| u64::from(*count)).sum::<u64>())]
     pub(crate) ids: Vec<u32>,
 }
 

@@ -70,7 +70,7 @@ pub struct World {
     pub(crate) start: WorldStart,
     #[wire(repr(V11_50 => Padded<23>, _ => Padded<25>))]
     pub(crate) state1: State,
-    #[wire(count = by_number(start.records, version))]
+    #[br(count = by_number(start.records, version))]
     pub(crate) turn_times: Vec<u32>,
     #[wire(since = V12_97, repr(Padded<8>), default)]
     pub(crate) state2: State,
@@ -91,7 +91,7 @@ fn by_number(records: u16, save: Save) -> usize {
 
 /// What a record has before its name.
 #[layout(Save)]
-#[brw(import(records: u16))]
+#[br(import(records: u16))]
 pub struct RecordHead {
     pub(crate) kind: RecordKind,
     #[brw(magic = 0x0B_u8)]
@@ -128,21 +128,19 @@ pub struct RecordName {
 /// What a record has between its name and its objects.
 #[layout(Save)]
 pub struct RecordBody {
-    #[wire(constant = 0x16)]
-    mark1: u8,
+    #[brw(magic = 0x16_u8)]
     #[wire(count_of = resources)]
     resource_count: u32,
-    #[wire(constant = 0x21)]
-    mark2: u8,
+    #[brw(magic = 0x21_u8)]
     pub(crate) resources: Vec<f32>,
-    #[wire(since = V20_06, count = resources.len(), default)]
+    #[br(count = resources.len())]
+    #[wire(since = V20_06, default)]
     pub(crate) resources_again: Vec<f32>,
-    #[wire(constant = 0x0B)]
-    mark3: u8,
+    #[brw(magic = 0x0B_u8)]
     pub(crate) view: [f32; 2],
     #[wire(since = V11_76, default)]
     pub(crate) saved_view_count: i32,
-    #[wire(count = (*saved_view_count).max(0))]
+    #[br(count = saved_view_count.max(0))]
     pub(crate) saved_views: Vec<[f32; 2]>,
     #[wire(repr(Padded<5>))]
     pub(crate) state1: State,
@@ -152,7 +150,6 @@ pub struct RecordBody {
     pub(crate) civilisation_name: Option<Marked>,
     #[wire(repr(..V20_16 => Padded<2>, _ => Padded<6>))]
     pub(crate) state2: State,
-    #[wire(constant = 0x0B)]
-    mark4: u8,
+    #[brw(magic = 0x0B_u8)]
     pub(crate) colour: u8,
 }
