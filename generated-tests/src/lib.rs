@@ -30,6 +30,9 @@ mod manual {
     #[doc = include_str!("../../docs/files.md")]
     struct Files;
 
+    #[doc = include_str!("../../docs/from-binrw.md")]
+    struct FromBinrw;
+
     #[doc = include_str!("../../docs/library.md")]
     struct Library;
 

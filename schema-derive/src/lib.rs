@@ -43,12 +43,13 @@ pub fn versions(options: TokenStream, item: TokenStream) -> TokenStream {
     mistakes.appended_to(code).into()
 }
 
-/// Declares how a struct lies on the wire in every version of an axis: `#[layout(Patch)]`. A
-/// format with one version names no axis.
+/// Declares how a struct or an enum lies on the wire in every version of an axis:
+/// `#[layout(Patch)]`. A format with one version names no axis.
 ///
 /// The fields follow each other in the order of declaration. A field's `#[wire(..)]` says which
-/// versions have it, which form it takes, or how it is worked out from other fields. The
-/// [reference](reference/attributes/index.html#layouts) has every key.
+/// versions have it, which form it takes, or how it is worked out from other fields. binrw's
+/// `#[br]`, `#[bw]` and `#[brw]` work beside it. The
+/// [reference](reference/attributes/index.html#layouts) has every key and directive.
 #[proc_macro_attribute]
 pub fn layout(options: TokenStream, item: TokenStream) -> TokenStream {
     relay::ask_axis("layout", options.into(), &item.into()).into()

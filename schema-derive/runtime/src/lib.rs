@@ -27,6 +27,7 @@
 //! ```
 //!
 //! Whatever decodes encodes to the same bytes, and a value that a version cannot hold is refused.
+//! `#[layout]` also takes binrw's directives, and can stand in the place of `#[binrw]`.
 //! The crate needs `std`, and its serde forms a self-describing format such as JSON.
 //! The [`reference`](mod@reference) covers the whole language.
 

@@ -1,14 +1,15 @@
 //! The reference of the schema language. Start with [`attributes`].
 //!
-//! These pages link to a few that only the repository has: `docs/tutorial.md`, `docs/json.md`, and
-//! the formats in `generated-tests/outside`.
+//! These pages link to a few that only the repository has: `docs/tutorial.md`, `docs/json.md`,
+//! `docs/from-binrw.md`, and the formats in `generated-tests/outside`.
 
 // Each page ends with the targets of its links, as files. Markdown takes the first definition of a
 // link, so those given here win and lead to rustdoc's pages.
 
-/// The macros, and every key of a layout.
+/// The macros, and every key and directive of a layout.
 ///
 /// [tutorial]: crate::reference
+/// [From binrw]: crate::reference
 /// [JSON]: crate::reference
 /// [wire forms]: crate::reference::forms
 /// [guesses]: crate::reference::forms#what-the-macros-guess
