@@ -6,6 +6,7 @@
 
 mod aoe2;
 mod compile;
+mod directives;
 mod kafka;
 mod memory;
 mod race;
@@ -32,7 +33,7 @@ fn main() -> ExitCode {
     let mut arguments = arguments.into_iter();
     let (Some(corpus), only) = (arguments.next(), arguments.next()) else {
         eprintln!(
-            "usage: actionwire-peers CORPUS [warcraft3|starcraft2|aoe2|kafka|toolkit|ratios|memory|compile]"
+            "usage: actionwire-peers CORPUS [warcraft3|starcraft2|aoe2|kafka|toolkit|directives|ratios|memory|compile]"
         );
         return ExitCode::from(2);
     };
@@ -46,12 +47,13 @@ fn main() -> ExitCode {
     }
     let [warcraft3, starcraft2, aoe2] =
         [Game::Warcraft3, Game::Starcraft2, Game::Aoe2].map(|game| samples(corpus.as_ref(), game));
-    let suites: [(&str, &dyn Fn() -> Vec<Figure>); 11] = [
+    let suites: [(&str, &dyn Fn() -> Vec<Figure>); 12] = [
         ("warcraft3", &|| warcraft3::figures(&warcraft3)),
         ("starcraft2", &|| starcraft2::figures(&starcraft2)),
         ("aoe2", &|| aoe2::figures(&aoe2)),
         ("kafka", &kafka::figures),
         ("toolkit", &|| toolkit::figures(&warcraft3)),
+        ("directives", &directives::figures),
         ("ratios", &|| ratios::figures::<Warcraft3>(&warcraft3)),
         ("ratios", &|| ratios::figures::<Starcraft2>(&starcraft2)),
         ("ratios", &|| ratios::figures::<Aoe2>(&aoe2)),
