@@ -1,4 +1,4 @@
-//! Any stream but the plain slice: binrw's, and those of explanations and arriving messages.
+//! The streams of explanations and arriving messages.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use binrw::Endian;
 
-use super::{ByteSource, Input, Stream};
+use super::{ByteSource, Direct, Input, Stream};
 use crate::{Error, Result, trail};
 
 /// Why a stream is read.
@@ -27,6 +27,7 @@ thread_local!(static INNERMOST: Cell<Purpose> = const { Cell::new(Purpose::Value
 
 impl Purpose {
     /// The purpose of a stream of type `R`. Any stream but our own is read for its value.
+    #[inline]
     pub(crate) fn of<R>() -> Self {
         if typeid::of::<R>() == typeid::of::<Erased<'_>>() { INNERMOST.get() } else { Self::Value }
     }
@@ -47,13 +48,8 @@ impl<R: Read + Seek> ReadSeek for R {}
 
 /// A stream whose type is forgotten, so that a reader is compiled once for all of them.
 pub struct Erased<'a> {
-    inner: &'a mut dyn ReadSeek,
+    stream: Direct<'a, dyn ReadSeek + 'a>,
     purpose: Purpose,
-    position: u64,
-    /// Where `inner` ends, once that has been asked.
-    end: Option<u64>,
-    /// Where it is made to end, inside a frame.
-    limit: Option<u64>,
     _restore: PurposeGuard,
 }
 
@@ -66,49 +62,37 @@ impl<'a> Erased<'a> {
         // Offsets only decorate errors, so a stream that cannot tell starts at 0.
         let position = inner.stream_position().unwrap_or(0);
         let restore = PurposeGuard(INNERMOST.replace(purpose));
-        Self { inner, purpose, position, end: None, limit: None, _restore: restore }
+        Self { stream: Direct::new(inner, position), purpose, _restore: restore }
     }
 }
 
 impl Read for Erased<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut room = buffer.len();
-        if let Some(limit) = self.limit {
-            let left = limit.saturating_sub(self.position);
-            room = room.min(usize::try_from(left).unwrap_or(usize::MAX));
-        }
-        let length = self.inner.read(&mut buffer[..room])?;
-        self.position += length as u64;
-        Ok(length)
+        self.stream.read(buffer)
     }
 }
 
 impl Seek for Erased<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let to = match (to, self.limit) {
-            (SeekFrom::End(distance), Some(limit)) => {
-                SeekFrom::Start(limit.saturating_add_signed(distance))
-            }
-            _ => to,
-        };
-        self.position = self.inner.seek(to)?;
+        let position = self.stream.seek(to)?;
         if self.is_arriving() {
-            // binrw goes back to try another variant, which the lengths of the first must not bound.
-            trail::close_rests_from(self.position.saturating_add(1));
+            // A reader goes back to try another variant, which the lengths of the first must not bound.
+            trail::close_rests_from(position.saturating_add(1));
         }
-        Ok(self.position)
+        Ok(position)
     }
 
     fn stream_position(&mut self) -> io::Result<u64> {
-        Ok(self.position)
+        Ok(self.position())
     }
 }
 
-impl Stream for Erased<'_> {
+impl<'s> Stream for Erased<'s> {
     const MAY_BE_WATCHED: bool = true;
 
     type Part<'a> = Erased<'a>;
-    type Beyond = Option<u64>;
+    type ForBinrw<'a> = Self;
+    type Beyond = u64;
 
     fn is_watched(&self) -> bool {
         self.purpose == Purpose::Explanation
@@ -121,25 +105,21 @@ impl Stream for Erased<'_> {
     fn has(&mut self, length: u64) -> Result<bool> {
         let remaining = self.remaining()?;
         if self.is_arriving() {
-            // A seek waits for the bytes that it passes.
-            self.inner.seek(SeekFrom::Start(self.position + length.min(remaining)))?;
-            self.inner.seek(SeekFrom::Start(self.position))?;
+            self.stream.touch(length.min(remaining))?;
         }
         Ok(length <= remaining)
     }
 
     fn position(&self) -> u64 {
-        self.position
+        self.stream.position()
     }
 
     fn remaining(&mut self) -> Result<u64> {
         // The end of an arriving message moves with each `length_of_rest`.
-        if self.end.is_none() || self.is_arriving() {
-            self.end = Some(self.inner.seek(SeekFrom::End(0))?);
-            self.inner.seek(SeekFrom::Start(self.position))?;
+        if self.is_arriving() {
+            self.stream.forget_end();
         }
-        let end = self.end.unwrap_or(0).min(self.limit.unwrap_or(u64::MAX));
-        Ok(end.saturating_sub(self.position))
+        self.stream.remaining()
     }
 
     fn fill(&mut self, buffer: &mut [u8]) -> Result<()> {
@@ -163,24 +143,23 @@ impl Stream for Erased<'_> {
         None
     }
 
-    fn narrow(&mut self, length: u64) -> Result<Option<u64>> {
+    fn narrow(&mut self, length: u64) -> Result<u64> {
         if !self.has(length)? {
             return Err(Error::truncated());
         }
-        Ok(self.limit.replace(self.position + length))
+        self.stream.narrow(length)
     }
 
-    fn widen(&mut self, beyond: Option<u64>) {
-        self.limit = beyond;
+    fn widen(&mut self, beyond: u64) {
+        self.stream.widen(beyond);
     }
 
     fn reread(&mut self, positions: Range<u64>) -> Result<Cow<'_, [u8]>> {
-        let position = self.position;
-        let mut bytes = Vec::new();
-        self.seek(SeekFrom::Start(positions.start))?;
-        self.take(positions.end.saturating_sub(positions.start)).read_to_end(&mut bytes)?;
-        self.seek(SeekFrom::Start(position))?;
-        Ok(bytes.into())
+        self.stream.reread(positions)
+    }
+
+    fn for_binrw<T>(&mut self, read: impl for<'a> FnOnce(&mut Self::ForBinrw<'a>) -> T) -> T {
+        read(self)
     }
 
     fn other<T>(
@@ -202,7 +181,7 @@ impl Stream for Erased<'_> {
         endian: Endian,
         read: impl for<'a> FnOnce(&mut ByteSource<'a, Erased<'a>>) -> Result<T>,
     ) -> Result<T> {
-        let start = self.position;
+        let start = self.position();
         let bytes = self.vector(length)?;
         let mut input = Input::at(&bytes, start);
         read(&mut ByteSource::new(&mut Erased::with_purpose(&mut input, self.purpose), endian))

@@ -83,6 +83,7 @@ impl<'s> Stream for Input<'s> {
     const MAY_BE_WATCHED: bool = false;
 
     type Part<'a> = Input<'a>;
+    type ForBinrw<'a> = Self;
     /// `all` and `end` as they were.
     type Beyond = (&'s [u8], u64);
 
@@ -144,6 +145,11 @@ impl<'s> Stream for Input<'s> {
         let index = |target| seek_index(SeekFrom::Start(target), self.position(), self.bounds());
         let bytes = self.all.get(index(positions.start)?..index(positions.end)?);
         bytes.map(Cow::Borrowed).ok_or_else(Error::truncated)
+    }
+
+    #[inline]
+    fn for_binrw<T>(&mut self, read: impl for<'a> FnOnce(&mut Self::ForBinrw<'a>) -> T) -> T {
+        read(self)
     }
 
     #[inline]

@@ -1,7 +1,8 @@
 //! Where fields come from and go to: whole bytes, or bits in some order.
 //!
-//! There are two layers. A [`Stream`] holds the bytes: it is a slice in memory ([`Input`]) or any
-//! other reader behind one pointer ([`Erased`]). A [`Source`] borrows a stream and turns its bytes
+//! There are two layers. A [`Stream`] holds the bytes: it is a slice in memory ([`Input`]), a
+//! caller's reader ([`Direct`]), or one that is watched, behind a pointer ([`Erased`]).
+//! A [`Source`] borrows a stream and turns its bytes
 //! into numbers, in the byte order or the bit order of one layout. Each layout wraps the stream in a
 //! source of its own, which costs nothing once the calls are inlined. Writing mirrors this with
 //! [`Sink`].
@@ -11,6 +12,7 @@
 
 mod bits;
 mod bytes;
+mod direct;
 mod erased;
 mod input;
 mod output;
@@ -24,6 +26,7 @@ use std::ops::Range;
 use binrw::Endian;
 pub use bits::{BitOrder, BitSink, BitSource, Pending};
 pub use bytes::{ByteSink, ByteSource};
+pub use direct::Direct;
 pub use erased::Erased;
 pub(crate) use erased::Purpose;
 pub use input::Input;
@@ -42,14 +45,18 @@ mod sealed {
     pub trait Sealed {}
 }
 
-/// The bytes under a [`Source`]. Every reader is compiled for two: a slice, and all others behind
-/// one pointer.
+/// The bytes under a [`Source`]. A reader is compiled for a slice, for all watched streams behind
+/// one pointer, and for each type of reader that `BinRead` is called with.
 pub trait Stream: Read + Seek + Sized {
     /// Whether a stream of this type can be read for an explanation.
     const MAY_BE_WATCHED: bool;
 
     /// The same kind of stream, over a part of this one.
     type Part<'a>: Stream;
+
+    /// The stream that an author's own code is given.
+    #[doc(hidden)]
+    type ForBinrw<'a>: Stream;
 
     /// What [`Stream::narrow`] hides.
     type Beyond;
@@ -99,6 +106,10 @@ pub trait Stream: Read + Seek + Sized {
 
     /// Bytes that were read already, by their positions.
     fn reread(&mut self, positions: Range<u64>) -> Result<Cow<'_, [u8]>>;
+
+    /// Lets an author's own code read on from here.
+    #[doc(hidden)]
+    fn for_binrw<T>(&mut self, read: impl for<'a> FnOnce(&mut Self::ForBinrw<'a>) -> T) -> T;
 
     /// Shows `read` other bytes, which have the position `start`. They are watched if this stream is.
     #[doc(hidden)]

@@ -5,7 +5,7 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use binrw::{BinResult, Endian};
 
 use crate::Result;
-use crate::io::{ByteSink, ByteSource, Erased};
+use crate::io::{ByteSink, ByteSource, Direct, Erased, Purpose};
 
 /// binrw's derive for named arguments writes a bare `binrw::`, and the author need not depend on that
 /// crate. So this is imported beside them, by a glob so that it clashes with no import of the author's.
@@ -14,13 +14,23 @@ pub mod binrw_in_scope {
 }
 
 /// Runs one of our readers as binrw's, which expects a failure to leave the stream at its start.
-pub fn parse_whole<T>(
-    stream: &mut (impl Read + Seek),
+///
+/// The reader is given twice, for the two kinds of stream. It is watched if it lies inside a binrw type
+/// that lies inside a watched layout.
+#[inline]
+pub fn parse_whole<R: Read + Seek, T, Arguments>(
+    stream: &mut R,
     endian: Endian,
-    read: impl FnOnce(&mut ByteSource<'_, Erased<'_>>) -> Result<T>,
+    arguments: Arguments,
+    read: impl FnOnce(&mut ByteSource<'_, Direct<'_, R>>, Arguments) -> Result<T>,
+    watch: impl FnOnce(&mut ByteSource<'_, Erased<'_>>, Arguments) -> Result<T>,
 ) -> BinResult<T> {
     let start = stream.stream_position()?;
-    let result = read(&mut ByteSource::new(&mut Erased::new(stream), endian));
+    let result = if Purpose::of::<R>() == Purpose::Value {
+        read(&mut ByteSource::new(&mut Direct::new(stream, start), endian), arguments)
+    } else {
+        watch(&mut ByteSource::new(&mut Erased::new(stream), endian), arguments)
+    };
     if result.is_err() {
         stream.seek(SeekFrom::Start(start))?;
     }
@@ -40,20 +50,20 @@ pub fn emit_whole<W: Write + Seek>(
 /// Implements binrw's traits for a layout, choice or table.
 ///
 /// The first rule takes the type of the arguments, a pattern for them, and the version that they
-/// mean. The second takes the arguments of each side, and closures that read and write.
+/// mean. The second takes the arguments of each side, and the code that reads and writes.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __binrw_through_wire {
     ([$($generics:tt)*] [$($bounds:tt)*] $ty:ty, $endian:expr, $arguments:ty, $pattern:pat, $version:expr) => {
         $crate::__binrw_through_wire!(
             [$($generics)*] [$($bounds)*] $ty, $endian;
-            $arguments, $pattern, |source| $crate::Wire::read(source, $version);
+            $arguments, $pattern, source, $crate::Wire::read(source, $version);
             $arguments, $pattern, value, |sink| $crate::Wire::write(value, sink, $version)
         );
     };
     (
         [$($generics:tt)*] [$($bounds:tt)*] $ty:ty, $endian:expr;
-        $read_arguments:ty, $read_pattern:pat, $read:expr;
+        $read_arguments:ty, $read_pattern:pat, $source:ident, $read:expr;
         $write_arguments:ty, $write_pattern:pat, $value:ident, $write:expr
     ) => {
         impl $($generics)* $crate::binrw::BinRead for $ty $($bounds)* {
@@ -62,9 +72,15 @@ macro_rules! __binrw_through_wire {
             fn read_options<__R: ::std::io::Read + ::std::io::Seek>(
                 stream: &mut __R,
                 endian: $crate::binrw::Endian,
-                $read_pattern: Self::Args<'_>,
+                arguments: Self::Args<'_>,
             ) -> $crate::binrw::BinResult<Self> {
-                $crate::__private::parse_whole(stream, endian, $read)
+                $crate::__private::parse_whole(
+                    stream,
+                    endian,
+                    arguments,
+                    |$source, $read_pattern| $read,
+                    |$source, $read_pattern| $read,
+                )
             }
         }
 

@@ -19,7 +19,7 @@ use crate::{Error, Result, Sink, Source};
 pub fn read_by_own_code<T: Debug, S: Source>(
     source: &mut S,
     name: &'static str,
-    read: impl FnOnce(&mut S::Stream, Endian) -> BinResult<T>,
+    read: impl for<'a> FnOnce(&mut <S::Stream as Stream>::ForBinrw<'a>, Endian) -> BinResult<T>,
 ) -> Result<T> {
     source.field(name, |source| through_binrw(source, read))
 }
@@ -28,11 +28,11 @@ pub fn read_by_own_code<T: Debug, S: Source>(
 #[inline]
 pub(super) fn through_binrw<T, S: Source>(
     source: &mut S,
-    read: impl FnOnce(&mut S::Stream, Endian) -> BinResult<T>,
+    read: impl for<'a> FnOnce(&mut <S::Stream as Stream>::ForBinrw<'a>, Endian) -> BinResult<T>,
 ) -> Result<T> {
     let _depth = DepthGuard::enter::<T>()?;
     let endian = source.endian();
-    Ok(read(source.aligned()?, endian)?)
+    Ok(source.aligned()?.for_binrw(|stream| read(stream, endian))?)
 }
 
 /// Writes the field `name` by an author's code.

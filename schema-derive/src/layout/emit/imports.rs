@@ -224,7 +224,7 @@ pub(super) fn binrw_traits(layout: &Layout) -> TokenStream {
     quote! {
         #SCHEMA::__binrw_through_wire!(
             [#parameters] [#bounds] #subject, #endian;
-            #read_arguments, |__source| #PRIVATE::Importing::read_with(__source, #version, #read_value);
+            #read_arguments, __source, #PRIVATE::Importing::read_with(__source, #version, #read_value);
             #write_arguments, __value, |__sink| #PRIVATE::Importing::write_with(__value, __sink, #version, #NONE, #write_value)
         );
     }
