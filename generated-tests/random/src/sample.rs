@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 
 use crate::dice::Dice;
 use crate::model::{
-    Body, COMPUTED_MODULUS, Choice, Definition, Directive, FieldId, Form, ItemId, Layout, Length,
-    Numbers, Role, Unlisted, Version,
+    Body, COMPUTED_MODULUS, Choice, Definition, FieldId, Form, ItemId, Layout, Length, Numbers,
+    Role, Unlisted, Version,
 };
 use crate::value::Value;
 
@@ -186,21 +186,21 @@ impl Sampler<'_> {
         let field = &layout.fields[id];
         let default = Value::default_of_field(self.definition, field);
         let Some(form) = &field.forms[self.version] else { return default };
-        match (&field.role, field.directive, form) {
+        match (&field.role, form) {
             (role, ..) if role.is_derived() => default,
-            (&Role::When(condition), ..) | (_, Some(Directive::If(condition)), _) => {
+            (&Role::When(condition), ..) => {
                 let holds = earlier[condition.flag].as_number() == condition.wanted.into();
                 self.branches.insert(Branch::Condition(owner, id, holds));
                 if holds || self.breaks_rule() { self.form(form) } else { default }
             }
             (Role::Tagged(_), ..) if self.dice.one_in(3) => default,
             (Role::Tagged(_), ..) => Value::some(self.form(form)),
-            (Role::Computed(number), _, Form::List(_, item)) => {
+            (Role::Computed(number), Form::List(_, item)) => {
                 let count = earlier[*number].as_number() % COMPUTED_MODULUS;
                 let length = self.length(&Length::Exactly(count.try_into().expect("it is small")));
                 self.items(item, length)
             }
-            (Role::Counted(count), _, Form::List(_, item)) => {
+            (Role::Counted(count), Form::List(_, item)) => {
                 let twin =
                     layout.fields.iter().zip(earlier).find(|(other, _)| other.role == field.role);
                 let may_be_unlisted = layout.fields[*count].role != Role::Count(Unlisted::Never);

@@ -10,6 +10,7 @@ mod agreement;
 mod arguments;
 mod bits;
 mod enums;
+mod expressions;
 mod files;
 mod own_code;
 mod packets;

@@ -62,7 +62,7 @@ pub struct Order {
 #[layout(Rev)]
 #[br(import(width: u8))]
 pub struct Row {
-    #[br(count = width)]
+    #[br(count = width % 4)]
     pub cells: Vec<u8>,
     #[wire(since = V2, default)]
     pub sum: u8,

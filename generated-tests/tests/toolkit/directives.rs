@@ -45,7 +45,6 @@ struct Conditional {
 struct Mapped {
     #[br(map = |byte: u8| byte != 0)]
     #[bw(map = |on| u8::from(*on))]
-    #[wire(sample = |sampler, _| sampler.flag())]
     on: bool,
 }
 
@@ -120,7 +119,7 @@ actionwire_schema::generated_tests!(Directed);
 fn count_and_temp() {
     let era = b::Directed::Counted(b::Counted { items: vec![7, 8] });
     assert_eq!(era.encode().unwrap(), bytes("01 02000000 0708"));
-    assert_fails(Counted::decode(&bytes("ffffffff 07"), Rev::A), Truncated, "items");
+    assert_fails(Counted::decode(&bytes("ffffffff 07"), Rev::A), Truncated, "items[1]");
 }
 
 #[test]
@@ -145,9 +144,9 @@ fn if_joins_the_versions_and_never_drops_a_value() {
 #[test]
 fn map_may_not_lose_bits() {
     assert_wire(&Mapped { on: true }, Rev::A, "01");
-    assert_fails(Mapped::decode(&[2], Rev::A), Invalid, "");
+    assert_fails(Mapped::decode(&[2], Rev::A), Invalid, "on");
     assert_eq!(a::Directed::decode(&[4, 1]).unwrap(), a::Directed::Mapped(a::Mapped { on: true }));
-    assert_fails(a::Directed::decode(&[4, 2]), Invalid, "");
+    assert_fails(a::Directed::decode(&[4, 2]), Invalid, "on");
 }
 
 #[test]
@@ -179,7 +178,7 @@ fn import_takes_arguments_after_the_version() {
 #[test]
 fn magic_and_foreign_types() {
     assert_wire(&Foreign { pair: (1, 2) }, Rev::A, "4f4b 01 0200");
-    assert_fails(Foreign::decode(&bytes("4e4f 01 0200"), Rev::A), Invalid, "");
+    assert_fails(Foreign::decode(&bytes("4e4f 01 0200"), Rev::A), Invalid, "magic");
     assert_fails(Foreign::decode(&bytes("4f4b 01 02"), Rev::A), Truncated, "pair");
 }
 
@@ -205,12 +204,12 @@ impl Seek for Metered {
 }
 
 #[test]
-fn each_byte_is_read_once() {
+fn only_the_bytes_of_a_foreign_field_are_read_twice() {
     let mut stream = Metered(Cursor::new(bytes("08 4f4b 01 0200  07 02 aabb 09")), 0);
     for _ in 0..2 {
         Directed::read_args(&mut stream, (Rev::B,)).unwrap();
     }
-    assert_eq!(stream.1, 11);
+    assert_eq!(stream.1, 11 + 3);
 }
 
 #[test]

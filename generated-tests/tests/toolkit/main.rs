@@ -36,7 +36,7 @@ mod streams;
 mod tags;
 mod testkit;
 mod text;
-mod two_codecs;
+mod two_spellings;
 mod versions;
 mod witnesses;
 mod wrapped_tests;

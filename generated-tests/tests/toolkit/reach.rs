@@ -42,9 +42,8 @@ fn a_nested_example_or_size_is_checked_behind_anything() {
     }
 
     #[layout(Rev)]
-    struct ReadByBinrw {
-        #[br(count = 2, args { inner: (version,) })]
-        #[bw(args(version))]
+    struct Counted {
+        #[br(count = 2)]
         items: Vec<WrongSize>,
     }
 
@@ -55,7 +54,7 @@ fn a_nested_example_or_size_is_checked_behind_anything() {
     }
 
     assert_found::<InAList>("WrongExample, example 01: the expected value gives other bytes");
-    assert_found::<ReadByBinrw>("WrongSize in version C, seed 0: #[size] says 2 bytes");
+    assert_found::<Counted>("WrongSize in version C, seed 0: #[size] says 2 bytes");
     let failure = failure_of(|| check_reach::<Table>(&[]));
     assert!(failure.contains("`WrongExample` lies in `Choice`"), "{failure}");
     check_reach::<Table>(&[TypeId::of::<Choice>()]);
@@ -176,17 +175,16 @@ fn a_branch_that_no_value_takes_asks_for_an_example() {
     }
 
     #[layout]
-    #[example("00", Self { kind: 0, more: None })]
     struct ByDirective {
-        kind: u8,
-        #[br(if(kind == 200))]
+        kind: u32,
+        #[br(if(kind.reverse_bits() == 0x1234_5678))]
         more: Option<u32>,
     }
 
     #[layout]
     struct Guarded {
-        #[br(assert(level == 7))]
-        level: u8,
+        #[br(assert(level.reverse_bits() == 0x1234_5678))]
+        level: u32,
     }
 
     #[choice(id = u8)]

@@ -76,8 +76,8 @@ struct LossyJson {
 
 #[layout(Rev)]
 struct Unsampled {
-    #[br(assert(value == 7))]
-    value: u16,
+    #[br(assert(value.reverse_bits() == 0x1234_5678))]
+    value: u32,
 }
 
 #[actions(Rev, id = u8)]

@@ -1,7 +1,9 @@
 //! Inventing choices and tables.
 
 use super::{Generator, Spot};
-use crate::model::{Body, ByVersion, Choice, Form, ItemId, Payload, Type, Variant, Version};
+use crate::model::{
+    Body, ByVersion, Choice, Form, ItemId, Number, Payload, Type, Variant, Version, Width,
+};
 
 /// Variant `n` has the id `n`, or in some versions `n` plus this.
 const ID_SHIFT: u32 = 4;
@@ -9,6 +11,8 @@ const ID_SHIFT: u32 = 4;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum ChoiceKind {
     Plain,
+    /// It is a `#[layout]` enum.
+    WithMagics,
     /// Its second variant ends a list.
     WithLast,
     Table,
@@ -47,8 +51,14 @@ impl Generator<'_> {
             variants[1].ids = ids;
             variants[1].sub_id = Some(self.dice.pick(&[0, 1, 255]));
         }
-        let id_forms = self.by_version(&Version::ALL, |this| this.id_form(spot));
-        let choice = Choice { is_table, id_forms, variants, keeps_unknown: self.dice.one_in(7) };
+        let has_magics = kind == ChoiceKind::WithMagics;
+        let id_forms = if has_magics {
+            ByVersion::alike(&Version::ALL, &Number::Fixed(Width::Unsigned(u8::BITS)))
+        } else {
+            self.by_version(&Version::ALL, |this| this.id_form(spot))
+        };
+        let keeps_unknown = !has_magics && self.dice.one_in(7);
+        let choice = Choice { is_table, id_forms, variants, keeps_unknown, has_magics };
         self.finish_item(packing, Body::Choice(choice))
     }
 

@@ -3,8 +3,8 @@
 use super::choices::ChoiceKind;
 use super::{Generator, Spot};
 use crate::model::{
-    Body, ByVersion, Condition, Directive, Endian, Field, FieldId, Form, ItemId, Layout, Length,
-    Role, Type, Unlisted, Version, Width,
+    Body, Bound, ByVersion, Condition, Directive, Endian, Field, FieldId, Form, ItemId, Layout,
+    Length, Role, Run, Type, Unlisted, Version, Width,
 };
 
 /// The type of a count, a length or an id. Its `repr` says how it is stored.
@@ -15,7 +15,7 @@ type Addition<'a> = fn(&mut Generator<'a>, &mut Layout, Spot);
 
 impl Field {
     pub(super) fn new(role: Role, ty: Type, forms: ByVersion<Form>) -> Self {
-        Self { role, ty, forms, default: None, directive: None }
+        Self { role, ty, forms, default: None, directive: None, has_role_as_directive: false }
     }
 
     /// A field that all versions have, in the form of its type.
@@ -43,23 +43,19 @@ impl<'a> Generator<'a> {
         let is_nested = self.items_begun > 0;
         let packing = self.begin_item();
         let is_among_bits = packing.is_bits();
-        let has_directives = !is_among_bits && self.dice.one_in(6);
-        let mut additions: Vec<(usize, Addition<'a>)> =
-            vec![(10, Self::add_plain), (2, Self::add_counted)];
-        if has_directives {
-            additions.push((5, Self::add_mapped));
-        } else {
-            additions.extend::<[(usize, Addition<'a>); 5]>([
-                (3, Self::add_conditional),
-                (1, Self::add_computed),
-                (2, Self::add_picked),
-                (1, Self::add_constant),
-                (1, Self::add_tags),
-            ]);
-        }
+        let additions: [(usize, Addition<'a>); 8] = [
+            (10, Self::add_plain),
+            (2, Self::add_counted),
+            (3, Self::add_conditional),
+            (1, Self::add_computed),
+            (2, Self::add_picked),
+            (1, Self::add_constant),
+            (1, Self::add_tags),
+            (2, Self::add_directed),
+        ];
 
         let mut layout = Layout::default();
-        if !is_nested && !has_directives && self.dice.one_in(8) {
+        if !is_nested && self.dice.one_in(8) {
             self.add_actions(&mut layout, Spot { is_among_bits, is_at_end: false });
         }
         let most = if is_nested { 2 } else { 3 };
@@ -69,11 +65,17 @@ impl<'a> Generator<'a> {
             add(self, &mut layout, Spot { is_among_bits, is_at_end: number == count });
         }
         let spot = Spot { is_among_bits, is_at_end: false };
-        if has_directives {
+        self.add_runs(&mut layout, spot);
+        self.reorder(&mut layout);
+        if self.dice.one_in(3) {
             self.add_directives(&mut layout, spot);
-        } else {
-            self.add_runs(&mut layout, spot);
-            self.reorder(&mut layout);
+        }
+        for field in &mut layout.fields {
+            let has_a_directive = matches!(
+                field.role,
+                Role::When(_) | Role::Computed(_) | Role::Count(Unlisted::Never)
+            );
+            field.has_role_as_directive = has_a_directive && self.dice.flag();
         }
         if !is_among_bits {
             self.add_byte_orders(&mut layout);
@@ -213,14 +215,13 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// Adds an integer that binrw reads by itself, or only if a flag is set.
-    fn add_mapped(&mut self, layout: &mut Layout, _: Spot) {
-        let directive = if self.dice.one_in(3) {
-            let flag = self.scatter(layout, Field::simple(Type::Bool));
-            Directive::If(Condition { flag, wanted: self.dice.flag() })
-        } else {
-            self.dice.pick(&[Directive::Inverted, Directive::ByBinrw])
-        };
+    /// Adds an integer that is mapped, bounded, or read by binrw itself.
+    fn add_directed(&mut self, layout: &mut Layout, spot: Spot) {
+        let directive = self.dice.weighted(&[
+            (1, Directive::Inverted),
+            (1, Directive::Except(1)),
+            (usize::from(!spot.is_among_bits), Directive::ByBinrw),
+        ]);
         let width = Width::Unsigned(self.dice.pick(&[8, 16, 32]));
         let forms = ByVersion::alike(&self.versions(), &Form::Primitive(width));
         let field = Field::new(Role::Plain, Type::Integer(width), forms);
@@ -228,17 +229,31 @@ impl<'a> Generator<'a> {
     }
 
     fn add_directives(&mut self, layout: &mut Layout, spot: Spot) {
-        if self.dice.flag() {
+        // A run from the layout's start would cover the magic, which the oracle has outside all places.
+        let is_from_start = |field: &Field| {
+            matches!(field.role, Role::OfRun(_, Run { start: Bound::Outermost, .. }))
+        };
+        if layout.actions.is_none() && !layout.fields.iter().any(is_from_start) && self.dice.flag()
+        {
             layout.magic = Some(b'L');
         }
-        for field in &mut layout.fields {
-            if field.directive.is_none() && !field.role.is_derived() && self.dice.one_in(3) {
+        for (id, field) in layout.fields.iter_mut().enumerate() {
+            let takes_one = matches!(
+                field.role,
+                Role::Plain | Role::Kept | Role::Counted(_) | Role::Computed(_)
+            );
+            if takes_one
+                && field.directive.is_none()
+                && layout.actions != Some(id)
+                && self.dice.flag()
+            {
                 let big = Directive::BigSince(self.later_version());
-                field.directive = Some(self.dice.pick(&[big, Directive::Magic(b'F')]));
+                field.directive = Some(self.dice.weighted(&[
+                    (1, Directive::Magic(b'F')),
+                    (1, Directive::PadBefore(2)),
+                    (usize::from(!spot.is_among_bits), big),
+                ]));
             }
-        }
-        if self.dice.one_in(3) {
-            self.add_fixed_length_of_rest(layout, spot);
         }
     }
 

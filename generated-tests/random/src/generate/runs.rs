@@ -3,8 +3,8 @@
 use super::layouts::DERIVED_NUMBER;
 use super::{Generator, Spot};
 use crate::model::{
-    Bound, ByVersion, Condition, Field, FieldId, Form, Layout, Number, Purpose, Role, Run, Type,
-    Width, place_of,
+    Bound, ByVersion, Condition, Field, FieldId, Form, Layout, Purpose, Role, Run, Type, Width,
+    place_of,
 };
 
 /// A run is chosen once all fields have their places. Until then it is this.
@@ -32,14 +32,6 @@ impl Generator<'_> {
             let Role::OfRun(purpose, _) = layout.fields[id].role else { continue };
             layout.fields[id].role = Role::OfRun(purpose, self.run(layout, id, purpose));
         }
-    }
-
-    /// Adds the one kind of run that goes with binrw's directives.
-    pub(super) fn add_fixed_length_of_rest(&mut self, layout: &mut Layout, _: Spot) {
-        let width = Width::Unsigned(self.dice.pick(&[8, 16, 24]));
-        let forms = ByVersion::alike(&self.versions(), &Form::Number(Number::Fixed(width)));
-        let role = Role::OfRun(Purpose::LengthOfRest, rest_after(layout.fields.len()));
-        self.scatter(layout, Field::new(role, DERIVED_NUMBER, forms));
     }
 
     fn add_length(&mut self, layout: &mut Layout, spot: Spot) {

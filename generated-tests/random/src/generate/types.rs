@@ -51,6 +51,9 @@ impl Generator<'_> {
         if self.has_room_for_an_item() && self.dice.one_in(3) {
             return Type::Item(if self.dice.one_in(3) { self.any_choice() } else { self.layout() });
         }
+        if self.has_room_for_an_item() && self.dice.one_in(8) {
+            return Type::Item(self.choice(ChoiceKind::WithMagics));
+        }
         if self.has_room_for_an_item() && self.dice.one_in(25) {
             return Type::Versioned(self.layout());
         }

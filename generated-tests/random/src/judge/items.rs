@@ -72,10 +72,6 @@ impl Judge<'_> {
 
     fn field(&mut self, layout: &Layout, field: &Field, among_bits: bool) -> Extent {
         let Some(form) = &field.forms[self.version] else {
-            self.note(
-                Flaw::MagicOfAbsentField,
-                matches!(field.directive, Some(Directive::Magic(_))),
-            );
             return Extent::default();
         };
         let extent = match (&field.role, form) {
@@ -104,7 +100,7 @@ impl Judge<'_> {
         };
         match field.directive {
             Some(Directive::Magic(_)) => Extent::bits(BYTE).then(extent),
-            Some(Directive::If(_)) => extent.or_nothing(),
+            Some(Directive::PadBefore(length)) => Extent::bits(BYTE).times(length).then(extent),
             _ => extent,
         }
     }

@@ -22,7 +22,6 @@ pub enum Flaw {
     CrossingFrames,
     CircularRuns,
     LengthMovesBits,
-    MagicOfAbsentField,
     UndelimitedTag,
 }
 
@@ -40,7 +39,6 @@ impl Flaw {
             Self::CrossingFrames => &["and ends after it"],
             Self::CircularRuns => &["each need the other first", "needs a fixed size"],
             Self::LengthMovesBits => &["not by whole bytes"],
-            Self::MagicOfAbsentField => &["also be on the wire in versions that lack"],
             Self::UndelimitedTag => &["under `Delimited`"],
         };
         phrases.iter().any(|phrase| error.contains(phrase))

@@ -52,6 +52,8 @@ pub struct Field {
     /// The value of a `default = ..`.
     pub default: Option<i128>,
     pub directive: Option<Directive>,
+    /// Whether its role is written in binrw's words: a condition as `if`, and a count as `calc` and `count`.
+    pub has_role_as_directive: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -104,7 +106,10 @@ pub enum Directive {
     /// `is_big` from this version on, and little before.
     BigSince(Version),
     Magic(u8),
-    If(Condition),
+    /// So many bytes, which are zeros in every value here.
+    PadBefore(usize),
+    /// An `assert` that an integer is not this one.
+    Except(i128),
     /// A `map` that flips all bits of an unsigned integer.
     Inverted,
     /// `#[wire(binrw)]`.

@@ -83,6 +83,8 @@ pub struct Choice {
     pub variants: Vec<Variant>,
     /// Whether an `#[id(_)]` variant follows those.
     pub keeps_unknown: bool,
+    /// Whether it is written as a `#[layout]` enum, with its ids as magics.
+    pub has_magics: bool,
 }
 
 impl Choice {

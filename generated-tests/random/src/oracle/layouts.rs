@@ -93,7 +93,7 @@ impl Oracle<'_> {
     /// Writes all fields once. The result has one more element, for the layout's end.
     fn fields(&self, record: Record, runs: &[PlacedRun], tape: &mut Tape) -> Outcome<Vec<Placed>> {
         if let Some(magic) = record.layout.magic {
-            tape.put_bytes(&[magic]);
+            tape.put(magic.into(), u8::BITS);
         }
         let order = record.layout.order(self.version);
         let mut placed = Vec::new();
@@ -112,18 +112,23 @@ impl Oracle<'_> {
 
     fn field(&self, record: Record, id: FieldId, tape: &mut Tape) -> Outcome {
         let field = &record.layout.fields[id];
-        let is_wanted = match (&field.role, field.directive) {
-            (&Role::When(condition), _) | (_, Some(Directive::If(condition))) => {
-                record.holds(condition)
-            }
+        let is_wanted = match field.role {
+            Role::When(condition) => record.holds(condition),
             _ => true,
         };
         let (Some(form), true) = (&field.forms[self.version], is_wanted) else {
             let is_default = record.values[id] == Value::default_of_field(self.definition, field);
             return refuse_if(!is_default, "a field that is not on the wire has a value");
         };
-        if let Some(Directive::Magic(magic)) = field.directive {
-            tape.put_bytes(&[magic]);
+        match field.directive {
+            Some(Directive::Magic(magic)) => tape.put(magic.into(), u8::BITS),
+            Some(Directive::PadBefore(length)) => {
+                self.form(&Form::ByteArray(length), &Value::numbers(vec![0; length]), tape)?
+            }
+            Some(Directive::Except(number)) => {
+                refuse_if(record.values[id].as_number() == number, "an assertion does not hold")?
+            }
+            _ => {}
         }
         self.in_order_of(field, tape, |tape| self.present_field(record, id, form, tape))
     }

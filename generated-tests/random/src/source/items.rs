@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use super::{commas, lines};
+use super::{commas, directives, lines};
 use crate::model::{
-    Body, Bound, ByVersion, COMPUTED_MODULUS, Choice, Condition, Definition, Directive, Field,
-    FieldId, Form, ItemId, Layout, Packing, Purpose, Role, Run, Type, Unlisted, Variant, Version,
+    Body, Bound, ByVersion, COMPUTED_MODULUS, Choice, Condition, Definition, FieldId, Form, ItemId,
+    Layout, Packing, Purpose, Role, Run, Type, Unlisted, Variant, Version,
 };
 
 pub(super) fn name(item: ItemId) -> String {
@@ -28,6 +28,9 @@ pub(super) fn item(definition: &Definition, id: ItemId) -> String {
             let attributes = layout_attributes(layout, own_packing).join("\n");
             let fields = lines(layout.declared_order.iter().map(|id| field(layout, *id)));
             format!("{attributes}\npub struct {} {{\n{fields}\n}}", name(id))
+        }
+        Body::Choice(choice) if choice.has_magics => {
+            directives::enumeration(id, choice, own_packing)
         }
         Body::Choice(choice) => {
             let attribute = if choice.is_table { "actions" } else { "choice" };
@@ -111,8 +114,9 @@ fn field(layout: &Layout, id: FieldId) -> String {
         }
         None => {}
     }
-    let directive = directive(field).unwrap_or_default();
-    format!("{}{directive}pub {}: {},", wire(&keys), field_name(id), field.ty)
+    let role = directives::role(layout, id).unwrap_or_default();
+    let directive = directives::of_field(id, field).unwrap_or_default();
+    format!("{}{role}{directive}pub {}: {},", wire(&keys), field_name(id), field.ty)
 }
 
 /// The keys that say what a field is for.
@@ -126,6 +130,7 @@ fn role(layout: &Layout, id: FieldId) -> Option<String> {
         )
     };
     Some(match &field.role {
+        _ if field.has_role_as_directive => return None,
         Role::Plain | Role::Counted(_) | Role::Picked(_) => return None,
         Role::Kept => "kept".into(),
         Role::When(condition) => format!("when = {}", test(*condition, "*")),
@@ -169,28 +174,7 @@ fn of_run(purpose: Purpose, Run { start, end }: Run) -> String {
     }
 }
 
-/// binrw's attributes. Where binrw decides which values are valid, the generated tests need a `sample`.
-fn directive(field: &Field) -> Option<String> {
-    let ty = &field.ty;
-    let sample = "sample = |sampler, _| sampler.bytes(1)[0].into()";
-    Some(match field.directive? {
-        Directive::Order(endian) => format!("#[brw({endian})] "),
-        Directive::BigSince(since) => format!("#[brw(is_big = version >= Rev::{since})] "),
-        Directive::Magic(magic) => format!("#[brw(magic = {magic}u8)] "),
-        Directive::If(condition) => {
-            let (reading, writing) = (test(condition, ""), test(condition, "*"));
-            format!("#[br(if({reading}))] #[bw(if({writing}))] #[wire(sample = |_, _| 0)] ")
-        }
-        Directive::Inverted => {
-            format!(
-                "#[br(map = |raw: {ty}| !raw)] #[bw(map = |number: &{ty}| !*number)] #[wire({sample})] "
-            )
-        }
-        Directive::ByBinrw => format!("#[wire(binrw, {sample})] "),
-    })
-}
-
-fn test(Condition { flag, wanted }: Condition, dereference: &str) -> String {
+pub(super) fn test(Condition { flag, wanted }: Condition, dereference: &str) -> String {
     format!("{}{dereference}{}", if wanted { "" } else { "!" }, field_name(flag))
 }
 
@@ -206,12 +190,12 @@ fn versions(present: &[Version]) -> Option<String> {
     }
 }
 
-fn repr(forms: &ByVersion<Form>) -> Option<String> {
+pub(super) fn repr(forms: &ByVersion<Form>) -> Option<String> {
     let forms = arms(forms);
     if forms == "_" { None } else { Some(format!("repr({forms})")) }
 }
 
-fn wire(keys: &[String]) -> String {
+pub(super) fn wire(keys: &[String]) -> String {
     if keys.is_empty() { String::new() } else { format!("#[wire({})] ", keys.join(", ")) }
 }
 

@@ -1,5 +1,6 @@
 //! A case as Rust source, written as an author would.
 
+mod directives;
 mod forms;
 mod items;
 mod values;

@@ -2,7 +2,7 @@
 
 use super::commas;
 use super::items::{field_name, name, variant_name};
-use crate::model::{Body, Definition, ItemId, Type};
+use crate::model::{Body, Definition, Directive, ItemId, Type};
 use crate::value::Value;
 
 pub(super) fn bytes(bytes: &[u8]) -> String {
@@ -16,7 +16,14 @@ pub(super) fn item(definition: &Definition, item: ItemId, value: &Value) -> Stri
             let stored =
                 layout.fields.iter().enumerate().filter(|(_, field)| !field.role.is_derived());
             let fields = stored.map(|(id, field)| {
-                format!("{}: {}", field_name(id), expression(definition, &field.ty, &values[id]))
+                let (name, value) =
+                    (field_name(id), expression(definition, &field.ty, &values[id]));
+                match field.directive {
+                    Some(Directive::PadBefore(_)) => {
+                        format!("{name}: {value}, {name}_pad_before: Default::default()")
+                    }
+                    _ => format!("{name}: {value}"),
+                }
             });
             format!("{name} {{ {} }}", commas(fields))
         }

@@ -13,6 +13,8 @@ pub enum Hint {
     Mask(Option<i128>),
     /// The field goes into a count. Most sums agree on 0 and 1, so it needs other numbers.
     Count,
+    /// It is no number, but a text that an argument is compared with.
+    Text(&'static [u8]),
 }
 
 /// Runs `sample` for the field with this name, with a liking for some numbers.
@@ -22,10 +24,15 @@ pub fn sample_hinted<T>(
     hints: &[Hint],
     sample: impl FnOnce(&mut Sampler) -> T,
 ) -> T {
-    if hints.iter().any(|hint| matches!(hint, Hint::Count)) {
-        return sampler.counting(|sampler| sampler.hinted(field, numbers(hints), sample));
-    }
-    sampler.hinted(field, numbers(hints), sample)
+    let text_of = |hint: &Hint| if let Hint::Text(text) = hint { Some(*text) } else { None };
+    let sample = |sampler: &mut Sampler| sampler.hinted(field, numbers(hints), sample);
+    sampler.with_texts(hints.iter().filter_map(text_of).collect(), |sampler| {
+        if hints.iter().any(|hint| matches!(hint, Hint::Count)) {
+            sampler.counting(sample)
+        } else {
+            sample(sampler)
+        }
+    })
 }
 
 fn numbers(hints: &[Hint]) -> Vec<i128> {

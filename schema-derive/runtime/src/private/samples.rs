@@ -230,14 +230,40 @@ pub fn sample_by_reading<T>(
     texts: &[&[u8]],
     read: impl Fn(&mut TrialSource<'_, '_>) -> Result<T>,
 ) -> Option<T> {
+    sample_by_reading_many(sampler, texts, 0, read)
+}
+
+/// The same for a `read` that takes so many items. Zeros follow the noise, enough for the widest numbers.
+pub fn sample_by_reading_many<T>(
+    sampler: &mut Sampler,
+    texts: &[&[u8]],
+    count: i128,
+    read: impl Fn(&mut TrialSource<'_, '_>) -> Result<T>,
+) -> Option<T> {
+    let zeros = usize::from(u16::try_from(count).unwrap_or(u16::MAX)) * size_of::<u64>();
     for _ in 0..ATTEMPTS_AT_A_FIELD {
-        let noise = sampler.steered_noise(texts);
+        let mut noise = sampler.steered_noise(texts);
+        noise.resize(noise.len() + zeros, 0);
         // The value need not come from these very bytes, so nothing is held against them.
         if let Ok(value) = on_trial(|| read(&mut ByteSource::little(&mut Input::new(&noise)))) {
             return Some(value);
         }
     }
     sampler.reject()
+}
+
+/// What `sample` gives, or what `read` finds if the field has been given texts as hints.
+pub fn sample_or_read<T>(
+    sampler: &mut Sampler,
+    sample: impl FnOnce(&mut Sampler) -> Option<T>,
+    read: impl Fn(&mut TrialSource<'_, '_>) -> Result<T>,
+) -> Option<T> {
+    if sampler.has_texts()
+        && let Some(value) = sample_by_reading(sampler, &[], read)
+    {
+        return Some(value);
+    }
+    sample(sampler)
 }
 
 /// A list that `read` finds in the bytes of invented items. Noise would seldom have the one that ends it.

@@ -49,6 +49,8 @@ pub struct Sampler {
     wanted_variant: Option<(TypeId, &'static str)>,
     /// The numbers that conditions name for the field which is being invented.
     hints: Vec<FieldNumber>,
+    /// The texts that the layouts which get this field as an argument compare it with.
+    texts: Vec<&'static [u8]>,
     /// All the hints that a number could have been.
     usable_hints: BTreeSet<FieldNumber>,
 
@@ -111,6 +113,7 @@ impl Sampler {
             wants_zero: false,
             wanted_variant: None,
             hints: Vec::new(),
+            texts: Vec::new(),
             usable_hints: BTreeSet::new(),
 
             has_used_example: false,
@@ -210,14 +213,7 @@ impl Sampler {
     pub(crate) fn given_length(&mut self, length: Option<usize>) -> Option<usize> {
         const LONGEST: usize = 512;
         const LONGEST_IN_RECURSION: usize = 3;
-        const LONGEST_AS_LAST_RESORT: usize = 1 << 16;
-        let longest = if self.is_recursing() {
-            LONGEST_IN_RECURSION
-        } else if self.restraint == Restraint::Least {
-            LONGEST_AS_LAST_RESORT
-        } else {
-            LONGEST
-        };
+        let longest = if self.is_recursing() { LONGEST_IN_RECURSION } else { LONGEST };
         if length.is_some_and(|length| length <= longest) {
             return length;
         }

@@ -26,10 +26,27 @@ impl Sampler {
         bytes
     }
 
+    /// Runs `sample` with these as further texts for its noise.
+    pub(crate) fn with_texts<T>(
+        &mut self,
+        texts: Vec<&'static [u8]>,
+        sample: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer_texts = self.texts.len();
+        self.texts.extend(texts);
+        let value = sample(self);
+        self.texts.truncate(outer_texts);
+        value
+    }
+
+    pub(crate) fn has_texts(&self) -> bool {
+        !self.texts.is_empty()
+    }
+
     /// Noise that often starts with one of `texts`, or with a number that a condition names.
     pub(crate) fn steered_noise(&mut self, texts: &[&[u8]]) -> Vec<u8> {
         let mut bytes = Vec::new();
-        if let Some(text) = self.random.choice(texts)
+        if let Some(text) = self.random.choice([texts, &self.texts].concat())
             && self.flag()
         {
             bytes.extend_from_slice(text);

@@ -19,16 +19,23 @@ pub(super) fn of_field(layout: &Layout, field: &Field, mistakes: &mut Mistakes) 
     if let Some(assert) = field.asserts.first()
         && (field.is_derived() || field.is_tagged())
     {
-        let advice = "put the `assert` on the layout, and name the fields that it has";
-        mistakes
-            .add(&assert.test.written, format!("this field has no value in its place; {advice}"));
+        let advice =
+            "put it on the layout, and name the stored fields, as in `assert(items.len() < 5)`";
+        mistakes.add(
+            &assert.test.written,
+            format!("a derived or tagged field takes no `assert`; {advice}"),
+        );
         return;
     }
 
     for code in field.codes() {
         if code.sight != Sight::Writer && code.names_any(Variable::This) {
-            let message =
-                "a reader has no `self` yet; it sees each earlier field by its name, as in `kind`";
+            let seen = if code.sight == Sight::Wire {
+                "by reference, as in `*kind`"
+            } else {
+                "by its name, as in `kind`"
+            };
+            let message = format!("a reader has no `self` yet; it sees each earlier field {seen}");
             mistakes.add(&code.written, message);
         }
         let is_assertion =

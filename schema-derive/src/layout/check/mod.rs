@@ -106,7 +106,10 @@ fn count_or_id_comes_first(layout: &Layout, field: &Field, mistakes: &mut Mistak
 
 fn needs_whole_bytes(layout: &Layout, field: &Field, mistakes: &mut Mistakes) {
     let needs_binrw = field.is_opaque() || field.codec == Codec::Binrw;
-    if layout.packing.is_bits() && (needs_binrw || field.packing().is_some()) {
+    if layout.packing.is_bits() && field.packing().is_some() {
+        let message = "a field among bits has no byte order; remove it, or nest a byte layout that has the field";
+        mistakes.add(&field.ident, message);
+    } else if layout.packing.is_bits() && needs_binrw {
         let message = "binrw cannot read bits; use `#[wire(repr(..))]`, or nest a byte layout that has the directive";
         mistakes.add(&field.ident, message);
     }

@@ -46,6 +46,9 @@ pub(super) fn of_imports<'a>(
     }
     for guard in guards {
         hints.add_code(whole, guard, &is_named);
+        let mut texts = Vec::new();
+        add_texts(guard.written.to_token_stream(), &mut texts);
+        hints.own.extend(texts.iter().map(|text| quote!(#PRIVATE::Hint::Text(#text))));
     }
     let hints = hints.list();
     quote!(if __depth == 0 { #VEC::new() } else { #hints })
@@ -111,31 +114,31 @@ impl Hints {
 
 /// The texts that the layout's expressions name beside the field, each as a byte string.
 pub(super) fn texts_for(layout: &Layout, field: &Field) -> Vec<TokenStream> {
-    fn add(tokens: TokenStream, texts: &mut Vec<TokenStream>) {
-        for token in tokens {
-            let bytes = match token {
-                TokenTree::Group(group) => {
-                    add(group.stream(), texts);
-                    continue;
-                }
-                TokenTree::Literal(literal) => match Lit::new(literal) {
-                    Lit::ByteStr(bytes) => bytes.value(),
-                    Lit::Str(text) => text.value().into_bytes(),
-                    _ => continue,
-                },
-                _ => continue,
-            };
-            texts.push(proc_macro2::Literal::byte_string(&bytes).into_token_stream());
-        }
-    }
-
     let conditions = layout.fields.iter().filter_map(|other| Some(&other.when.as_ref()?.test));
     let asserts = field.asserts.iter().chain(&layout.asserts).map(|assert| &assert.test);
     let mut texts = Vec::new();
     for code in conditions.chain(asserts).filter(|code| code.names_field(&field.ident)) {
-        add(code.written.to_token_stream(), &mut texts);
+        add_texts(code.written.to_token_stream(), &mut texts);
     }
     texts
+}
+
+fn add_texts(tokens: TokenStream, texts: &mut Vec<TokenStream>) {
+    for token in tokens {
+        let bytes = match token {
+            TokenTree::Group(group) => {
+                add_texts(group.stream(), texts);
+                continue;
+            }
+            TokenTree::Literal(literal) => match Lit::new(literal) {
+                Lit::ByteStr(bytes) => bytes.value(),
+                Lit::Str(text) => text.value().into_bytes(),
+                _ => continue,
+            },
+            _ => continue,
+        };
+        texts.push(proc_macro2::Literal::byte_string(&bytes).into_token_stream());
+    }
 }
 
 /// Whether the tokens start with an operator of two characters.

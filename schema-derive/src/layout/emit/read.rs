@@ -10,7 +10,7 @@ use super::scope::Scope;
 use super::verify::Verification;
 use super::{imports, surround, tags};
 use crate::emit::{read_packed, read_packed_blaming};
-use crate::layout::model::{Assert, Field, FieldKind, Layout, Order, Sight};
+use crate::layout::model::{Assert, Code, Field, FieldKind, Layout, Order, Sight, Variable};
 use crate::layout::runs::{PlacedRun, Runs};
 use crate::paths::{NONE, OK, PRIVATE, SCHEMA, SOME};
 
@@ -68,6 +68,7 @@ fn read_order(layout: &Layout, order: &Order) -> TokenStream {
         statements.extend(runs.read_place(layout, order, place));
         if field.is_in_line(order) {
             statements.extend(read_field(layout, order, field, runs.at(place), &verification));
+            statements.extend(early_asserts(layout, order, field));
         }
         statements.extend(surround::read::after_place(layout, order, place));
         if let Some(run) = runs.at(place)
@@ -90,6 +91,34 @@ fn read_order(layout: &Layout, order: &Order) -> TokenStream {
         quote!(#OK(#value))
     };
     runs.around_reading(quote!(#statements #ending))
+}
+
+/// A variant's assertions, as soon as they have their fields. They may rule it out before a later
+/// field runs into the end of the input, which would stop the search for the right variant.
+fn early_asserts(layout: &Layout, order: &Order, field: &Field) -> TokenStream {
+    let step = layout.step_of(field, order);
+    let is_due = |assert: &&Assert| {
+        let named = assert.codes().into_iter().flat_map(|code| layout.named_by(code));
+        let steps: Vec<_> = named.map(|named| layout.step_of(named, order)).collect();
+        let sees_only_fields =
+            |code: &Code| code.mentions.iter().all(|mention| mention.variable == Variable::Field);
+        assert.codes().into_iter().all(sees_only_fields) && steps.iter().max() == Some(&step)
+    };
+    let is_last = layout.steps(order).last().is_some_and(|(last, _)| last.ident == field.ident);
+    if layout.variant.is_none() || is_last || layout.has_tagged() {
+        return TokenStream::new();
+    }
+    let here = quote!(#SCHEMA::Source::offset(__source));
+    let checks = readers_own(&layout.asserts).filter(is_due).map(|assert| {
+        let names = assert.codes().into_iter().flat_map(|code| code.names(Variable::Field));
+        let mut names: Vec<_> = names.collect();
+        names.sort();
+        names.dedup();
+        // With references, as at the end, the test cannot consume a field.
+        let check = assert.enforce(layout, Scope::Verifying, &here);
+        quote!({ #(let #names = &#names;)* #check })
+    });
+    checks.collect()
 }
 
 /// The statements for a field. `run` is what the field speaks of, if it is the field of a run.

@@ -5,7 +5,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::{BinOp, Expr, ExprBinary, Ident};
+use syn::{BinOp, Expr, ExprBinary, ExprLit, Ident, Lit, Type};
 
 use super::scope::Scope;
 use super::{hints, imports, own_code, surround, tags};
@@ -239,6 +239,13 @@ fn value_in(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream
                 let read = own_code::read(layout, field, parsed, Scope::Sampling);
                 let read =
                     quote!({ #(let #copies = ::core::clone::Clone::clone(&#copies);)* #read });
+                if let OpaqueRead::Parsed { count: Some(count), .. } = parsed
+                    && count.mentions.is_empty()
+                {
+                    let count = Scope::Sampling.evaluate(layout, count);
+                    let sample = quote!(#PRIVATE::sample_by_reading_many(__sampler, &[#(#texts),*], __count, |__source| #read));
+                    return quote!({ let __count = #PRIVATE::count_from(#count); #sample });
+                }
                 let Some(item) = item_that_ends(field, parsed) else { return by_reading(read) };
                 let (form, version) = (field.probed_form(layout, &item), &layout.axis.variable);
                 quote!(#PRIVATE::sample_by_reading_items::<#form, #item, _, _>(__sampler, #version, |__source| #read))
@@ -257,8 +264,24 @@ fn value_in(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream
         FieldKind::Value if !texts.is_empty() && !field.has_arguments() => {
             by_reading(field.read(layout, versions))
         }
-        _ => field.by_repr(layout, versions, |repr| value_in_form(layout, field, repr, versions)),
+        _ => {
+            let sample = field
+                .by_repr(layout, versions, |repr| value_in_form(layout, field, repr, versions));
+            if !may_pass_a_text(layout, field) {
+                return sample;
+            }
+            let read = field.read(layout, versions);
+            quote!(#PRIVATE::sample_or_read(__sampler, |__sampler| #sample, |__source| #read))
+        }
     }
+}
+
+/// Whether the field goes into the arguments of another, which may compare it with some text.
+fn may_pass_a_text(layout: &Layout, field: &Field) -> bool {
+    let is_plain = matches!(field.kind, FieldKind::Value) && !field.has_arguments();
+    let arguments = layout.fields.iter().flat_map(|other| &other.arguments.read);
+    let mut passed = arguments.flat_map(|arguments| &arguments.values);
+    is_plain && !Repr::is_primitive(&field.ty) && passed.any(|code| code.names_field(&field.ident))
 }
 
 /// The type of the items, if the field is a list that binrw's `until` or `until_exclusive` reads.
@@ -275,7 +298,7 @@ fn item_that_ends(field: &Field, read: &OpaqueRead) -> Option<TokenStream> {
     Some(type_inside(&field.ty, "Vec")?.to_token_stream())
 }
 
-/// The value that an assertion demands of an integer, as in `sum == checksum(&bytes)`. Chance would
+/// The value that an assertion demands of a number or an array, as in `sum == checksum(&bytes)`. Chance would
 /// not find it.
 fn demanded_value(layout: &Layout, field: &Field) -> Option<Code> {
     fn other_side(test: Expr, name: &Ident) -> Option<Expr> {
@@ -291,7 +314,8 @@ fn demanded_value(layout: &Layout, field: &Field) -> Option<Code> {
     }
 
     let is_plain = matches!(field.kind, FieldKind::Value) && field.conversion.is_none();
-    if !is_plain || !Repr::is_primitive(&field.ty) {
+    let is_integer = Repr::is_primitive(&field.ty);
+    if !is_plain {
         return None;
     }
     let mut earlier = in_dependent_order(layout);
@@ -302,8 +326,15 @@ fn demanded_value(layout: &Layout, field: &Field) -> Option<Code> {
         let value = other_side(syn::parse2(test.runnable.clone()).ok()?, &field.ident)?;
         let mut code = Code { runnable: value.to_token_stream(), ..test.clone() };
         code.mentions.retain(|mention| has_word(&value, &mention.ident));
-        // A constant is among the hints, which also try the numbers that must be refused.
-        let is_usable = !code.mentions.is_empty() && layout.named_by(&code).all(is_earlier);
+        // Other types can be compared with more than themselves.
+        let has_its_type = match &value {
+            Expr::Array(_) | Expr::Repeat(_) => matches!(field.ty, Type::Array(_)),
+            Expr::Lit(ExprLit { lit: Lit::Float(_), .. }) => field.spelling.is_float,
+            _ => is_integer,
+        };
+        // The field's own constant is left to the hints, which also try what must be refused.
+        let is_hinted = is_integer && code.mentions.is_empty() && !test.owner.is_empty();
+        let is_usable = has_its_type && !is_hinted && layout.named_by(&code).all(is_earlier);
         is_usable.then_some(code)
     })
 }

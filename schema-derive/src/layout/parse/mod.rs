@@ -81,9 +81,11 @@ pub(super) fn item(
     let byte_order = parts::byte_order(&directives, "", &names.at_start(), mistakes);
     let pre_asserts = parts::asserts(&directives, "pre_assert", &names.at_start(), mistakes);
     let mut packing = axis.packing.clone();
+    // Like an option, a directive takes the place of the axis's packing.
+    let names_bits = Setting::find(options, "bits").is_some();
     let options = packing.configure(options, &["actions", "file"], mistakes);
     if let Some(order) = &byte_order {
-        if packing.is_bits() {
+        if names_bits {
             mistakes.add(
                 &surroundings.ident,
                 "a bit-packed layout has no byte order; remove one of the two",

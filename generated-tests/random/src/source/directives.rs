@@ -1,0 +1,67 @@
+//! What is said in binrw's words.
+
+use super::items::{field_name, name, repr, test, variant_name, wire};
+use super::{commas, lines};
+use crate::model::{
+    COMPUTED_MODULUS, Choice, Directive, Field, FieldId, ItemId, Layout, Packing, Role, Variant,
+};
+
+pub(super) fn of_field(id: FieldId, field: &Field) -> Option<String> {
+    let ty = &field.ty;
+    Some(match field.directive? {
+        Directive::Order(endian) => format!("#[brw({endian})] "),
+        Directive::BigSince(since) => format!("#[brw(is_big = version >= Rev::{since})] "),
+        Directive::Magic(magic) => format!("#[brw(magic = {magic}u8)] "),
+        Directive::PadBefore(length) => format!("#[brw(pad_before = {length})] "),
+        Directive::Except(number) => format!("#[br(assert({} != {number}))] ", field_name(id)),
+        Directive::Inverted => {
+            format!("#[br(map = |raw: {ty}| !raw)] #[bw(map = |number| !number)] ")
+        }
+        Directive::ByBinrw => "#[wire(binrw)] ".into(),
+    })
+}
+
+/// The directive that says what a field is for, where no key does.
+pub(super) fn role(layout: &Layout, id: FieldId) -> Option<String> {
+    let field = &layout.fields[id];
+    Some(match field.role {
+        Role::Counted(count) if layout.fields[count].has_role_as_directive => {
+            format!("#[br(count = {})] ", field_name(count))
+        }
+        _ if !field.has_role_as_directive => return None,
+        Role::When(condition) => {
+            let alternate = field.default.map(|number| format!(", {number}")).unwrap_or_default();
+            format!("#[br(if({}{alternate}))] ", test(condition, ""))
+        }
+        Role::Computed(number) => {
+            format!("#[br(count = {} % {COMPUTED_MODULUS})] ", field_name(number))
+        }
+        Role::Count(_) => {
+            let list = layout.fields.iter().position(|other| other.role == Role::Counted(id))?;
+            format!("#[bw(calc = {}.len() as {})] ", field_name(list), field.ty)
+        }
+        _ => return None,
+    })
+}
+
+/// A choice as a `#[layout]` enum. Such an enum has no default but its author's.
+pub(super) fn enumeration(id: ItemId, choice: &Choice, own_packing: Option<Packing>) -> String {
+    let option = own_packing.map(|packing| format!(", {packing}")).unwrap_or_default();
+    let variants =
+        lines(choice.variants.iter().enumerate().map(|(index, declared)| variant(index, declared)));
+    let (name, first) = (name(id), variant_name(0));
+    let content = if choice.variants[0].payload.is_some() { "(Default::default())" } else { "" };
+    let default =
+        format!("impl Default for {name} {{ fn default() -> Self {{ Self::{first}{content} }} }}");
+    format!("#[layout(Rev{option})]\npub enum {name} {{\n{variants}\n}}\n\n{default}")
+}
+
+fn variant(index: usize, variant: &Variant) -> String {
+    let magics = commas(variant.ids.iter().map(|(version, id)| format!("{version} => {id}u8")));
+    let mut content = String::new();
+    if let Some(payload) = &variant.payload {
+        let keys: Vec<_> = repr(&payload.forms).into_iter().collect();
+        content = format!("({}{})", wire(&keys), payload.ty);
+    }
+    format!("#[brw(magic({magics}))] {}{content},", variant_name(index))
+}
