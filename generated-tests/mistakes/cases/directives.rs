@@ -84,4 +84,12 @@ struct Mapped(#[brw(big)] u16);
 #[wire(manual(Hash))]
 struct Manual(u8);
 
+#[layout]
+struct Followed {
+    #[br(parse_with = binrw::helpers::until_eof, try_map = String::from_utf8)]
+    #[bw(map = String::as_bytes)]
+    text: String,
+    last: u8,
+}
+
 fn main() {}

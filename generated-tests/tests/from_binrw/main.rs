@@ -12,6 +12,7 @@ mod bits;
 mod enums;
 mod expressions;
 mod files;
+mod hostile;
 mod own_code;
 mod packets;
 mod padding;

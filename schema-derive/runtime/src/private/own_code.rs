@@ -105,6 +105,23 @@ pub fn bounded_count(count: impl TryInto<usize>, stream: &mut impl Stream) -> Re
     if stream.has(count as u64)? { Ok(count) } else { Err(Error::truncated()) }
 }
 
+/// The same for each of the lists in the field `name`, unless it is known to have none.
+pub fn bound_inner_count(
+    source: &mut impl Source,
+    name: &'static str,
+    lists: Option<i128>,
+    count: usize,
+) -> Result<()> {
+    let has_none = match lists {
+        Some(lists) => lists == 0,
+        None => source.remaining_bits()? == 0,
+    };
+    if has_none {
+        return Ok(());
+    }
+    bounded_count(count, source.aligned()?).map(drop).map_err(|error| error.in_field(name))
+}
+
 /// Writes zeros until the stream is `size` bytes past the position `start`.
 pub fn write_zeros(writer: &mut (impl Write + Seek), start: u64, size: u64) -> io::Result<()> {
     let missing = start.saturating_add(size).saturating_sub(writer.stream_position()?);

@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 use super::scope::{Scope, View};
 use crate::layout::model::{Arguments, Bundle, Field, FieldKind, Layout, Side};
 use crate::paths::{BINRW, DEFAULT, NONE, PRIVATE, SCHEMA, SOME};
-use crate::syntax::Repr;
+use crate::syntax::{Repr, type_inside};
 
 /// The `values` as one.
 pub(super) fn bundled(arguments: &Arguments, values: &[TokenStream]) -> TokenStream {
@@ -63,9 +63,18 @@ impl Field {
             });
         };
         let form = self.form(layout, &Repr::inferred());
+        // binrw reads a list of lists, and would allocate for an inner count before it reads.
+        let has_inner_lists =
+            type_inside(ty, "Vec").and_then(|item| type_inside(item, "Vec")).is_some();
+        let bound = has_inner_lists.then(|| {
+            quote! {
+                #PRIVATE::bound_inner_count(__source, #name, __count, __passed.count)?;
+            }
+        });
         quote!({
             let __count = #count;
             #pass
+            #bound
             #SCHEMA::Source::field(__source, #name, |__source| {
                 #PRIVATE::read_list_with::<#form, #ty, _>(__source, __count, #version, &__passed)
             })

@@ -267,6 +267,7 @@ fn in_form(
         FieldKind::Calculated(_) | FieldKind::Arrangement => quote!(#FOOTPRINT::NOTHING),
         FieldKind::Gap(gap) if gap.measure == GapMeasure::Aligning => quote!(#FOOTPRINT::ALIGNMENT),
         FieldKind::Gap(_) => quote!(#FOOTPRINT::BYTES.or_nothing()),
+        FieldKind::Opaque(opaque) if opaque.read.reads_to_end() => quote!(#FOOTPRINT::REST),
         // What the author's code reads is checked by trial.
         FieldKind::Opaque(_) => quote!(#FOOTPRINT::BYTES),
         // The footprint of the choice has its id, which here is another field.

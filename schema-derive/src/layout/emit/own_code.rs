@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::{Expr, ExprCall};
 
 use super::arguments;
 use super::scope::Scope;
@@ -83,6 +84,7 @@ pub(super) fn read(layout: &Layout, field: &Field, read: &OpaqueRead, scope: Sco
         let count = &count.runnable;
         quote!(let __count = #PRIVATE::bounded_count(#count, __stream)?;)
     });
+    let bounded_helper = bound_count_helper(code);
     let map_stream = map_stream(code);
     let function = runnable_or(code.function.as_ref(), quote!(#BINRW::BinRead::read_options));
     let arguments = arguments_of(code, count.is_some());
@@ -107,6 +109,7 @@ pub(super) fn read(layout: &Layout, field: &Field, read: &OpaqueRead, scope: Sco
     quote! {
         #PRIVATE::read_by_own_code(__source, #name, |__stream, __endian| -> #BINRW::BinResult<#ty> {
             #(#bounded_count)*
+            #bounded_helper
             #map_stream
             #stream
             let __raw = #PRIVATE::PhantomData::<#raw>;
@@ -116,6 +119,16 @@ pub(super) fn read(layout: &Layout, field: &Field, read: &OpaqueRead, scope: Sco
             #OK(#value)
         })
     }
+}
+
+/// binrw's `count(n)` allocates before it reads too, so its number is held against the input.
+fn bound_count_helper(code: &OwnCode) -> Option<TokenStream> {
+    let ExprCall { func, args, .. } = syn::parse2(code.function.as_ref()?.runnable.clone()).ok()?;
+    let Expr::Path(helper) = *func else { return None };
+    if helper.path.segments.last()?.ident != "count" || args.len() != 1 {
+        return None;
+    }
+    Some(quote!(#PRIVATE::bounded_count({ let __items: usize = #args; __items }, __stream)?;))
 }
 
 /// Writes an opaque field to `__sink`. It gives a `Result`.

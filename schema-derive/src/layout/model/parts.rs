@@ -1,6 +1,7 @@
 //! What directives add to a field or a layout.
 
-use syn::{Ident, Type};
+use proc_macro2::TokenTree;
+use syn::{Expr, Ident, Type};
 
 use super::{Arguments, Code};
 use crate::syntax::Packing;
@@ -120,6 +121,15 @@ pub(crate) struct OpaqueWrite {
 }
 
 impl OwnCode {
+    /// Whether its function is a helper of binrw's that reads all that is left of the real stream.
+    fn reads_to_end(&self) -> bool {
+        let function = self.function.as_ref().filter(|_| self.map_stream.is_none());
+        function.is_some_and(|function| {
+let is_helper = |token: TokenTree| matches!(token, TokenTree::Ident(name) if name == "until_eof" || name == "until_eof_with");
+// Inside brackets, the helper may be given another stream.
+!matches!(function.written, Expr::Closure(_)) && function.runnable.clone().into_iter().any(is_helper)
+})
+    }
     fn codes(&self) -> Vec<&Code> {
         let mut codes: Vec<_> = self.map_stream.iter().chain(&self.function).collect();
         codes.extend(self.arguments.iter().flat_map(|arguments| &arguments.values));
@@ -129,6 +139,10 @@ impl OwnCode {
 }
 
 impl OpaqueRead {
+    pub(crate) fn reads_to_end(&self) -> bool {
+        matches!(self, Self::Parsed { code, .. } if code.reads_to_end())
+    }
+
     pub(crate) fn codes(&self) -> Vec<&Code> {
         match self {
             Self::Calculated(code) => vec![code],

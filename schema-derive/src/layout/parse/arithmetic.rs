@@ -5,14 +5,15 @@
 //! field or an argument that is declared as one, a cast, or another such operation. Any other, as in
 //! `header.size - 4`, stays as it is behind a guard that the compiler picks by the operands' types.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::{
-    BinOp, Block, Expr, ExprBinary, ExprBlock, ExprCast, ExprIf, ExprParen, ExprUnary, Ident, Stmt,
-    Type, UnOp,
+    BinOp, Block, Expr, ExprBinary, ExprBlock, ExprCast, ExprClosure, ExprIf, ExprParen, ExprUnary,
+    Ident, ReturnType, Stmt, Type, UnOp,
 };
 
-use crate::paths::PRIVATE;
+use crate::layout::model::{any_token, is_punct};
+use crate::paths::{PRIVATE, SCHEMA};
 use crate::syntax::{Repr, type_head};
 
 /// Gives the integer type of the variable with this name, if it has one.
@@ -84,6 +85,24 @@ pub(super) fn checked(expression: &Expr, variables: TypeOfVariable) -> TokenStre
         Expr::Block(ExprBlock { label: None, block, .. }) => checked_block(block, variables),
         _ => expression.to_token_stream(),
     }
+}
+
+/// The closure of a `map` as one that gives a `Result`, if its value could overflow.
+pub(super) fn checked_closure(function: &TokenStream) -> Option<TokenStream> {
+    let ExprClosure { capture, inputs, output: ReturnType::Default, body, .. } =
+        syn::parse2(function.clone()).ok()?
+    else {
+        return None;
+    };
+    let is_question = |token: &TokenTree| is_punct(token, '?');
+    // These would leave the closure with a value that is no `Result` of ours.
+    let leaves = |token: &TokenTree| is_question(token) || token.to_string() == "return";
+    // Its parameters may hide the fields, so no name has a known type.
+    let value = checked(&body, &|_| None);
+    if any_token(body.to_token_stream(), &leaves) || !any_token(value.clone(), &is_question) {
+        return None;
+    }
+    Some(quote!(#capture |#inputs| #SCHEMA::Result::<_>::Ok(#value)))
 }
 
 /// A block with statements is left as it is, since they may give a name another type.

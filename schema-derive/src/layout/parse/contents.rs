@@ -3,11 +3,11 @@
 use quote::{ToTokens, quote};
 use syn::{Expr, Pat, Type};
 
-use super::Context;
 use super::code::Vantage;
 use super::directives::{CALCULATIONS, Directives, MAPPINGS, PADDINGS};
 use super::imports::WrittenArguments;
 use super::parts::test_and_alternate;
+use super::{Context, arithmetic};
 use crate::layout::model::{
     BySide, Code, Conversion, Field, FieldKind, Mapping, Opaque, OpaqueRead, OpaqueWrite, OwnCode,
     Side,
@@ -51,7 +51,7 @@ impl Contents<'_> {
             }
             field.arguments =
                 BySide::new(|side| Some(arguments.on(side).clone()?.resolve(side, self.vantage)));
-        } else if let Some(opaque) = self.opaque(arguments, mistakes) {
+        } else if let Some(opaque) = self.opaque(field, arguments, mistakes) {
             field.kind = FieldKind::Opaque(Box::new(opaque));
         }
     }
@@ -147,23 +147,31 @@ impl Contents<'_> {
         } else {
             self.vantage.value_of(directive, side, mistakes)?
         };
+        if directive.key == "map"
+            && let Some(runnable) = arithmetic::checked_closure(&function.runnable)
+        {
+            return Some(Mapping { function: Code { runnable, ..function }, is_fallible: true });
+        }
         Some(Mapping { function, is_fallible: directive.key != "map" })
     }
 
     fn opaque(
         &self,
-        arguments: BySide<Option<WrittenArguments>>,
+        field: &Field,
+        mut arguments: BySide<Option<WrittenArguments>>,
         mistakes: &mut Mistakes,
     ) -> Option<Opaque> {
         let directives = self.directives;
         let read = if directives.reads_nothing() {
             OpaqueRead::Calculated(Box::new(self.calculated(mistakes)?))
         } else {
-            let code = Box::new(self.own_code(Side::Read, arguments.read, mistakes));
-            OpaqueRead::Parsed {
-                code,
-                count: self.code(Side::Read, "count", mistakes).map(Box::new),
+            let mut count = self.code(Side::Read, "count", mistakes);
+            if count.is_none() && self.parses_a_list(field) {
+                let named = arguments.read.as_mut().and_then(|named| named.take("count"));
+                count = named.map(|count| self.vantage.code(count, Side::Read));
             }
+            let code = Box::new(self.own_code(Side::Read, arguments.read, mistakes));
+            OpaqueRead::Parsed { code, count: count.map(Box::new) }
         };
         if directives.has(Side::Write, &["ignore"]) {
             return Some(Opaque { read, write: None });
@@ -181,6 +189,14 @@ impl Contents<'_> {
                 .and_then(|test| test_and_alternate(test, Side::Write, self.vantage, mistakes)),
         };
         Some(Opaque { read, write: Some(write) })
+    }
+
+    /// Whether the field's bytes are seen to be read as a `Vec`, whose `count` may be a named argument.
+    fn parses_a_list(&self, field: &Field) -> bool {
+        let parsed = self.directives.any_of(Side::Read, MAPPINGS).and_then(input_of);
+        let parsed = parsed.as_ref().unwrap_or(&field.ty);
+        let is_string = type_head(parsed).is_some_and(|head| head == "String");
+        (is_string || is_list(parsed)) && !self.directives.has(Side::Read, &["parse_with"])
     }
 
     fn own_code(
