@@ -70,6 +70,12 @@ fn the_count_of_rows_that_are_not_there_is_free() {
 }
 
 #[test]
+fn a_row_is_held_against_its_count_before_it_is_read_back() {
+    let rows = Rows { width: 1 << 56, height: 1, rows: vec![Vec::new()] };
+    assert_eq!(rows.encode().unwrap_err().kind(), Unrepresentable);
+}
+
+#[test]
 fn an_overflow_is_an_error_of_its_field() {
     for (bytes, field) in
         [([0, 0], "shifted.index"), ([200, 0], "shifted.items"), ([1, 0], "items")]

@@ -159,10 +159,14 @@ fn a_rare_branch_is_taken_unaided() {
 
 #[test]
 fn a_branch_that_no_value_takes_asks_for_an_example() {
+    fn is_root(name: &Text) -> bool {
+        *name == Text::from("root")
+    }
+
     #[layout]
     struct Unreached {
         name: Text,
-        #[wire(when = *name == Text::from("root"))]
+        #[wire(when = is_root(name))]
         key: Option<u8>,
     }
 
@@ -170,7 +174,7 @@ fn a_branch_that_no_value_takes_asks_for_an_example() {
     #[example("726f6f7400 07", Self { name: "root".into(), key: Some(7) })]
     struct Shown {
         name: Text,
-        #[wire(when = *name == Text::from("root"))]
+        #[wire(when = is_root(name))]
         key: Option<u8>,
     }
 

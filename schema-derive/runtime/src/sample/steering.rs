@@ -5,7 +5,7 @@ use std::any::TypeId;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::{ENDING_DEPTH, Restraint, Sampler};
+use super::{Restraint, Sampler};
 
 /// A number that a condition names for a field.
 #[doc(hidden)]
@@ -63,11 +63,11 @@ impl Sampler {
         value
     }
 
-    /// Runs `sample` for a field that goes into a count. Deep in a recursion it is mostly zero, but not
-    /// always, since the list may be empty for another number.
+    /// Runs `sample` for a field that goes into a count. Where lists should be empty it is mostly zero,
+    /// but not always, since another number may give the empty list.
     pub(crate) fn counting<T>(&mut self, sample: impl FnOnce(&mut Self) -> T) -> T {
         const ODDS_OF_ANY: usize = 8;
-        let wants_zero = self.depth() >= ENDING_DEPTH && !self.one_in(ODDS_OF_ANY);
+        let wants_zero = self.must_end() && !self.one_in(ODDS_OF_ANY);
         let outer_wish = std::mem::replace(&mut self.wants_zero, wants_zero);
         let value = sample(self);
         self.wants_zero = outer_wish;

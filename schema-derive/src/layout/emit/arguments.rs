@@ -19,6 +19,14 @@ pub(super) fn bundled(arguments: &Arguments, values: &[TokenStream]) -> TokenStr
 }
 
 impl Field {
+    /// Whether it is a list of lists. binrw reads the inner ones, and allocates for their count before
+    /// it reads, so that count has to be checked first.
+    pub(super) fn has_inner_lists(&self) -> bool {
+        let item =
+            type_inside(&self.ty, "Vec").filter(|_| self.kind.is_list() && self.has_arguments());
+        item.is_some_and(|item| type_inside(item, "Vec").is_some())
+    }
+
     /// What one side passes.
     fn passed(&self, layout: &Layout, side: Side, scope: Scope) -> View {
         let Some(arguments) = self.arguments.on(side) else {
@@ -63,10 +71,7 @@ impl Field {
             });
         };
         let form = self.form(layout, &Repr::inferred());
-        // binrw reads a list of lists, and would allocate for an inner count before it reads.
-        let has_inner_lists =
-            type_inside(ty, "Vec").and_then(|item| type_inside(item, "Vec")).is_some();
-        let bound = has_inner_lists.then(|| {
+        let bound = self.has_inner_lists().then(|| {
             quote! {
                 #PRIVATE::bound_inner_count(__source, #name, __count, __passed.count)?;
             }
@@ -99,9 +104,16 @@ impl Field {
         } else {
             quote!(#stored::write_with(#ident, __sink, #version, __for_reading, __for_writing))
         };
+        let check_counts = self.has_inner_lists().then(|| quote! {
+                for __inner in #ident {
+                    let __count = __for_reading.as_ref().map(|passed| #PRIVATE::count_from(passed.count));
+                    #PRIVATE::check_count(__inner, __count, #name)?;
+                }
+            });
         quote!({
             let __for_reading: ::core::option::Option<#stored::Read<'_>> = #for_reading;
             let __for_writing: #stored::Write<'_> = #for_writing;
+            #check_counts
             #SCHEMA::Sink::field(__sink, #name, |__sink| #write)
         })
     }

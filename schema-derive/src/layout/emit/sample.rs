@@ -353,7 +353,10 @@ fn value_in_form(layout: &Layout, field: &Field, repr: &Repr, versions: VersionS
                 quote!(#PRIVATE::sample_counted::<#form, #ty, _>(__sampler, __length, #version))
             }
         };
-        return quote!({ let __length = #length; #pass #list });
+        let bound = field.has_inner_lists().then(|| {
+quote!(#PRIVATE::sample_given_length(__sampler, #PRIVATE::count_from(__passed.count), false)?;)
+});
+        return quote!({ let __length = #length; #pass #bound #list });
     }
     if pass.is_some() {
         return quote!({ #pass #stored::sample_with(__sampler, #version, __passed) });
