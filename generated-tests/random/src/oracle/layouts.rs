@@ -123,10 +123,10 @@ impl Oracle<'_> {
         match field.directive {
             Some(Directive::Magic(magic)) => tape.put(magic.into(), u8::BITS),
             Some(Directive::PadBefore(length)) => {
-                self.form(&Form::ByteArray(length), &Value::numbers(vec![0; length]), tape)?
+                self.form(&Form::ByteArray(length), &Value::numbers(vec![0; length]), tape)?;
             }
             Some(Directive::Except(number)) => {
-                refuse_if(record.values[id].as_number() == number, "an assertion does not hold")?
+                refuse_if(record.values[id].as_number() == number, "an assertion does not hold")?;
             }
             _ => {}
         }

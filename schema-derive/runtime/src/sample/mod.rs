@@ -43,8 +43,8 @@ pub struct Sampler {
     was_rejected: bool,
     /// Whether the next choice that has a `#[wire(last)]` variant is to give that variant.
     wants_last: Option<bool>,
-    /// Whether the field that is being invented counts a list which should end a recursion.
-    wants_zero: bool,
+    /// The number for a field that is being invented, if it counts a list which should be empty.
+    wanted_number: Option<i128>,
     /// The variant that the outermost value of a table is to have.
     wanted_variant: Option<(TypeId, &'static str)>,
     /// The numbers that conditions name for the field which is being invented.
@@ -110,7 +110,7 @@ impl Sampler {
             was_too_deep: false,
             was_rejected: false,
             wants_last: None,
-            wants_zero: false,
+            wanted_number: None,
             wanted_variant: None,
             hints: Vec::new(),
             texts: Vec::new(),
@@ -134,8 +134,8 @@ impl Sampler {
         const SMALL: RangeInclusive<i128> = 0..=3;
         let least = *range.start();
         let greatest = least.max(*range.end());
-        if self.wants_zero {
-            return 0.clamp(least, greatest);
+        if let Some(number) = self.wanted_number {
+            return number.clamp(least, greatest);
         }
         if let Some(number) = self.hint(least..=greatest) {
             return number;

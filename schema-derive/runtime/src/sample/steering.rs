@@ -68,9 +68,9 @@ impl Sampler {
     pub(crate) fn counting<T>(&mut self, sample: impl FnOnce(&mut Self) -> T) -> T {
         const ODDS_OF_ANY: usize = 8;
         let wants_zero = self.must_end() && !self.one_in(ODDS_OF_ANY);
-        let outer_wish = std::mem::replace(&mut self.wants_zero, wants_zero);
+        let outer_wish = std::mem::replace(&mut self.wanted_number, wants_zero.then_some(0));
         let value = sample(self);
-        self.wants_zero = outer_wish;
+        self.wanted_number = outer_wish;
         value
     }
 
