@@ -1,6 +1,6 @@
 //! Input on which binrw's derive would panic, or allocate gigabytes.
 
-use actionwire_schema::ErrorKind::{Invalid, Truncated, Unrepresentable};
+use actionwire_schema::ErrorKind::{Invalid, Limit, Truncated, Unrepresentable};
 use actionwire_schema::binrw::helpers::count;
 use actionwire_schema::layout;
 
@@ -50,6 +50,25 @@ struct Measured {
     items: Vec<u8>,
 }
 
+#[layout]
+struct Branching {
+    kind: u8,
+    length: u8,
+    #[br(count = match kind { 0 => length - 1, _ => { let pairs = length * 2; pairs - 1 } })]
+    items: Vec<u8>,
+}
+
+/// Only the byte after the inner value tells the first two variants apart.
+#[layout]
+enum Nest {
+    #[brw(magic = b'(')]
+    Round(Box<Nest>, #[br(assert(self_1 == b')'))] u8),
+    #[brw(magic = b'(')]
+    Square(Box<Nest>, #[br(assert(self_1 == b']'))] u8),
+    #[brw(magic = b'.')]
+    Dot,
+}
+
 mod generated {
     use super::*;
     actionwire_schema::generated_tests!(layouts(ByHelper, ByName, Rows, Skipping, Measured));
@@ -85,4 +104,20 @@ fn an_overflow_is_an_error_of_its_field() {
     }
     let error = Shifted::default().with_index(255).encode().unwrap_err();
     assert_eq!((error.kind(), error.field()), (Unrepresentable, Some("index")));
+}
+
+#[test]
+fn an_overflow_in_a_match_or_a_block_is_an_error_too() {
+    assert_eq!(Branching::decode(&[1, 1, 7]).unwrap().items, [7]);
+    for bytes in [[0, 0], [1, 0], [1, 200]] {
+        assert_eq!(Branching::decode(&bytes).unwrap_err().kind(), Invalid);
+    }
+}
+
+#[test]
+fn variants_that_double_the_work_at_each_level_meet_a_limit() {
+    let nest = |levels, end: &str| format!("{}.{}", "(".repeat(levels), end.repeat(levels));
+    assert!(matches!(Nest::decode(nest(8, "]").as_bytes()), Ok(Nest::Square(..))));
+    assert!(matches!(Nest::decode(nest(60, ")").as_bytes()), Ok(Nest::Round(..))));
+    assert_eq!(Nest::decode(nest(60, "]").as_bytes()).unwrap_err().kind(), Limit);
 }

@@ -24,6 +24,7 @@ mod open_enum;
 mod operands;
 mod options;
 mod own_code;
+mod retries;
 mod runs;
 mod samples;
 mod tags;

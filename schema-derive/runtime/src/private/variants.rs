@@ -3,6 +3,7 @@
 use std::any::TypeId;
 use std::io::{Seek, SeekFrom};
 
+use super::retries::OpenTrial;
 use super::{Variants, bytes_written};
 use crate::file::is_outside_a_file;
 use crate::file::reading::Progress;
@@ -47,10 +48,12 @@ pub fn try_variant<T, S: Source>(
 ) -> Result<Option<T>> {
     let checkpoint = Checkpoint::new(source);
     let in_file = Progress::at(checkpoint.start.byte());
+    let trial = OpenTrial::at(checkpoint.start.byte());
     match read(source) {
         Err(error) if !rules_out(&error) => Err(error),
         Ok(Some(value)) => Ok(Some(value)),
         _ => {
+            trial.fail(source.offset().byte())?;
             in_file.forget_since();
             checkpoint.rewind(source).map(|()| None)
         }

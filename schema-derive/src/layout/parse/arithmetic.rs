@@ -8,8 +8,8 @@
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::{
-    BinOp, Block, Expr, ExprBinary, ExprBlock, ExprCast, ExprClosure, ExprIf, ExprParen, ExprUnary,
-    Ident, ReturnType, Stmt, Type, UnOp,
+    Arm, BinOp, Block, Expr, ExprBinary, ExprBlock, ExprCast, ExprClosure, ExprIf, ExprMatch,
+    ExprParen, ExprUnary, Ident, Local, LocalInit, ReturnType, Stmt, Type, UnOp,
 };
 
 use crate::layout::model::{any_token, is_punct};
@@ -83,6 +83,15 @@ pub(super) fn checked(expression: &Expr, variables: TypeOfVariable) -> TokenStre
             quote!(if #test #then else #otherwise)
         }
         Expr::Block(ExprBlock { label: None, block, .. }) => checked_block(block, variables),
+        Expr::Match(ExprMatch { expr, arms, .. }) => {
+            let subject = check(expr);
+            let arms = arms.iter().map(|Arm { attrs, pat, guard, body, .. }| {
+                let guard = guard.iter().map(|(_, test)| checked(test, &no_known_type));
+                let value = checked(body, &no_known_type);
+                quote!(#(#attrs)* #pat #(if #guard)* => #value,)
+            });
+            quote!(match #subject { #(#arms)* })
+        }
         _ => expression.to_token_stream(),
     }
 }
@@ -97,19 +106,34 @@ pub(super) fn checked_closure(function: &TokenStream) -> Option<TokenStream> {
     let is_question = |token: &TokenTree| is_punct(token, '?');
     // These would leave the closure with a value that is no `Result` of ours.
     let leaves = |token: &TokenTree| is_question(token) || token.to_string() == "return";
-    // Its parameters may hide the fields, so no name has a known type.
-    let value = checked(&body, &|_| None);
+    let value = checked(&body, &no_known_type);
     if any_token(body.to_token_stream(), &leaves) || !any_token(value.clone(), &is_question) {
         return None;
     }
     Some(quote!(#capture |#inputs| #SCHEMA::Result::<_>::Ok(#value)))
 }
 
-/// A block with statements is left as it is, since they may give a name another type.
+/// For where a parameter, a pattern or a `let` may hide a field.
+fn no_known_type(_: &Ident) -> Option<Ident> {
+    None
+}
+
 fn checked_block(block: &Block, variables: TypeOfVariable) -> TokenStream {
-    let [Stmt::Expr(value, None)] = &block.stmts[..] else { return block.to_token_stream() };
-    let value = checked(value, variables);
-    quote!({ #value })
+    let variables = if block.stmts.len() == 1 { variables } else { &no_known_type };
+    let statements = block.stmts.iter().map(|statement| match statement {
+        Stmt::Expr(value, None) => checked(value, variables),
+        Stmt::Local(Local {
+            attrs,
+            pat,
+            init: Some(LocalInit { expr, diverge: None, .. }),
+            ..
+        }) => {
+            let value = checked(expr, variables);
+            quote!(#(#attrs)* let #pat = #value;)
+        }
+        _ => statement.to_token_stream(),
+    });
+    quote!({ #(#statements)* })
 }
 
 /// The runtime's `Operation`, if the operator can overflow.

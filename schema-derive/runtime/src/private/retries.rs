@@ -1,0 +1,70 @@
+//! The limit on how often the same bytes are read again, because a variant did not fit.
+//!
+//! If an enum holds itself in two variants that have to be tried, each level of a crafted input
+//! doubles the work. Only trials that lie deep inside others are counted, so no list is too long.
+
+use std::cell::Cell;
+
+use crate::{Error, ErrorKind, Result};
+
+/// So many trials may lie inside each other without being counted.
+const FREE_LEVELS: usize = 3;
+const FREE_BYTES: usize = 1 << 20;
+const RETRIES_OF_A_BYTE: usize = 256;
+
+/// What has happened since the outermost trial began.
+#[derive(Clone, Copy)]
+struct Retries {
+    open_trials: usize,
+    start: usize,
+    furthest: usize,
+    bytes_given_back: usize,
+}
+
+thread_local! {
+    static RETRIES: Cell<Retries> =
+        const { Cell::new(Retries { open_trials: 0, start: 0, furthest: 0, bytes_given_back: 0 }) };
+}
+
+/// A trial that is open until this is dropped.
+pub(super) struct OpenTrial {
+    start: usize,
+}
+
+impl OpenTrial {
+    #[inline]
+    pub(super) fn at(start: usize) -> Self {
+        let retries = RETRIES.get();
+        RETRIES.set(match retries.open_trials {
+            0 => Retries { open_trials: 1, start, furthest: start, bytes_given_back: 0 },
+            open => Retries { open_trials: open + 1, ..retries },
+        });
+        Self { start }
+    }
+
+    /// Counts a trial that has failed after reading up to `end`.
+    pub(super) fn fail(self, end: usize) -> Result<()> {
+        let mut retries = RETRIES.get();
+        retries.furthest = retries.furthest.max(end);
+        if retries.open_trials > FREE_LEVELS {
+            let bytes = end.saturating_sub(self.start).max(1);
+            retries.bytes_given_back = retries.bytes_given_back.saturating_add(bytes);
+        }
+        RETRIES.set(retries);
+
+        let reach = retries.furthest.saturating_sub(retries.start);
+        if retries.bytes_given_back.saturating_sub(FREE_BYTES) / RETRIES_OF_A_BYTE > reach {
+            let message = "variants inside each other are tried too often; give each a `magic` or a `pre_assert`";
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
+        Ok(())
+    }
+}
+
+impl Drop for OpenTrial {
+    #[inline]
+    fn drop(&mut self) {
+        let retries = RETRIES.get();
+        RETRIES.set(Retries { open_trials: retries.open_trials.saturating_sub(1), ..retries });
+    }
+}
