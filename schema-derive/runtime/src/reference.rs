@@ -20,6 +20,11 @@
 /// [constants]: crate::reference::framing#constants
 /// [an id apart]: crate::reference::framing#an-id-apart
 /// [tagged fields]: crate::reference::framing#tagged-fields
+/// [whole files]: crate::reference::files
+/// [offsets]: crate::reference::files#offsets
+/// [transforms]: crate::reference::files#transforms
+/// [context]: crate::reference::files#context
+/// [conditions]: crate::reference::files#conditions
 ///
 #[doc = include_str!("../docs/attributes.md")]
 pub mod attributes {}
