@@ -185,6 +185,30 @@ fn bombs_are_refused_singly_and_together() {
     assert!(with_plain_limit(1200, || Members::decode(&file)).is_ok());
 }
 
+#[layout(serde)]
+struct Filled {
+    #[wire(plain_length_of = data)]
+    size: u8,
+    #[wire(decode = |stored, plain| plain.fill_from(DeflateDecoder::new(stored)), encode = deflate)]
+    data: Packed<Bytes>,
+}
+
+#[layout]
+struct Endless {
+    #[wire(decode = |_, plain| plain.fill_from(io::repeat(0)), encode = deflate)]
+    data: Packed<Bytes>,
+}
+
+#[test]
+fn a_reader_fills_the_plain_bytes_within_their_bounds() {
+    let file = |size| [&[size][..], &as_stored_block(b"abc")].concat();
+    assert_eq!(read::<Filled>(&file(3)).data.as_slice(), b"abc");
+    assert_fails(Filled::decode(&file(2)), Invalid, "more than the 2 bytes");
+    assert_fails(Filled::decode(&file(4)), Invalid, "3 bytes, and 4 are stated");
+    assert_fails(Filled::decode(&[3, 0xFF]), Invalid, "it does not decode");
+    assert_fails(with_plain_limit(100, || Endless::decode(&[])), Limit, "data");
+}
+
 #[test]
 fn a_transform_sees_earlier_fields() {
     let value: Enciphered = read(&bytes("10 1110 7110"));

@@ -1,6 +1,6 @@
 //! Where a `decode` puts its bytes.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use crate::depth::plain_bytes_left;
 use crate::{Error, Limit, Result};
@@ -20,6 +20,23 @@ impl Plain {
     /// The number of plain bytes, if the layout states it. Some codecs cannot do without it.
     pub fn expected_length(&self) -> Option<usize> {
         self.expected
+    }
+
+    /// Appends all that `reader` gives. Unlike `io::copy`, it lets a decoder write straight into place.
+    pub fn fill_from(&mut self, reader: impl Read) -> io::Result<()> {
+        // One byte more than there is room for shows that there are too many.
+        let most = ((self.room - self.bytes.len()) as u64).saturating_add(1);
+        let outcome = reader.take(most).read_to_end(&mut self.bytes);
+        if self.bytes.len() > self.room {
+            self.bytes.truncate(self.room);
+            return Err(self.overflow());
+        }
+        outcome.map(drop)
+    }
+
+    fn overflow(&mut self) -> io::Error {
+        self.is_overfull = true;
+        io::Error::other("there is no room for more plain bytes")
     }
 
     /// The bytes that `decode` writes, if they have the `claimed` length and are within the limit.
@@ -59,8 +76,7 @@ impl Plain {
 impl Write for Plain {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if bytes.len() > self.room - self.bytes.len() {
-            self.is_overfull = true;
-            return Err(io::Error::other("there is no room for more plain bytes"));
+            return Err(self.overflow());
         }
         self.bytes.extend_from_slice(bytes);
         Ok(bytes.len())
