@@ -1,7 +1,7 @@
 //! Values that refer to earlier ones.
 
-use actionwire_schema::ErrorKind::Invalid;
-use actionwire_schema::{Shared, Text, layout};
+use actionwire_schema::ErrorKind::{Invalid, Limit};
+use actionwire_schema::{Bytes, Shared, Text, layout};
 
 use crate::{assert_fails, read};
 
@@ -26,7 +26,15 @@ struct Message {
     names: Vec<Shared<Name>>,
 }
 
-actionwire_schema::generated_tests!(layouts(Message));
+#[layout(file, serde)]
+struct Noted {
+    #[wire(repr(Blob<u8>))]
+    note: Bytes,
+    #[wire(repr(OrOffset<u16, 0xC0>))]
+    name: Shared<Name>,
+}
+
+actionwire_schema::generated_tests!(layouts(Message, Noted));
 
 const COMPRESSED: &[u8] = b"\x03\x01a\x01b\0\x01c\xC0\x03\xC0\x06";
 
@@ -62,10 +70,42 @@ fn a_value_that_has_lost_its_twin_is_written_in_full() {
 }
 
 #[test]
+fn a_reference_into_unread_bytes_lasts_while_those_stay() {
+    let noted: Noted = read(b"\x04?\x01a\0\xC0\x02");
+    assert_eq!(dotted(&noted.name), "a.");
+    let with_note = |note: &[u8]| noted.clone().with_note(note.into()).encode().unwrap();
+    assert_eq!(with_note(b"!\x01a\0!"), b"\x05!\x01a\0!\xC0\x02");
+    assert_eq!(with_note(b"?\x01b\0"), b"\x04?\x01b\0\x01a\0");
+    assert_eq!(with_note(b""), b"\0\x01a\0");
+}
+
+#[test]
 fn a_reference_leads_only_to_an_earlier_value() {
-    for hostile in
-        [&b"\x01\xC0\x01"[..], b"\x01\x01a\xC0\x01", b"\x02\xC0\x03\0", b"\x02\x01\0\0\xC0\x02"]
-    {
+    for hostile in [&b"\x01\xC0\x01"[..], b"\x02\xC0\x03\0"] {
         assert_fails(Message::decode(hostile), Invalid, "no earlier value");
     }
+    assert_fails(Message::decode(b"\x01\x01a\xC0\x01"), Invalid, "loop");
+    // The label would take in the reference itself.
+    assert_fails(Noted::decode(b"\x01\x02\xC0\x01\0"), Invalid, "no earlier value");
+}
+
+/// The root, and then names that each have `label` before a reference to the previous one.
+fn chain(count: u8, label: &[u8]) -> Vec<u8> {
+    let mut bytes = vec![count, 0];
+    let mut previous = 1u16;
+    for _ in 1..count {
+        let start = bytes.len().try_into().unwrap();
+        bytes.extend(label);
+        bytes.extend((0xC000 | previous).to_be_bytes());
+        previous = start;
+    }
+    bytes
+}
+
+#[test]
+fn a_reference_adds_no_depth_unless_it_leads_to_another() {
+    let bytes = chain(100, b"\x01a");
+    assert_eq!(Message::decode(&bytes).unwrap().encode().unwrap(), bytes);
+    assert_fails(Message::decode(&chain(200, b"\x01a")), Limit, "nested too deeply");
+    assert_fails(Message::decode(&chain(200, b"")), Limit, "nested too deeply");
 }

@@ -4,8 +4,6 @@
 //! Three rules keep that from running away: no block may lead back to itself, blocks may coincide but
 //! not overlap, and all that is read may be only so many times the file's size.
 
-use std::any::TypeId;
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -35,8 +33,6 @@ pub(super) struct Reading {
     /// How many bytes at the start the offsets do not count, once any has been followed.
     stub: Option<usize>,
     pub(super) origins: Vec<Position>,
-    /// Where values start that later ones may refer to.
-    pub(super) shared: BTreeMap<usize, Vec<TypeId>>,
     pub(super) has_references: bool,
 }
 
@@ -102,7 +98,6 @@ pub fn read_file<T, S: Source>(
         budget: length.saturating_mul(MOST_TIMES_THE_SIZE).saturating_add(SPARE_BYTES),
         stub: None,
         origins: Vec::new(),
-        shared: BTreeMap::new(),
         has_references: false,
     };
     let read_all = || {
@@ -301,7 +296,6 @@ impl Progress {
             if let Some(Work::Reading(reading)) = open.last_mut() {
                 reading.blocks.truncate(self.blocks);
                 reading.stub = self.stub;
-                reading.shared.split_off(&self.start);
             }
         });
     }

@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use super::reading::read_at;
+use super::writing::{OldReferences, Writing};
 use super::{Place, with_reading, with_writing};
 use crate::__private::{Checkpoint, is_same};
 use crate::depth::DepthGuard;
@@ -85,6 +86,9 @@ impl<T: Visit> Visit for Shared<T> {
 ///
 /// The offset is a big-endian `Width` without those bits, and counts from the start of the
 /// `#[layout(file)]`. A name in DNS is `OrOffset<u16, 0xC0>`.
+///
+/// It may lead to any bytes that read as such a value and end before it, even among those that
+/// another field keeps unread. A reference to those lasts only as long as they do not move.
 pub struct OrOffset<Width, const MARK: u8, Inner = Own>(PhantomData<(Width, Inner)>);
 
 impl<Width: IntegerForm, const MARK: u8, Inner> OrOffset<Width, MARK, Inner> {
@@ -93,6 +97,19 @@ impl<Width: IntegerForm, const MARK: u8, Inner> OrOffset<Width, MARK, Inner> {
 
     fn is_marked(byte: u8) -> bool {
         byte & MARK == MARK
+    }
+
+    fn is_at_a_reference(source: &mut impl Source) -> Result<bool> {
+        let checkpoint = Checkpoint::new(source);
+        let first = source.unsigned(u8::BITS)?.to_le_bytes()[0];
+        checkpoint.rewind(source)?;
+        Ok(Self::is_marked(first))
+    }
+
+    /// The number that refers to a position, if the offset can reach it.
+    fn reference_to(position: usize) -> Option<i128> {
+        let number = position as i128;
+        (number & Self::MARK_BITS == 0 && number <= Width::MAX).then_some(number | Self::MARK_BITS)
     }
 }
 
@@ -106,34 +123,35 @@ where
 
     fn read(source: &mut impl Source, version: V) -> Result<Shared<T>> {
         let source = &mut source.whole_bytes()?;
-        let _depth = DepthGuard::enter::<Shared<T>>()?;
         let start = source.offset().byte();
-        let checkpoint = Checkpoint::new(source);
-        let is_reference = Self::is_marked(source.unsigned(u8::BITS)?.to_le_bytes()[0]);
-        checkpoint.rewind(source)?;
+        let place = Place::at(start);
+        if !Self::is_at_a_reference(source)? {
+            let _depth = DepthGuard::enter::<Shared<T>>()?;
+            let value = Box::new(Inner::read(source, version)?);
+            return with_reading(|_| Ok(Shared { value, place, refers_to: Place::default() }));
+        }
 
-        let (value, refers_to) = if is_reference {
-            let big_endian = &mut ByteSource::new(source.aligned()?, binrw::Endian::Big);
-            let number = big_endian
-                .field("offset", |source| Ok(Width::read_number(source)? & !Self::MARK_BITS))?;
-            let target = earlier_value::<T>(number)?;
-            // What it refers to is explained where it stands.
-            let read = |source: &mut _| {
-                read_at(source, "offset", target, |source| {
-                    <Self as Repr<Shared<T>, V>>::read(source, version)
-                })
-            };
-            (crate::__private::read_whole(source, read)?.0.value, Place::at(target))
-        } else {
-            (Box::new(Inner::read(source, version)?), Place::default())
+        let big_endian = &mut ByteSource::new(source.aligned()?, binrw::Endian::Big);
+        let number = big_endian
+            .field("offset", |source| Ok(Width::read_number(source)? & !Self::MARK_BITS))?;
+        let target = usize::try_from(number).ok().filter(|target| *target < start);
+        let target = target.ok_or_else(|| no_earlier_value(number))?;
+        // What it refers to is explained where it stands.
+        let read = |source: &mut _| {
+            read_at(source, "offset", target, |source| {
+                // A value nests no deeper for being referred to, but a chain of references needs a bound.
+                let is_chained = Self::is_at_a_reference(source)?;
+                let _depth = is_chained.then(DepthGuard::enter::<Shared<T>>).transpose()?;
+                <Self as Repr<Shared<T>, V>>::read(source, version)
+            })
         };
-
+        let (earlier, block) = crate::__private::read_whole(source, read)?;
+        if block.range.end > start {
+            return Err(no_earlier_value(number));
+        }
         with_reading(|reading| {
-            let types = reading.shared.entry(start).or_default();
-            if !types.contains(&TypeId::of::<T>()) {
-                types.push(TypeId::of::<T>());
-            }
-            Ok(Shared { value, place: Place::at(start), refers_to })
+            reading.has_references = true;
+            Ok(Shared { value: earlier.value, place, refers_to: Place::at(target) })
         })
     }
 
@@ -141,20 +159,17 @@ where
         let _depth = DepthGuard::enter::<Shared<T>>()?;
         let sink = &mut sink.whole_bytes()?;
         let start = sink.offset().byte();
-        let target = with_writing(|writing| Ok(new_position(&writing.shared, shared)))?;
+        let target = with_writing(|writing| Ok(new_position(writing, shared)))?;
 
-        match target.map(|position| position as i128) {
-            Some(number) if number & Self::MARK_BITS == 0 && number <= Width::MAX => {
-                let big_endian = &mut ByteSink::new(sink.aligned()?, binrw::Endian::Big);
-                Width::write_number(number | Self::MARK_BITS, big_endian)?;
+        if let Some(number) = target.and_then(Self::reference_to) {
+            let big_endian = &mut ByteSink::new(sink.aligned()?, binrw::Endian::Big);
+            Width::write_number(number, big_endian)?;
+        } else {
+            let bytes = sink.buffered(|sink| Inner::write(&shared.value, sink, version))?;
+            if bytes.first().is_none_or(|first| Self::is_marked(*first)) {
+                return Err(Error::unrepresentable("it would be read as an offset"));
             }
-            _ => {
-                let bytes = sink.buffered(|sink| Inner::write(&shared.value, sink, version))?;
-                if bytes.first().is_none_or(|first| Self::is_marked(*first)) {
-                    return Err(Error::unrepresentable("it would be read as an offset"));
-                }
-                sink.bytes(&bytes)?;
-            }
+            sink.bytes(&bytes)?;
         }
 
         let Some(original) = shared.place.offset() else { return Ok(()) };
@@ -179,26 +194,29 @@ where
     }
 }
 
-/// The position that a reference leads to. Only a value that is complete can be referred to, so no
-/// references lead round in a loop, and a writer will come by the value before the reference.
-fn earlier_value<T: 'static>(number: i128) -> Result<usize> {
-    with_reading(|reading| {
-        reading.has_references = true;
-        let is_value = |position: &usize| {
-            reading.shared.get(position).is_some_and(|types| types.contains(&TypeId::of::<T>()))
-        };
-        let position = usize::try_from(number).ok().filter(is_value);
-        position.ok_or_else(|| {
-            Error::invalid(format!("no earlier value of this kind starts at the offset {number}"))
-        })
-    })
+#[cold]
+fn no_earlier_value(number: i128) -> Error {
+    Error::invalid(format!("no earlier value of this kind starts at the offset {number}"))
 }
 
 /// Where the value that `shared` referred to has been written, if it is still the same.
+///
+/// If no such value has been written, it is either gone or lies among bytes that another field keeps.
+/// Then the old offset is a guess, which reading the file back has to confirm.
 fn new_position<T: Debug + PartialEq + 'static>(
-    written: &super::writing::SharedValues,
+    writing: &mut Writing,
     shared: &Shared<T>,
 ) -> Option<usize> {
-    let (position, value) = written.get(&(shared.refers_to.offset()?, TypeId::of::<T>()))?;
-    is_same(value.downcast_ref::<T>()?, &shared.value).then_some(*position)
+    let original = shared.refers_to.offset()?;
+    writing.has_untried_part = true;
+    match writing.shared.get(&(original, TypeId::of::<T>())) {
+        Some((position, value)) => {
+            is_same(value.downcast_ref::<T>()?, &shared.value).then_some(*position)
+        }
+        None if writing.old_references == OldReferences::Disproved => None,
+        None => {
+            writing.old_references = OldReferences::Guessed;
+            Some(original)
+        }
+    }
 }

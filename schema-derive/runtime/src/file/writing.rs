@@ -35,8 +35,21 @@ pub(super) struct Writing {
     /// Whether the position of a new block has been made up, so that this pass cannot be the last.
     has_guessed: bool,
     /// Whether a part could not be read back by itself, because its offsets lead outside it.
-    has_untried_part: bool,
+    pub(super) has_untried_part: bool,
     pub(super) shared: SharedValues,
+    pub(super) old_references: OldReferences,
+}
+
+/// What is known of the references whose values have not been written as shared ones.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum OldReferences {
+    /// There have been none.
+    #[default]
+    Unmet,
+    /// They have been written with the offsets that they had.
+    Guessed,
+    /// That did not read back, so their values are written in full.
+    Disproved,
 }
 
 /// The values that later ones may refer to, by where they were read, each with its new position.
@@ -60,13 +73,14 @@ pub fn write_file(
     sink: &mut impl Sink,
     gaps: &Gaps,
     write: impl Fn(&mut Buffer<'_>) -> Result<()>,
-    read_back: impl FnOnce(&mut TrialSource<'_, '_>, bool) -> Result<(ReadBack, Gaps)>,
+    read_back: impl Fn(&mut TrialSource<'_, '_>, bool) -> Result<(ReadBack, Gaps)>,
 ) -> Result<()> {
     let (start, endian) = (sink.offset().rounded_up(), sink.endian());
     let mut positions = Vec::new();
+    let mut old_references = OldReferences::Unmet;
     for _ in 0..MOST_PASSES {
         let mut head = Vec::new();
-        let writing = Writing { positions, stub: gaps.stub, ..Writing::default() };
+        let writing = Writing { positions, stub: gaps.stub, old_references, ..Writing::default() };
         let write_head =
             || append_to(&mut head, 0, |output| write(&mut ByteSink::new(output, endian)));
         let (written, Work::Writing(pass)) = during(Work::Writing(writing), write_head) else {
@@ -85,7 +99,13 @@ pub fn write_file(
         let source = &mut Input::new(&file.bytes);
         let read = || read_back(&mut ByteSource::new(source, endian), pass.has_untried_part);
         // The trials of the parts that lie in line are skipped here, but no offset is.
-        match on_trial(read) {
+        let verdict = on_trial(read);
+        let is_confirmed = matches!(verdict, Ok((ReadBack::Same, _)));
+        if pass.old_references == OldReferences::Guessed && !is_confirmed {
+            (positions, old_references) = (file.positions, OldReferences::Disproved);
+            continue;
+        }
+        match verdict {
             Ok((ReadBack::Untried, _)) => {}
             Ok((ReadBack::Same, found))
                 if found.ranges().eq(file.gaps) && found.stub == gaps.stub => {}
