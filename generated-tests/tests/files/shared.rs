@@ -109,3 +109,8 @@ fn a_reference_adds_no_depth_unless_it_leads_to_another() {
     assert_fails(Message::decode(&chain(200, b"\x01a")), Limit, "nested too deeply");
     assert_fails(Message::decode(&chain(200, b"")), Limit, "nested too deeply");
 }
+
+#[test]
+fn a_shared_value_has_the_text_of_its_value() {
+    assert_eq!("007".parse::<Shared<u8>>().unwrap().to_string(), "7");
+}

@@ -1,9 +1,10 @@
 //! A value that stands in line, or else refers to an earlier one that does, as a name in DNS.
 
 use std::any::TypeId;
-use std::fmt::{self, Debug};
+use std::fmt::{self, Debug, Display};
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
+use std::str::FromStr;
 
 use super::reading::read_at;
 use super::writing::{OldReferences, Writing};
@@ -72,6 +73,20 @@ impl<T> DerefMut for Shared<T> {
 impl<T: Debug> Debug for Shared<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.value.fmt(f)
+    }
+}
+
+impl<T: Display> Display for Shared<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value.fmt(f)
+    }
+}
+
+impl<T: FromStr> FromStr for Shared<T> {
+    type Err = T::Err;
+
+    fn from_str(text: &str) -> std::result::Result<Self, T::Err> {
+        text.parse().map(Self::new)
     }
 }
 
