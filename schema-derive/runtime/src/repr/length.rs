@@ -76,7 +76,8 @@ impl<Form: IntegerForm> Length for Form {
         let least = Self::MIN.max(0);
         let length = if sampler.must_end() {
             least
-        } else if Self::MAX < LONGEST_SPOILED && !sampler.is_recursing() && sampler.spoil() {
+        } else if Self::MAX < LONGEST_SPOILED && sampler.may_overfill(Self::MAX) && sampler.spoil()
+        {
             Self::MAX + 1
         } else if Self::WIDTH.encoding.is_some()
             && Self::MAX >= LONG_VARINT

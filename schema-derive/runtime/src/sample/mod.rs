@@ -25,6 +25,8 @@ pub use self::steering::FieldNumber;
 const ENDING_DEPTH: usize = 3;
 /// No value is invented that has more copies of a type inside each other.
 const GREATEST_DEPTH: usize = 5;
+/// A count is wide if it holds this number.
+const WIDE_COUNT: i128 = 1 << 12;
 
 /// A seeded source of test values that favours extremes.
 ///
@@ -66,6 +68,8 @@ struct Spoiling {
     /// With `None`, every offer is declined.
     offers_to_skip: Option<usize>,
     is_done: bool,
+    /// Whether the next wide count may be overfilled. That takes long, so a value offers it at most once.
+    may_overfill_wide: bool,
 }
 
 /// A layout or choice whose value is being invented.
@@ -170,7 +174,7 @@ impl Sampler {
 
     /// Offers to make the value one that cannot be written. If this returns true, do so.
     pub fn spoil(&mut self) -> bool {
-        let Spoiling { offers_to_skip, is_done } = &mut self.spoiling;
+        let Spoiling { offers_to_skip, is_done, .. } = &mut self.spoiling;
         match offers_to_skip {
             None => false,
             Some(0) => {
@@ -207,6 +211,12 @@ impl Sampler {
     /// Whether there is room for a list that is as long as its count allows.
     pub(crate) fn may_be_long(&self) -> bool {
         !self.is_recursing() && self.restraint == Restraint::None
+    }
+
+    /// Whether to offer a list that is too long for a count which holds up to `greatest`.
+    pub(crate) fn may_overfill(&mut self, greatest: i128) -> bool {
+        !self.is_recursing()
+            && (greatest < WIDE_COUNT || std::mem::take(&mut self.spoiling.may_overfill_wide))
     }
 
     /// A length that other fields have decided, unless it is too long to invent.
@@ -334,7 +344,10 @@ impl Sampler {
     /// A sampler that takes the offer with this index, counted from 0.
     #[cfg(feature = "testkit")]
     pub(crate) fn spoiling(seed: u64, offer: usize) -> Self {
-        let spoiling = Spoiling { offers_to_skip: Some(offer), is_done: false };
+        /// One seed in so many overfills a wide count. The tests spoil as many seeds in a row.
+        const WIDE_COUNT_ODDS: u64 = 4;
+        let may_overfill_wide = seed.is_multiple_of(WIDE_COUNT_ODDS);
+        let spoiling = Spoiling { offers_to_skip: Some(offer), is_done: false, may_overfill_wide };
         Self { spoiling, ..Self::new(seed) }
     }
 
