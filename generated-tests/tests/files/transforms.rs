@@ -246,6 +246,35 @@ fn a_lazy_value_is_decoded_only_when_it_is_asked_for() {
     assert_eq!(read::<Pack>(&file).entries[2].data, None);
 }
 
+/// A layout whose functions have the same names as the others, and do something else.
+mod namesake {
+    use super::{Bytes, Lazy, Write, io, layout, xor};
+
+    pub fn inflate(stored: &[u8], plain: &mut impl Write) -> io::Result<()> {
+        xor(stored, 1, plain)
+    }
+
+    pub use inflate as deflate;
+
+    #[layout]
+    pub struct Holder {
+        #[wire(decode = inflate, encode = deflate)]
+        pub data: Lazy<Bytes>,
+    }
+}
+
+#[test]
+fn a_lazy_value_that_moves_takes_the_transform_of_its_new_field() {
+    let stored = as_stored_block(b"a");
+    let pack = Pack::decode(&[bytes("01 0700 0600 0100"), stored.clone()].concat()).unwrap();
+    let data = pack.entries[0].data.clone().unwrap();
+    assert_eq!(data.sealed(inflate, deflate, crc32fast::hash).unwrap().stored, stored);
+
+    let moved = data.sealed(namesake::inflate, namesake::deflate, crc32fast::hash).unwrap();
+    assert_eq!(*moved.stored, *b"`");
+    assert_eq!(namesake::Holder { data }.encode().unwrap(), b"`");
+}
+
 #[test]
 fn functions_that_do_not_agree_are_found_out() {
     let lossy = Lossy { text: Bytes(b"A".to_vec()).into() };

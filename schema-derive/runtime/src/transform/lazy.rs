@@ -1,5 +1,6 @@
 //! A transformed value that is decoded only when it is asked for.
 
+use std::any::type_name_of_val;
 use std::borrow::Cow;
 use std::fmt::{self, Debug};
 use std::io;
@@ -38,6 +39,8 @@ trait Original<T>: Send + Sync {
     fn claims(&self) -> Claims;
     /// What the stored bytes depend on, unless that is other fields too.
     fn setting(&self) -> Option<Setting>;
+    /// The function that decodes them, unless that is a closure.
+    fn item(&self) -> Option<&'static str>;
 }
 
 /// A `decode` as it is spelled, a byte order, and the label of a version.
@@ -64,6 +67,10 @@ impl<T, V: Version> Original<T> for InForm<T, V> {
     fn setting(&self) -> Option<Setting> {
         let Unpacking { decoder, endian, version, .. } = &self.unpacking;
         Some((decoder.text?, *endian, version.label()))
+    }
+
+    fn item(&self) -> Option<&'static str> {
+        self.unpacking.decoder.item
     }
 }
 
@@ -152,8 +159,8 @@ pub struct Sealed<'a> {
 impl<T: AsRef<[u8]>> Lazy<T> {
     /// What these bytes will be written as, for a `calc` in a layout further out, such as a directory.
     ///
-    /// Pass the functions that the field has. If the value is as it was read, and the file has stated
-    /// its length and its checksum, none is called.
+    /// Pass the functions that the field has, as it spells them. If the value is as they have read it,
+    /// and the file has stated its length and its checksum, none is called.
     pub fn sealed<Sum: Into<u64>, A, B>(
         &self,
         decode: impl Fn(&[u8], &mut Plain) -> io::Result<A>,
@@ -161,12 +168,20 @@ impl<T: AsRef<[u8]>> Lazy<T> {
         sum: impl Fn(&[u8]) -> Sum,
     ) -> Result<Sealed<'_>> {
         let number = |claim: Option<i128>| u64::try_from(claim?).ok();
+        let item = type_name_of_val(&decode);
+        let decode = |stored: &[u8], plain: &mut Plain| call_transform(stored, plain, &decode);
+        let encode = |plain: &[u8], stored: &mut Vec<u8>| call_transform(plain, stored, &encode);
         let stored = match (&self.0, self.as_read()) {
-            (State::Open { content, kept }, _) => kept.stored_for(
-                content.as_ref(),
-                &|stored, plain| call_transform(stored, plain, &decode),
-                &|plain, stored| call_transform(plain, stored, &encode),
-            )?,
+            (State::Open { content, kept }, _) => {
+                kept.stored_for(content.as_ref(), &decode, &encode)?
+            }
+            // It has been moved here from a field with another transform.
+            (State::Read { original, .. }, _)
+                if original.item().is_some_and(|read_with| read_with != item) =>
+            {
+                let kept = Kept::read(Some(original.stored().clone()));
+                Cow::Owned(kept.stored_for(self.get()?.as_ref(), &decode, &encode)?.into_owned())
+            }
             (_, Some((stored, claims))) => {
                 if let (Some(plain_length), Some(plain_checksum)) =
                     (number(claims.length), number(claims.checksum))
@@ -262,7 +277,9 @@ impl<T: Debug + 'static> Transformed for Lazy<T> {
         };
         let unchanged =
             || Filled { stored: Cow::Borrowed(original.stored()), claims: original.claims() };
-        let text = packing.functions.as_ref().and_then(|(decoder, _)| decoder.text);
+        let decoder = packing.functions.as_ref().map(|(decoder, _)| decoder);
+        let same_item = decoder.filter(|decoder| decoder.item == original.item());
+        let text = same_item.and_then(|decoder| decoder.text);
         let setting = text.map(|text| (text, packing.endian, packing.version.label()));
         if setting.is_some() && setting == original.setting() {
             return Ok(unchanged());

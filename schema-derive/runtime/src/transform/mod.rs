@@ -28,6 +28,8 @@ pub struct Decoder {
     function: Arc<DecodeFunction>,
     /// How the definition spells it, unless it depends on other fields.
     text: Option<&'static str>,
+    /// The name of its type, if it is spelled as a path. That tells two functions of one name apart.
+    item: Option<&'static str>,
 }
 
 type DecodeFunction = dyn Fn(&[u8], &mut Plain) -> io::Result<()> + Send + Sync;
@@ -37,7 +39,13 @@ impl Decoder {
         text: Option<&'static str>,
         function: impl Fn(&[u8], &mut Plain) -> io::Result<()> + Send + Sync + 'static,
     ) -> Self {
-        Self { function: Arc::new(function), text }
+        Self { function: Arc::new(function), text, item: None }
+    }
+
+    /// Notes which function it calls.
+    #[must_use]
+    pub fn calling<Unused>(self, item: impl Fn(&[u8], &mut Plain) -> io::Result<Unused>) -> Self {
+        Self { item: Some(std::any::type_name_of_val(&item)), ..self }
     }
 }
 

@@ -127,11 +127,14 @@ impl Transform {
         let text = self.decode.text();
         let text =
             if self.decode.mentions.is_empty() { quote!(#SOME(#text)) } else { quote!(#NONE) };
+        let Code { written, mentions, .. } = &self.decode;
+        let is_item = matches!(written, syn::Expr::Path(_)) && mentions.is_empty();
+        let calling = is_item.then(|| quote!(.calling(#written)));
         owning_closure(
             layout,
             &self.decode,
             scope,
-            |closure| quote!(#PRIVATE::Decoder::new(#text, #closure)),
+            |closure| quote!(#PRIVATE::Decoder::new(#text, #closure) #calling),
         )
     }
 }
