@@ -14,6 +14,7 @@ mod ratios;
 mod starcraft2;
 mod toolkit;
 mod warcraft3;
+mod zip;
 
 use std::process::ExitCode;
 
@@ -33,7 +34,7 @@ fn main() -> ExitCode {
     let mut arguments = arguments.into_iter();
     let (Some(corpus), only) = (arguments.next(), arguments.next()) else {
         eprintln!(
-            "usage: actionwire-peers CORPUS [warcraft3|starcraft2|aoe2|kafka|toolkit|directives|ratios|memory|compile]"
+            "usage: actionwire-peers CORPUS [warcraft3|starcraft2|aoe2|kafka|zip|toolkit|directives|ratios|memory|compile]"
         );
         return ExitCode::from(2);
     };
@@ -52,6 +53,7 @@ fn main() -> ExitCode {
         ("starcraft2", &|| starcraft2::figures(&starcraft2)),
         ("aoe2", &|| aoe2::figures(&aoe2)),
         ("kafka", &kafka::figures),
+        ("zip", &|| zip::figures(&warcraft3)),
         ("toolkit", &|| toolkit::figures(&warcraft3)),
         ("directives", &directives::figures),
         ("ratios", &|| ratios::figures::<Warcraft3>(&warcraft3)),
