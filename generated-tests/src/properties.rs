@@ -7,8 +7,8 @@
 use std::time::Duration;
 
 use actionwire_formats::prelude::*;
-use actionwire_formats::schema::Layout;
 use actionwire_formats::schema::stream::Decoder;
+use actionwire_formats::schema::{Layout, Unversioned};
 use actionwire_formats::stats::PlayerStats;
 use actionwire_formats::summary::Summarize;
 use actionwire_formats::tools::infer::Samples;
@@ -45,6 +45,14 @@ pub fn action<F: Format>(input: &[u8]) -> bool {
         assert_eq!(written, bytes[..bytes.len() - rest.len()], "{:?} in {version}", value.action);
     }
     line.action.undecoded().is_none()
+}
+
+/// A whole file that decodes encodes to the same bytes.
+pub fn file<T: Layout<Version = Unversioned>>(input: &[u8]) -> bool {
+    assert!(T::explain(input, Unversioned).length <= input.len());
+    let Ok(value) = T::decode(input, Unversioned) else { return false };
+    assert_eq!(value.encode(Unversioned).unwrap(), input, "{value:?}");
+    true
 }
 
 /// A layout that decodes encodes to the same bytes, and a stream gives the same value from two
