@@ -11,6 +11,7 @@ use crate::{Error, Result};
 
 /// So many bytes are allocated without asking whether the reader has them, which takes two seeks.
 const MOST_UNASKED: usize = 4 << 10;
+const FEW: usize = 128;
 
 /// Reads from an `R`, whose methods are inlined if it is no `dyn`.
 pub struct Direct<'a, R: ?Sized> {
@@ -20,15 +21,23 @@ pub struct Direct<'a, R: ?Sized> {
     end: Option<u64>,
     /// Where it is made to end inside a frame, and otherwise the greatest position.
     limit: u64,
-    /// The bytes that were last lent.
-    lent: Vec<u8>,
+    /// The bytes that were last lent. A few need no allocation, which would cost more than reading them.
+    few_lent: [u8; FEW],
+    many_lent: Vec<u8>,
 }
 
 impl<'a, R: Read + Seek + ?Sized> Direct<'a, R> {
     /// `position` is that of `inner`.
     #[inline]
     pub(crate) fn new(inner: &'a mut R, position: u64) -> Self {
-        Self { inner, position, end: None, limit: u64::MAX, lent: Vec::new() }
+        Self {
+            inner,
+            position,
+            end: None,
+            limit: u64::MAX,
+            few_lent: [0; FEW],
+            many_lent: Vec::new(),
+        }
     }
 
     /// Makes the next call of [`Stream::remaining`] ask again.
@@ -130,15 +139,18 @@ impl<R: Read + Seek + ?Sized> Stream for Direct<'_, R> {
         if length > MOST_UNASKED && !self.has(length as u64).ok()? {
             return None;
         }
-        let mut lent = std::mem::take(&mut self.lent);
-        lent.resize(length, 0);
-        if self.fill(&mut lent).is_err() {
+        let end = self.position.checked_add(length as u64).filter(|end| *end <= self.limit)?;
+        let lent = self.few_lent.get_mut(..length).unwrap_or_else(|| {
+            self.many_lent.resize(length, 0);
+            &mut self.many_lent
+        });
+        if self.inner.read_exact(lent).is_err() {
             // The caller reads again piece by piece, and so finds the error in its place.
             self.inner.seek(SeekFrom::Start(self.position)).ok()?;
             return None;
         }
-        self.lent = lent;
-        Some(&self.lent)
+        self.position = end;
+        Some(lent)
     }
 
     #[inline]
