@@ -126,7 +126,7 @@ impl Arrangement {
             let Written { original, rule, bytes, .. } = block;
             match (original, rule) {
                 (Some(original), Rule::Anywhere { .. }) if bytes.is_empty() => {
-                    floating.push((index, *original))
+                    floating.push((index, *original));
                 }
                 _ => pieces.push(Piece {
                     rank,

@@ -250,10 +250,12 @@ pub fn read_last_block<T, S: Source>(
             Ok((value, block)) if block.range.end == end => return Ok((value, block)),
             Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
             // What fails at its first field, or only for want of bytes, was hardly the part at all.
-            Err(error) if error.offset() != Some(Position::from_bytes(start)) => {
-                if error.kind() != ErrorKind::Truncated || progress.0.has_led_elsewhere(&error) {
-                    telling_error.get_or_insert(error);
-                }
+            Err(error)
+                if error.offset() != Some(Position::from_bytes(start))
+                    && (error.kind() != ErrorKind::Truncated
+                        || progress.0.has_led_elsewhere(&error)) =>
+            {
+                telling_error.get_or_insert(error);
             }
             _ => {}
         }

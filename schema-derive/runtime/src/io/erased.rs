@@ -87,7 +87,7 @@ impl Seek for Erased<'_> {
     }
 }
 
-impl<'s> Stream for Erased<'s> {
+impl Stream for Erased<'_> {
     const MAY_BE_WATCHED: bool = true;
 
     type Part<'a> = Erased<'a>;

@@ -232,6 +232,7 @@ impl<T: Debug> Debug for Lazy<T> {
 }
 
 impl<T: Visit + Clone + PartialEq> Visit for Lazy<T> {
+    #[expect(clippy::redundant_closure_for_method_calls, reason = "a path would fix the lifetime")]
     fn visit_at(&mut self, place: &Place, visitor: Visitor) {
         if let Some(before) = self.peek(|content| content.cloned()) {
             let mut content = before.clone();

@@ -32,6 +32,9 @@ pub struct Decoder {
     item: Option<&'static str>,
 }
 
+/// An author's `decode` or `encode`, which writes to a `To`.
+type Step<'a, To> = &'a dyn Fn(&[u8], &mut To) -> io::Result<()>;
+
 type DecodeFunction = dyn Fn(&[u8], &mut Plain) -> io::Result<()> + Send + Sync;
 
 impl Decoder {
@@ -204,8 +207,8 @@ impl Kept {
     fn stored_for(
         &self,
         plain: &[u8],
-        decode: &dyn Fn(&[u8], &mut Plain) -> io::Result<()>,
-        encode: &dyn Fn(&[u8], &mut Vec<u8>) -> io::Result<()>,
+        decode: Step<Plain>,
+        encode: Step<Vec<u8>>,
     ) -> Result<Cow<'_, [u8]>> {
         let decoded =
             |stored: &[u8]| Plain::filled_by(Some(plain.len() as i128), |to| decode(stored, to));

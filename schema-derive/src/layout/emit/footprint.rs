@@ -6,7 +6,7 @@ use quote::{quote, quote_spanned};
 use super::tags;
 use crate::emit::{Depth, footprint_constants};
 use crate::layout::model::{
-    Base, Bound, Field, FieldKind, GapMeasure, Layout, Order, Run, RunPurpose,
+    Base, Bound, Field, FieldKind, GapMeasure, Layout, OpaqueRead, Order, Run, RunPurpose,
 };
 use crate::layout::runs::Runs;
 use crate::paths::{FOOTPRINT, PRIVATE, SCHEMA};
@@ -268,6 +268,10 @@ fn in_form(
         FieldKind::Gap(gap) if gap.measure == GapMeasure::Aligning => quote!(#FOOTPRINT::ALIGNMENT),
         FieldKind::Gap(_) => quote!(#FOOTPRINT::BYTES.or_nothing()),
         FieldKind::Opaque(opaque) if opaque.read.reads_to_end() => quote!(#FOOTPRINT::REST),
+        FieldKind::Opaque(opaque) if matches!(opaque.read, OpaqueRead::Calculated(_)) => {
+            // It reads nothing, and may write what an earlier field has read.
+            quote!(#FOOTPRINT::NOTHING)
+        }
         // What the author's code reads is checked by trial.
         FieldKind::Opaque(_) => quote!(#FOOTPRINT::BYTES),
         // The footprint of the choice has its id, which here is another field.

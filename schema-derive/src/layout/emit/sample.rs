@@ -354,8 +354,9 @@ fn value_in_form(layout: &Layout, field: &Field, repr: &Repr, versions: VersionS
             }
         };
         let bound = field.has_inner_lists().then(|| {
-quote!(#PRIVATE::sample_given_length(__sampler, #PRIVATE::count_from(__passed.count), false)?;)
-});
+            let count = quote!(#PRIVATE::count_from(__passed.count));
+            quote!(#PRIVATE::sample_given_length(__sampler, #count, false)?;)
+        });
         return quote!({ let __length = #length; #pass #bound #list });
     }
     if pass.is_some() {

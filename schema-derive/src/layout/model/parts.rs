@@ -123,13 +123,16 @@ pub(crate) struct OpaqueWrite {
 impl OwnCode {
     /// Whether its function is a helper of binrw's that reads all that is left of the real stream.
     fn reads_to_end(&self) -> bool {
-        let function = self.function.as_ref().filter(|_| self.map_stream.is_none());
-        function.is_some_and(|function| {
-let is_helper = |token: TokenTree| matches!(token, TokenTree::Ident(name) if name == "until_eof" || name == "until_eof_with");
-// Inside brackets, the helper may be given another stream.
-!matches!(function.written, Expr::Closure(_)) && function.runnable.clone().into_iter().any(is_helper)
-})
+        let (Some(function), None) = (&self.function, &self.map_stream) else { return false };
+        let is_helper = |token: TokenTree| match token {
+            TokenTree::Ident(name) => name == "until_eof" || name == "until_eof_with",
+            _ => false,
+        };
+        // In a closure or inside brackets, the helper may be given another stream.
+        !matches!(function.written, Expr::Closure(_))
+            && function.runnable.clone().into_iter().any(is_helper)
     }
+
     fn codes(&self) -> Vec<&Code> {
         let mut codes: Vec<_> = self.map_stream.iter().chain(&self.function).collect();
         codes.extend(self.arguments.iter().flat_map(|arguments| &arguments.values));

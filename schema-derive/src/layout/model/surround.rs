@@ -80,7 +80,7 @@ pub(crate) enum Base {
     Layout,
     Here,
     Origin,
-    Computed(Code),
+    Computed(Box<Code>),
 }
 
 impl Transform {

@@ -123,7 +123,7 @@ fn base(from: Expr, vantage: &Vantage) -> Base {
         "Self" => Base::Layout,
         "here" => Base::Here,
         "origin" => Base::Origin,
-        _ => Base::Computed(vantage.code(from, Sight::Wire)),
+        _ => Base::Computed(Box::new(vantage.code(from, Sight::Wire))),
     }
 }
 
