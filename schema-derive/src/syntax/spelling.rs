@@ -47,6 +47,9 @@ pub(crate) fn held_type(ty: &Type) -> Option<&Type> {
 
 /// The `T` of a type that is written `Name<T>`.
 pub(crate) fn type_inside<'a>(ty: &'a Type, name: &str) -> Option<&'a Type> {
+    if let Type::Group(group) = ty {
+        return type_inside(&group.elem, name);
+    }
     let Type::Path(ty) = ty else { return None };
     let last = ty.path.segments.last().filter(|last| last.ident == name)?;
     let PathArguments::AngleBracketed(arguments) = &last.arguments else { return None };
