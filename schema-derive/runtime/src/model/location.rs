@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Extent, Shape};
+use super::{Extent, Field, Shape};
 
 /// How a [`Shape::Displaced`] value is found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,17 @@ pub enum Location {
     },
     /// It ends where its layout starts.
     RightBefore,
+    /// The same, and an earlier field holds its offset too. What that falls short by is a stub.
+    RightBeforeAndAt {
+        /// That field's name.
+        field: &'static str,
+        /// Where the offset counts from.
+        base: OffsetBase,
+        /// The bytes that it counts in.
+        unit: usize,
+        /// The offset that says that there is no value.
+        null: Option<i128>,
+    },
     /// It ends with the file.
     AtEnd,
 }
@@ -49,6 +60,10 @@ impl fmt::Display for Location {
             Self::RightBefore => return f.write_str("right before its layout"),
             Self::AtEnd => return f.write_str("at the end of the file"),
             Self::Offset { field, base, unit, null } => (field, base, unit, null),
+            Self::RightBeforeAndAt { field, base, unit, null } => {
+                write!(f, "{} and ", Self::RightBefore)?;
+                (field, base, unit, null)
+            }
         };
         write!(f, "at {field}")?;
         if *unit != 1 {
@@ -65,11 +80,37 @@ impl fmt::Display for Location {
     }
 }
 
+impl Location {
+    /// Where its offset counts from, if it has one.
+    pub fn base(&self) -> Option<OffsetBase> {
+        match self {
+            Self::Offset { base, .. } | Self::RightBeforeAndAt { base, .. } => Some(*base),
+            Self::RightBefore | Self::AtEnd => None,
+        }
+    }
+}
+
+impl Field {
+    /// Whether it is the `gaps` of a file.
+    pub fn is_gaps(&self) -> bool {
+        matches!(self.shape, Shape::Bytes { extent: Extent::Unclaimed })
+    }
+}
+
 impl Shape {
+    /// How it is found, if it lies elsewhere whenever it is there.
+    pub fn location(&self) -> Option<&Location> {
+        match self {
+            Self::Displaced { location, .. } => Some(location),
+            Self::Conditional { inner, .. } => inner.location(),
+            _ => None,
+        }
+    }
+
     /// Whether it is a `#[layout(file)]`.
     pub fn is_file(&self) -> bool {
         let Self::Layout { fields, .. } = self else { return false };
-        fields.iter().any(|field| field.shape == Self::Bytes { extent: Extent::Unclaimed })
+        fields.iter().any(Field::is_gaps)
     }
 
     /// Whether it has offsets that count in a file around it, so that it cannot be read by itself.

@@ -85,6 +85,9 @@ impl fmt::Display for Shape {
             | Self::Reference { name, .. }
             | Self::Elsewhere { name, .. } => f.write_str(name),
             Self::Choice { id, .. } => write!(f, "choice by {id}"),
+            Self::Alternatives { variants, .. } if variants.iter().any(|one| one.is_version) => {
+                f.write_str("version that earlier fields give")
+            }
             Self::Alternatives { .. } => f.write_str("first variant that fits"),
             Self::Picked { field, .. } => write!(f, "choice by {field}"),
             Self::Framed { extent, inner } => write!(f, "{inner} in bytes[{extent}]"),

@@ -80,7 +80,9 @@ impl Walk<'_> {
             }
             Shape::Aligned { inner } => self.end_of(inner, path, aligned(start), among_bits),
             // A message that holds an action has met the condition.
-            Shape::Conditional { inner, .. } => self.end_of(inner, path, start, among_bits),
+            Shape::Conditional { inner, .. } | Shape::Trailing { inner } => {
+                self.end_of(inner, path, start, among_bits)
+            }
             _ => None,
         };
         if among_bits { end } else { aligned(end) }

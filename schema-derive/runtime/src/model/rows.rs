@@ -5,7 +5,10 @@
 //! a row too, for its conditions and its place in the order of trial.
 
 use super::sizes::sizes_of;
-use super::{Alternative, Arm, Derivation, Extent, Field, Meaning, Named, Packing, Role, Shape};
+use super::{
+    Alternative, Arm, Derivation, Extent, Field, Location, Meaning, Named, OffsetBase, Packing,
+    Role, Shape,
+};
 
 /// One line of a field table, with nested layouts spelled out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +43,9 @@ pub struct Row {
     /// Whether it is an [`Alternative`], and no field.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
     pub is_variant: bool,
+    /// The path to the origin, if offsets count from one here. That of the whole is empty.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub origin: Option<String>,
 }
 
 impl Row {
@@ -92,12 +98,30 @@ struct Surroundings<'a> {
     derivation: Option<&'a Derivation>,
     packing: Packing,
     doc: &'static str,
+    /// The path to the nearest origin around it.
+    origin: Option<String>,
+    /// Whether it is the origin for what lies in it.
+    is_origin: bool,
 }
 
 impl Surroundings<'_> {
     fn outermost(offset_bits: Option<u64>, packing: Packing) -> Self {
         let path = String::new();
-        Self { path, offset_bits, role: Role::Value, derivation: None, packing, doc: "" }
+        Self {
+            path,
+            offset_bits,
+            role: Role::Value,
+            derivation: None,
+            packing,
+            doc: "",
+            origin: None,
+            is_origin: false,
+        }
+    }
+
+    /// The path to the nearest origin for the shape's parts.
+    fn origin_inside(&self) -> Option<String> {
+        if self.is_origin { Some(self.path.clone()) } else { self.origin.clone() }
     }
 
     /// The path to a field or an arm of the shape.
@@ -107,7 +131,7 @@ impl Surroundings<'_> {
 
     /// The same for a part at `path` whose offset varies.
     fn somewhere_inside(&self, path: String) -> Self {
-        Self { path, offset_bits: None, ..*self }
+        Self { path, offset_bits: None, origin: self.origin_inside(), is_origin: false, ..*self }
     }
 }
 
@@ -178,6 +202,16 @@ fn row(shape: &Shape, around: &Surroundings) -> Row {
         assertions: Vec::new(),
         is_converted: false,
         is_variant: false,
+        origin: origin_of(shape, around),
+    }
+}
+
+/// The origin that a row's offset counts from. A layout inside itself may have any such offset.
+fn origin_of(shape: &Shape, around: &Surroundings) -> Option<String> {
+    match (shape.location().and_then(Location::base), innermost(shape)) {
+        (Some(OffsetBase::Origin), _) => around.origin.clone(),
+        (_, Shape::Reference { .. }) => around.origin_inside(),
+        _ => None,
     }
 }
 
@@ -216,16 +250,23 @@ fn add_fields(rows: &mut Vec<Row>, fields: &[Field], packed: bool, layout: &Surr
     for (field, size) in fields.iter().zip(sizes_of(fields, packed)) {
         let own_place = rows.len();
         // A field that takes no room is left out. A tagged or displaced one lies elsewhere, so it
-        // has a row but no offset.
+        // has a row but no offset. Neither have the gaps of a file.
         let takes_room = size != Some(0);
-        if takes_room || matches!(field.shape, Shape::Tagged { .. } | Shape::Displaced { .. }) {
+        if takes_room || matches!(field.shape, Shape::Tagged { .. }) || field.shape.needs_a_file() {
+            let is_in_line = takes_room && !field.is_gaps();
             let mut around = Surroundings {
                 path: layout.path_to(field.name),
-                offset_bits: if takes_room { offset_bits } else { None },
+                offset_bits: if is_in_line { offset_bits } else { None },
                 role: field.role,
                 derivation: field.derivation.as_ref(),
                 packing: field.packing,
                 doc: field.doc,
+                origin: if field.is_of_an_origin {
+                    Some(layout.path.clone())
+                } else {
+                    layout.origin_inside()
+                },
+                is_origin: field.is_origin,
             };
             // What is calculated as a whole is calculated in each of its parts.
             if field.derivation.is_none()

@@ -1,5 +1,7 @@
 //! What the Markdown page and the plain text both say of an action, a layout or a choice.
 
+use std::ops::RangeInclusive;
+
 use super::rows::{self, innermost};
 use super::{
     ActionSchema, Alternative, Arm, Derivation, Form, LayoutForm, LayoutSchema, Packing, Role, Row,
@@ -105,10 +107,15 @@ impl<'a> FormTable<'a> {
     }
 
     fn of_alternatives(versions: &'a [&'a str], variants: &[Alternative]) -> Self {
+        let (summary, columns) = if variants.iter().any(|variant| variant.is_version) {
+            ("in the version that earlier fields give", ["", "Version"])
+        } else {
+            ("the first variant that fits", ["Magic", "Variant"])
+        };
         Self {
             versions,
-            summary: "the first variant that fits".to_owned(),
-            columns: ["Magic", "Variant"],
+            summary: summary.to_owned(),
+            columns,
             lines: variants.iter().flat_map(Line::of_alternative).collect(),
             id_order: None,
         }
@@ -163,7 +170,11 @@ impl Line {
     fn of_alternative(variant: &Alternative) -> Vec<Self> {
         let mut rows = rows::of_alternative(variant);
         let mut place = "any".to_owned();
-        if !variant.magic.is_empty() {
+        if variant.is_version {
+            place.clear();
+        } else if !variant.ids.is_empty() {
+            place = variant.ids.iter().map(spell_ids).collect::<Vec<_>>().join(", ");
+        } else if !variant.magic.is_empty() {
             // The first field is the magic, which the variant's own line shows.
             let magic = rows.remove(1);
             rows[0].assertions = magic.assertions;
@@ -246,6 +257,12 @@ impl Schema {
     }
 }
 
+fn spell_ids(ids: &RangeInclusive<i128>) -> String {
+    let spell = |id: &i128| if *id < 0 { id.to_string() } else { format!("0x{id:02X}") };
+    let (first, last) = (spell(ids.start()), spell(ids.end()));
+    if first == last { first } else { format!("{first} to {last}") }
+}
+
 fn size(bits: Option<u64>, in_bits: bool) -> String {
     match bits {
         None => "size varies".to_owned(),
@@ -270,7 +287,12 @@ fn meaning(row: &Row) -> String {
         [] => String::new(),
         tests => format!("Must hold: `{}`.", tests.join("` and `")),
     };
-    cell(&format!("{} {role} {names} {assertions}", row.doc))
+    let origin = match row.origin.as_deref() {
+        None => String::new(),
+        Some("") => "The origin is the start of the whole.".to_owned(),
+        Some(path) => format!("The origin is `{path}`."),
+    };
+    cell(&format!("{} {role} {names} {origin} {assertions}", row.doc))
 }
 
 /// A field's derivation, unless the table shows it already. A count or a `length_of_rest` shows in the

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use super::{Location, Packing, Width};
 
 /// The wire form of a value in one version.
@@ -333,6 +335,12 @@ pub struct Field {
     /// Whether the author's code makes its value of what is stored. Expressions see that value.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
     pub is_converted: bool,
+    /// Whether offsets inside it may count from its start.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    pub is_origin: bool,
+    /// Whether they, and its own, may count from the start of its layout.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    pub is_of_an_origin: bool,
 }
 
 /// Why a field is there.
@@ -440,6 +448,12 @@ pub struct Alternative {
     pub conditions: Vec<&'static str>,
     /// The bytes with which it starts. They are none if it has no magic.
     pub magic: Vec<u8>,
-    /// A [`Shape::Layout`] of its fields, of which the magic is the first.
+    /// The numbers that pick it, if any do. Its first field holds one of them.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub ids: Vec<RangeInclusive<i128>>,
+    /// Whether it is a version of one type, which earlier fields give. Its name is then the label.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    pub is_version: bool,
+    /// A [`Shape::Layout`] of its fields, of which the magic is the first, or the type in that version.
     pub shape: Shape,
 }

@@ -25,6 +25,7 @@ impl Shape {
             }
             Self::Text { inner, .. } => inner.bits(packed),
             Self::Tagged { .. } | Self::Displaced { .. } => Some(0),
+            Self::Conditional { .. } if self.location().is_some() => Some(0),
             Self::Bytes { extent: Extent::ToEndOneOf(lengths) } if lengths == &[0] => Some(0),
             Self::List {
                 extent: Extent::Exactly(length) | Extent::Padded { length, .. },
@@ -192,6 +193,8 @@ impl Field {
     /// Whether this field is the length of a run that holds `later`, which then ends with that run.
     fn bounds(&self, later: &Self, input: Input) -> bool {
         match self.derivation {
+            // A file takes all of its input before any of its fields is read.
+            _ if later.is_gaps() => false,
             Some(Derivation::LengthOf(run)) => run.contains(&later.name),
             Some(Derivation::LengthOfRest) => input == Input::Stream,
             _ => false,

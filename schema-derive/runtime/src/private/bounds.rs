@@ -165,6 +165,8 @@ impl<T: Layout, V: Version> ReprWith<T, V> for InVersion {
                 doc: version.doc(),
                 conditions: vec!["earlier fields give this version"],
                 magic: Vec::new(),
+                ids: Vec::new(),
+                is_version: true,
                 shape: T::shape(*version),
             };
             let variants = T::Version::ALL.iter().map(in_version).collect();

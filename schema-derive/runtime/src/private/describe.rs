@@ -3,6 +3,7 @@
 
 use std::any::TypeId;
 use std::cell::{Cell, RefCell};
+use std::ops::RangeInclusive;
 
 use binrw::Endian;
 
@@ -132,6 +133,8 @@ pub fn add_field(
         shape,
         assertions: Vec::new(),
         is_converted: false,
+        is_origin: false,
+        is_of_an_origin: false,
     });
 }
 
@@ -149,6 +152,33 @@ pub fn convert_field(fields: &mut [Field]) {
     if let Some(field) = fields.last_mut() {
         field.is_converted = true;
     }
+}
+
+/// Says that the latest field is an origin.
+#[inline(never)]
+pub fn field_is_origin(fields: &mut [Field]) {
+    if let Some(field) = fields.last_mut() {
+        field.is_origin = true;
+    }
+}
+
+/// Says that the layout with these fields is an origin.
+#[inline(never)]
+pub fn layout_is_origin(fields: &mut [Field]) {
+    for field in fields {
+        field.is_of_an_origin = true;
+    }
+}
+
+/// Gives each version in the shape of a field with `version = ..` its condition.
+#[inline(never)]
+pub fn with_version_if(condition: &'static str, mut shape: Shape) -> Shape {
+    if let Shape::Alternatives { variants, .. } = &mut shape {
+        for variant in variants.iter_mut().filter(|variant| variant.is_version) {
+            variant.conditions = vec![condition];
+        }
+    }
+    shape
 }
 
 /// Adds to what must hold once the latest field is read.
@@ -186,6 +216,7 @@ pub fn alternative(
     doc: &'static str,
     conditions: &[&'static str],
     has_magic: bool,
+    ids: &[RangeInclusive<i128>],
     shape: Shape,
 ) -> Alternative {
     let mut magic = Vec::new();
@@ -195,7 +226,15 @@ pub fn alternative(
     {
         magic.clone_from(bytes);
     }
-    Alternative { name, doc, conditions: conditions.to_vec(), magic, shape }
+    Alternative {
+        name,
+        doc,
+        conditions: conditions.to_vec(),
+        magic,
+        ids: ids.to_vec(),
+        is_version: false,
+        shape,
+    }
 }
 
 /// The name and the number of a variant of an enum with a `repr`.

@@ -31,6 +31,9 @@ pub(super) fn additions(layout: &Layout) -> TokenStream {
             additions.extend(axis.only_in(versions, axis.all(), addition));
         }
     }
+    if layout.is_origin {
+        additions.extend(quote!(#PRIVATE::layout_is_origin(&mut __fields);));
+    }
     additions.extend(assertions(&layout.pre_asserts));
     additions.extend(assertions(&layout.asserts));
     additions
@@ -81,10 +84,12 @@ pub(super) fn add_field(
     );
     let convert =
         field.conversion.as_ref().map(|_| quote!(#PRIVATE::convert_field(&mut __fields);));
+    let remarks = surround::shape::remarks(layout, field);
     let statements = quote! {
         #PRIVATE::add_field(&mut __fields, #name, #doc, #role, __packing, #shape);
         #derive
         #convert
+        #remarks
     };
     let Some(packing) = field.packing().map(Packing::model) else { return statements };
     quote!(#PRIVATE::with_packing(#packing, |__packing| { #statements });)
@@ -177,6 +182,7 @@ fn field_shape(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStr
         let stored = field.stored_as(layout, repr);
         quote!(#stored::shape(#version))
     });
+    let shape = surround::shape::in_version(field, shape);
     let inner = quote!(::std::boxed::Box::new(#shape));
     match &field.kind {
         FieldKind::Counted(count) => {

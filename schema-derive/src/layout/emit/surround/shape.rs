@@ -3,8 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use crate::layout::model::{Base, Bound, Fact, Field, Layout, PlaceRule, Service};
-use crate::paths::MODEL;
+use crate::layout::model::{Base, Bound, Codec, Fact, Field, Layout, PlaceRule, Service};
+use crate::paths::{MODEL, PRIVATE};
 
 /// The shape of the field, given that of its value.
 pub(in crate::layout::emit) fn around(
@@ -30,7 +30,7 @@ pub(in crate::layout::emit) fn around(
     }
     let Some(placement) = &field.surround.placement else { return shape };
     let location = match (placement.rule, layout.offset_of(field)) {
-        (PlaceRule::ByOffset, Some((holder, rule))) => {
+        (PlaceRule::ByOffset | PlaceRule::RightBefore, Some((holder, rule))) => {
             let base = match &rule.base {
                 Base::File => quote!(File),
                 Base::Layout => quote!(Layout),
@@ -42,7 +42,9 @@ pub(in crate::layout::emit) fn around(
                 }
             };
             let (holder, unit, null) = (holder.name(), rule.unit(), rule.null());
-            quote!(Offset { field: #holder, base: #MODEL::OffsetBase::#base, unit: #unit, null: #null })
+            let is_by_offset = placement.rule == PlaceRule::ByOffset;
+            let variant = if is_by_offset { quote!(Offset) } else { quote!(RightBeforeAndAt) };
+            quote!(#variant { field: #holder, base: #MODEL::OffsetBase::#base, unit: #unit, null: #null })
         }
         (PlaceRule::RightBefore, _) => quote!(RightBefore),
         _ => quote!(AtEnd),
@@ -51,10 +53,53 @@ pub(in crate::layout::emit) fn around(
     quote!(#MODEL::Shape::Displaced { location: #MODEL::Location::#location, #inner })
 }
 
+/// The shape of the field's value, with the expression that gives its version if one does.
+pub(in crate::layout::emit) fn in_version(field: &Field, shape: TokenStream) -> TokenStream {
+    let arguments = field.arguments.read.iter().flat_map(|arguments| &arguments.values);
+    match (&field.codec, arguments.last()) {
+        (Codec::InVersion, Some(version)) => {
+            let condition = format!("({}) gives this version", version.text());
+            quote!(#PRIVATE::with_version_if(#condition, #shape))
+        }
+        _ => shape,
+    }
+}
+
+/// The statements that say of the latest field what its shape does not.
+pub(in crate::layout::emit) fn remarks(layout: &Layout, field: &Field) -> TokenStream {
+    let mut remarks = TokenStream::new();
+    if field.surround.is_origin {
+        remarks.extend(quote!(#PRIVATE::field_is_origin(&mut __fields);));
+    }
+    let Some(transform) = &field.surround.transform else { return remarks };
+
+    // What another field says of the plain bytes is that field's derivation.
+    let servers = layout.fields.iter().filter(|other| other.serves(field));
+    let facts: Vec<_> = servers.filter_map(|server| Some(&server.serves.as_ref()?.fact)).collect();
+    let mut claims = Vec::new();
+    if let Some(length) = &transform.plain_length
+        && !facts.iter().any(|fact| matches!(fact, Fact::PlainLength))
+    {
+        claims.push(format!("plain.len() == {}", length.text()));
+    }
+    if let (Some(checksum), Some(sum)) = (&transform.plain_checksum, &transform.sum)
+        && !facts.iter().any(|fact| matches!(fact, Fact::PlainChecksum(_)))
+    {
+        claims.push(format!("{}(plain) == {}", text(sum), checksum.text()));
+    }
+    for claim in claims {
+        remarks.extend(quote!(#PRIVATE::assert_field(&mut __fields, #claim);));
+    }
+    remarks
+}
+
+fn text(function: &syn::Expr) -> String {
+    function.to_token_stream().to_string().replace(" :: ", "::")
+}
+
 /// The variant of the runtime's `Derivation`.
 pub(in crate::layout::emit) fn derivation(Service { target, fact }: &Service) -> TokenStream {
     let field = Field::name_of(target);
-    let text = |function: &syn::Expr| function.to_token_stream().to_string().replace(" :: ", "::");
     match fact {
         Fact::Offset(_) => quote!(OffsetOf(#field)),
         Fact::Length => quote!(DisplacedLengthOf(#field)),

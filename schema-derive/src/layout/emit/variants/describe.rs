@@ -112,7 +112,13 @@ fn alternatives(enumeration: &Enum) -> TokenStream {
             magic.map(|(magic, order)| shape::add_field(body, order, magic, variant.present));
         let has_magic = magic.is_some();
         let layout = layout_of(variant, magic.as_ref());
-        quote!(#PRIVATE::alternative(#name, #doc, &[#(#conditions),*], #has_magic, #layout))
+        let ids = variant.ids.iter().map(|ids| {
+            let (first, last) = (ids.start(), ids.end());
+            quote!(#first..=#last)
+        });
+        quote! {
+            #PRIVATE::alternative(#name, #doc, &[#(#conditions),*], #has_magic, &[#(#ids),*], #layout)
+        }
     });
     let head = head(enumeration);
     quote!(#MODEL::Shape::Alternatives { #head, variants: #variants })
