@@ -2,8 +2,11 @@
 
 mod conditions;
 mod context;
+mod locks;
 mod offsets;
+mod pages;
 mod shared;
+mod streams;
 mod transforms;
 
 use std::fmt::Debug;

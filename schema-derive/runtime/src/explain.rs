@@ -33,7 +33,8 @@ impl<T> Explanation<T> {
         }
         let length = match outcome {
             Ok(_) => bytes.len() - input.rest().len(),
-            Err(_) => spans.last().map_or(0, |span| span.end.byte()),
+            // A field that takes no bytes may have an offset beyond the input.
+            Err(_) => spans.last().map_or(0, |span| span.end.byte().min(bytes.len())),
         };
         Self { spans, length, outcome: outcome.map_err(|error| error.in_era(version)) }
     }
@@ -52,7 +53,9 @@ impl<T> fmt::Display for Explanation<T> {
         let field_width = self.spans.iter().map(|span| span.field.len()).max().unwrap_or(0);
         for Span { field, start, end, bytes, value } in &self.spans {
             let mut place = start.byte().to_string();
-            if shows_bits {
+            if start == end {
+                "plain".clone_into(&mut place);
+            } else if shows_bits {
                 let bit_in_byte = start.bits() % 8;
                 let length = end.bits() - start.bits();
                 write!(place, ".{bit_in_byte} +{length:<2}")?;

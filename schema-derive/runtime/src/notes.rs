@@ -14,6 +14,8 @@ use crate::error::Step;
 use crate::probe::trace;
 
 /// The bits that one field took.
+///
+/// One inside a transform takes none. It stands after the stored bytes, and has its plain ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Span {

@@ -105,6 +105,8 @@ impl Walk<'_, '_, '_> {
             return after_bits(place.at?, bits);
         }
         match shape {
+            // Only its frame tells where a file ends.
+            file if file.is_file() => None,
             Shape::Layout { fields, .. } => self.layout(fields, place, clues),
             Shape::Choice { id, arms, .. } => {
                 let place = Place { packing: arms.first()?.packing, ..place };
@@ -203,7 +205,8 @@ impl Walk<'_, '_, '_> {
     ) -> Measured {
         let Field { name, shape, packing, .. } = &fields[measured.len()];
         if let Some(ReadField { bits, number, .. }) = clues.take_read(name) {
-            let (start, end) = (Some(bits.start), Some(bits.end));
+            let start = Some(bits.start);
+            let end = if clues.is_empty() { end_of_last_read(shape, bits) } else { Some(bits.end) };
             return Measured { start, end, number: *number, is_absent: false };
         }
         let (start, mut inside) = match (clues.take_failed(name), clues.next_start()) {
@@ -266,7 +269,7 @@ impl Walk<'_, '_, '_> {
         }
     }
 
-    /// The variant that starts `at` a place which the reader has not reached, if magics alone tell.
+    /// The variant that starts `at` a place which the reader has not reached, if its start tells.
     fn variant_at<'s>(
         &mut self,
         variants: &'s [Alternative],
@@ -276,11 +279,24 @@ impl Walk<'_, '_, '_> {
             if !variant.conditions.is_empty() || !is_told_by_its_start(variants, place) {
                 return None;
             }
-            if self.starts_with(at, &variant.magic)? {
+            if self.starts_with(at, &variant.magic)? && self.has_id_of(variant, at)? {
                 return Some(variant);
             }
         }
         None
+    }
+
+    /// Whether the number `at` a place is one of the variant's ids, or it has none.
+    fn has_id_of(&mut self, variant: &Alternative, at: Position) -> Option<bool> {
+        if variant.ids.is_empty() {
+            return Some(true);
+        }
+        let Shape::Layout { fields, .. } = &variant.shape else { return None };
+        let Field { shape: Shape::Integer { width, .. }, packing, .. } = fields.first()? else {
+            return None;
+        };
+        let id = self.plain_number(*width, Place { at: Some(at), packing: *packing })?;
+        Some(variant.ids.iter().any(|ids| ids.contains(&id)))
     }
 
     /// It goes byte by byte, so as not to wait for more than a short variant has.
@@ -297,7 +313,8 @@ impl Walk<'_, '_, '_> {
     /// may have been meant as that one, and so its end is not sure.
     fn failed_variant(&mut self, variants: &[Alternative], clues: &mut Clues) -> Option<Position> {
         let Some((Step::Field(name), trail)) = mem::take(clues).failed else { return None };
-        let place = variants.iter().position(|variant| variant.name == *name)?;
+        let place =
+            variants.iter().position(|variant| variant.name == *name && !variant.is_version)?;
         if !(0..=place).all(|place| is_told_by_its_start(variants, place)) {
             return None;
         }
@@ -374,15 +391,40 @@ impl Walk<'_, '_, '_> {
     }
 }
 
+/// The end of the last field that was read, which took these `bits`.
+///
+/// A bound lies around the reading of its field, so the fault may be that the value has not filled it.
+fn end_of_last_read(shape: &Shape, bits: &Range<Position>) -> Option<Position> {
+    match shape {
+        Shape::Conditional { inner, .. } if !bits.is_empty() => end_of_last_read(inner, bits),
+        Shape::Conditional { inner, .. } => {
+            end_of_last_read(inner, bits).filter(|end| *end == bits.end)
+        }
+        Shape::Framed { extent: Extent::Exactly(length), .. } => {
+            after_bytes(bits.start, *length as i128)
+        }
+        Shape::Framed { extent: Extent::Computed(_) | Extent::AllBut(_), inner } => {
+            let takes_all = matches!(
+                **inner,
+                Shape::Transformed { .. } | Shape::Bytes { extent: Extent::ToEnd }
+            );
+            takes_all.then_some(bits.end)
+        }
+        _ => Some(bits.end),
+    }
+}
+
 fn has_variants(shape: &Shape) -> bool {
     matches!(shape, Shape::Choice { .. } | Shape::Alternatives { .. })
 }
 
 /// Whether a reader takes or leaves the variant at `place` without trying its fields.
 fn is_told_by_its_start(variants: &[Alternative], place: usize) -> bool {
-    let Alternative { magic, conditions, .. } = &variants[place];
-    let is_marked = !magic.is_empty() || !conditions.is_empty();
-    let differs = |later: &Alternative| later.magic != *magic || later.conditions != *conditions;
+    let Alternative { magic, conditions, ids, .. } = &variants[place];
+    let is_marked = !magic.is_empty() || !conditions.is_empty() || !ids.is_empty();
+    let differs = |later: &Alternative| {
+        later.magic != *magic || later.conditions != *conditions || later.ids != *ids
+    };
     variants[place + 1..].iter().all(|later| is_marked && differs(later))
 }
 

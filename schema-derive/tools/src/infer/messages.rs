@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use actionwire_schema::model::{Extent, Shape};
+use actionwire_schema::model::{Extent, Row, Shape};
 use actionwire_schema::{ActionId, ErrorKind};
 
 use super::reading::{MOST_ADDED, MOST_REMOVED, Place, Reading};
@@ -156,14 +156,46 @@ fn rank_layouts<'a>(
 }
 
 fn fits_anything(action: &KnownAction) -> bool {
-    action.rows.iter().any(|row| matches!(row.shape, Shape::Bytes { extent: Extent::ToEnd }))
+    fn takes_any_rest(shape: &Shape) -> bool {
+        match shape {
+            Shape::Bytes { extent } => matches!(extent, Extent::ToEnd | Extent::Unclaimed),
+            Shape::Framed { extent: Extent::AllBut(_), inner } | Shape::Trailing { inner } => {
+                takes_any_rest(inner)
+            }
+            _ => false,
+        }
+    }
+
+    action.rows.iter().any(|row| takes_any_rest(&row.shape))
+}
+
+/// The bits of the fields of a fixed size that an action has in line.
+fn fixed_bits(rows: &[Row]) -> u64 {
+    /// Whether the sizes of the rows inside it are no further part of the action's.
+    fn stands_for_its_parts(shape: &Shape) -> bool {
+        match shape {
+            Shape::Trailing { .. }
+            | Shape::Displaced { .. }
+            | Shape::Shared { .. }
+            | Shape::Transformed { .. }
+            | Shape::Alternatives { .. }
+            | Shape::Framed { extent: Extent::Exactly(_), .. } => true,
+            wrapper => wrapper.inner().is_some_and(stands_for_its_parts),
+        }
+    }
+
+    let wholes = rows.iter().filter(|row| stands_for_its_parts(&row.shape));
+    let prefixes: Vec<_> = wholes.map(|row| format!("{}.", row.path)).collect();
+    let is_counted = |row: &&Row| {
+        !row.path.contains("[]") && !prefixes.iter().any(|prefix| row.path.starts_with(prefix))
+    };
+    rows.iter().filter(is_counted).filter_map(|row| row.shape.bits(false)).sum()
 }
 
 /// How many more bytes `message` has than the action's layout takes; `None` if a value is wrong.
 fn surplus(table: &Table, action: &KnownAction, message: &[u8]) -> Option<isize> {
-    let outside_lists = action.rows.iter().filter(|row| !row.path.contains("[]"));
-    let fixed_bits: u64 = outside_lists.filter_map(|row| row.shape.bits(false)).sum();
-    let least_size = table.empty_size(action.id) + usize::try_from(fixed_bits / 8).ok()?;
+    let least_size =
+        table.empty_size(action.id) + usize::try_from(fixed_bits(&action.rows) / 8).ok()?;
     match table.length_as(message, action.id) {
         Ok(length) => message.len().checked_signed_diff(length),
         // The fixed fields are all there, so it is a count that asks for too much.

@@ -84,7 +84,9 @@ impl LockedField {
         let order = row.order().map(|order| format!(", {order}")).unwrap_or_default();
         let derivation = row.derivation.as_ref().map(|how| format!(" = {how}")).unwrap_or_default();
         let mapped = if row.is_converted { MAPPED } else { "" };
-        let mut wire = format!("{form}{order}{mapped}{derivation}");
+        let origin = distance_to_origin(row).map(|steps| format!(", origin {steps} up"));
+        let origin = origin.unwrap_or_default();
+        let mut wire = format!("{form}{origin}{order}{mapped}{derivation}");
         for assertion in &row.assertions {
             wire.extend([ASSERTS, assertion, "`"]);
         }
@@ -161,6 +163,12 @@ impl Contents {
             })
             .collect()
     }
+}
+
+/// The steps of a row's path that come after its origin. Their number outlasts a rename.
+fn distance_to_origin(row: &Row) -> Option<usize> {
+    let steps = row.path.strip_prefix(row.origin.as_ref()?)?;
+    Some(steps.split(['.', '[']).filter(|step| !step.is_empty()).count())
 }
 
 fn fields_of_action(form: &Form) -> LockedItem {

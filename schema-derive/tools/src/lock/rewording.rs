@@ -1,6 +1,6 @@
 //! Tells other words from another form.
 //!
-//! A description quotes the author's code: a condition, a count, the name of a checksum's function,
+//! A description quotes the author's code: a condition, a count, the function of a checksum or a transform,
 //! or what a hand-written form says of itself. Such code can be rewritten and mean the same. Words
 //! cannot tell that, so where only these differ, the witnesses decide.
 //!
@@ -40,8 +40,12 @@ impl Outline {
             let quoted = format!("{before}{}{after}", on_one_line(code));
             outline = outline.replacen(&quoted, &format!("{before}{GAP}{after}"), 1);
         };
-        if let Some(Derivation::ChecksumOf { function: code, .. } | Derivation::Calculated(code)) =
-            &row.derivation
+        if let Some(
+            Derivation::ChecksumOf { function: code, .. }
+            | Derivation::DisplacedChecksumOf { function: code, .. }
+            | Derivation::PlainChecksumOf { function: code, .. }
+            | Derivation::Calculated(code),
+        ) = &row.derivation
         {
             leave_out("`", code, "`");
         }
@@ -55,6 +59,7 @@ impl Outline {
                     }
                     _ => {}
                 },
+                Shape::Transformed { decode, .. } => leave_out(" by `", decode, "`"),
                 Shape::Opaque { description } => leave_out("", description, ""),
                 _ => {}
             }

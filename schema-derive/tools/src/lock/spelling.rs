@@ -29,11 +29,13 @@ pub(super) fn differ_only_in_numbers(was: &str, is: &str) -> bool {
     has_other_number
 }
 
-/// A constant of whole bytes that is always there is those bytes, whichever type has given them.
+/// A constant of whole bytes that is always there, and in line, is those bytes, whichever type has given them.
 fn without_type_of_magic(wire: &str) -> &str {
     let Some(start) = wire.find(MAGIC) else { return wire };
     let (form, bytes) = wire.split_at(start);
-    let form_matters = [" if ", "bit-packed", "either"].iter().any(|words| form.contains(words));
+    let form_matters = [" if ", "bit-packed", "either", " at ", " right before ", " by `"]
+        .iter()
+        .any(|words| form.contains(words));
     if form_matters { wire } else { bytes }
 }
 

@@ -38,6 +38,10 @@ impl Examiners {
         for &layout in &schema.origins.0 {
             for (version, label) in layout.labels().into_iter().enumerate() {
                 let label = if label.is_empty() { ANY_VERSION } else { label };
+                // A part of a file is read only in the witnesses of that file.
+                if layout.table().is_none() && layout.shape(version).needs_a_file() {
+                    continue;
+                }
                 let probe = Probe { layout, setting: Setting::outermost(version), action: None };
                 let detail = probe.values();
                 let Some(table) = layout.table() else {
