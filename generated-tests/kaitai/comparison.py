@@ -48,13 +48,14 @@ class Comparison:
 
     def compare_layout(self, ours, theirs, shape):
         expect(isinstance(theirs, dict), ours, theirs)
-        members = with_substreams(theirs)
+        is_file = any(map(is_gaps, shape["fields"]))
+        members = with_substreams(theirs["file"] if is_file else theirs)
         self.enclosing.append(shape)
         ours = by_name(ours, shape["fields"])
         for field in shape["fields"]:
             name = field["name"]
             # What the author's code makes of a number is not in the export.
-            if name not in ours or field.get("is_converted"):
+            if name not in ours or field.get("is_converted") or is_gaps(field):
                 continue
             key = ("x" if name[0].isdigit() else "") + name.replace("_", "")
             value = members.get(f"{key}field", members.get(key))
@@ -103,6 +104,8 @@ class Comparison:
         expect((ours is None) == (theirs is None), ours, theirs)
         if ours is not None:
             self.compare(ours, unwrapped(theirs), shape["inner"])
+
+    compare_trailing = compare_displaced = compare_optional
 
     def compare_nullable(self, ours, theirs, shape):
         if shape["inner"]["kind"] == "integer":
@@ -182,6 +185,11 @@ def by_name(ours, fields):
     if is_enum or (len(names) == 1 and names[0].isdigit()):
         return {names[0]: ours}
     return dict(zip(names, ours)) if isinstance(ours, list) else ours
+
+
+def is_gaps(field):
+    """Whether it has the bytes of a file that no other field has, which a reader does not show."""
+    return field["shape"].get("extent") == "unclaimed"
 
 
 def with_substreams(layout):

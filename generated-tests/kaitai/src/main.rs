@@ -4,6 +4,7 @@
 mod broker;
 mod database;
 mod directives;
+mod files;
 mod names;
 mod numbers;
 mod sandbox;
@@ -24,6 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     print::<broker::Packet>("broker")?;
     print::<database::Message>("database")?;
     print::<directives::Record>("directives")?;
+    print::<files::Part>("files")?;
     print::<names::Statement>("names")?;
     print::<numbers::Reading>("numbers")?;
     print::<sandbox::Packet>("sandbox")?;

@@ -1,6 +1,8 @@
 //! What the export cannot say is refused, with the field and the reason.
 
-use actionwire_schema::{ErrorKind, Unrecognized, Unversioned, actions, layout};
+use actionwire_schema::{
+    ErrorKind, Packed, Shared, Unrecognized, Unversioned, actions, layout, versions,
+};
 use actionwire_tools::kaitai;
 
 /// Asserts that the export of an action with these fields fails at the one called `culprit`, with these words.
@@ -126,6 +128,88 @@ fn arguments_are_refused() {
     assert_refused!("`pre_assert(kind == 1)`", [little], {
         kind: u8,
         #[br(args(kind))]
+        culprit: Body,
+    });
+}
+
+#[test]
+fn what_is_found_from_the_end_is_refused() {
+    assert_refused!("lies at the end of the file", [file], {
+        #[wire(at_end)]
+        culprit: u8,
+    });
+    assert_refused!("lies right before its layout and at offset", [file], {
+        #[wire(offset_of = culprit)]
+        offset: u8,
+        #[wire(length_of = culprit)]
+        length: u8,
+        #[wire(right_before)]
+        culprit: u8,
+    });
+}
+
+#[test]
+fn an_origin_is_refused() {
+    #[layout(serde)]
+    struct Entry {
+        #[wire(offset_of = value, from = origin)]
+        offset: u8,
+        value: u8,
+    }
+
+    assert_refused!("counts from an origin", [file], {
+        #[wire(origin)]
+        culprit: Entry,
+    });
+}
+
+#[test]
+fn an_offset_that_leads_out_of_a_frame_is_refused() {
+    #[layout(serde)]
+    struct Entry {
+        #[wire(offset_of = value)]
+        offset: u8,
+        value: u8,
+    }
+
+    assert_refused!("an offset inside the frame", [file], {
+        #[wire(length = 1)]
+        culprit: Entry,
+    });
+}
+
+#[test]
+fn transforms_and_references_are_refused() {
+    fn copy(from: &[u8], to: &mut impl std::io::Write) -> std::io::Result<()> {
+        to.write_all(from)
+    }
+
+    assert_refused!("the transform `copy`", [little], {
+        #[wire(decode = copy, encode = copy)]
+        culprit: Packed<u16>,
+    });
+    assert_refused!("a reference to an earlier value", [file], {
+        #[wire(repr(OrOffset<u16, 0xC0>))]
+        culprit: Shared<u8>,
+    });
+}
+
+#[test]
+fn a_version_from_earlier_fields_is_refused() {
+    #[versions(serde)]
+    enum Rev {
+        V1,
+        V2,
+    }
+
+    #[layout(Rev)]
+    struct Body {
+        level: u8,
+    }
+
+    assert_refused!("a version that the data gives", [little], {
+        flags: u8,
+        #[wire(version = if *flags == 0 { Rev::V1 } else { Rev::V2 })]
         culprit: Body,
     });
 }

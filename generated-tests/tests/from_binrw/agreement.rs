@@ -52,7 +52,7 @@ fn without_padding(value: &impl Debug) -> String {
 /// The bytes of a valid value with a few changed, or else noise. Most of those bytes are small.
 fn input<T: Layout<Version = Unversioned>>(seed: u64) -> Vec<u8> {
     let mut sampler = Sampler::brief(seed);
-    let valid = T::sample(&mut sampler, Unversioned).filter(|_| seed % 4 != 0);
+    let valid = T::sample(&mut sampler, Unversioned).filter(|_| !seed.is_multiple_of(4));
     let mut bytes = valid.and_then(|value| value.encode(Unversioned).ok()).unwrap_or_default();
     for _ in 0..sampler.below(48) {
         bytes.push(sampler.below(4) as u8);
@@ -63,7 +63,7 @@ fn input<T: Layout<Version = Unversioned>>(seed: u64) -> Vec<u8> {
             *byte = sampler.integer(0..=255) as u8;
         }
     }
-    if seed % 7 == 0 {
+    if seed.is_multiple_of(7) {
         bytes.truncate(sampler.below(bytes.len()));
     }
     bytes

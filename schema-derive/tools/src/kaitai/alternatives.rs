@@ -1,9 +1,9 @@
-//! The variants of an enum, as a switch on the first one whose magic comes next.
+//! The variants of an enum, as a switch on the first one whose magic or id comes next.
 //!
-//! Kaitai cannot try a type and go back, so nothing but the magics may tell the variants apart.
+//! Kaitai cannot try a type and go back, so nothing but those may tell the variants apart.
 
 use actionwire_schema::Result;
-use actionwire_schema::model::{Alternative, Packing};
+use actionwire_schema::model::{Alternative, Packing, Shape, Width};
 
 use super::arithmetic::Term;
 use super::exporter::Exporter;
@@ -26,6 +26,9 @@ impl<'a> Exporter<'a> {
         packing: Packing,
         open: &mut OpenType,
     ) -> Result<()> {
+        if variants.iter().any(|variant| variant.is_version) {
+            return Err(refusal("a version that the data gives"));
+        }
         if !open.phase.is_boundary() || is_bits(packing) {
             return Err(refusal("among bits, variants that no id tells apart"));
         }
@@ -36,9 +39,10 @@ impl<'a> Exporter<'a> {
                 .and_then(|()| self.type_of(&variant.shape, variant.name, packing, open.phase))
                 .map_err(|error| error.in_field(variant.name))?;
             cases.push(Case { value: Some(number), type_name });
-            tests.push((number, test_for(&variant.magic)));
+            tests.push((number, test_for(variant)));
         }
-        let longest = variants.iter().map(|variant| variant.magic.len()).max().unwrap_or(0);
+        let length = |one: &Alternative| if one.ids.is_empty() { one.magic.len() } else { 1 };
+        let longest = variants.iter().map(length).max().unwrap_or(0);
         let type_name = self.share(&format!("next_{longest}_bytes"), next_bytes(longest));
         let ahead = Attribute::new(AHEAD).with("pos", "_io.pos").with("type", type_name);
         open.definition.instances.push(ahead);
@@ -57,13 +61,24 @@ fn check_magic_picks(variant: &Alternative, later: &[Alternative]) -> Result<()>
     if let Some(condition) = variant.conditions.first() {
         return Err(refusal(format_args!("`pre_assert({condition})`, which needs arguments")));
     }
-    let is_rival = |other: &&Alternative| variant.magic.is_empty() || other.magic == variant.magic;
+    if !variant.ids.is_empty() && !starts_with_a_byte(&variant.shape) {
+        return Err(refusal("`ids` of another type than `u8`"));
+    }
+    let is_unmarked = variant.magic.is_empty() && variant.ids.is_empty();
+    let is_rival = |other: &&Alternative| {
+        is_unmarked || (other.magic == variant.magic && other.ids == variant.ids)
+    };
     match later.iter().find(is_rival) {
         Some(rival) => {
             Err(refusal(format_args!("a variant that only a trial tells from `{}`", rival.name)))
         }
         None => Ok(()),
     }
+}
+
+fn starts_with_a_byte(shape: &Shape) -> bool {
+    const BYTE: Width = Width::unsigned(u8::BITS);
+    matches!(shape.parts().first(), Some(Shape::Integer { width: BYTE, .. }))
 }
 
 /// A type with the next `length` bytes, as far as the input goes.
@@ -73,8 +88,14 @@ fn next_bytes(length: usize) -> UserType {
     UserType { seq: (0..length).map(byte).collect(), ..UserType::default() }
 }
 
-/// The test that `magic` comes next.
-fn test_for(magic: &[u8]) -> String {
+/// The test that the variant's magic, or one of its ids, comes next.
+fn test_for(Alternative { magic, ids, .. }: &Alternative) -> String {
+    if !ids.is_empty() {
+        let ranges = ids.iter().map(|ids| {
+            format!("({AHEAD}.byte0 >= {} and {AHEAD}.byte0 <= {})", ids.start(), ids.end())
+        });
+        return format!("({})", ranges.collect::<Vec<_>>().join(" or "));
+    }
     let test = |(place, byte)| format!("{AHEAD}.byte{place} == {byte}");
     let tests: Vec<_> = magic.iter().enumerate().map(test).collect();
     if tests.is_empty() { "true".into() } else { tests.join(" and ") }

@@ -150,6 +150,12 @@ impl<'a> Exporter<'a> {
             let inside = packing_inside(shape).unwrap_or(packing);
             exporter.align_if(placement.stands_alone, packing, open)?;
             match shape {
+                Shape::Layout { packed: true, .. } if shape.is_file() => {
+                    return Err(refusal("a bit-packed file"));
+                }
+                Shape::Layout { doc, fields, .. } if shape.is_file() => {
+                    exporter.add_file(doc, fields, open)?;
+                }
                 Shape::Layout { doc, fields, .. } => exporter.add_layout(doc, fields, open)?,
                 Shape::Choice { id, arms, .. } => exporter.add_choice(*id, arms, inside, open)?,
                 Shape::Alternatives { variants, .. } => {

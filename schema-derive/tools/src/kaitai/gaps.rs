@@ -49,9 +49,7 @@ pub(super) fn pass_start_down(root: &mut Attribute, types: &mut [UserType]) -> R
         user_type.params.push(Attribute::new(START).with("type", "s8"));
         for attribute in user_type.seq.iter_mut().chain(&mut user_type.instances) {
             // Positions in a substream count from its own start.
-            if pass(START, attribute, &takers)
-                && (attribute.has("size") || attribute.has("size-eos"))
-            {
+            if pass(START, attribute, &takers) && attribute.is_substream() {
                 return Err(refusal(format_args!(
                     "an alignment inside the frame `{}`",
                     attribute.id
@@ -96,6 +94,6 @@ fn pass(argument: &str, attribute: &mut Attribute, takers: &HashSet<String>) -> 
     is_passed
 }
 
-fn bare_name(type_name: &str) -> &str {
+pub(super) fn bare_name(type_name: &str) -> &str {
     type_name.split_once('(').map_or(type_name, |(name, _)| name)
 }

@@ -50,8 +50,19 @@ pub(super) struct Attribute {
     /// Whether it may go on in a byte of which earlier attributes have taken some bits.
     #[serde(skip)]
     pub(super) continues_byte: bool,
+    #[serde(skip)]
+    pub(super) place: Place,
     #[serde(flatten)]
     keys: Mapping,
+}
+
+/// What an attribute has to do with a file's offsets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Place {
+    InLine,
+    /// It is a file, in which they count.
+    File,
+    AtOffset,
 }
 
 /// The type that is read for one value of a switch.
@@ -63,7 +74,7 @@ pub(super) struct Case {
 
 impl Attribute {
     pub(super) fn new(id: impl Into<String>) -> Self {
-        Self { id: id.into(), continues_byte: false, keys: Mapping::new() }
+        Self { id: id.into(), continues_byte: false, place: Place::InLine, keys: Mapping::new() }
     }
 
     pub(super) fn set(&mut self, key: &str, value: impl Into<Value>) {
@@ -89,6 +100,11 @@ impl Attribute {
 
     pub(super) fn remove(&mut self, key: &str) {
         self.keys.shift_remove(key);
+    }
+
+    /// Whether its type is read from a stream of its own.
+    pub(super) fn is_substream(&self) -> bool {
+        self.has("size") || self.has("size-eos")
     }
 
     pub(super) fn is_switch(&self) -> bool {

@@ -10,6 +10,7 @@ use actionwire_schema::{BitOrder, Error, Result};
 use super::arithmetic::Term;
 use super::choices::{ENDS_LIST, last_test};
 use super::exporter::Exporter;
+use super::files::is_base;
 use super::gaps::is_filled;
 use super::ksy::{Attribute, UserType, on_one_line};
 use super::open_type::OpenType;
@@ -142,7 +143,8 @@ impl<'a> Exporter<'a> {
                 self.add_substream(plan, run.at, inside, entered, size, open)?;
             } else {
                 let field = &plan.fields[place];
-                if is_filled(plan.fields, field.name) {
+                let is_base = is_base(plan.fields, place) && open.phase.is_boundary();
+                if is_base || is_filled(plan.fields, field.name) {
                     let start = self.add_position(&plan.ids[place], open);
                     open.starts.insert(field.name, start);
                 }
@@ -167,7 +169,17 @@ impl<'a> Exporter<'a> {
         let takes_whole_bytes =
             open.phase.is_boundary() && open.phase.after(&field.shape, field.packing).is_boundary();
         match (&field.derivation, &field.shape) {
-            (_, shape @ Shape::Conditional { .. }) => {
+            (_, shape) if shape.location().is_some() => {
+                self.add_displaced(id, field, plan.fields, open)?;
+            }
+            // The file's substream takes these bytes.
+            _ if field.is_gaps() => return Ok(()),
+            (
+                _,
+                shape @ (Shape::Conditional { .. }
+                | Shape::Trailing { .. }
+                | Shape::Transformed { .. }),
+            ) => {
                 self.add_value(id, shape, field.packing, open)?;
             }
             (Some(Derivation::Magic(_)), Shape::Integer { .. } | Shape::Float { .. })
@@ -215,7 +227,8 @@ impl<'a> Exporter<'a> {
             }
         }
         open.scope.describe(field);
-        if let Some(attribute) = open.definition.seq.iter_mut().rfind(|added| added.id == *id) {
+        let UserType { seq, instances, .. } = &mut open.definition;
+        if let Some(attribute) = instances.iter_mut().chain(seq).rfind(|added| added.id == *id) {
             attribute.set_doc(field.doc);
             if id != field.name {
                 attribute.set("-orig-id", field.name);

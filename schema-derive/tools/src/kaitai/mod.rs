@@ -13,6 +13,7 @@ mod arithmetic;
 mod choices;
 mod exporter;
 mod expression;
+mod files;
 mod gaps;
 mod ksy;
 mod layouts;
@@ -51,6 +52,7 @@ pub fn export<C: Codec>(name: &str, version: C::Version) -> Result<String> {
     } else {
         Attribute::new("action").with("type", action)
     };
+    files::check_streams(&mut root, &mut exporter.types)?;
     gaps::pass_start_down(&mut root, &mut exporter.types)?;
     namesakes::keep_apart(&mut exporter.types);
     let title = format!("{name} {}", version.label());

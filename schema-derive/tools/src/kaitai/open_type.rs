@@ -25,7 +25,7 @@ pub(super) struct OpenType {
     pub(super) subject: String,
     pub(super) scope: Scope,
     pub(super) names: Names,
-    /// The position of each field that a gap fills up.
+    /// The position of each field that a gap fills up, or that an offset counts from.
     pub(super) starts: BTreeMap<&'static str, Term>,
     /// Where the next attribute starts.
     pub(super) phase: Phase,

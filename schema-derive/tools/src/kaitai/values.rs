@@ -97,11 +97,15 @@ impl<'a> Exporter<'a> {
             }
             Shape::Conditional { condition, inner } => {
                 let is_there = open.scope.condition(condition)?;
-                if names_other_fields(inner) {
-                    self.beside_its_neighbours(id, inner, packing, open)?.with("if", is_there)
-                } else {
-                    self.single(id, inner, packing, open)?.attribute.with("if", is_there)
-                }
+                self.as_one(id, inner, packing, open)?.with("if", is_there)
+            }
+            Shape::Trailing { inner } if open.phase.is_boundary() => {
+                self.as_one(id, inner, packing, open)?.with("if", "not _io.eof")
+            }
+            Shape::Trailing { .. } => return Err(refusal("an `if_more` inside a byte")),
+            Shape::Shared { .. } => return Err(refusal("a reference to an earlier value")),
+            Shape::Transformed { decode, .. } => {
+                return Err(refusal(format_args!("the transform `{decode}`")));
             }
             // An integer that may be null stays the number that it is.
             Shape::Nullable { null, inner }
@@ -130,6 +134,21 @@ impl<'a> Exporter<'a> {
         };
         open.push(attribute);
         Ok(())
+    }
+
+    /// `shape` as one attribute that has no condition yet.
+    pub(super) fn as_one(
+        &mut self,
+        id: &str,
+        shape: &'a Shape,
+        packing: Packing,
+        open: &mut OpenType,
+    ) -> Result<Attribute> {
+        if names_other_fields(shape) {
+            self.beside_its_neighbours(id, shape, packing, open)
+        } else {
+            Ok(self.single(id, shape, packing, open)?.attribute)
+        }
     }
 
     /// `shape` as one attribute of the type that has the fields which it names.
@@ -236,6 +255,14 @@ impl<'a> Exporter<'a> {
         let attribute = match extent {
             Extent::Terminated => attribute.with("terminator", 0),
             Extent::ToEnd | Extent::ToEndOneOf(_) => attribute.with("size-eos", true),
+            Extent::AllBut(left) => {
+                // In Rust, `_io.size` does not compile if any type has a field called `size`.
+                let rest = open.names.claim(&format!("{id}_and_rest"));
+                let ahead = Attribute::new(&rest).with("pos", "_io.pos").with("size-eos", true);
+                open.definition.instances.push(ahead);
+                let size = Term::of(format_args!("{rest}.length")).minus(*left as i128);
+                attribute.with("size", size.to_string())
+            }
             Extent::Padded { length, fill } => {
                 attribute.with("size", *length).with("pad-right", *fill)
             }
@@ -282,7 +309,11 @@ impl<'a> Exporter<'a> {
 
 /// Whether its length depends on other fields of its layout.
 fn names_other_fields(shape: &Shape) -> bool {
-    let (Shape::Bytes { extent } | Shape::List { extent, .. }) = shape else { return false };
+    let (Shape::Bytes { extent } | Shape::List { extent, .. } | Shape::Framed { extent, .. }) =
+        shape
+    else {
+        return false;
+    };
     matches!(extent, Extent::Counted { .. } | Extent::Computed(_) | Extent::Filling { .. })
 }
 
