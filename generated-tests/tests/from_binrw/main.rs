@@ -3,6 +3,8 @@
 #![allow(
     clippy::pedantic,
     clippy::clone_on_copy,
+    clippy::manual_is_multiple_of,
+    clippy::manual_range_contains,
     reason = "the items are written in the style of other people's code"
 )]
 
