@@ -4,12 +4,12 @@ use std::io::Read;
 
 use flate2::bufread::DeflateDecoder;
 
-pub(crate) const WARCRAFT3: &[u8] = b"Warcraft III recorded game\x1A\0";
+pub(crate) const WARCRAFT3: [u8; 28] = *b"Warcraft III recorded game\x1A\0";
 /// A platform's wrapper around a replay of Warcraft III.
-pub(crate) const NETEASE: &[u8] = b"GRBN";
+pub(crate) const NETEASE: [u8; 4] = *b"GRBN";
 
 pub(crate) fn is_warcraft3(file: &[u8]) -> bool {
-    file.starts_with(WARCRAFT3) || file.starts_with(NETEASE)
+    file.starts_with(&WARCRAFT3) || file.starts_with(&NETEASE)
 }
 
 pub(crate) fn is_starcraft2(file: &[u8]) -> bool {

@@ -47,5 +47,7 @@ pub use version::Patch;
 #[cfg(feature = "warcraft3")]
 #[doc(hidden)]
 pub mod __private {
-    pub use super::container::{BlockHeader, Sizes};
+    pub use super::container::{
+        Block, BlockHeader, Blocks, File, NetEaseStart, Sizes, StatedHeader,
+    };
 }

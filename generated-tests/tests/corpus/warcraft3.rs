@@ -1,6 +1,7 @@
 use actionwire_formats::prelude::*;
 use actionwire_formats::schema::hex::{self, Hex};
 use actionwire_formats::tools::json::fields;
+use actionwire_formats::warcraft3::__private::File;
 use actionwire_formats::warcraft3::{self, Action, ItemId, Order, Patch, Record, Warcraft3};
 use serde_json::{Value, json};
 
@@ -170,4 +171,27 @@ fn every_order_of_the_description_has_a_name() {
         assert!(ItemId::from_order(*order).order_name(Patch::V1_14b).is_some(), "{order:#x}");
     });
     assert_eq!(named.count(), 284);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_layout_of_a_file_gives_the_games_own_sizes_and_checksums() {
+    const SIZE_AT: usize = 32;
+    let mut files = 0;
+    for sample in samples::<Warcraft3>() {
+        // One file has no warning, though it states a size that its blocks do not have.
+        let is_sound =
+            sample.replay.warnings().is_empty() && !sample.name.ends_with("odd-sizes.w3g");
+        if !is_sound || !sample.file.starts_with(b"Warcraft") {
+            continue;
+        }
+        let has_product = sample.replay.header().product.is_some();
+        let framing = if has_product { Patch::V1_07 } else { Patch::V1_00 };
+        let size = u32::from_le_bytes(*sample.file[SIZE_AT..].first_chunk().unwrap());
+        let without_trailer = &sample.file[..size as usize];
+        let file = File::decode(without_trailer, framing).expect(&sample.name);
+        assert!(file.encode(framing).unwrap() == without_trailer, "{}", sample.name);
+        files += 1;
+    }
+    assert!(files > 50, "{files}");
 }

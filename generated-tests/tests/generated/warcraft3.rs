@@ -18,8 +18,20 @@ game::game!(
         Desync,
         Countdown
     ),
-    private(Sizes)
+    private(File)
 );
 
-// It has an axis of its own.
-actionwire_schema::generated_tests!(layouts(actionwire_formats::warcraft3::__private::BlockHeader));
+mod framing {
+    use actionwire_formats::warcraft3::__private::{
+        Block, BlockHeader, Blocks, NetEaseStart, Sizes, StatedHeader,
+    };
+
+    actionwire_schema::generated_tests!(layouts(
+        Block,
+        BlockHeader,
+        Blocks,
+        NetEaseStart,
+        Sizes,
+        StatedHeader
+    ));
+}

@@ -2,20 +2,20 @@
 //!
 //! The game cuts its stream of records into pieces of 8 KiB, whatever record a cut falls in, and
 //! fills the last piece up with zeros. Each piece is compressed as a zlib stream of its own, which
-//! is mostly flushed and not finished. A [`BlockHeader`] before it gives both sizes and two
-//! checksums.
+//! is mostly flushed and not finished. Both sizes and two checksums stand before it.
 
-use actionwire_schema::{Layout, Version, layout, versions};
+use actionwire_schema::{Bytes, Layout, Version, layout, versions};
 use flate2::{Compress, Compression, FlushCompress};
 
-use super::too_large;
 use crate::Result;
 
 /// The plain size of every block that the game writes.
-const BLOCK_SIZE: usize = 8192;
+const BLOCK_SIZE: u16 = 8192;
+/// The size of a block's two checksums.
+const SUMS_SIZE: usize = 2 * size_of::<u16>();
 
 /// How wide the sizes of a block are.
-#[versions(crate = crate::schema)]
+#[versions(serde, crate = crate::schema)]
 pub enum BlockWidth {
     /// Before Reforged.
     Narrow,
@@ -23,7 +23,29 @@ pub enum BlockWidth {
     Wide,
 }
 
-/// What stands before each block.
+/// All the blocks of a sound file.
+#[layout(BlockWidth)]
+pub struct Blocks {
+    #[wire(repr(List<ToEnd>))]
+    pub(super) all: Vec<Block>,
+}
+
+/// A block that is whole and matches its checksums.
+#[layout(BlockWidth)]
+pub struct Block {
+    #[wire(length_of = packed, repr(Narrow => u16, Wide => u32))]
+    packed_size: u32,
+    #[wire(repr(Narrow => u16, Wide => u32))]
+    plain_size: u32,
+    #[wire(checksum_of(packed_size..=plain_size), with = header_checksum)]
+    header_sum: u16,
+    #[wire(checksum_of = packed, with = checksum)]
+    data_sum: u16,
+    #[wire(repr(Blob<ToEnd>))]
+    packed: Bytes,
+}
+
+/// The start of a [`Block`] as it stands there, by which a cut or damaged one is still read.
 #[layout(BlockWidth)]
 #[derive(Copy)]
 #[size(Narrow => 8, Wide => 12)]
@@ -38,9 +60,7 @@ pub struct BlockHeader {
     pub(crate) packed_size: u32,
     #[wire(repr(Narrow => u16, Wide => u32))]
     pub(crate) plain_size: u32,
-    /// The checksum of this header, taken while both sums are zero.
     header_sum: u16,
-    /// The checksum of the packed bytes.
     data_sum: u16,
 }
 
@@ -50,71 +70,58 @@ fn checksum(bytes: &[u8]) -> u16 {
     u16::from_le_bytes([a ^ c, b ^ d])
 }
 
-impl BlockHeader {
-    /// The header of a full block that was compressed to these bytes.
-    fn for_packed(packed: &[u8], width: BlockWidth) -> Result<Self> {
-        let header = Self {
-            packed_size: packed.len().try_into().map_err(|_| too_large())?,
-            plain_size: BLOCK_SIZE.try_into().map_err(|_| too_large())?,
-            header_sum: 0,
-            data_sum: checksum(packed),
-        };
-        Ok(header.with_header_sum(header.expected_header_sum(width)))
-    }
+/// The checksum of the header that has these sizes, in which both sums count as zeros.
+fn header_checksum(sizes: &[u8]) -> u16 {
+    checksum(&[sizes, &[0; SUMS_SIZE]].concat())
+}
 
+impl BlockHeader {
     /// Gives the header at the front of `bytes`, and what follows it.
     pub(crate) fn read(mut bytes: &[u8], width: BlockWidth) -> Option<(Self, &[u8])> {
         let header = Self::decode_next(&mut bytes, width).ok()?;
         Some((header, bytes))
     }
-
-    fn expected_header_sum(self, width: BlockWidth) -> u16 {
-        let without_sums = Self { header_sum: 0, data_sum: 0, ..self };
-        checksum(&without_sums.encode(width).unwrap_or_default())
-    }
-
-    /// Whether both checksums are right.
-    pub(crate) fn matches(self, packed: &[u8], width: BlockWidth) -> bool {
-        self.header_sum == self.expected_header_sum(width) && self.data_sum == checksum(packed)
-    }
 }
 
 /// Whether a block's header of this width comes first, and matches its checksum.
 pub(crate) fn starts_with_header(bytes: &[u8], width: BlockWidth) -> bool {
-    BlockHeader::read(bytes, width)
-        .is_some_and(|(header, _)| header.header_sum == header.expected_header_sum(width))
+    let Some((header, rest)) = BlockHeader::read(bytes, width) else { return false };
+    header.header_sum == header_checksum(&bytes[..bytes.len() - rest.len() - SUMS_SIZE])
 }
 
-/// Whether a whole block of either width comes first, and matches its checksums.
+/// Whether a [`Block`] of this width comes first.
+pub(crate) fn is_sound(mut bytes: &[u8], width: BlockWidth) -> bool {
+    Block::decode_next(&mut bytes, width).is_ok()
+}
+
+/// Whether a [`Block`] of either width comes first.
 pub(crate) fn starts_with_block(bytes: &[u8]) -> bool {
-    BlockWidth::ALL.iter().any(|&width| {
-        let Some((header, rest)) = BlockHeader::read(bytes, width) else { return false };
-        rest.get(..header.packed_size as usize).is_some_and(|packed| header.matches(packed, width))
-    })
+    BlockWidth::ALL.iter().any(|&width| is_sound(bytes, width))
 }
 
-/// Compresses a stream as the game does. Returns the blocks and their number.
-pub(crate) fn write(stream: &[u8], width: BlockWidth) -> Result<(Vec<u8>, usize)> {
-    let mut pieces: Vec<&[u8]> = stream.chunks(BLOCK_SIZE).collect();
-    if pieces.is_empty() {
-        // A header that declares no blocks is read as one that was never finished, and whatever
-        // follows it as blocks. So an empty stream gets a block too.
-        pieces.push(&[]);
-    }
+impl Blocks {
+    /// Compresses a stream as the game does.
+    pub(super) fn of(stream: &[u8]) -> Result<Self> {
+        let mut pieces: Vec<&[u8]> = stream.chunks(BLOCK_SIZE.into()).collect();
+        if pieces.is_empty() {
+            // A header that declares no blocks is read as one that was never finished, and whatever
+            // follows it as blocks. So an empty stream gets a block too.
+            pieces.push(&[]);
+        }
 
-    let mut compressor = Compress::new(Compression::default(), true);
-    let mut packed = Vec::with_capacity(2 * BLOCK_SIZE);
-    let mut blocks = Vec::new();
-    for piece in &pieces {
-        let mut plain = [0; BLOCK_SIZE];
-        plain[..piece.len()].copy_from_slice(piece);
-        compressor.reset();
-        packed.clear();
-        compressor
-            .compress_vec(&plain, &mut packed, FlushCompress::Sync)
-            .map_err(std::io::Error::from)?;
-        BlockHeader::for_packed(&packed, width)?.encode_into(&mut blocks, width)?;
-        blocks.extend(&packed);
+        let mut compressor = Compress::new(Compression::default(), true);
+        let mut packed = Vec::with_capacity(2 * usize::from(BLOCK_SIZE));
+        let mut all = Vec::new();
+        for piece in pieces {
+            let mut plain = [0; BLOCK_SIZE as usize];
+            plain[..piece.len()].copy_from_slice(piece);
+            compressor.reset();
+            packed.clear();
+            compressor
+                .compress_vec(&plain, &mut packed, FlushCompress::Sync)
+                .map_err(std::io::Error::from)?;
+            all.push(Block { plain_size: BLOCK_SIZE.into(), packed: packed.as_slice().into() });
+        }
+        Ok(Self { all })
     }
-    Ok((blocks, pieces.len()))
 }

@@ -4,23 +4,25 @@
 //! The header has had two forms: one up to 1.06, and a longer one since, which also names the
 //! product. The compressed blocks mostly follow at once, but the declared size of the header may
 //! leave a gap before them. NetEase's platform puts data of its own in front of the whole replay.
+//!
+//! A [`File`] is a sound replay, whose sizes and checksums follow from its content. The game writes
+//! those last, so they are missing after a crash. A reader therefore takes them as a [`StatedHeader`]
+//! has them, and then decides what to believe.
 
 use std::ops::Range;
 
-use actionwire_schema::{Layout, Meta, Numbered, Version, layout};
+use actionwire_schema::{Bytes, Layout, Meta, Numbered, Padding, Version, layout};
 
-use super::blocks::{self, BlockWidth};
+use super::blocks::{self, BlockWidth, Blocks};
 use super::{FILE, too_large};
 use crate::game::signature::{NETEASE, WARCRAFT3 as MAGIC, is_warcraft3};
-use crate::replay::{VersionedHeader, word};
+use crate::replay::VersionedHeader;
 use crate::warcraft3::version::Written;
 use crate::warcraft3::{ItemId, Patch};
 use crate::{Error, ErrorKind, Game, Result};
 
 /// The size of a header from 1.07 on, with all that belongs to it.
 const LATER_SIZE: u32 = 68;
-/// The size of the [`Sizes`].
-const SIZES_SIZE: usize = 5 * size_of::<u32>();
 const CHECKSUM_SIZE: usize = size_of::<u32>();
 
 // The `version` of each release that changed the container.
@@ -41,8 +43,57 @@ const BUILD_OF_1_14B: u16 = 6040;
 /// The `flags` of a multiplayer game.
 const MULTIPLAYER: u16 = 0x8000;
 
-/// The sizes at the start of a header.
+/// A sound replay, without what a platform has put around it.
 #[layout(Patch)]
+pub struct File {
+    #[wire(constant = MAGIC)]
+    magic: [u8; 28],
+    #[wire(length_of(..=gap))]
+    header_size: u32,
+    /// It counts the 36 bytes up to here too. A `length_of(..)` would cross the frame of the header.
+    #[wire(length_of_rest, repr(Offset<u32, -36>))]
+    file_size: u32,
+    #[wire(constant(..V1_07 => 0, _ => 1))]
+    header_version: u32,
+    /// Without the zeros that fill up the last block.
+    stream_size: u32,
+    #[bw(try_calc = u32::try_from(blocks.all.len()))]
+    block_count: u32,
+    header: Header,
+    #[wire(checksum_of(..=gap), with = crc32fast::hash)]
+    checksum: u32,
+    #[wire(repr(Blob<ToEnd>))]
+    gap: Bytes,
+    #[wire(version = header.block_width())]
+    blocks: Blocks,
+}
+
+/// The start of a [`File`] as it stands there, right or wrong.
+#[layout(crate = crate::schema)]
+pub struct StatedHeader {
+    #[wire(constant = MAGIC)]
+    magic: [u8; 28],
+    sizes: Sizes,
+    #[wire(version = sizes.framing())]
+    header: Header,
+    checksum: u32,
+}
+
+/// The fixed part of NetEase's prefix, which gives the sizes of two more.
+#[layout(crate = crate::schema)]
+#[size(128)]
+pub struct NetEaseStart {
+    #[wire(constant = NETEASE)]
+    magic: [u8; 4],
+    pad1: Padding<8>,
+    data_size: u32,
+    /// The size of the last part is their product.
+    factors: [u32; 2],
+    pad2: Padding<104>,
+}
+
+/// The sizes at the start of a header.
+#[layout(crate = crate::schema)]
 pub struct Sizes {
     pub(crate) header: u32,
     pub(crate) file: u32,
@@ -161,30 +212,15 @@ impl Header {
         if self.product.is_some() { Patch::V1_07 } else { Patch::V1_00 }
     }
 
-    /// The whole header of a file with these blocks. `gap` is what lies between the two.
-    pub(crate) fn write(
-        &self,
-        gap: &[u8],
-        blocks: &[u8],
-        block_count: usize,
-        stream_size: usize,
-    ) -> Result<Vec<u8>> {
-        let narrow = |size: usize| u32::try_from(size).map_err(|_| too_large());
-        let fields = self
-            .encode(self.framing())
-            .map_err(|error| error.in_field("header").in_version(self.release()))?;
-        let header_size = MAGIC.len() + SIZES_SIZE + fields.len() + CHECKSUM_SIZE + gap.len();
-        let sizes = Sizes {
-            header: narrow(header_size)?,
-            file: narrow(header_size + blocks.len())?,
-            header_version: self.product.is_some().into(),
-            stream: narrow(stream_size)?,
-            blocks: narrow(block_count)?,
+    /// The whole replay that has this header and this stream. `gap` is what lies between the two.
+    pub(crate) fn write_file(self, gap: &[u8], stream: &[u8]) -> Result<Vec<u8>> {
+        let file = File {
+            stream_size: stream.len().try_into().map_err(|_| too_large())?,
+            blocks: Blocks::of(stream)?,
+            gap: gap.into(),
+            header: self,
         };
-        let mut bytes = [MAGIC, &sizes.encode(self.framing())?, &fields].concat();
-        bytes.extend(checksum(&bytes, gap).to_le_bytes());
-        bytes.extend(gap);
-        Ok(bytes)
+        file.encode(file.header.framing()).map_err(|error| error.in_version(file.header.release()))
     }
 }
 
@@ -254,22 +290,17 @@ pub(crate) struct Located {
     pub(crate) warning: Option<Error>,
 }
 
-/// The size of NetEase's prefix: a fixed part, and two more whose sizes that part gives.
-fn netease_prefix_size(file: &[u8]) -> Option<usize> {
-    const FIXED_SIZE: usize = 128;
-    const DATA_SIZE_AT: usize = 12;
-    /// The size of the other part is the product of the numbers at these two places.
-    const FIRST_FACTOR_AT: usize = 16;
-    const SECOND_FACTOR_AT: usize = 20;
-    let number_at = |at| usize::try_from(word(file, at)?).ok();
-    let other_size = number_at(FIRST_FACTOR_AT)?.checked_mul(number_at(SECOND_FACTOR_AT)?)?;
-    FIXED_SIZE.checked_add(number_at(DATA_SIZE_AT)?)?.checked_add(other_size)
+/// What follows NetEase's prefix, if the file starts with a whole one.
+fn after_netease_prefix(mut file: &[u8]) -> Option<&[u8]> {
+    let NetEaseStart { data_size, factors: [first, second], .. } =
+        NetEaseStart::decode_next(&mut file).ok()?;
+    file.get(first.checked_mul(second)?.checked_add(data_size)? as usize..)
 }
 
 /// Where the header starts: after NetEase's prefix, if there is one.
 pub(crate) fn find(file: &[u8]) -> Option<usize> {
-    let start = if file.starts_with(NETEASE) { netease_prefix_size(file)? } else { 0 };
-    if file.get(start..)?.starts_with(MAGIC) { Some(start) } else { None }
+    let replay = if file.starts_with(&NETEASE) { after_netease_prefix(file)? } else { file };
+    if replay.starts_with(&MAGIC) { Some(file.len() - replay.len()) } else { None }
 }
 
 pub(crate) fn read(file: &[u8]) -> Result<Located> {
@@ -284,12 +315,10 @@ pub(crate) fn read(file: &[u8]) -> Result<Located> {
         Error::new(ErrorKind::Truncated, "the file ends inside its header")
             .in_stream(FILE, file.len())
     };
-    let mut rest = &file[start + MAGIC.len()..];
-    let sizes = Sizes::decode_next(&mut rest, Patch::V1_00).map_err(|_| cut())?;
-    let header = Header::decode_next(&mut rest, sizes.framing()).map_err(|_| cut())?;
-    let checksum_at = file.len() - rest.len();
-    let stored_checksum = word(file, checksum_at).ok_or_else(cut)?;
-    let end = checksum_at + CHECKSUM_SIZE;
+    let mut rest = &file[start..];
+    let StatedHeader { sizes, header, checksum: stored_checksum } =
+        StatedHeader::decode_next(&mut rest).map_err(|_| cut())?;
+    let end = file.len() - rest.len();
 
     // A declared size that leads to no block is damaged, and the blocks then follow at once.
     let declared_end = start.saturating_add(sizes.header as usize);
@@ -298,7 +327,7 @@ pub(crate) fn read(file: &[u8]) -> Result<Located> {
     let gap = if has_gap { end..declared_end } else { end..end };
 
     // A program that inserts a gap may or may not count it in, so either checksum passes.
-    let fields = &file[start..checksum_at];
+    let fields = &file[start..end - CHECKSUM_SIZE];
     let is_sound = stored_checksum == checksum(fields, &[])
         || stored_checksum == checksum(fields, &file[gap.clone()]);
     let warning = if is_sound {

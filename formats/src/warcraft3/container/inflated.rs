@@ -7,7 +7,7 @@
 use actionwire_schema::Version;
 
 use super::FILE;
-use super::blocks::{BlockHeader, BlockWidth, starts_with_block, starts_with_header};
+use super::blocks::{BlockHeader, BlockWidth, is_sound, starts_with_block, starts_with_header};
 use super::framing::Framing;
 use super::header::Located;
 use crate::replay::inflate::{End, Inflater, has_wrong_checksum};
@@ -124,6 +124,7 @@ impl<'a> BlockReader<'a> {
         let packed_size = header.packed_size as usize;
         let plain_size = header.plain_size as usize;
         let (packed, rest) = rest.split_at(packed_size.min(rest.len()));
+        let is_sound = is_sound(self.unread, self.width);
         self.unread = rest;
         self.blocks_read += 1;
 
@@ -144,7 +145,7 @@ impl<'a> BlockReader<'a> {
             End::Finished { length } => has_wrong_checksum(deflated, length, content),
             _ => false,
         };
-        if has_wrong_trailer || content.len() > plain_size || !header.matches(packed, self.width) {
+        if has_wrong_trailer || content.len() > plain_size || !is_sound {
             self.mismatches.get_or_insert(Mismatches { first_at: block_at, count: 0 }).count += 1;
         }
         // A last block may be shorter than it says, as long as the stream has its declared size.

@@ -19,8 +19,8 @@ pub(crate) mod totals;
 pub(crate) mod unpacked;
 pub(crate) mod writer;
 
-pub use blocks::BlockHeader;
-pub use header::{Header, Sizes};
+pub use blocks::{Block, BlockHeader, Blocks};
+pub use header::{File, Header, NetEaseStart, Sizes, StatedHeader};
 pub use lobby::{GameRecord, Lobby, Player, PlayerRecord, Profile, Settings, Slot, SlotTable};
 pub use notices::{Audience, Chat, Countdown, Desync, Leave, Notice};
 pub use records::{CommandBlock, Record, TimeSlot};

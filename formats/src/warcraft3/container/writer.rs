@@ -98,9 +98,8 @@ impl Writer {
                 .in_field("trailer"));
         }
         let header = self.current_header(&extra.source, &totals)?;
-        let (blocks, count) = blocks::write(&self.stream, header.block_width())?;
-        let head = header.write(&extra.gap, &blocks, count, self.stream.len())?;
-        let file = [&extra.prefix[..], &head, &blocks, &extra.trailer].concat();
+        let replay = header.write_file(&extra.gap, &self.stream)?;
+        let file = [&extra.prefix[..], &replay, &extra.trailer].concat();
         if header::find(&file) != Some(extra.prefix.len()) {
             return Err(Error::unrepresentable("it does not lead to the replay's header")
                 .in_field("prefix"));
