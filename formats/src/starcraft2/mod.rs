@@ -48,7 +48,7 @@ pub use version::Build;
 #[doc(hidden)]
 pub mod __private {
     pub use super::container::{
-        ArchiveHeader, BetHeader, Block, HashRow, HeaderFields, ResumableRecord, SmartcamRecord,
-        SyncRecord, UserData,
+        ArchiveHeader, ArchiveStart, BetTable, Block, BlockTable, Content, HashRow, HashTable,
+        HeaderFields, ResumableRecord, SmartcamRecord, SyncRecord, UserData,
     };
 }

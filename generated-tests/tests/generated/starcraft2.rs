@@ -6,7 +6,7 @@ game::game!(
     starcraft2,
     "StarCraft II game events",
     public(),
-    private(ArchiveHeader, HashRow, Block, BetHeader)
+    private(ArchiveHeader, ArchiveStart, HashTable, HashRow, BlockTable, Block, BetTable)
 );
 
 // Its page would list every event a second time, and its tests would check each again.
@@ -16,6 +16,7 @@ actionwire_schema::generated_tests!(
 );
 
 actionwire_schema::generated_tests!(layouts(
+    actionwire_formats::starcraft2::__private::Content,
     actionwire_formats::starcraft2::__private::HeaderFields,
     actionwire_formats::starcraft2::__private::ResumableRecord,
     actionwire_formats::starcraft2::__private::SmartcamRecord,

@@ -13,8 +13,10 @@ pub(crate) mod side_streams;
 pub(crate) mod unpacked;
 pub(crate) mod writer;
 
-pub use header::{Header, HeaderFields, UserData};
-pub use mpq::tables::{ArchiveHeader, BetHeader, Block, HashRow};
+pub use header::{Content, Header, HeaderFields, UserData};
+pub use mpq::tables::{
+    ArchiveHeader, ArchiveStart, BetTable, Block, BlockTable, HashRow, HashTable,
+};
 pub use side_streams::{ResumableRecord, SmartcamRecord, SyncRecord};
 
 pub(crate) const EVENTS: &str = "replay.game.events";

@@ -40,16 +40,12 @@ impl SelfDescribing for AnyValue {
     }
 }
 
-/// The size of the value that `bytes` start with. `check_depth` may refuse the depth of any value
+/// Passes over the value that `bytes` start with. `check_depth` may refuse the depth of any value
 /// in it, which is 1 for the outermost.
-pub(crate) fn size_of_value(
-    bytes: &[u8],
-    check_depth: impl Fn(usize) -> Result<()>,
-) -> Result<usize> {
+pub(crate) fn check_depths(bytes: &[u8], check_depth: impl Fn(usize) -> Result<()>) -> Result<()> {
     let mut unread = bytes.iter();
     let next_byte = || unread.next().copied().ok_or_else(Error::truncated);
-    Skipper { next_byte, check_depth }.skip_value(1)?;
-    Ok(bytes.len() - unread.len())
+    Skipper { next_byte, check_depth }.skip_value(1)
 }
 
 /// Asks for exactly the bytes of one value.

@@ -3,30 +3,43 @@
 //! It starts with a version and with flags that say which columns follow: CRCs, times and MD5
 //! digests, in that order. Each column has an entry for each row of the block table.
 
-use std::ops::Range;
+use std::io::Cursor;
 
+use actionwire_schema::binrw::{BinRead, BinWrite};
+use actionwire_schema::{ByteArray, Bytes, layout};
 use md5::{Digest as _, Md5};
 
 use super::compression::Output;
+use super::tables::Digest;
 use super::{Archive, Index, is_blank};
-use crate::replay::word;
 use crate::{Error, Result};
 
 pub(super) const NAME: &str = "(attributes)";
-const FLAGS_AT: usize = 4;
-const COLUMNS_AT: usize = 8;
+/// The size of the version and the flags.
+const START_SIZE: usize = 8;
 /// No member needs more: an entry in each column, and a bit in a last column that is not read.
 const MOST_BYTES_PER_MEMBER: usize = 32;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Column {
-    flag: u32,
-    entry_size: usize,
-}
+// The flag of each column.
+const CRCS: u32 = 1;
+const TIMES: u32 = 2;
+const DIGESTS: u32 = 4;
 
-const CRCS: Column = Column { flag: 1, entry_size: 4 };
-const TIMES: Column = Column { flag: 2, entry_size: 8 };
-const DIGESTS: Column = Column { flag: 4, entry_size: 16 };
+/// The member's content. A column that it lacks is empty.
+#[layout(crate = crate::schema)]
+#[brw(import(rows: usize))]
+struct Columns {
+    format_version: u32,
+    flags: u32,
+    #[br(if(flags & CRCS != 0), count = rows)]
+    crcs: Vec<u32>,
+    #[br(if(flags & TIMES != 0), count = rows)]
+    times: Vec<u64>,
+    #[br(if(flags & DIGESTS != 0), count = rows)]
+    digests: Vec<Digest>,
+    #[wire(repr(Blob<ToEnd>))]
+    rest: Bytes,
+}
 
 /// The CRC and the digest of content that is seen piece by piece.
 #[derive(Default)]
@@ -42,10 +55,8 @@ impl Sums {
         sums
     }
 
-    /// The two sums as they are stored, each with its column.
-    fn into_entries(self) -> [(Column, Vec<u8>); 2] {
-        let crc = self.crc.finalize().to_le_bytes().to_vec();
-        [(CRCS, crc), (DIGESTS, self.digest.finalize().to_vec())]
+    fn finish(self) -> (u32, Digest) {
+        (self.crc.finalize(), ByteArray(self.digest.finalize().into()))
     }
 }
 
@@ -62,9 +73,7 @@ impl Output for Sums {
 pub(super) struct Attributes {
     /// Its own place in the block table.
     pub(super) index: Index,
-    pub(super) bytes: Vec<u8>,
-    /// The columns that it has, in their order.
-    columns: Vec<Column>,
+    columns: Columns,
     /// The number of entries in each.
     rows: usize,
 }
@@ -74,38 +83,20 @@ impl Attributes {
     pub(super) fn of(archive: &Archive) -> Result<Option<Self>> {
         let Ok(index) = archive.find(NAME) else { return Ok(None) };
         let members = archive.blocks.len();
-        let bytes = archive.read_small(NAME, COLUMNS_AT + members * MOST_BYTES_PER_MEMBER)?;
-        let flags = word(&bytes, FLAGS_AT).unwrap_or(0);
-        let mut columns = vec![CRCS, TIMES, DIGESTS];
-        columns.retain(|column| flags & column.flag != 0);
-
-        let row_size: usize = columns.iter().map(|column| column.entry_size).sum();
-        let has_room_for = |rows: usize| COLUMNS_AT + rows * row_size <= bytes.len();
-        let rows = if has_room_for(members) {
-            members
-        } else if has_room_for(members - 1) {
-            // Some programs leave out the last row, which is that of this member itself.
-            members - 1
-        } else {
-            return Err(Error::invalid(format!("`{NAME}` is too short for {members} members")));
-        };
-        Ok(Some(Self { index, bytes, columns, rows }))
+        let bytes = archive.read_small(NAME, START_SIZE + members * MOST_BYTES_PER_MEMBER)?;
+        // Some programs leave out the last row, which is that of this member itself.
+        for rows in [members, members - 1] {
+            if let Ok(columns) = Columns::read_le_args(&mut Cursor::new(&bytes), (rows,)) {
+                return Ok(Some(Self { index, columns, rows }));
+            }
+        }
+        Err(Error::invalid(format!("`{NAME}` is too short for {members} members")))
     }
 
-    /// Where a member's entry in a column lies, if there is one.
-    fn entry(&self, wanted: Column, Index(row): Index) -> Option<Range<usize>> {
-        if row >= self.rows {
-            return None;
-        }
-        let mut column_start = COLUMNS_AT;
-        for column in &self.columns {
-            if *column == wanted {
-                let start = column_start + row * column.entry_size;
-                return Some(start..start + column.entry_size);
-            }
-            column_start += self.rows * column.entry_size;
-        }
-        None
+    pub(super) fn to_bytes(&self) -> Result<Vec<u8>> {
+        let mut bytes = Cursor::new(Vec::new());
+        self.columns.write_le_args(&mut bytes, (self.rows,))?;
+        Ok(bytes.into_inner())
     }
 
     /// Whether no entry of a member contradicts the sums of its content.
@@ -114,23 +105,22 @@ impl Attributes {
         if index == self.index {
             return true;
         }
-        sums.into_entries().into_iter().all(|(column, sum)| {
-            let Some(entry) = self.entry(column, index) else { return true };
-            let stored = &self.bytes[entry];
-            is_blank(stored) || stored == sum
-        })
+        let (crc, digest) = sums.finish();
+        let Columns { crcs, digests, .. } = &self.columns;
+        crcs.get(index.0).is_none_or(|stored| *stored == 0 || *stored == crc)
+            && digests.get(index.0).is_none_or(|stored| is_blank(&stored.0) || *stored == digest)
     }
 
     /// Sets a member's entries to the sums of its new content.
-    pub(super) fn set(&mut self, index: Index, content: &[u8]) {
-        for (column, sum) in Sums::of(content).into_entries() {
-            let Some(entry) = self.entry(column, index) else { continue };
-            if content.is_empty() {
-                // The game writes zeros for an empty member, and not the digest of nothing.
-                self.bytes[entry].fill(0);
-            } else {
-                self.bytes[entry].copy_from_slice(&sum);
-            }
+    pub(super) fn set(&mut self, Index(row): Index, content: &[u8]) {
+        // The game writes zeros for an empty member, and not the digest of nothing.
+        let (crc, digest) =
+            if content.is_empty() { (0, Digest::default()) } else { Sums::of(content).finish() };
+        if let Some(entry) = self.columns.crcs.get_mut(row) {
+            *entry = crc;
+        }
+        if let Some(entry) = self.columns.digests.get_mut(row) {
+            *entry = digest;
         }
     }
 }

@@ -4,15 +4,8 @@
 //! hashes of the members' names. The rows are packed into bits, and each column is as wide as its
 //! largest value needs, so moving one member can change every row.
 
-use actionwire_schema::Layout;
+use super::tables::{BetBody, BetHeader, BetTable, Block};
 
-use super::cipher::Key;
-use super::tables::{BetHeader, Block, Revision};
-use crate::replay::word;
-
-/// The prefix is a magic, a version and then, at this offset, the size of the rest.
-const BODY_SIZE_AT: usize = 8;
-const PREFIX_SIZE: usize = BODY_SIZE_AT + size_of::<u32>();
 /// The header lists the combinations of flags that occur. Each row searches the list, so a long one
 /// would be slow.
 const MOST_FLAG_SETS: usize = 256;
@@ -25,33 +18,22 @@ const FLAGS_COLUMN: usize = 3;
 /// The table with new rows. It is `None` unless the old one is stored without compression, has a
 /// row for each block, and lists the flags of each.
 pub(super) fn rebuilt(old_table: &[u8], blocks: &[Block]) -> Option<Vec<u8>> {
-    let (prefix, old_body) = old_table.split_at_checked(PREFIX_SIZE)?;
-    let old_body = Key::block_table().decrypt(old_body);
-    let mut header = BetHeader::decode_next(&mut &old_body[..], Revision::F3).ok()?;
-    let is_compressed = word(prefix, BODY_SIZE_AT)? as usize != old_body.len();
-    if is_compressed
-        || header.row_count as usize != blocks.len()
-        || header.flags.len() > MOST_FLAG_SETS
-    {
+    let mut table = BetTable::decode(old_table).ok()?;
+    let BetBody { header, bits } = &mut *table.body;
+    if header.row_count as usize != blocks.len() || header.flags.len() > MOST_FLAG_SETS {
         return None;
     }
-    let name_hashes_at = old_body.len().checked_sub(header.name_hash_bytes as usize)?;
-    let name_hashes = &old_body[name_hashes_at..];
-
     let rows: Vec<Row> =
         blocks.iter().map(|block| row_of(*block, &header.flags)).collect::<Option<_>>()?;
-    fit_columns(&mut header, &rows);
+    fit_columns(header, &rows);
     let packed_rows = pack_rows(&rows, header.widths);
 
-    let header_size = header.encode(Revision::F3).ok()?.len();
-    let body_size = u32::try_from(header_size + packed_rows.len() + name_hashes.len()).ok()?;
-    // The header has a size of its own, which changes by as much as that of the body.
-    let old_body_size = u32::try_from(old_body.len()).ok()?;
-    header.size = header.size.wrapping_add(body_size).wrapping_sub(old_body_size);
-
-    let body = [&header.encode(Revision::F3).ok()?[..], &packed_rows, name_hashes].concat();
-    let encrypted = Key::block_table().encrypt(&body);
-    Some([&prefix[..BODY_SIZE_AT], &body_size.to_le_bytes(), &encrypted].concat())
+    // The header has a size of its own, which changes by as much as that of the rows.
+    let old_size = u32::try_from(bits.len()).ok()?.checked_sub(header.name_hash_bytes)?;
+    let new_size = u32::try_from(packed_rows.len()).ok()?;
+    header.size = header.size.wrapping_add(new_size).wrapping_sub(old_size);
+    bits.splice(..old_size as usize, packed_rows);
+    table.encode().ok()
 }
 
 fn row_of(block: Block, flag_sets: &[u32]) -> Option<Row> {

@@ -4,6 +4,10 @@
 //! cipher works on words of four bytes, and mixes each plain word into the state for the next. Its
 //! keys are hashes of names, so it hides nothing from someone who knows those.
 
+use std::io::{self, Write};
+
+use actionwire_schema::Plain;
+
 use super::tables::Block;
 
 /// What a page of the table is for. The first page picks a name's row, which is not needed here.
@@ -108,8 +112,14 @@ impl Key {
         self.apply(bytes, Direction::Decrypt)
     }
 
-    pub(super) fn encrypt(self, bytes: &[u8]) -> Vec<u8> {
-        self.apply(bytes, Direction::Encrypt)
+    /// The `decode` of a layout's field that is encrypted with this key.
+    pub(super) fn decoder(self) -> impl Fn(&[u8], &mut Plain) -> io::Result<()> {
+        move |stored, plain| plain.write_all(&self.decrypt(stored))
+    }
+
+    /// The `encode` of such a field.
+    pub(super) fn encoder(self) -> impl Fn(&[u8], &mut Vec<u8>) -> io::Result<()> {
+        move |plain, stored| stored.write_all(&self.apply(plain, Direction::Encrypt))
     }
 
     /// Up to three last bytes, which fill no word, stay as they are.

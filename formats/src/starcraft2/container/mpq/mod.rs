@@ -28,11 +28,11 @@ pub(crate) use self::names::LISTFILE;
 use self::names::Names;
 pub(crate) use self::rewrite::Leftovers;
 use self::sectors::StoredMember;
-use self::tables::{ArchiveHeader, Block, Digest, HashRow, Revision};
-use crate::replay::word;
+use self::tables::{
+    ArchiveHeader, ArchiveStart, Block, BlockTable, Digest, HashRow, HashTable, Revision,
+};
 use crate::{Error, ErrorKind, Limits, Result};
 
-const MAGIC: [u8; 4] = *b"MPQ\x1A";
 /// The size of a row in the hash table and in the block table.
 const ROW_SIZE: usize = 16;
 /// The most that is read of a member which in real replays has a few kilobytes.
@@ -87,15 +87,10 @@ fn required_part<'a>(archive: &'a [u8], at: u64, length: u64, what: &str) -> Res
 
 /// The revision of an archive, which decides how long its header is.
 fn revision_of(archive: &[u8]) -> Result<Revision> {
-    const REVISION_AT: usize = 12;
-    const SHORTEST_START: u64 = 16;
-    let start = required_part(archive, 0, SHORTEST_START, "its header")?;
-    // The revision has two bytes, and is the low half of this word.
-    let revision = word(start, REVISION_AT).and_then(|word| Revision::of(word & 0xFFFF));
-    match revision {
-        Some(revision) if start.starts_with(&MAGIC) => Ok(revision),
-        _ => Err(Error::invalid("no MPQ archive starts where the header says")),
-    }
+    const START_SIZE: u64 = 16;
+    let start = ArchiveStart::decode(required_part(archive, 0, START_SIZE, "its header")?);
+    let revision = start.ok().and_then(|start| start.revision());
+    revision.ok_or_else(|| Error::invalid("no MPQ archive starts where the header says"))
 }
 
 /// The stored bytes of the hash or block table. Only the newest header states their `stored_size`,
@@ -120,11 +115,6 @@ fn stored_table<'a>(
     required_part(archive, at.into(), size, what)
 }
 
-fn decode_rows<Row: Layout<Version = Revision>>(table: &[u8], key: Key) -> Result<Vec<Row>> {
-    let plain = key.decrypt(table);
-    plain.chunks_exact(ROW_SIZE).map(|row| Row::decode(row, Revision::F0)).collect()
-}
-
 impl<'a> Archive<'a> {
     pub(crate) fn open(bytes: &'a [u8]) -> Result<Self> {
         let revision = revision_of(bytes)?;
@@ -145,8 +135,8 @@ impl<'a> Archive<'a> {
             header.block_table_size,
             "the block table",
         )?;
-        let hash_rows = decode_rows(hash_table, Key::hash_table())?;
-        let blocks: Vec<Block> = decode_rows(block_table, Key::block_table())?;
+        let hash_rows = HashTable::decode(hash_table)?.rows.into_inner();
+        let blocks = BlockTable::decode(block_table)?.rows.into_inner();
 
         let mut starts = vec![
             header.hash_table_at.into(),

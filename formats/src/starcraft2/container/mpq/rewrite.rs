@@ -10,8 +10,7 @@ use std::collections::HashMap;
 use actionwire_schema::Layout;
 
 use super::attributes::Attributes;
-use super::cipher::Key;
-use super::tables::{ArchiveHeader, Block, Digest, Revision};
+use super::tables::{ArchiveHeader, Block, BlockTable, Digest, Revision};
 use super::{Archive, Index, Names, SMALL_MEMBER, bet, compression, digest, part};
 use crate::{Error, ErrorKind, Result};
 
@@ -68,11 +67,13 @@ impl Archive<'_> {
         for (name, content) in members {
             new_contents.insert(self.find(name)?, *content);
         }
+        let attributes_content;
         if let Some(attributes) = &mut attributes {
             for (index, content) in &new_contents {
                 attributes.set(*index, content);
             }
-            new_contents.entry(attributes.index).or_insert(&attributes.bytes);
+            attributes_content = attributes.to_bytes()?;
+            new_contents.entry(attributes.index).or_insert(&attributes_content);
         }
 
         let mut writer = ArchiveWriter::new(self, leftovers)?;
@@ -239,11 +240,7 @@ impl<'a> ArchiveWriter<'a> {
         };
         self.push_het_and_bet(blocks, &mut header)?;
 
-        let mut block_table = Vec::new();
-        for block in blocks {
-            block.encode_into(&mut block_table, revision)?;
-        }
-        let block_table = Key::block_table().encrypt(&block_table);
+        let block_table = BlockTable { rows: blocks.to_vec().into() }.encode()?;
         header.hash_table_at = self.push_bare(self.old.hash_table)?;
         header.block_table_at = self.push_bare(&block_table)?;
         header.archive_size = narrow(self.bytes.len())?;

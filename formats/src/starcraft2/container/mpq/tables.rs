@@ -1,10 +1,12 @@
-//! The archive's header and the rows of its tables.
+//! The archive's header and its tables.
 //!
 //! Each revision of the format has added fields to the end of the header. The game writes the second
 //! in early replays and the fourth in later ones. The rows of the hash table and of the block table
 //! are the same in all.
 
-use actionwire_schema::{ByteArray, Position, layout, versions};
+use actionwire_schema::{ByteArray, Bytes, Packed, Position, Version, layout, versions};
+
+use super::cipher::Key;
 
 /// The revisions of the header, by the number that it has for them.
 #[versions]
@@ -15,9 +17,19 @@ pub enum Revision {
     F3,
 }
 
-impl Revision {
-    pub(super) fn of(number: u32) -> Option<Self> {
-        [Self::F0, Self::F1, Self::F2, Self::F3].get(number as usize).copied()
+/// The start of an [`ArchiveHeader`], which tells how that goes on.
+#[layout(crate = crate::schema)]
+#[brw(magic = b"MPQ\x1A")]
+#[size(16)]
+pub struct ArchiveStart {
+    sizes: [u32; 2],
+    revision: u16,
+    sector_shift: u16,
+}
+
+impl ArchiveStart {
+    pub(super) fn revision(&self) -> Option<Revision> {
+        Revision::ALL.get(usize::from(self.revision)).copied()
     }
 }
 
@@ -25,12 +37,13 @@ pub(super) type Digest = ByteArray<16>;
 
 /// Offsets count from the header's start.
 #[layout(Revision)]
+#[brw(magic = b"MPQ\x1A")]
 #[derive(Copy)]
 pub struct ArchiveHeader {
-    pub(super) magic: ByteArray<4>,
     pub(super) header_size: u32,
     pub(super) archive_size: u32,
-    pub(super) revision: u16,
+    #[wire(constant(F0 => 0, F1 => 1, F2 => 2, F3 => 3))]
+    revision: u16,
     pub(super) sector_shift: u16,
     pub(super) hash_table_at: u32,
     pub(super) block_table_at: u32,
@@ -89,8 +102,24 @@ impl ArchiveHeader {
     }
 }
 
+/// The table that leads from names to blocks.
+#[layout(crate = crate::schema)]
+pub struct HashTable {
+    #[wire(decode = Key::hash_table().decoder(), encode = Key::hash_table().encoder())]
+    #[wire(repr(List<ToEnd>))]
+    pub(super) rows: Packed<Vec<HashRow>>,
+}
+
+/// The table that says where the members lie.
+#[layout(crate = crate::schema)]
+pub struct BlockTable {
+    #[wire(decode = Key::block_table().decoder(), encode = Key::block_table().encoder())]
+    #[wire(repr(List<ToEnd>))]
+    pub(super) rows: Packed<Vec<Block>>,
+}
+
 /// A name's hashes, and the index of its block.
-#[layout(Revision)]
+#[layout(crate = crate::schema)]
 #[size(16)]
 pub struct HashRow {
     pub(super) name: [u32; 2],
@@ -99,7 +128,7 @@ pub struct HashRow {
 }
 
 /// Where a member lies, and how it is stored.
-#[layout(Revision)]
+#[layout(crate = crate::schema)]
 #[size(16)]
 #[derive(Copy)]
 pub struct Block {
@@ -131,8 +160,29 @@ impl Block {
     }
 }
 
-/// The start of the BET table, a second and bit-packed copy of the block table.
-#[layout(Revision)]
+/// The BET table, a second and bit-packed copy of the block table. One that is compressed is
+/// shorter than it says, and so does not decode.
+#[layout(crate = crate::schema)]
+pub struct BetTable {
+    magic: ByteArray<4>,
+    table_version: u32,
+    #[wire(length_of = body)]
+    body_size: u32,
+    #[wire(decode = Key::block_table().decoder(), encode = Key::block_table().encoder())]
+    pub(super) body: Packed<BetBody>,
+}
+
+/// The encrypted part of the BET table.
+#[layout(crate = crate::schema)]
+pub struct BetBody {
+    pub(super) header: BetHeader,
+    /// The rows, and after them the hashes of the members' names.
+    #[wire(repr(Blob<ToEnd>))]
+    pub(super) bits: Bytes,
+}
+
+/// What says how the BET table's bits are divided.
+#[layout(crate = crate::schema)]
 pub struct BetHeader {
     pub(super) size: u32,
     pub(super) row_count: u32,
