@@ -49,7 +49,9 @@ pub use version::SaveVersion;
 #[cfg(feature = "aoe2")]
 #[doc(hidden)]
 pub mod __private {
+    pub use super::container::front::{FileStart, Preamble};
     pub use super::container::post_game::{PostGameSettings, Results, SlotResult};
+    pub use super::container::post_game_block::{Leaderboards, PostGameBlock, Section};
     pub use super::container::snapshot::*;
     pub use super::container::{ChapterHead, Head};
 }

@@ -81,8 +81,8 @@ impl Replay {
     }
 
     fn seating(&self) -> Seating {
-        // Inflating the header takes longer than reading all actions.
-        if self.version >= SaveVersion::V37 { Seating::LATE } else { self.lobby().seating }
+        Seating::at_hand(&self.header, &self.file[..self.parts.body], self.version)
+            .unwrap_or_else(|| self.lobby().seating)
     }
 
     /// A match that has only what the header tells.

@@ -1,4 +1,5 @@
 use actionwire_formats::Timed;
+use actionwire_formats::aoe2::__private::{PostGameBlock, Section};
 use actionwire_formats::aoe2::{Action, Aoe2, GarrisonKind, Operation, SaveVersion};
 use actionwire_formats::prelude::*;
 use actionwire_formats::schema::hex::Hex;
@@ -157,4 +158,37 @@ fn late_fields_have_plausible_values() {
     }
     assert!(implausible.is_empty(), "{implausible:#?}");
     assert!(houses.iter().all(|count| *count > 10), "houses have three pictures: {houses:?}");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_post_game_block_has_the_length_and_the_ratings() {
+    let mut blocks = 0;
+    for sample in samples::<Aoe2>().filter(|sample| sample.replay.version() >= SaveVersion::V12_97)
+    {
+        let mut time_ms = 0;
+        for operation in sample.replay.operations().flatten() {
+            match operation {
+                Operation::Sync(increment_ms) => time_ms += increment_ms,
+                Operation::PostGame(bytes) => {
+                    let backwards: Vec<u8> =
+                        bytes.iter().rev().copied().chain([0, 0, 0, 6]).collect();
+                    let block = PostGameBlock::decode(&backwards).expect(&sample.name);
+                    let [
+                        Section::Ratings { content: ratings },
+                        Section::Length { content: length },
+                    ] = &block.sections[..]
+                    else {
+                        panic!("{}: {block:?}", sample.name);
+                    };
+                    ratings.get().expect(&sample.name);
+                    assert_eq!(length.get().unwrap().ms, time_ms, "{}", sample.name);
+                    assert_eq!(block.encode().unwrap(), backwards, "{}", sample.name);
+                    blocks += 1;
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(blocks > 5, "{blocks}");
 }

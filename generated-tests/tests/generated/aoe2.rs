@@ -13,6 +13,20 @@ actionwire_schema::generated_tests!(layouts(
     actionwire_formats::aoe2::__private::SlotResult
 ));
 
+mod body {
+    use actionwire_formats::aoe2::__private::{
+        FileStart, Leaderboards, PostGameBlock, Preamble, Section,
+    };
+
+    actionwire_schema::generated_tests!(layouts(
+        FileStart,
+        Leaderboards,
+        PostGameBlock,
+        Preamble,
+        Section
+    ));
+}
+
 mod header {
     use actionwire_formats::aoe2::__private::{
         Ending, Entry, LobbyEnd, LobbyOptions, LobbyStart, Marked, Prefix, RecordBody, RecordName,

@@ -3,17 +3,18 @@
 //! A file starts with the offset of its body. From The Conquerors on, the offset of the first saved
 //! chapter follows. Then comes the header as a raw deflate stream: a snapshot of the lobby and the
 //! whole game, of some megabytes. Its first sixteen bytes tell the edition and the save version,
-//! which is all that reading the actions needs, so the rest is inflated only on demand. The body
+//! which is all that decoding the actions needs, so the rest is inflated only on demand. The body
 //! opens with a short preamble, and its operations fill the rest of the file.
 
-use actionwire_schema::{Numbered, Position};
+use actionwire_schema::{Layout, Numbered, Position};
 
-use super::snapshot::Save;
+use super::front::{FileStart, Framing, Preamble};
+use super::snapshot::{Prefix, Save};
 use crate::aoe2::{SaveVersion, version};
 use crate::game::signature::aoe2_opening;
+use crate::replay::VersionedHeader;
 use crate::replay::bounds::part_too_large;
 use crate::replay::inflate::{End, Inflater, has_wrong_checksum};
-use crate::replay::{VersionedHeader, word};
 use crate::{Error, ErrorKind, Game, Limits, Resolved, Result};
 
 /// Where the offset of the first saved chapter lies, in the editions that have one.
@@ -22,12 +23,6 @@ pub(crate) const FIRST_CHAPTER_AT: usize = 4;
 /// The size of the tag, without the zero that ends it.
 const TAG_SIZE: usize = 7;
 
-/// The first number in the body of a recording of the Definitive Edition.
-const DEFINITIVE_LOG_VERSION: u32 = 5;
-// The size of the body's preamble: in Age of Kings, in the Definitive Edition, and between them.
-const FIRST_PREAMBLE_SIZE: usize = 36;
-const DEFINITIVE_PREAMBLE_SIZE: usize = 32;
-const PREAMBLE_SIZE: usize = 28;
 // The size of a checksum operation after its code.
 const DEFINITIVE_CHECKSUM_SIZE: usize = 356;
 const CHECKSUM_SIZE: usize = 24;
@@ -62,6 +57,15 @@ impl Parts {
     pub(crate) fn is_definitive(self) -> bool {
         self.checksum_size == DEFINITIVE_CHECKSUM_SIZE
     }
+
+    pub(crate) fn framing(self) -> Framing {
+        if self.has_chapters { Framing::Later } else { Framing::Kings }
+    }
+
+    /// The offset of the first saved chapter that a file announces, or 0.
+    pub(crate) fn first_chapter(self, mut file: &[u8]) -> u32 {
+        FileStart::decode_next(&mut file, self.framing()).map_or(0, |start| start.first_chapter)
+    }
 }
 
 fn ends_inside(what: &str, file: &[u8]) -> Error {
@@ -93,23 +97,16 @@ impl VersionedHeader for Header {
     }
 }
 
-/// The save version in the first bytes of a header.
+/// The save version that a header starts with.
 ///
 /// A float follows the tag. Late builds put -1 there, and an integer after it: at first the version
 /// itself, and later the version in 65,536ths.
-fn save_version_in(opening: &[u8]) -> f64 {
-    const FLOAT_AT: usize = 8;
-    const INTEGER_AT: usize = 12;
-    const NO_FLOAT: u32 = (-1_f32).to_bits();
+fn save_version_in(prefix: &Prefix) -> f64 {
     const FIXED_POINT_ONE: u32 = 0x1_0000;
-    let float = word(opening, FLOAT_AT).unwrap_or(0);
-    let integer = word(opening, INTEGER_AT).unwrap_or(0);
-    let exact = if float != NO_FLOAT {
-        f64::from(f32::from_bits(float))
-    } else if integer < FIXED_POINT_ONE {
-        f64::from(integer)
-    } else {
-        f64::from(integer) / f64::from(FIXED_POINT_ONE)
+    let exact = match prefix.fixed {
+        None => f64::from(prefix.float),
+        Some(whole @ ..FIXED_POINT_ONE) => f64::from(whole),
+        Some(fixed) => f64::from(fixed) / f64::from(FIXED_POINT_ONE),
     };
     (exact * 100.0).round() / 100.0
 }
@@ -118,7 +115,9 @@ impl Header {
     pub(crate) fn of(file: &[u8]) -> Result<Self> {
         let (start, opening) = aoe2_opening(file).ok_or_else(|| Game::Aoe2.mismatch(file))?;
         let tag = String::from_utf8_lossy(&opening[..TAG_SIZE]).into_owned();
-        Ok(Self { tag, save_version: save_version_in(&opening), start })
+        // The prefix is the same in all saves.
+        let prefix = Prefix::decode_next(&mut &opening[..], Save::V11_50)?;
+        Ok(Self { tag, save_version: save_version_in(&prefix), start })
     }
 
     /// The edition's name.
@@ -148,33 +147,37 @@ impl Header {
         WITHOUT_SAMPLES.contains(&version::hundredths(self.save_version))
     }
 
+    fn framing(&self) -> Framing {
+        if self.start > FIRST_CHAPTER_AT { Framing::Later } else { Framing::Kings }
+    }
+
     pub(crate) fn parts(&self, file: &[u8], limits: &Limits) -> Result<Parts> {
         let body = self.body_start(file, limits)?;
-        let log_version = word(file, body).ok_or_else(|| ends_inside("header", file))?;
-        let has_chapters = self.start > FIRST_CHAPTER_AT;
-        let (preamble_size, checksum_size) = if !has_chapters {
-            (FIRST_PREAMBLE_SIZE, CHECKSUM_SIZE)
-        } else if log_version == DEFINITIVE_LOG_VERSION {
-            (DEFINITIVE_PREAMBLE_SIZE, DEFINITIVE_CHECKSUM_SIZE)
-        } else {
-            (PREAMBLE_SIZE, CHECKSUM_SIZE)
-        };
-        let operations = body + preamble_size;
-        if operations > file.len() {
-            return Err(ends_inside("preamble", file));
-        }
-        Ok(Parts { body, operations, has_chapters, checksum_size })
+        let mut rest = file.get(body..).unwrap_or_default();
+        let cut_part = if rest.len() < size_of::<u32>() { "header" } else { "preamble" };
+        let preamble = Preamble::decode_next(&mut rest, self.framing())
+            .map_err(|_| ends_inside(cut_part, file))?;
+        Ok(Parts {
+            body,
+            operations: file.len() - rest.len(),
+            has_chapters: self.framing() == Framing::Later,
+            checksum_size: if preamble.is_definitive() {
+                DEFINITIVE_CHECKSUM_SIZE
+            } else {
+                CHECKSUM_SIZE
+            },
+        })
     }
 
     fn body_start(&self, file: &[u8], limits: &Limits) -> Result<usize> {
-        match word(file, 0) {
+        match FileStart::decode_next(&mut &file[..], self.framing())?.body {
             // A few files have a zero here. Their body starts where the deflate stream ends.
-            Some(0) => {
+            0 => {
                 let packed_size = inflate_in_pieces(self.stream(file), limits, |_| {})
                     .map_err(|error| self.place_in_file(error))?;
                 Ok(self.start + packed_size)
             }
-            Some(body) if body as usize > self.start => Ok(body as usize),
+            body if body as usize > self.start => Ok(body as usize),
             _ => Err(Error::invalid("the body starts inside the header").in_stream("file", 0)),
         }
     }
@@ -186,6 +189,15 @@ impl Header {
     /// The bytes of a file from where its compressed header starts.
     pub(crate) fn stream<'a>(&self, file: &'a [u8]) -> &'a [u8] {
         file.get(self.start..).unwrap_or_default()
+    }
+
+    /// The start of the header, which has the lobby's slots. Damage only makes it shorter.
+    pub(crate) fn inflate_start(&self, front: &[u8]) -> Vec<u8> {
+        /// The slots of a real lobby end well within this.
+        const SIZE: usize = 1 << 13;
+        let mut start = Vec::new();
+        Inflater::raw().inflate(self.stream(front), SIZE, |piece| start.extend_from_slice(piece));
+        start
     }
 
     /// The whole header, from a file's bytes up to its body.

@@ -41,10 +41,13 @@ fn read_outline(input: &mut DocumentReader<Aoe2>) -> Result<Outline> {
     if parts.operations != front.len() {
         return Err(in_header(Error::invalid("bytes follow the preamble")));
     }
-    let inflated = header.inflate_front(&front[..parts.body], &input.limits);
-    let seats = inflated.map(|inflated| Snapshot::read(&inflated, header.save()).seats());
-    // A header that is damaged is carried all the same, and then no slot has a number.
-    let seating = Seating::new(seats.as_deref().unwrap_or_default(), input.version);
+    let stored = &front[..parts.body];
+    let seating = Seating::at_hand(&header, stored, input.version).unwrap_or_else(|| {
+        let inflated = header.inflate_front(stored, &input.limits);
+        let seats = inflated.map(|inflated| Snapshot::read(&inflated, header.save()).seats());
+        // A header that is damaged is carried all the same, and then no slot has a number.
+        Seating::new(seats.as_deref().unwrap_or_default(), input.version)
+    });
     let missing_chapter = missing_chapter.unwrap_or(0);
     input.outline(header, Extra { front, parts, seating, clock_offset, missing_chapter })
 }

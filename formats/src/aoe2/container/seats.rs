@@ -3,6 +3,7 @@
 //! A slot is a seat in the lobby, and a number selects a civilisation. They differ if people share
 //! a civilisation, or if a restored game has seated them anew.
 
+use super::Header;
 use super::snapshot::{CivilisationId, LobbyTeam, RecordKind, SlotKind, Snapshot};
 use crate::aoe2::{Action, SaveVersion};
 use crate::summary::Role;
@@ -143,7 +144,23 @@ pub(crate) struct Seating {
 
 impl Seating {
     /// That of the late Definitive Edition, which needs no seats.
-    pub(crate) const LATE: Self = Self { by_slot: None, only_computer: None };
+    const LATE: Self = Self { by_slot: None, only_computer: None };
+
+    /// The seating, if it can be had without inflating the whole header, which takes longer than
+    /// reading all actions. `front` is the file up to its body.
+    ///
+    /// The Definitive Edition has its slots at the header's start. Earlier editions have them near
+    /// its end, after the map and all objects.
+    pub(crate) fn at_hand(header: &Header, front: &[u8], version: SaveVersion) -> Option<Self> {
+        if version >= SaveVersion::V37 {
+            return Some(Self::LATE);
+        }
+        if !header.save().is_definitive() {
+            return None;
+        }
+        let start = Snapshot::read_to_slots(&header.inflate_start(front), header.save());
+        Some(Self::new(&start.block_seats()?, version))
+    }
 
     pub(crate) fn new(seats: &[Seat], version: SaveVersion) -> Self {
         if version >= SaveVersion::V37 {

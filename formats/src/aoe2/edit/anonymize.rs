@@ -2,12 +2,14 @@
 
 use std::io::Write;
 
+use actionwire_schema::Layout;
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 
 use super::anonymize_header::{clean, slot_alias};
 use super::sound;
-use crate::aoe2::container::header::{FIRST_CHAPTER_AT, Parts};
+use crate::aoe2::container::front::FileStart;
+use crate::aoe2::container::header::Parts;
 use crate::aoe2::container::outline::Outline;
 use crate::aoe2::container::seats::SlotId;
 use crate::aoe2::container::writer::{Writer, narrow};
@@ -81,10 +83,9 @@ fn replace_header(outline: &mut Outline, limits: &Limits, scrubber: &mut Scrubbe
     let Outline { header, extra, .. } = outline;
     let (stored, preamble) = extra.front.split_at(extra.parts.body);
     let stream = cleaned(header.stream(stored), header, limits, scrubber)?;
-    // The file starts with the offset of the body and, after Age of Kings, that of a chapter.
-    let chapter_link: &[u8] = if extra.parts.has_chapters { &[0; 4] } else { &[] };
-    let body = FIRST_CHAPTER_AT + chapter_link.len() + stream.len();
-    extra.front = [&narrow(body)?.to_le_bytes(), chapter_link, &stream, preamble].concat();
+    let body = stored.len() - header.stream(stored).len() + stream.len();
+    let start = FileStart { body: narrow(body)?, first_chapter: 0 };
+    extra.front = [&start.encode(extra.parts.framing())?, &stream, preamble].concat();
     extra.parts = Parts { body, operations: extra.front.len(), ..extra.parts };
     extra.missing_chapter = 0;
     Ok(())

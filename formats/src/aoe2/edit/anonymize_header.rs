@@ -65,10 +65,15 @@ struct Cleaner<'a> {
 pub(super) fn clean(mut header: Vec<u8>, save: Save, scrubber: &mut Scrubber) -> Result<Vec<u8>> {
     let snapshot = Snapshot::read(&header, save);
     if snapshot.records.is_none() {
-        return Err(names_not_found(Error::invalid("the players' records fit no layout")));
+        return Err(names_not_found(snapshot.lacks("the players' records fit no layout")));
     }
     if !snapshot.is_whole() {
-        scrubber.cannot_judge("parts of the header that fit no layout")?;
+        scrubber.cannot_judge("parts of the header that fit no layout").map_err(|refusal| {
+            match &snapshot.stop {
+                Some(cause) => Error::new(refusal.kind(), format!("{refusal}: {cause}")),
+                None => refusal,
+            }
+        })?;
     }
     let seats = snapshot.seats();
     seek_names(&snapshot, &seats, scrubber)?;

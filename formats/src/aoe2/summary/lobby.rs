@@ -142,7 +142,7 @@ fn problems(snapshot: &Snapshot, data_set: DataSet) -> ProblemList {
     let mut problems = ProblemList::default();
     if !missing.is_empty() {
         let missing = missing.join(", ");
-        problems.add(Error::invalid(format!("these parts of the header fit no layout: {missing}")));
+        problems.add(snapshot.lacks(format!("these parts of the header fit no layout: {missing}")));
     }
     problems
 }

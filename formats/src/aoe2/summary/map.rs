@@ -8,7 +8,7 @@ use crate::aoe2::container::seats::terminated;
 use crate::aoe2::container::snapshot::{MapId, Save, Snapshot};
 use crate::aoe2::summary::data_set::DataSet;
 use crate::aoe2::summary::names;
-use crate::{Error, Result, Text};
+use crate::{Result, Text};
 
 /// The maps up to this one are the same in every edition and in the mods that add their own.
 const LAST_COMMON: i32 = 33;
@@ -33,7 +33,7 @@ pub(super) fn name(
         DataSet::WololoKingdoms | DataSet::UnnumberedMod => id.0 <= LAST_COMMON,
         _ => false,
     });
-    let missing = || Error::invalid("the part of the header that names the map fits no layout");
+    let missing = || snapshot.lacks("the part of the header that names the map fits no layout");
     match id.and_then(|id| names::map(id, version)) {
         Some(name) if !CUSTOM.contains(&name) => Ok(Some((name.into(), None))),
         _ if snapshot.save < Save::V12_49 => {

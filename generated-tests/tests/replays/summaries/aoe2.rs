@@ -1,7 +1,11 @@
-use actionwire_formats::aoe2::{Move, ObjectId, Operation, Order, PostGame, Queue, TypeId};
+use actionwire_formats::aoe2::{
+    Action, Move, ObjectId, Operation, Order, PostGame, Queue, Replay, SaveVersion, TypeId,
+};
 use actionwire_formats::prelude::*;
-use actionwire_formats::{AnyReplay, PlayerId};
-use actionwire_generated_tests::made_up::aoe2::{Edition, Game, Seat, feudal_age, house};
+use actionwire_formats::{AnyReplay, Limit, Limits, Options, PlayerId};
+use actionwire_generated_tests::made_up::aoe2::{
+    Edition, Game, Seat, feudal_age, house, without_play,
+};
 use actionwire_generated_tests::made_up::{LOSER, TYPED, WINNER};
 use serde_json::json;
 
@@ -165,4 +169,41 @@ fn a_sync_of_hours_is_damage_and_adds_no_time() {
 fn a_header_that_fits_no_layout_is_a_problem() {
     let game = summary(crate::file::<actionwire_formats::aoe2::Aoe2>());
     assert_problem(&game, "parts of the header fit no layout");
+}
+
+#[test]
+fn a_header_that_has_changed_names_the_field_and_keeps_its_actions() {
+    const SEPARATOR: [u8; 4] = [0xA3, 0x5F, 2, 0];
+    let duel = Game::duel(Edition::Definitive);
+    let mut header = duel.header();
+    let separator = header.windows(4).position(|window| window == SEPARATOR).unwrap();
+    header.insert(separator, 0);
+    let mut file = without_play(&header, &[5, 500, 1, 1, 1, 0, 0, 0]);
+    file.extend(&duel.replay().stream()[32..]);
+
+    let changed = Replay::from_bytes(file.clone()).unwrap();
+    assert!(changed.actions().eq(duel.replay().actions()));
+    assert_problem(&summary(file), "options.separator1");
+    let refusal = changed.anonymize().unwrap_err().to_string();
+    assert!(refusal.contains("options.separator1"), "{refusal}");
+}
+
+#[test]
+fn the_actions_of_the_definitive_edition_need_only_the_start_of_the_header() {
+    const LIMIT: usize = 1 << 20;
+    let early: SaveVersion = "13.34".parse().unwrap();
+    let mut shared = Game::empty(Edition::Definitive);
+    shared.join(WINNER, 1, 1).join("Partner", 1, 1).join(LOSER, 2, 2);
+    shared.among_objects = vec![0; LIMIT];
+    let mut file = shared.file();
+    let action = Action::from(move_units(3, 80)).encode(early).unwrap();
+    let length = u32::try_from(action.len()).unwrap();
+    file.extend([&1_u32.to_le_bytes()[..], &length.to_le_bytes(), &action, &[0; 4]].concat());
+
+    // Under this limit the whole header cannot be inflated.
+    let limits = Limits::default().with(Limit::DecompressedSize, LIMIT);
+    let options = Options::default().with_version(early).with_limits(limits);
+    let replay = Replay::from_bytes_with(file, options).unwrap();
+    assert_eq!(replay.actions().next().unwrap().unwrap().player, Some(PlayerId(2)));
+    assert_eq!(replay.warnings().len(), 1);
 }

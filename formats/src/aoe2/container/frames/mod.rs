@@ -14,8 +14,9 @@ mod recovery;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::header::{FIRST_CHAPTER_AT, Parts};
+use super::header::Parts;
 use super::heads::{ChapterHead, Head};
+use super::post_game_block;
 use crate::Error;
 use crate::replay::word;
 
@@ -26,8 +27,6 @@ const SYNC_SIZE: usize = Head::CODE_SIZE + WORD;
 /// The size of a view lock after its code.
 const VIEW_SIZE: usize = 12;
 const VIEW_LOCK_SIZE: usize = Head::CODE_SIZE + VIEW_SIZE;
-/// The last bytes of the Definitive Edition's post-game block.
-const POST_GAME_MAGIC: [u8; 8] = [0xCE, 0xA4, 0x59, 0xB1, 0x05, 0xDB, 0x7B, 0x43];
 
 /// Twice the longest increment of any sound recording.
 const LONGEST_SYNC_MS: u32 = 1000;
@@ -98,7 +97,7 @@ pub(crate) struct RawOperations<'a> {
     file: &'a [u8],
     parts: Parts,
     cursor: Cursor,
-    /// The result of [`Self::find_post_game`], once that has been needed.
+    /// Where among the operations the post-game block lies, once that has been needed.
     post_game: OnceLock<Option<Range<usize>>>,
     /// Why the latest bytes were skipped or cut.
     pub(crate) cause: Option<Error>,
@@ -108,8 +107,7 @@ pub(crate) struct RawOperations<'a> {
 
 impl<'a> RawOperations<'a> {
     pub(crate) fn new(file: &'a [u8], parts: Parts) -> Self {
-        let next_chapter =
-            if parts.has_chapters { word(file, FIRST_CHAPTER_AT).unwrap_or(0) } else { 0 };
+        let next_chapter = parts.first_chapter(file);
         let cursor = Cursor { position: parts.operations, next_chapter, follows_sync: false };
         Self { file, parts, cursor, post_game: OnceLock::new(), cause: None, damage: None }
     }
@@ -257,30 +255,9 @@ impl<'a> RawOperations<'a> {
     /// Where in the file a well-formed post-game block lies, its code included.
     #[cold]
     fn post_game(&self) -> Option<Range<usize>> {
-        self.post_game.get_or_init(|| self.find_post_game()).clone()
-    }
-
-    /// A post-game block can only be read from its end. Before its magic stand the number of its
-    /// sections and a version, and each section ends with its length and its kind.
-    fn find_post_game(&self) -> Option<Range<usize>> {
-        const FOOTER_SIZE: usize = 2 * WORD;
         let base = self.parts.operations;
-        let operations = &self.file[base..];
-        let mut windows = operations.windows(POST_GAME_MAGIC.len());
-        let magic_at = windows.rposition(|window| window == POST_GAME_MAGIC)?;
-
-        let mut position = magic_at.checked_sub(FOOTER_SIZE)?;
-        let section_count = word(operations, position)?;
-        for _ in 0..section_count {
-            position = position.checked_sub(FOOTER_SIZE)?;
-            let section_length = word(operations, position)? as usize;
-            position = position.checked_sub(section_length)?;
-        }
-        let code_at = position.checked_sub(Head::CODE_SIZE)?;
-        if Head::decode_next(&mut &operations[code_at..]) != Ok(Head::PostGame) {
-            return None;
-        }
-        Some(base + code_at..base + magic_at + POST_GAME_MAGIC.len())
+        let block = self.post_game.get_or_init(|| post_game_block::find(&self.file[base..]));
+        block.as_ref().map(|block| base + block.start..base + block.end)
     }
 }
 

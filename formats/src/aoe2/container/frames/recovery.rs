@@ -4,11 +4,8 @@
 //! out. Otherwise the bytes are skipped up to the first place at which a run of plausible
 //! operations starts, since random bytes hardly ever form one.
 
-use super::{
-    Cursor, Fault, Head, LONGEST_POSSIBLE_SYNC_MS, POST_GAME_MAGIC, RawOperation, RawOperations,
-    WORD,
-};
-use crate::aoe2::container::STREAM;
+use super::{Cursor, Fault, Head, LONGEST_POSSIBLE_SYNC_MS, RawOperation, RawOperations, WORD};
+use crate::aoe2::container::{STREAM, post_game_block};
 use crate::replay::word;
 use crate::{Error, ErrorKind};
 
@@ -64,7 +61,7 @@ impl<'a> RawOperations<'a> {
         if self.is_sound_under_another_code() || self.find_resumption().is_some() {
             return Err(MISPLACED);
         }
-        if self.parts.is_definitive() && !self.file.ends_with(&POST_GAME_MAGIC) {
+        if self.parts.is_definitive() && !self.file.ends_with(&post_game_block::MAGIC) {
             return Err(Fault::Cut);
         }
         Ok(())

@@ -15,6 +15,7 @@ use super::Save;
 use super::ending::Ending;
 use super::scenario::ScenarioTexts;
 use super::world::{RecordBody, RecordHead, RecordName, World, WorldStart};
+use crate::Error;
 use crate::replay::bounds::LONGEST_NAME;
 
 /// No real part has a tenth of this.
@@ -22,6 +23,9 @@ const LONGEST_PART: usize = 16 << 20;
 /// The bytes that may be read in vain, so that false candidates cannot take much time.
 const BUDGET: usize = 4 * LONGEST_PART;
 const COST_OF_A_TRY: usize = 1024;
+
+/// The name of the place in which the offsets of errors count.
+const STREAM: &str = "inflated header";
 
 /// A value, and the bytes of the header that it was read from.
 #[derive(Clone, Debug)]
@@ -49,11 +53,31 @@ pub(super) struct Reader<'a> {
     header: &'a [u8],
     pub(super) save: Save,
     budget: usize,
+    /// Of the candidates for the current part that do not fit, the one that was read furthest.
+    best_miss: Option<Miss>,
+}
+
+/// A candidate that does not fit.
+struct Miss {
+    /// The bytes that were read before that showed.
+    size: usize,
+    cause: Error,
 }
 
 impl<'a> Reader<'a> {
     pub(super) fn new(header: &'a [u8], save: Save) -> Self {
-        Self { header, save, budget: BUDGET }
+        Self { header, save, budget: BUDGET, best_miss: None }
+    }
+
+    fn note_miss(&mut self, start: usize, size: usize, cause: Error) {
+        if self.best_miss.as_ref().is_none_or(|best| best.size < size) {
+            self.best_miss = Some(Miss { size, cause: cause.in_stream(STREAM, start) });
+        }
+    }
+
+    /// Why the likeliest candidate since the last call did not fit.
+    pub(super) fn take_miss(&mut self) -> Option<Error> {
+        self.best_miss.take().map(|miss| miss.cause)
     }
 
     /// The part that begins at `start`, if its layout fits there.
@@ -68,7 +92,13 @@ impl<'a> Reader<'a> {
             Err(error) => error.offset().map_or(0, Position::byte),
         };
         self.budget = self.budget.saturating_sub(size);
-        Some(Part { place: start..start + size, value: outcome.ok()? })
+        match outcome {
+            Ok(value) => Some(Part { place: start..start + size, value }),
+            Err(cause) => {
+                self.note_miss(start, size, cause);
+                None
+            }
+        }
     }
 
     /// The game's state, which follows the computer scripts.
@@ -135,9 +165,19 @@ impl<'a> Reader<'a> {
             version.is_some_and(|version| is_whole(version * 10.0, tenths.clone()))
         };
         let starts = from.max(header.len().saturating_sub(LONGEST_PART))..header.len();
-        let mut endings =
-            starts.filter(is_candidate).filter_map(|start| self.read::<Ending>(start));
-        endings.find(|part| part.place.end == header.len() && part.value.is_plausible(save))
+        for start in starts.filter(is_candidate) {
+            let Some(part) = self.read::<Ending>(start) else { continue };
+            if !part.value.is_plausible(save) {
+                continue;
+            }
+            if part.place.end == header.len() {
+                return Some(part);
+            }
+            let size = part.place.len();
+            let cause = Error::invalid("the header goes on after its last field");
+            self.note_miss(start, size, cause.at(Position::from_bytes(size)));
+        }
+        None
     }
 }
 
