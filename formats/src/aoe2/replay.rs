@@ -11,7 +11,7 @@ use super::container::outline::{Extra, Outline};
 use super::container::payload::decode_or_keep;
 use super::container::records::with_times;
 use super::container::seats::Seating;
-use super::container::snapshot::Snapshot;
+use super::container::snapshot::{Snapshot, WrittenPart};
 use super::container::unpacked;
 use super::container::writer::low_word;
 use super::edit::rewrite::{Placed, rewrite};
@@ -63,6 +63,14 @@ impl Replay {
     /// Every operation in order. Reading goes on after damage, and the first is the last item.
     pub fn operations(&self) -> impl Iterator<Item = Result<Operation>> {
         self.placed().map(|placed| Ok(placed?.operation))
+    }
+
+    /// The inflated header and its parts written anew, which the corpus's tests compare.
+    #[doc(hidden)]
+    pub fn __header_parts(&self) -> Result<(Vec<u8>, Vec<WrittenPart>)> {
+        let header = self.header.inflate_front(&self.file[..self.parts.body], &self.limits)?;
+        let parts = Snapshot::read(&header, self.header.save()).written_parts()?;
+        Ok((header, parts))
     }
 
     fn read_header(&self) -> &(Lobby, Option<Error>) {

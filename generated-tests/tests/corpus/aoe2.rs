@@ -6,7 +6,7 @@ use actionwire_formats::schema::hex::Hex;
 use actionwire_formats::tools::json::fields;
 use serde_json::{Value, json};
 
-use crate::{compare, samples};
+use crate::{Sample, compare, samples};
 
 #[test]
 #[ignore = "needs the corpus"]
@@ -191,4 +191,16 @@ fn every_post_game_block_has_the_length_and_the_ratings() {
         }
     }
     assert!(blocks > 5, "{blocks}");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_header_fits_its_layouts_and_comes_back_identical() {
+    for Sample { name, replay, .. } in samples::<Aoe2>() {
+        let (header, parts) = replay.__header_parts().expect(&name);
+        assert_eq!(parts.last().map(|(place, _)| place.end), Some(header.len()), "{name}");
+        for (place, bytes) in parts {
+            assert!(header[place.clone()] == bytes, "{name} at {place:?}");
+        }
+    }
 }

@@ -37,7 +37,7 @@ impl Conversion {
     pub(super) fn decoder(&self, field: &Field) -> TokenStream {
         let (raw, ty) = (&self.raw, &field.ty);
         let value = self.from_raw.applied_to(&quote!(__raw));
-        quote!(|__raw: #raw| -> #SCHEMA::Result<#ty> { #OK(#value) })
+        quote!(|__raw: #raw| -> #SCHEMA::Result<#ty> { let __value = #value; #OK(__value) })
     }
 
     /// That closure and its reverse, as two arguments.

@@ -5,6 +5,7 @@
 mod anchors;
 mod ending;
 mod lobby;
+mod parts;
 mod scenario;
 mod values;
 mod version;
@@ -19,6 +20,7 @@ pub(crate) use self::anchors::{Part, Record};
 pub use self::ending::Ending;
 pub(crate) use self::lobby::LobbyTeam;
 pub use self::lobby::{LobbyEnd, LobbyOptions, LobbyStart, Prefix, Slot, Slots};
+pub use self::parts::WrittenPart;
 pub use self::scenario::{Entry, ScenarioTexts, Settings};
 pub use self::values::Marked;
 pub(crate) use self::values::{CivilisationId, GameType, MapId, SlotKind};
