@@ -24,19 +24,19 @@ struct Derived {
     #[br(if(flag))]
     #[wire(constant = 7)]
     mark: u8,
-    #[br(is_big = flag)]
-    #[wire(length_of(last))]
-    length: u16,
-    last: u8,
 }
 
 #[layout]
 struct Tagged {
+    flag: bool,
     #[wire(tags(u8, u8, u16))]
     unknown: Vec<Unrecognized>,
     #[wire(tag = 1)]
     #[brw(pad_after = 1)]
     level: Option<u8>,
+    #[wire(tag = 2)]
+    #[br(is_big = flag)]
+    score: Option<u16>,
 }
 
 #[layout]

@@ -44,7 +44,17 @@ pub(super) fn of_field(layout: &Layout, field: &Field, mistakes: &mut Mistakes) 
         let is_claim = claims.any(|claim| std::ptr::eq(claim, code));
         for named in layout.named_by(code).filter(|named| !is_claim || named.is_derived()) {
             let is_itself = is_assertion && named.ident == field.ident;
-            if !is_itself && !is_at_hand(layout, field, code, named) {
+            if is_itself || is_at_hand(layout, field, code, named) {
+                continue;
+            }
+            // The author wrote no expression for an `offset_of` or a `length_of`.
+            if named.serves(field) {
+                let message = format!(
+                    "a reader needs this to find `{}`; move it before that field",
+                    field.name()
+                );
+                mistakes.add(&named.ident, message);
+            } else {
                 refuse(code, named, mistakes);
             }
         }

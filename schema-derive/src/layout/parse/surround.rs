@@ -37,8 +37,11 @@ fn check_keys(wire: &[Setting], mistakes: &mut Mistakes) {
         if let Some(setting) = Setting::find(wire, key)
             && !wire.iter().any(|other| other.is_one_of(companions))
         {
-            mistakes
-                .add(&setting.key, format!("`{key}` goes with `{}`", companions.join("` or `")));
+            let message = match companions {
+                ["with"] => format!("`{key}` needs its function, as in `with = crc32`"),
+                _ => format!("`{key}` goes with `{}`", companions.join("` or `")),
+            };
+            mistakes.add(&setting.key, message);
         }
     }
     for [first, second] in RIVALS {
@@ -281,10 +284,13 @@ fn inform_target(fields: &mut [Field], index: usize, context: &Context, mistakes
             (Some(Fact::Checksum(_)) | None, _) => false,
         };
     if was_told {
-        mistakes.add(
-            ident,
-            format!("something else says this of `{}` already; keep one", target.name()),
-        );
+        let fact = match server.serves.as_ref().map(|service| &service.fact) {
+            Some(Fact::Offset(_)) => "an offset or an `at_end`",
+            Some(Fact::PlainLength) => "a plain length",
+            Some(Fact::PlainChecksum(_)) => "a plain checksum",
+            _ => "a length",
+        };
+        mistakes.add(ident, format!("`{}` has {fact} already; keep one", target.name()));
     }
     if server.present != target.present {
         mistakes.add(ident, format!("give this field and `{}` the same versions", target.name()));

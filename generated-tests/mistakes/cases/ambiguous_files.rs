@@ -1,0 +1,67 @@
+use std::io::{self, Write};
+
+use actionwire_schema::repr::Leb128;
+use actionwire_schema::{Bytes, Packed, layout};
+
+fn copy(from: &[u8], to: &mut impl Write) -> io::Result<()> {
+    to.write_all(from)
+}
+
+#[layout]
+struct FollowedOption {
+    #[wire(if_more)]
+    reason: Option<u8>,
+    end: u8,
+}
+
+#[layout]
+struct FollowedTransform {
+    #[wire(decode = copy, encode = copy)]
+    data: Packed<u8>,
+    end: u8,
+}
+
+#[layout]
+struct Trailer {
+    #[wire(leaves = 1)]
+    data: Bytes,
+    end: u8,
+}
+
+#[layout]
+struct FollowedTrailer {
+    trailer: Trailer,
+    more: u8,
+}
+
+#[layout(file)]
+struct EndlessTarget {
+    #[wire(offset_of = data)]
+    offset: u8,
+    #[wire(repr(Blob<ToEnd>))]
+    data: Bytes,
+}
+
+#[layout(file)]
+struct File {
+    #[wire(offset_of = number)]
+    offset: u8,
+    number: u8,
+}
+
+#[layout]
+struct FollowedFile {
+    file: File,
+    end: u8,
+}
+
+#[layout(file)]
+struct MovedOffset {
+    #[wire(length_of = offset)]
+    length: Leb128<u32>,
+    #[wire(offset_of = number, from = here)]
+    offset: u8,
+    number: u8,
+}
+
+fn main() {}
