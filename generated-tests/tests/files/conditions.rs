@@ -1,8 +1,9 @@
 //! Fields that the end of the input decides on, and variants with a range of ids.
 
 use actionwire_schema::ErrorKind::{Invalid, Truncated, UnknownId, Unrepresentable};
-use actionwire_schema::{Bytes, Text, layout};
+use actionwire_schema::{Bytes, Layout, Packed, Text, layout, versions};
 
+use crate::transforms::xor;
 use crate::{assert_fails, bytes, read};
 
 #[layout(serde)]
@@ -40,6 +41,38 @@ struct Sized {
     body: Bytes,
 }
 
+#[layout(serde, bits = MsbFirst)]
+struct SizedBits {
+    size: u8,
+    #[wire(length = *size - 40, repr(List<u3, u13>))]
+    levels: Vec<u16>,
+}
+
+#[layout(serde)]
+struct SizedText {
+    size: u16,
+    key: u8,
+    #[wire(length = *size / 2, decode = |stored, plain| xor(stored, *key, plain), encode = |plain, stored| xor(plain, *key, stored))]
+    text: Packed<Text>,
+}
+
+#[versions]
+enum Rev {
+    V1,
+    V2,
+}
+
+#[layout(Rev)]
+struct FramedLater {
+    #[wire(length_of(body..=mark), since = V2)]
+    length: u8,
+    #[wire(leaves = 2)]
+    body: Bytes,
+    #[wire(repr(V1 => u8, _ => u16))]
+    mark: u16,
+    end: u8,
+}
+
 #[layout(serde)]
 enum Event {
     #[brw(magic = 0xF8u8)]
@@ -60,7 +93,16 @@ struct Connect {
     user: Option<Text>,
 }
 
-actionwire_schema::generated_tests!(layouts(Ack, Trailer, Sized, Event, Connect));
+actionwire_schema::generated_tests!(layouts(
+    Ack,
+    Trailer,
+    Sized,
+    SizedBits,
+    SizedText,
+    FramedLater,
+    Event,
+    Connect
+));
 
 #[test]
 fn a_field_is_there_if_bytes_remain_in_its_frame() {
@@ -82,6 +124,13 @@ fn a_field_leaves_the_last_bytes() {
     let uneven: Uneven = read(b"\x01\0a\0");
     assert_fails(uneven.with_name("ab".into()).encode(), Unrepresentable, "3 bytes follow it");
     assert_fails(Uneven::decode(b"\x01a\0"), Invalid, "words");
+}
+
+#[test]
+fn the_bytes_are_left_in_the_frame_that_the_version_has() {
+    let value = FramedLater { body: vec![7].into(), mark: 8, end: 9 };
+    assert_eq!(value.encode(Rev::V1).unwrap(), bytes("07 08 09"));
+    assert_eq!(value.encode(Rev::V2).unwrap(), bytes("03 07 0800 09"));
 }
 
 #[test]

@@ -322,3 +322,17 @@ fn an_offset_needs_a_file() {
     assert_fails(Name::decode(b"\x01a\0"), Unsupported, "#[layout(file)]");
     assert_fails(name("a").encode(), Unsupported, "#[layout(file)]");
 }
+
+#[layout(file, serde)]
+struct Lengths {
+    #[wire(length_of(..=last))]
+    outer: u8,
+    #[wire(length_of(last..))]
+    inner: u8,
+    last: u8,
+}
+
+#[test]
+fn a_run_to_the_end_of_a_file_ends_with_its_last_field() {
+    assert_eq!(read::<Lengths>(&bytes("03 01 07 ee")).last, 7);
+}

@@ -23,7 +23,7 @@ fn deflate(plain: &[u8], stored: &mut Vec<u8>) -> io::Result<u64> {
     io::copy(&mut DeflateEncoder::new(plain, Compression::best()), stored)
 }
 
-fn xor(bytes: &[u8], key: u8, to: &mut impl Write) -> io::Result<()> {
+pub fn xor(bytes: &[u8], key: u8, to: &mut impl Write) -> io::Result<()> {
     to.write_all(&bytes.iter().map(|byte| byte ^ key).collect::<Vec<_>>())
 }
 

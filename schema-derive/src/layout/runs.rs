@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use syn::Ident;
 
-use super::model::{Field, FieldKind, Layout, Order, RunExtent, RunPurpose};
+use super::model::{Field, FieldKind, Layout, Order, Origin, RunExtent, RunPurpose};
 use crate::syntax::{Mistakes, Repr, VersionSet};
 
 /// A run and the field that speaks of it, in one order.
@@ -186,11 +186,16 @@ impl<'a> Runs<'a> {
         versions
     }
 
-    /// The place at which the innermost frame ends that holds the field at `place`, or else the layout.
-    pub(super) fn end_of_frame_around(&self, place: usize) -> usize {
-        let frames = self.frames();
-        let around = frames.iter().filter(|frame| frame.places.contains(&place));
-        around.map(|frame| frame.places.end).min().unwrap_or(self.end)
+    /// Those of `versions` in which the innermost frame around the field at `place`, or else the layout,
+    /// ends at the place `end`.
+    pub(super) fn frame_ends_in(
+        &self,
+        place: usize,
+        end: usize,
+        versions: VersionSet,
+    ) -> VersionSet {
+        let ended = if end == self.end { versions } else { versions & self.parted_in(place, end) };
+        ended - self.parted_in(place, end - 1)
     }
 
     /// Whether a reader or writer has to note its offset at this place.
@@ -254,7 +259,8 @@ fn places(
             before + fields.iter().filter(|field| field.belongs_to(name)).count()
         }
         Some(name) => place_before(name, fields, mistakes)?,
-        None => fields.len(),
+        // The gaps of a file come last and lie in no run, so a run up to them ends with the last field.
+        None => fields.iter().take_while(|field| field.origin != Origin::Gaps).count(),
     };
     if start >= end {
         let advice = "name the earlier field first, and end with `..=` to take in the last";

@@ -4,9 +4,10 @@ use std::marker::PhantomData;
 
 use super::ReprWith;
 use crate::footprint::footprints;
-use crate::io::{Stream, expect_end, in_frame};
+use crate::io::{Buffer, Stream, expect_end, in_frame};
 use crate::model::{Alternative, Shape};
 use crate::repr::{Repr, length_from_count};
+use crate::slices::append;
 use crate::{Error, Footprint, Layout, Position, Result, Sampler, Sink, Source, Version};
 
 /// Lets `read` see the next `length` bytes and no more. They are those of the field `name`.
@@ -71,6 +72,28 @@ pub fn check_left(
     }
     Err(Error::unrepresentable(format!("{actual} bytes follow it, and it leaves {left}"))
         .in_field(name))
+}
+
+/// The number of bytes that `write` gives for a test value, unless it refuses that.
+pub fn size_of_sample(
+    version: impl Version,
+    write: impl FnOnce(&mut Buffer) -> Result<()>,
+) -> Option<usize> {
+    let mut bytes = Vec::new();
+    append(&mut bytes, version, write).ok().map(|()| bytes.len())
+}
+
+/// A number from which `length` works out `size`. It is the `invented` one if that does, or if none does.
+pub fn number_for_size<T: Copy + TryFrom<u16>>(
+    invented: T,
+    size: Option<usize>,
+    mut length: impl FnMut(T) -> Option<i128>,
+) -> T {
+    const GREATEST_TRIED: u16 = 4096;
+    let Some(size) = size else { return invented };
+    let small = (0..=GREATEST_TRIED).map_while(|number| T::try_from(number).ok());
+    let mut numbers = std::iter::once(invented).chain(small);
+    numbers.find(|number| length(*number) == Some(size as i128)).unwrap_or(invented)
 }
 
 /// The refusal of a field that is there if bytes remain, after one that is not.

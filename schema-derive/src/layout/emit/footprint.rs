@@ -170,8 +170,8 @@ fn opened_by_others(fields: &[&Field], runs: &Runs, place: usize) -> VersionSet 
     let mut open = VersionSet::default();
     for (earlier_place, earlier) in fields[..=place].iter().enumerate() {
         let leaves_bytes = matches!(earlier.surround.bound, Some(Bound::Leaves(_)));
-        if leaves_bytes && runs.end_of_frame_around(earlier_place) == place + 1 {
-            open = open | earlier.present;
+        if leaves_bytes {
+            open = open | runs.frame_ends_in(earlier_place, place + 1, earlier.present);
         }
     }
 

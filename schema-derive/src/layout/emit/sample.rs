@@ -63,14 +63,15 @@ pub(super) fn fields(layout: &Layout) -> TokenStream {
     let values = in_dependent_order(layout).into_iter().map(|field| {
         let Field { ident, ty, .. } = field;
         let value = value_in_any_version(layout, field);
-        quote!(let #ident: #ty = #value;)
+        let fit = surround::sample::fit_number(layout, field);
+        quote!(let #ident: #ty = #value; #fit)
     });
     let value = layout.value();
     quote!(#imports #(#counts)* #(#values)* #SOME(#value))
 }
 
 /// The expressions of a field that a reader runs.
-fn readers_codes(field: &Field) -> impl Iterator<Item = &Code> {
+pub(super) fn readers_codes(field: &Field) -> impl Iterator<Item = &Code> {
     field.codes().into_iter().filter(|code| code.sight != Sight::Writer)
 }
 
@@ -133,7 +134,13 @@ fn value_in_any_version(layout: &Layout, field: &Field) -> TokenStream {
     }
     // A spoiled value has to be refused. That of a temporary field is thrown away, and a missing one
     // is no fault where the condition follows it.
+    let is_renewed = layout
+        .fields
+        .iter()
+        .filter_map(|other| surround::sample::number_for(layout, other))
+        .any(|number| number.ident == field.ident);
     if field.is_temporary()
+        || is_renewed
         || field.when.as_ref().is_some_and(|when| !is_settled(layout, &when.test))
     {
         present = quote!(#PRIVATE::sample_unspoiled(__sampler, |__sampler| #present));
@@ -175,7 +182,7 @@ fn value_in_any_version(layout: &Layout, field: &Field) -> TokenStream {
 
 /// Whether an expression keeps its value when the field that it decides on is changed. It may not if
 /// it names what a writer calculates, here or in the layout that passes the arguments.
-fn is_settled(layout: &Layout, code: &Code) -> bool {
+pub(super) fn is_settled(layout: &Layout, code: &Code) -> bool {
     let is_given = |named: &Field| named.is_stored() && !named.is_reconstructed();
     !code.names_any(Variable::Import) && layout.named_by(code).all(is_given)
 }
@@ -224,7 +231,8 @@ fn value_in(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStream
         }
         // Nothing will make the length follow the value, so the value is read from so many bytes.
         FieldKind::Value | FieldKind::ToEnd(_)
-            if field.surround.length().is_some_and(|length| is_settled(layout, length)) =>
+            if field.surround.length().is_some_and(|length| is_settled(layout, length))
+                && surround::sample::number_for(layout, field).is_none() =>
         {
             by_reading(surround::read::bounded(layout, field, field.read(layout, versions)))
         }

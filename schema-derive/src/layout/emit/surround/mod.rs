@@ -6,6 +6,7 @@
 //! speak of.
 
 pub(super) mod read;
+pub(super) mod sample;
 pub(super) mod shape;
 pub(super) mod write;
 

@@ -12,6 +12,7 @@ use crate::layout::model::{
 };
 use crate::layout::runs::Runs;
 use crate::paths::{DEFAULT, ERR, NONE, OK, PRIVATE, SCHEMA, SOME};
+use crate::syntax::VersionSet;
 
 /// `fields` writes those of the layout.
 pub(in crate::layout::emit) fn around_layout(
@@ -77,7 +78,10 @@ pub(in crate::layout::emit) fn ahead(layout: &Layout, order: &Order) -> TokenStr
     let mut statements = TokenStream::new();
     for field in layout.fields_in(order).into_iter().filter(|field| field.is_in_line(order)) {
         if let Some(transform) = &field.surround.transform {
-            let (variable, pack) = (field.helper("packed"), pack(layout, order, field, transform));
+            let (variable, pack) = (
+                field.helper("packed"),
+                pack(layout, field.present & order.versions, field, transform),
+            );
             let value = if_present(layout, order, field, &pack);
             statements.extend(quote!(let #variable = #value;));
         }
@@ -125,7 +129,12 @@ fn if_present(layout: &Layout, order: &Order, field: &Field, value: &TokenStream
     })
 }
 
-fn pack(layout: &Layout, order: &Order, field: &Field, transform: &Transform) -> TokenStream {
+pub(super) fn pack(
+    layout: &Layout,
+    versions: VersionSet,
+    field: &Field,
+    transform: &Transform,
+) -> TokenStream {
     let (ident, name, version) = (&field.ident, field.name(), &layout.axis.variable);
     let decoder = transform.decoder(layout, Scope::Writing).optional();
     let boxed = |closure| quote!({ let __encoder: #PRIVATE::Encoder = ::std::boxed::Box::new(#closure); __encoder });
@@ -139,7 +148,7 @@ fn pack(layout: &Layout, order: &Order, field: &Field, transform: &Transform) ->
         }
     });
     let transformed = field.as_transformed();
-    let pack = field.by_repr(layout, field.present & order.versions, |repr| {
+    let pack = field.by_repr(layout, versions, |repr| {
         let form = field.form(layout, repr);
         quote!(#transformed::pack::<#form, _>(#ident, &__packing)?)
     });
@@ -237,8 +246,10 @@ pub(in crate::layout::emit) fn after_place(
             if own_place == place {
                 statements.extend(quote!(let #end = #SCHEMA::Sink::offset(__sink);));
             }
-            if runs.end_of_frame_around(own_place) == place + 1 {
-                checks.extend(quote!(#PRIVATE::check_left(#name, #end, #SCHEMA::Sink::offset(__sink), #left)?;));
+            let ending = runs.frame_ends_in(own_place, place + 1, field.present & order.versions);
+            if !ending.is_empty() {
+                let check = quote!(#PRIVATE::check_left(#name, #end, #SCHEMA::Sink::offset(__sink), #left)?;);
+                statements.extend(layout.axis.only_in(ending, order.versions, check));
             }
         }
         if let Some(transform) = &field.surround.transform
