@@ -64,4 +64,18 @@ struct MovedOffset {
     number: u8,
 }
 
+#[layout]
+#[wire(origin)]
+struct Section {
+    #[wire(offset_of = number, from = origin)]
+    offset: u8,
+    number: u8,
+}
+
+#[layout(file)]
+struct MovedOrigin {
+    #[wire(repr(Framed<Leb128<u32>>))]
+    section: Section,
+}
+
 fn main() {}

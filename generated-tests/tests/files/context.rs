@@ -1,7 +1,7 @@
 //! A byte order or a version that the data gives.
 
 use actionwire_schema::ErrorKind::Unrepresentable;
-use actionwire_schema::{Bytes, layout, versions};
+use actionwire_schema::{Bytes, Unrecognized, layout, versions};
 
 use crate::{assert_fails, bytes, read};
 
@@ -26,6 +26,16 @@ struct Image {
     directory: Directory,
 }
 
+#[layout(serde)]
+#[br(is_big = is_big)]
+struct Options {
+    is_big: bool,
+    #[wire(tags(u8, u8, u8))]
+    unknown: Vec<Unrecognized>,
+    #[wire(tag = 1)]
+    width: Option<u16>,
+}
+
 #[versions(serde)]
 enum Rev {
     V1,
@@ -46,7 +56,7 @@ struct Envelope {
     body: Body,
 }
 
-actionwire_schema::generated_tests!(layouts(Image, Envelope));
+actionwire_schema::generated_tests!(layouts(Image, Options, Envelope));
 
 #[test]
 fn the_byte_order_holds_for_all_that_follows() {
@@ -56,6 +66,12 @@ fn the_byte_order_holds_for_all_that_follows() {
         big.with_mark(*b"II").encode().unwrap(),
         bytes("4949 2a00 0b000000 0100 07  0100 0201")
     );
+}
+
+#[test]
+fn a_tagged_field_has_the_byte_order_of_its_section() {
+    assert_eq!(read::<Options>(&bytes("01 01  01 02 0100")).width, Some(256));
+    assert_eq!(read::<Options>(&bytes("00 01  01 02 0100")).width, Some(1));
 }
 
 #[test]

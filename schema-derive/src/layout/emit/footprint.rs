@@ -19,7 +19,10 @@ pub(super) fn constants(layout: &Layout) -> TokenStream {
 /// The footprint of a struct's or a variant's fields.
 pub(super) fn of_fields(layout: &Layout, depth: Depth) -> TokenStream {
     let orders = orders(layout).map(|order| fields(layout, order, depth));
-    let footprint = in_a_row(orders.map(|fields| quote!(#fields.footprint())));
+    let mut footprint = in_a_row(orders.map(|fields| quote!(#fields.footprint())));
+    if layout.is_origin {
+        footprint.extend(quote!(.then(&#FOOTPRINT::AT_ITS_OFFSET)));
+    }
     if layout.gaps().is_some() { quote!(#footprint.file()) } else { footprint }
 }
 

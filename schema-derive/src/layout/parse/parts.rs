@@ -123,7 +123,7 @@ pub(super) fn condition(
 }
 
 /// An `is_big` on a struct may name its fields. It is then that of each field after those, unless the
-/// field has a byte order of its own.
+/// field has a byte order of its own. A tagged field has that of its section.
 pub(super) fn hand_order_to_fields(
     directives: &mut Directives,
     imports: &Imports,
@@ -143,10 +143,13 @@ pub(super) fn hand_order_to_fields(
     };
     directives.split_off(BYTE_ORDERS);
     for field in data.fields.iter_mut().skip(last_named + 1) {
+        // The field's mistakes are reported when it is parsed for good.
+        let unheard = &mut Mistakes::default();
         let attributes =
-            Attributes::sort(field.attrs.clone(), &["br", "bw", "brw"], &mut Mistakes::default());
-        let own = Directives::parse(&attributes, Target::Field, &mut Mistakes::default());
-        if !own.has(Side::Read, BYTE_ORDERS) {
+            Attributes::sort(field.attrs.clone(), &["wire", "br", "bw", "brw"], unheard);
+        let own = Directives::parse(&attributes, Target::Field, unheard);
+        let is_tagged = !attributes.wire(&["tag"], unheard).is_empty();
+        if !own.has(Side::Read, BYTE_ORDERS) && !is_tagged {
             field.attrs.push(syn::parse_quote!(#[br(#order)]));
         }
     }
