@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use crate::dice::Dice;
 use crate::generate;
 use crate::judge::{self, Flaw};
-use crate::model::{Definition, Version};
-use crate::oracle::{self, Refusal};
+use crate::model::{Definition, Imports, Version};
+use crate::oracle::{self, Refusal, Writer};
 use crate::sample::{Branch, Sampler};
 use crate::value::Value;
 
@@ -29,6 +29,8 @@ pub struct Trial {
     pub value: Value,
     pub version: Version,
     pub expected: Result<Vec<u8>, Refusal>,
+    /// Other bytes for the same value, as another program might have written them.
+    pub foreign: Option<Vec<u8>>,
     branches: BTreeSet<Branch>,
 }
 
@@ -37,7 +39,7 @@ impl Case {
         let mut dice = Dice::new(seed);
         loop {
             let definition = generate::definition(&mut dice);
-            let flaws = judge::flaws(&definition);
+            let Some(flaws) = judge::flaws(&definition) else { continue };
             let trials =
                 if flaws.is_empty() { trials(&definition, &mut dice) } else { Some(Vec::new()) };
             if let Some(trials) = trials {
@@ -59,10 +61,20 @@ impl Case {
 fn trials(definition: &Definition, dice: &mut Dice) -> Option<Vec<Trial>> {
     let mut trial = |version, made_for, is_unruly| {
         let mut branches = BTreeSet::new();
-        let value =
-            Sampler { definition, version: made_for, dice, is_unruly, branches: &mut branches }
-                .outermost();
-        Trial { expected: oracle::encode(definition, &value, version), value, version, branches }
+        let value = Sampler {
+            definition,
+            version: made_for,
+            dice,
+            is_unruly,
+            imports: Imports::default(),
+            branches: &mut branches,
+        }
+        .outermost();
+        let [expected, foreign] = [Writer::Toolkit, Writer::Stranger]
+            .map(|writer| oracle::encode(definition, &value, version, writer));
+        let foreign =
+            foreign.ok().filter(|foreign| expected.as_ref().is_ok_and(|own| own != foreign));
+        Trial { value, version, expected, foreign, branches }
     };
     let branches_of = |trials: &[Trial]| -> BTreeSet<Branch> {
         trials.iter().flat_map(|trial| trial.branches.clone()).collect()

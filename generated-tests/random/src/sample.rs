@@ -6,10 +6,11 @@ use std::collections::BTreeSet;
 
 use crate::dice::Dice;
 use crate::model::{
-    Body, COMPUTED_MODULUS, Choice, Definition, FieldId, Form, ItemId, Layout, Length, Numbers,
-    Role, Unlisted, Version,
+    Body, COMPUTED_MODULUS, Choice, Definition, FieldId, Form, Imports, ItemId, LENGTH_DIVISOR,
+    Layout, Length, Numbers, Role, Unlisted, Version,
 };
-use crate::value::Value;
+use crate::oracle;
+use crate::value::{Scope, Value};
 
 /// Numbers that are also end marks, nulls or sub-ids, so that values often clash with those.
 const TELLING_NUMBERS: [i128; 4] = [0, 1, -1, 255];
@@ -34,6 +35,8 @@ pub struct Sampler<'a> {
     pub dice: &'a mut Dice,
     /// Whether it breaks rules on purpose.
     pub is_unruly: bool,
+    /// What the field that is being invented passes to its layouts.
+    pub imports: Imports,
     /// It adds the branches that its value takes.
     pub branches: &'a mut BTreeSet<Branch>,
 }
@@ -78,7 +81,9 @@ impl Sampler<'_> {
             Form::Maybe(inner) | Form::Nullable(inner, _) | Form::Always(inner) => {
                 Value::some(self.form(inner))
             }
-            Form::Aligned(inner) | Form::Framed(_, inner) => self.form(inner),
+            Form::Aligned(inner) | Form::Framed(_, inner) | Form::Transformed(inner) => {
+                self.form(inner)
+            }
             Form::Switch { .. } => self.form(form.in_version(self.version)),
             Form::Zeros => Value::Nothing,
             Form::WithVersion(_, item) => {
@@ -174,14 +179,33 @@ impl Sampler<'_> {
     }
 
     fn record(&mut self, item: ItemId, layout: &Layout) -> Value {
+        let imports = self.imports;
         let mut values = Vec::new();
-        while values.len() < layout.fields.len() {
-            values.push(self.next_field(item, layout, &values));
+        for field in &layout.fields {
+            let scope = Scope { values: &values, imports };
+            self.imports = scope.passed_by(field);
+            let value = self.next_field(item, layout, scope);
+            if let (Role::Sized(number), Some(form)) = (&field.role, &field.forms[self.version])
+                && let Some(fitting) = self.number_for_size(item, form, &value)
+            {
+                values[*number] = fitting;
+            }
+            values.push(value);
         }
+        self.imports = imports;
         Value::Record(values)
     }
 
-    fn next_field(&mut self, owner: ItemId, layout: &Layout, earlier: &[Value]) -> Value {
+    /// A byte from which a `length` works out the size of the value.
+    fn number_for_size(&mut self, owner: ItemId, form: &Form, value: &Value) -> Option<Value> {
+        let packing = self.definition.items[owner].packing;
+        let size = oracle::size(self.definition, self.version, packing, form, value).ok()?;
+        let number = size as i128 * LENGTH_DIVISOR + self.dice.number(0..=LENGTH_DIVISOR - 1);
+        (number <= u8::MAX.into() && !self.breaks_rule()).then_some(Value::Number(number))
+    }
+
+    fn next_field(&mut self, owner: ItemId, layout: &Layout, scope: Scope) -> Value {
+        let earlier = scope.values;
         let id = earlier.len();
         let field = &layout.fields[id];
         let default = Value::default_of_field(self.definition, field);
@@ -189,14 +213,20 @@ impl Sampler<'_> {
         match (&field.role, form) {
             (role, ..) if role.is_derived() => default,
             (&Role::When(condition), ..) => {
-                let holds = earlier[condition.flag].as_number() == condition.wanted.into();
+                let holds = scope.flag(condition.flag) == condition.wanted;
                 self.branches.insert(Branch::Condition(owner, id, holds));
                 if holds || self.breaks_rule() { self.form(form) } else { default }
+            }
+            (Role::Elsewhere, ..) if !layout.may_be_null(id) => self.form(form),
+            (Role::IfMore | Role::Elsewhere, ..) => {
+                let is_there = !self.dice.one_in(4);
+                self.branches.insert(Branch::Condition(owner, id, is_there));
+                if is_there { Value::some(self.form(form)) } else { default }
             }
             (Role::Tagged(_), ..) if self.dice.one_in(3) => default,
             (Role::Tagged(_), ..) => Value::some(self.form(form)),
             (Role::Computed(number), Form::List(_, item)) => {
-                let count = earlier[*number].as_number() % COMPUTED_MODULUS;
+                let count = scope.number(*number) % COMPUTED_MODULUS;
                 let length = self.length(&Length::Exactly(count.try_into().expect("it is small")));
                 self.items(item, length)
             }

@@ -1,6 +1,6 @@
 //! A value of any definition.
 
-use crate::model::{Body, Definition, Field, Type, Version};
+use crate::model::{Arguments, Body, Definition, Field, Imports, Source, Type, Version};
 
 #[derive(Clone, PartialEq)]
 pub enum Value {
@@ -19,6 +19,36 @@ pub enum Value {
     Versioned(Version, Box<Value>),
     /// An unknown id or tag, and its bytes.
     Unrecognized(i128, Vec<u8>),
+}
+
+/// What the expressions of a layout see.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub values: &'a [Value],
+    pub imports: Imports,
+}
+
+impl Scope<'_> {
+    pub fn flag(self, source: Source) -> bool {
+        self.look_up(source, self.imports.flag) == 1
+    }
+
+    pub fn number(self, source: Source) -> i128 {
+        self.look_up(source, self.imports.number)
+    }
+
+    /// What the layouts in a field import.
+    pub fn passed_by(self, field: &Field) -> Imports {
+        let Some(Arguments { flag, number }) = field.arguments else { return Imports::default() };
+        Imports { flag: self.flag(flag).into(), number: self.number(number) }
+    }
+
+    fn look_up(self, source: Source, imported: i128) -> i128 {
+        match source {
+            Source::Field(field) => self.values[field].as_number(),
+            Source::Import => imported,
+        }
+    }
 }
 
 impl Value {
@@ -71,7 +101,7 @@ impl Value {
             Type::String => Self::String(String::new()),
             Type::ByteArray(length) => Self::numbers(vec![0; *length]),
             Type::Array(item, length) => Self::List(vec![default_of(item); *length]),
-            Type::Boxed(content) => default_of(content),
+            Type::Boxed(content) | Type::Transformed(_, content) => default_of(content),
             Type::Option(_) => Self::Option(None),
             Type::Unrecognized => Self::Unrecognized(0, Vec::new()),
             Type::Versioned(item) => Self::Versioned(

@@ -4,7 +4,7 @@ use super::choices::ChoiceKind;
 use super::{Generator, Spot};
 use crate::model::{
     Body, Bound, ByVersion, Condition, Directive, Endian, Field, FieldId, Form, ItemId, Layout,
-    Length, Role, Run, Type, Unlisted, Version, Width,
+    Length, Packing, Role, Run, Type, Unlisted, Version, Width,
 };
 
 /// The type of a count, a length or an id. Its `repr` says how it is stored.
@@ -15,11 +15,19 @@ type Addition<'a> = fn(&mut Generator<'a>, &mut Layout, Spot);
 
 impl Field {
     pub(super) fn new(role: Role, ty: Type, forms: ByVersion<Form>) -> Self {
-        Self { role, ty, forms, default: None, directive: None, has_role_as_directive: false }
+        Self {
+            role,
+            ty,
+            forms,
+            default: None,
+            directive: None,
+            arguments: None,
+            has_role_as_directive: false,
+        }
     }
 
     /// A field that all versions have, in the form of its type.
-    fn simple(ty: Type) -> Self {
+    pub(super) fn simple(ty: Type) -> Self {
         let form = ty.own_form().expect("the type has a form");
         Self::new(Role::Plain, ty, ByVersion::alike(&Version::ALL, &form))
     }
@@ -33,17 +41,28 @@ impl Layout {
         id
     }
 
-    fn push(&mut self, field: Field) -> FieldId {
+    pub(super) fn push(&mut self, field: Field) -> FieldId {
         self.insert(self.fields.len(), field)
     }
 }
 
 impl<'a> Generator<'a> {
     pub(super) fn layout(&mut self) -> ItemId {
+        self.layout_from(Layout::default())
+    }
+
+    /// Gives fields to a layout that has none.
+    pub(super) fn layout_from(&mut self, mut layout: Layout) -> ItemId {
         let is_nested = self.items_begun > 0;
         let packing = self.begin_item();
         let is_among_bits = packing.is_bits();
-        let additions: [(usize, Addition<'a>); 8] = [
+        layout.is_file = !is_among_bits && self.dice.one_in(if is_nested { 12 } else { 3 });
+        layout.is_origin = self.is_in_file && !is_among_bits && self.dice.one_in(3);
+        let around = (self.is_in_file, self.has_origin);
+        self.has_origin =
+            layout.is_origin || (self.has_origin && self.is_in_file && !layout.is_file);
+        self.is_in_file |= layout.is_file;
+        let additions: [(usize, Addition<'a>); 14] = [
             (10, Self::add_plain),
             (2, Self::add_counted),
             (3, Self::add_conditional),
@@ -52,17 +71,32 @@ impl<'a> Generator<'a> {
             (1, Self::add_constant),
             (1, Self::add_tags),
             (2, Self::add_directed),
+            (2, Self::add_if_more),
+            (1, Self::add_leaving),
+            (1, Self::add_sized),
+            (2, Self::add_transformed),
+            (2, Self::add_with_arguments),
+            (if self.is_in_file { 16 } else { 0 }, Self::add_elsewhere),
         ];
 
-        let mut layout = Layout::default();
-        if !is_nested && self.dice.one_in(8) {
+        if layout.has_imports {
+            let add: Addition<'a> =
+                if self.dice.flag() { Self::add_conditional } else { Self::add_computed };
+            add(self, &mut layout, Spot { is_among_bits, is_at_end: false });
+        }
+        if !is_nested && !layout.is_file && self.dice.one_in(8) {
             self.add_actions(&mut layout, Spot { is_among_bits, is_at_end: false });
         }
         let most = if is_nested { 2 } else { 3 };
         let count = if self.dice.one_in(25) { 0 } else { self.dice.count(1..=most) };
         for number in 1..=count {
             let add = self.dice.weighted(&additions);
-            add(self, &mut layout, Spot { is_among_bits, is_at_end: number == count });
+            let is_at_end = number == count && !layout.is_file;
+            add(self, &mut layout, Spot { is_among_bits, is_at_end });
+        }
+        (self.is_in_file, self.has_origin) = around;
+        if packing == Packing::Inherited && self.dice.one_in(3) {
+            layout.big_flag = Some(self.flag_source(&mut layout));
         }
         let spot = Spot { is_among_bits, is_at_end: false };
         self.add_runs(&mut layout, spot);
@@ -89,7 +123,7 @@ impl<'a> Generator<'a> {
         layout.insert(self.dice.count(0..=layout.fields.len()), field)
     }
 
-    fn value_field(&mut self, role: Role, spot: Spot) -> Field {
+    pub(super) fn value_field(&mut self, role: Role, spot: Spot) -> Field {
         let ty = self.any_type();
         let versions = self.versions();
         let forms = self.by_version(&versions, |this| this.outer_form(&ty, spot));
@@ -97,14 +131,14 @@ impl<'a> Generator<'a> {
         Field { default: has_default.then_some(1), ..Field::new(role, ty, forms) }
     }
 
-    fn add_plain(&mut self, layout: &mut Layout, spot: Spot) {
+    pub(super) fn add_plain(&mut self, layout: &mut Layout, spot: Spot) {
         let role = if self.dice.one_in(15) { Role::Kept } else { Role::Plain };
         layout.push(self.value_field(role, spot));
     }
 
     /// A flag decides no two fields alike, so that values can take both sides of each condition.
     fn add_conditional(&mut self, layout: &mut Layout, spot: Spot) {
-        let flag = self.scatter(layout, Field::simple(Type::Bool));
+        let flag = self.flag_source(layout);
         let wanted = self.dice.flag();
         layout.push(self.value_field(Role::When(Condition { flag, wanted }), spot));
         if self.dice.one_in(3) {
@@ -140,7 +174,7 @@ impl<'a> Generator<'a> {
     }
 
     fn add_computed(&mut self, layout: &mut Layout, spot: Spot) {
-        let number = self.scatter(layout, Field::simple(Type::Integer(Width::Unsigned(u8::BITS))));
+        let number = self.number_source(layout);
         let versions = self.versions();
         layout.push(self.list_field(Role::Computed(number), &versions, spot));
     }

@@ -3,10 +3,13 @@
 //! Each is well formed: its forms suit their types, and a field comes after those that it needs.
 //! Nothing here avoids ambiguity, though the odds keep it to a minority. The judge finds it afterwards.
 
+mod bounds;
 mod choices;
+mod context;
 mod forms;
 mod layouts;
 mod numbers;
+mod offsets;
 mod runs;
 mod types;
 
@@ -20,8 +23,14 @@ use crate::model::{
 const USUAL_ITEMS: usize = 3;
 
 pub fn definition(dice: &mut Dice) -> Definition {
-    let mut generator =
-        Generator { dice, axis_packing: Packing::Inherited, items: Vec::new(), items_begun: 0 };
+    let mut generator = Generator {
+        dice,
+        axis_packing: Packing::Inherited,
+        items: Vec::new(),
+        items_begun: 0,
+        is_in_file: false,
+        has_origin: false,
+    };
     if generator.dice.one_in(5) {
         generator.axis_packing = generator.packing();
     }
@@ -47,6 +56,10 @@ struct Generator<'a> {
     axis_packing: Packing,
     items: Vec<Item>,
     items_begun: usize,
+    /// Whether what is being invented lies in a file, and so may have offsets.
+    is_in_file: bool,
+    /// Whether it also lies in an origin of that file.
+    has_origin: bool,
 }
 
 /// Where a value lies.

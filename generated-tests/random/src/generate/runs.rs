@@ -3,8 +3,8 @@
 use super::layouts::DERIVED_NUMBER;
 use super::{Generator, Spot};
 use crate::model::{
-    Bound, ByVersion, Condition, Field, FieldId, Form, Layout, Purpose, Role, Run, Type, Width,
-    place_of,
+    Bound, ByVersion, Condition, Fact, Field, FieldId, Form, Layout, Purpose, Role, Run, Side,
+    Source, Type, Width, place_of,
 };
 
 /// A run is chosen once all fields have their places. Until then it is this.
@@ -90,8 +90,10 @@ impl Generator<'_> {
         } else {
             Bound::Before(order[first])
         };
+        // To name only a field that lies elsewhere is to speak of its bytes there, and is no run.
+        let may_name_last = first < last || layout.fields[order[last]].role != Role::Elsewhere;
         let end = match order.get(last + 1) {
-            _ if self.dice.flag() => Bound::After(order[last]),
+            _ if may_name_last && self.dice.flag() => Bound::After(order[last]),
             Some(next) => Bound::Before(*next),
             None => Bound::Outermost,
         };
@@ -119,11 +121,28 @@ fn rest_after(length: FieldId) -> Run {
 /// Whether the field comes after what it needs.
 fn is_well_placed(layout: &Layout, id: FieldId, order: &[FieldId]) -> bool {
     let at = place_of(id, order);
-    match layout.fields[id].role {
-        Role::When(Condition { flag: needed, .. })
-        | Role::Counted(needed)
-        | Role::Computed(needed)
-        | Role::Picked(needed) => place_of(needed, order) < at,
+    let is_known = |source| match source {
+        Source::Field(needed) => place_of(needed, order) < at,
+        Source::Import => true,
+    };
+    let field = &layout.fields[id];
+    if field.arguments.is_some_and(|passed| !is_known(passed.flag) || !is_known(passed.number)) {
+        return false;
+    }
+    if let Some(flag @ Source::Field(mark)) = layout.big_flag
+        && place_of(mark, &layout.declared_order) < place_of(id, &layout.declared_order)
+        && !is_known(flag)
+    {
+        return false;
+    }
+    match field.role {
+        Role::When(Condition { flag: source, .. }) | Role::Computed(source) => is_known(source),
+        Role::Counted(needed) | Role::Picked(needed) | Role::Sized(needed) => {
+            is_known(Source::Field(needed))
+        }
+        Role::Of(Fact::Offset(_) | Fact::Length(Side::Stored), target) => {
+            at < place_of(target, order)
+        }
         Role::OfRun(purpose, run) => {
             let places = run.places(order);
             let is_padding = matches!(purpose, Purpose::Padding { .. });

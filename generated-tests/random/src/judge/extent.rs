@@ -12,11 +12,18 @@ pub(super) struct Extent {
     pub is_open: bool,
     /// Whether one does that is not a `#[wire(last)]` variant.
     pub is_open_before_last: bool,
+    /// Whether an offset may count from somewhere inside it.
+    pub is_relative: bool,
 }
 
 impl Extent {
-    pub const REST: Self =
-        Self { least_bits: 0, takes_space: true, is_open: true, is_open_before_last: true };
+    pub const REST: Self = Self {
+        least_bits: 0,
+        takes_space: true,
+        is_open: true,
+        is_open_before_last: true,
+        is_relative: false,
+    };
 
     pub fn bits(least_bits: u32) -> Self {
         Self { least_bits, takes_space: true, ..Self::default() }
@@ -32,6 +39,7 @@ impl Extent {
             takes_space: self.takes_space || other.takes_space,
             is_open: self.is_open || other.is_open,
             is_open_before_last: self.is_open_before_last || other.is_open_before_last,
+            is_relative: self.is_relative || other.is_relative,
         }
     }
 

@@ -1,7 +1,7 @@
 //! The extents and flaws of forms.
 
 use super::extent::Extent;
-use super::{Flaw, Judge, is_open};
+use super::{Flaw, Judge};
 use crate::model::{BYTE, Form, Length, Number, Version};
 
 impl Judge<'_> {
@@ -46,14 +46,20 @@ impl Judge<'_> {
                 self.form(inner, among_bits)
             }
             Form::Framed(length, inner) => {
-                self.form(inner, false);
+                let content = self.form(inner, false);
+                self.note(Flaw::MovedOffset, content.is_relative);
                 self.list(length, byte, among_bits)
+            }
+            Form::Transformed(inner) => {
+                self.form(inner, false);
+                Extent::REST
             }
             Form::Switch { .. } => self.form(form.in_version(self.version), among_bits),
             Form::WithVersion(number, item) => {
-                let is_open_in = |version| is_open(self.definition, &Form::Item(*item), version);
-                let may_be_open = Version::ALL.into_iter().any(is_open_in);
-                self.number(number, among_bits).with_open(may_be_open)
+                let extents =
+                    Version::ALL.map(|version| Judge::new(self.definition, version).item(*item));
+                let content = extents.into_iter().fold(Extent::default(), Extent::or);
+                self.number(number, among_bits).then(content).with_open(content.is_open)
             }
             Form::Tags { count, tag, length } => {
                 let start = length.as_ref().map_or(byte, |length| self.number(length, among_bits));
@@ -78,7 +84,7 @@ impl Judge<'_> {
             Length::Given => item.or_nothing(),
             Length::ToEnd => {
                 self.note(Flaw::ShortItemsToEnd, among_bits && item.least_bits < BYTE);
-                Extent::REST
+                Extent::REST.or(item)
             }
         }
     }

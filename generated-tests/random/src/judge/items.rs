@@ -3,7 +3,8 @@
 use super::extent::Extent;
 use super::{Flaw, Judge};
 use crate::model::{
-    BYTE, Body, Choice, Directive, Field, Form, ItemId, Layout, Length, Role, Unlisted, are_parted,
+    BYTE, Base, Body, Choice, Directive, Fact, FieldId, Form, ItemId, Layout, Length, Role, Side,
+    Unlisted, are_parted, end_of_frame,
 };
 
 impl Judge<'_> {
@@ -50,37 +51,84 @@ impl Judge<'_> {
     fn layout(&mut self, layout: &Layout, among_bits: bool) -> Extent {
         let runs = layout.runs(self.version);
         self.runs(&runs, among_bits);
-        let fields: Vec<_> =
-            layout.order(self.version).iter().map(|id| &layout.fields[*id]).collect();
-        let extents: Vec<_> =
-            fields.iter().map(|field| self.field(layout, field, among_bits)).collect();
+        let order = layout.order(self.version);
+        let fields: Vec<_> = order.iter().map(|id| &layout.fields[*id]).collect();
+        let mut extents: Vec<_> =
+            order.iter().map(|id| self.field(layout, *id, among_bits)).collect();
+        let mut is_trailing = vec![false; fields.len()];
+        for (place, field) in fields.iter().enumerate() {
+            match field.role {
+                _ if field.forms[self.version].is_none() => {}
+                // The end of the frame decides on all fields from this one up to there.
+                Role::Leaving(_) => {
+                    let last = end_of_frame(&runs, place).unwrap_or(fields.len()) - 1;
+                    extents[last].is_open = true;
+                }
+                Role::IfMore => is_trailing[place] = true,
+                _ => {}
+            }
+            if extents[place].is_relative {
+                self.relative_offset(layout, &runs, place);
+            }
+        }
         let has_when = |place: usize| matches!(fields[place].role, Role::When(_));
 
         let mut is_open = false;
-        for place in (0..fields.len()).filter(|place| extents[*place].is_open) {
+        for place in
+            (0..fields.len()).filter(|place| extents[*place].is_open || is_trailing[*place])
+        {
             is_open |= !are_parted(&runs, place, fields.len());
             for (later, extent) in extents.iter().enumerate().skip(place + 1) {
                 // Whether two conditions both hold is for `encode` to see.
                 let may_exclude = has_when(place) && has_when(later);
-                let is_in_reach = !may_exclude && !are_parted(&runs, place, later);
+                let may_follow = !extents[place].is_open && is_trailing[later];
+                let is_in_reach = !may_exclude && !may_follow && !are_parted(&runs, place, later);
                 self.note(Flaw::FollowedOpenEnd, extent.takes_space && is_in_reach);
             }
         }
         let magic = layout.magic.map(|_| Extent::bits(BYTE)).unwrap_or_default();
-        extents.into_iter().fold(magic, Extent::then).with_open(is_open)
+        let in_line = extents.into_iter().fold(magic, Extent::then);
+        if !layout.is_file {
+            let is_relative = in_line.is_relative || layout.is_origin;
+            return Extent { is_relative, ..in_line.with_open(is_open) };
+        }
+        // An open end would take in the targets and the gaps, which only `encode` finds out.
+        self.is_in_doubt |= is_open;
+        Extent { is_relative: false, ..in_line.then(Extent::REST) }
     }
 
-    fn field(&mut self, layout: &Layout, field: &Field, among_bits: bool) -> Extent {
+    fn field(&mut self, layout: &Layout, id: FieldId, among_bits: bool) -> Extent {
+        let field = &layout.fields[id];
         let Some(form) = &field.forms[self.version] else {
             return Extent::default();
         };
         let extent = match (&field.role, form) {
-            (Role::When(_), _) => self.form(form, among_bits).or_nothing(),
+            (Role::When(_) | Role::IfMore, _) => self.form(form, among_bits).or_nothing(),
+            (Role::Leaving(_) | Role::Sized(_), _) => {
+                self.form(form, among_bits).with_open(false).or_nothing()
+            }
+            (Role::Elsewhere, _) => {
+                let length = Role::Of(Fact::Length(Side::Stored), id);
+                let has_length = layout.fields.iter().any(|other| other.role == length);
+                let is_open = self.form(form, false).is_open;
+                self.note(Flaw::OpenElsewhere, is_open && !has_length);
+                Extent::default()
+            }
+            (Role::Of(Fact::Offset(rule), _), _) => Extent {
+                is_relative: matches!(rule.base, Base::Layout | Base::Here),
+                ..self.form(form, among_bits)
+            },
+            // Items that get arguments may be empty.
+            (_, Form::List(length, item)) if field.arguments.is_some() => {
+                let item = self.form(item, among_bits);
+                self.list(length, Extent { least_bits: item.least_bits.max(1), ..item }, among_bits)
+            }
             (Role::Picked(_), Form::Item(choice)) => {
                 self.item_after(*choice, Some(Extent::default()))
             }
             (Role::Tagged(_), _) => {
                 let value = self.form(form, false);
+                self.note(Flaw::MovedOffset, value.is_relative);
                 let is_delimited = layout.fields.iter().any(|section| {
                     matches!(section.forms[self.version], Some(Form::Tags { length: None, .. }))
                 });

@@ -23,6 +23,8 @@ pub enum Flaw {
     CircularRuns,
     LengthMovesBits,
     UndelimitedTag,
+    OpenElsewhere,
+    MovedOffset,
 }
 
 impl Flaw {
@@ -40,27 +42,33 @@ impl Flaw {
             Self::CircularRuns => &["each need the other first", "needs a fixed size"],
             Self::LengthMovesBits => &["not by whole bytes"],
             Self::UndelimitedTag => &["under `Delimited`"],
+            Self::OpenElsewhere => &["may read to the end of the file"],
+            Self::MovedOffset => &["its own offset is not known yet"],
         };
         phrases.iter().any(|phrase| error.contains(phrase))
     }
 }
 
 /// The flaws that any item has in any version. A definition with none is sound.
-pub fn flaws(definition: &Definition) -> BTreeSet<Flaw> {
+///
+/// It gives `None` if there is no flaw, and yet the manual does not promise that the definition works.
+pub fn flaws(definition: &Definition) -> Option<BTreeSet<Flaw>> {
     let mut flaws = BTreeSet::new();
+    let mut is_in_doubt = false;
     for version in Version::ALL {
-        let mut judge = Judge { definition, version, flaws };
+        let mut judge = Judge::new(definition, version);
         for item in 0..definition.items.len() {
             judge.item(item);
         }
-        flaws = judge.flaws;
+        flaws.extend(judge.flaws);
+        is_in_doubt |= judge.is_in_doubt;
     }
-    flaws
+    if is_in_doubt && flaws.is_empty() { None } else { Some(flaws) }
 }
 
 /// Whether some value of the form reads to the end of the input.
 pub fn is_open(definition: &Definition, form: &Form, version: Version) -> bool {
-    Judge { definition, version, flaws: BTreeSet::new() }.form(form, true).is_open
+    Judge::new(definition, version).form(form, true).is_open
 }
 
 /// Works out the extent of each part in one version, and notes the flaws that it meets.
@@ -68,9 +76,14 @@ struct Judge<'a> {
     definition: &'a Definition,
     version: Version,
     flaws: BTreeSet<Flaw>,
+    is_in_doubt: bool,
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
+    fn new(definition: &'a Definition, version: Version) -> Self {
+        Self { definition, version, flaws: BTreeSet::new(), is_in_doubt: false }
+    }
+
     fn note(&mut self, flaw: Flaw, is_there: bool) {
         if is_there {
             self.flaws.insert(flaw);

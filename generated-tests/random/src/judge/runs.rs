@@ -1,7 +1,7 @@
 //! The flaws of lengths, checksums and padding.
 
 use super::{Flaw, Judge};
-use crate::model::{BYTE, Form, Number, PlacedRun, Purpose};
+use crate::model::{BYTE, Form, Layout, Number, PlacedRun, Purpose, Role};
 
 impl Judge<'_> {
     pub(super) fn runs(&mut self, runs: &[PlacedRun], among_bits: bool) {
@@ -31,6 +31,22 @@ impl Judge<'_> {
             let is_whole_bytes = sizes.iter().all(|bits| bits.is_multiple_of(BYTE));
             let is_padded = runs.iter().any(|run| run.aligns(length.at + 1));
             self.note(Flaw::LengthMovesBits, !is_whole_bytes && !is_padded);
+        }
+    }
+
+    /// The field at `place` has a relative offset, and so has to know where it lies when it is written.
+    pub(super) fn relative_offset(&mut self, layout: &Layout, runs: &[PlacedRun], place: usize) {
+        let moves_it = |run: &PlacedRun| {
+            varies(run) && run.frame().is_some_and(|frame| frame.contains(&place))
+        };
+        self.note(Flaw::MovedOffset, runs.iter().any(moves_it));
+
+        // The compiler may also refuse it after any other run whose field is no plain integer.
+        for id in &layout.order(self.version)[..place] {
+            let field = &layout.fields[*id];
+            let is_plain =
+                field.forms.iter().all(|(_, form)| matches!(form, Form::Number(Number::Fixed(_))));
+            self.is_in_doubt |= matches!(field.role, Role::OfRun(..)) && !is_plain;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a value is in Rust, and how it is stored.
 
-use super::{ItemId, Number, Version, Width};
+use super::{Holder, ItemId, Number, Version, Width};
 
 #[derive(Clone, PartialEq)]
 pub enum Type {
@@ -20,6 +20,7 @@ pub enum Type {
     Item(ItemId),
     Versioned(ItemId),
     Unrecognized,
+    Transformed(Holder, Box<Type>),
 }
 
 impl Type {
@@ -78,6 +79,8 @@ pub enum Form {
     },
     WithVersion(Number, ItemId),
 
+    /// The content of a transform, whose codec shortens runs of zeros. Only a field has this form.
+    Transformed(Box<Form>),
     /// The zeros of a `padding_of`.
     Zeros,
     /// A section of tagged values.

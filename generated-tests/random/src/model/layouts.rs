@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{ByVersion, Endian, Form, Type, Version};
+use super::{Arguments, ByVersion, Endian, Fact, Form, OffsetRule, Source, Type, Version};
 
 /// An index into a layout's `fields`. It does not tell where the field lies on the wire.
 pub type FieldId = usize;
@@ -20,6 +20,12 @@ pub struct Layout {
     pub actions: Option<FieldId>,
     /// Whether its byte order is written as binrw's directive, and not as an option.
     pub has_order_as_directive: bool,
+    pub is_file: bool,
+    pub is_origin: bool,
+    /// Whether its holder passes it [`Arguments`].
+    pub has_imports: bool,
+    /// The flag that an `is_big` on the struct names.
+    pub big_flag: Option<Source>,
 }
 
 impl Layout {
@@ -28,6 +34,19 @@ impl Layout {
             Some((since, order)) if version >= *since => order,
             _ => &self.declared_order,
         }
+    }
+
+    /// The rule of the offset that leads to a field, if that lies elsewhere.
+    pub fn offset_rule(&self, target: FieldId) -> Option<OffsetRule> {
+        self.fields.iter().find_map(|field| match field.role {
+            Role::Of(Fact::Offset(rule), other) if other == target => Some(rule),
+            _ => None,
+        })
+    }
+
+    /// Whether the field is an `Option` that a null offset stands for.
+    pub fn may_be_null(&self, target: FieldId) -> bool {
+        self.offset_rule(target).is_some_and(|rule| rule.null.is_some())
     }
 
     /// The runs that a version has.
@@ -52,6 +71,8 @@ pub struct Field {
     /// The value of a `default = ..`.
     pub default: Option<i128>,
     pub directive: Option<Directive>,
+    /// What it passes to its layout, or to the items of its list.
+    pub arguments: Option<Arguments>,
     /// Whether its role is written in binrw's words: a condition as `if`, and a count as `calc` and `count`.
     pub has_role_as_directive: bool,
 }
@@ -65,7 +86,7 @@ pub enum Role {
     /// A list, with the field that counts it.
     Counted(FieldId),
     /// A list that has as many items as an earlier number, modulo [`COMPUTED_MODULUS`].
-    Computed(FieldId),
+    Computed(Source),
     Id,
     /// A choice, with the field that has its id.
     Picked(FieldId),
@@ -73,21 +94,35 @@ pub enum Role {
     OfRun(Purpose, Run),
     Tags,
     Tagged(u32),
+    /// An `Option` that is there if bytes remain. Its form is that of its content.
+    IfMore,
+    /// It has all but so many bytes of its frame.
+    Leaving(usize),
+    /// It has as many bytes as an earlier number, divided by [`LENGTH_DIVISOR`].
+    Sized(FieldId),
+    /// It lies at an offset. If that may be null, its form is that of its content.
+    Elsewhere,
+    /// It holds a fact of a field that lies elsewhere or is transformed.
+    Of(Fact, FieldId),
 }
 
 pub const COMPUTED_MODULUS: i128 = 3;
+pub const LENGTH_DIVISOR: i128 = 2;
 
 impl Role {
     /// Whether the field is worked out, and so is no part of the struct.
     pub fn is_derived(&self) -> bool {
-        matches!(self, Self::Count(_) | Self::Id | Self::Constant(_) | Self::OfRun(..))
+        matches!(
+            self,
+            Self::Count(_) | Self::Id | Self::Constant(_) | Self::OfRun(..) | Self::Of(..)
+        )
     }
 }
 
 /// A test for whether an earlier `bool` has a certain value.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Condition {
-    pub flag: FieldId,
+    pub flag: Source,
     pub wanted: bool,
 }
 
@@ -183,6 +218,12 @@ impl PlacedRun<'_> {
             || self.frame().is_some_and(|frame| place == frame.start)
             || (matches!(self.purpose, Purpose::Padding { .. }) && place == self.at)
     }
+}
+
+/// The place where the innermost frame around the field at `place` ends, if any is around it.
+pub fn end_of_frame(runs: &[PlacedRun], place: usize) -> Option<usize> {
+    let frames = runs.iter().filter_map(PlacedRun::frame);
+    frames.filter(|frame| frame.contains(&place)).map(|frame| frame.end).min()
 }
 
 /// Whether a frame holds the field at `place`, and ends before the one at `later`.

@@ -1,14 +1,18 @@
 //! A definition as data.
 
+mod files;
 mod forms;
 mod layouts;
 mod numbers;
 mod versions;
 
+pub use self::files::{
+    Arguments, Base, Fact, Holder, Imports, OffsetRule, SUM_MODULUS, Side, Source,
+};
 pub use self::forms::{Form, Length, Type};
 pub use self::layouts::{
-    Bound, COMPUTED_MODULUS, Condition, Directive, Field, FieldId, Layout, PlacedRun, Purpose,
-    Role, Run, Unlisted, are_parted, place_of,
+    Bound, COMPUTED_MODULUS, Condition, Directive, Field, FieldId, LENGTH_DIVISOR, Layout,
+    PlacedRun, Purpose, Role, Run, Unlisted, are_parted, end_of_frame, place_of,
 };
 pub use self::numbers::{BYTE, Number, Numbers, Width};
 pub use self::versions::{ByVersion, Version};

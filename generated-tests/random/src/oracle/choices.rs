@@ -73,7 +73,7 @@ impl Oracle<'_> {
         }
         for rival in choice.rival_sub_ids(variant, self.version) {
             let clashes = self.apart(form, payload, tape)?.first() == Some(&rival);
-            refuse_if(clashes, "a variant starts like the sub-id of another")?;
+            self.refuse_if_settled(clashes, "a variant starts like the sub-id of another")?;
         }
         self.form(form, payload, tape)
     }

@@ -1,5 +1,6 @@
 //! Writing a value in its form.
 
+use super::facts::stored;
 use super::numbers::{length, number};
 use super::tape::Tape;
 use super::{Oracle, Outcome, Refusal, refuse_if};
@@ -60,6 +61,10 @@ impl Oracle<'_> {
                 length(size, bytes.len(), tape)?;
                 tape.put_bytes(&bytes);
             }
+            Form::Transformed(content) => {
+                let plain = self.apart(content, value, tape)?;
+                tape.put_bytes(&stored(&plain, self.writer));
+            }
             Form::Switch { .. } => self.form(form.in_version(self.version), value, tape)?,
             Form::WithVersion(form, item) => {
                 let Value::Versioned(version, value) = value else {
@@ -102,13 +107,17 @@ impl Oracle<'_> {
         tape: &mut Tape,
     ) -> Outcome {
         let mark = self.apart(&Form::Number(mark.clone()), &Value::Number(end), tape)?;
-        let mut bytes = mark.clone();
-        for value in list.as_items().iter().rev() {
-            bytes.splice(..0, self.apart(item, value, tape)?);
-            refuse_if(bytes.starts_with(&mark), "an item starts like the end mark")?;
+        let mut row = tape.for_frame();
+        let mut starts = Vec::new();
+        for value in list.as_items() {
+            starts.push(row.offset() - tape.offset());
+            self.form(item, value, &mut row)?;
         }
+        row.put_bytes(&mark);
+        let bytes = row.into_bytes();
         tape.put_bytes(&bytes);
-        Ok(())
+        let clashes = starts.into_iter().any(|start| bytes[start..].starts_with(&mark));
+        self.refuse_if_settled(clashes, "an item starts like the end mark")
     }
 
     fn nullable(&self, inner: &Form, null: i128, value: &Value, tape: &mut Tape) -> Outcome {

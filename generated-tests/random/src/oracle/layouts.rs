@@ -7,33 +7,39 @@ use super::tape::Tape;
 use super::{Oracle, Outcome, Refusal, refuse_if};
 use crate::judge;
 use crate::model::{
-    COMPUTED_MODULUS, Condition, Directive, Endian, Field, FieldId, Form, Layout, Packing,
-    PlacedRun, Purpose, Role, Unlisted, are_parted,
+    COMPUTED_MODULUS, Condition, Directive, Endian, Field, FieldId, Form, LENGTH_DIVISOR, Layout,
+    Packing, PlacedRun, Purpose, Role, Source, Unlisted, are_parted, end_of_frame, place_of,
 };
-use crate::value::Value;
+use crate::value::{Scope, Value};
 
 /// Each round settles at least one more run, unless some need each other.
 const MOST_ROUNDS: usize = 8;
 
 /// The checksum of every definition. The order of the bytes and leading zeros both matter to it.
-fn checksum(bytes: &[u8]) -> i128 {
+pub(super) fn checksum(bytes: &[u8]) -> i128 {
     bytes.iter().fold(7_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add((*byte).into())).into()
 }
 
 /// A layout and a value for each of its fields.
 #[derive(Clone, Copy)]
 pub(super) struct Record<'a> {
-    layout: &'a Layout,
-    values: &'a [Value],
+    pub layout: &'a Layout,
+    pub scope: Scope<'a>,
+    /// The guess for each field that speaks of a run.
+    guesses: &'a [Value],
+    /// The offset of the layout in its file.
+    pub start: usize,
+    /// An empty tape in the byte order that the layout starts with.
+    pub blank: &'a Tape,
 }
 
 impl<'a> Record<'a> {
     fn holds(self, condition: Condition) -> bool {
-        self.values[condition.flag].as_number() == condition.wanted.into()
+        self.scope.flag(condition.flag) == condition.wanted
     }
 
-    pub fn fields(self) -> impl Iterator<Item = (&'a Field, &'a Value)> {
-        self.layout.fields.iter().zip(self.values)
+    pub fn fields(self) -> impl DoubleEndedIterator<Item = (&'a Field, &'a Value)> {
+        self.layout.fields.iter().zip(self.scope.values)
     }
 }
 
@@ -48,22 +54,29 @@ impl Oracle<'_> {
     pub(super) fn layout(&self, layout: &Layout, values: &[Value], tape: &mut Tape) -> Outcome {
         let runs = layout.runs(self.version);
         let order = layout.order(self.version);
-        self.check_open_ends(Record { layout, values }, &runs)?;
+        let scope = Scope { values, imports: self.imports };
+        let record =
+            Record { layout, scope, guesses: &[], start: tape.offset(), blank: &tape.for_frame() };
+        self.check_open_ends(record, &runs)?;
+        self.check_trailing(record, &runs)?;
+        self.targets(record, tape)?;
 
-        let mut values = values.to_vec();
+        let mut guesses = vec![Value::Nothing; values.len()];
         let mut truths: Vec<i128> = vec![0; runs.len()];
         for _ in 0..MOST_ROUNDS {
             for (run, truth) in runs.iter().zip(&truths) {
-                values[order[run.at]] = nearest_value(run, *truth);
+                guesses[order[run.at]] = nearest_value(run, *truth);
             }
             let mut attempt = tape.clone();
-            let placed = self.fields(Record { layout, values: &values }, &runs, &mut attempt)?;
+            let placed =
+                self.fields(Record { guesses: &guesses, ..record }, &runs, &mut attempt)?;
             let measured: Vec<_> = runs.iter().map(|run| measure(run, &placed, &attempt)).collect();
             if measured == truths {
                 let fits = |(run, truth): (&PlacedRun, &i128)| {
                     run.form.head().is_none_or(|form| form.range().contains(truth))
                 };
                 *tape = attempt;
+                self.check_bytes_left(layout, &runs, &placed)?;
                 return refuse_if(!runs.iter().zip(&truths).all(fits), "a length does not fit");
             }
             truths = measured;
@@ -85,6 +98,38 @@ impl Oracle<'_> {
                 };
                 refuse_if(present.iter().any(takes_in), "an open end would take in a field")?;
                 present.push((place, form));
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a field that is there if bytes remain, after a missing one in the same frame.
+    fn check_trailing(&self, record: Record, runs: &[PlacedRun]) -> Outcome {
+        let mut missing = Vec::new();
+        for (place, id) in record.layout.order(self.version).iter().enumerate() {
+            let field = &record.layout.fields[*id];
+            if field.role != Role::IfMore || field.forms[self.version].is_none() {
+                continue;
+            }
+            if record.scope.values[*id].content().is_none() {
+                missing.push(place);
+            } else {
+                let is_misread = missing.iter().any(|earlier| !are_parted(runs, *earlier, place));
+                refuse_if(is_misread, "a value follows a missing one")?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a field with a `leaves` that another number of bytes follows in its frame.
+    fn check_bytes_left(&self, layout: &Layout, runs: &[PlacedRun], placed: &[Placed]) -> Outcome {
+        let order = layout.order(self.version);
+        for (place, id) in order.iter().enumerate() {
+            let field = &layout.fields[*id];
+            if let (Role::Leaving(left), Some(_)) = (&field.role, &field.forms[self.version]) {
+                let end = placed[end_of_frame(runs, place).unwrap_or(order.len())].start;
+                let following = (end - placed[place].end).div_ceil(u8::BITS as usize);
+                refuse_if(following != *left, "a field leaves other bytes than it says")?;
             }
         }
         Ok(())
@@ -117,7 +162,8 @@ impl Oracle<'_> {
             _ => true,
         };
         let (Some(form), true) = (&field.forms[self.version], is_wanted) else {
-            let is_default = record.values[id] == Value::default_of_field(self.definition, field);
+            let is_default =
+                record.scope.values[id] == Value::default_of_field(self.definition, field);
             return refuse_if(!is_default, "a field that is not on the wire has a value");
         };
         match field.directive {
@@ -126,11 +172,37 @@ impl Oracle<'_> {
                 self.form(&Form::ByteArray(length), &Value::numbers(vec![0; length]), tape)?;
             }
             Some(Directive::Except(number)) => {
-                refuse_if(record.values[id].as_number() == number, "an assertion does not hold")?;
+                refuse_if(
+                    record.scope.values[id].as_number() == number,
+                    "an assertion does not hold",
+                )?;
             }
             _ => {}
         }
-        self.in_order_of(field, tape, |tape| self.present_field(record, id, form, tape))
+        let oracle = Self { imports: record.scope.passed_by(field), ..*self };
+        self.in_order_at(record, id, tape, |tape| oracle.present_field(record, id, form, tape))
+    }
+
+    /// Runs `write` in the byte order of the field `id`, in which an `is_big` of the struct has a say.
+    pub(super) fn in_order_at<T>(
+        &self,
+        record: Record,
+        id: FieldId,
+        tape: &mut Tape,
+        write: impl FnOnce(&mut Tape) -> T,
+    ) -> T {
+        let order = &record.layout.declared_order;
+        let write = |tape: &mut Tape| self.in_order_of(&record.layout.fields[id], tape, write);
+        match record.layout.big_flag {
+            Some(Source::Field(flag)) if place_of(id, order) <= place_of(flag, order) => {
+                write(tape)
+            }
+            Some(flag) if record.scope.flag(flag) => {
+                tape.packed(Packing::Bytes(Endian::Big), write)
+            }
+            Some(_) => tape.packed(Packing::Bytes(Endian::Little), write),
+            None => write(tape),
+        }
     }
 
     /// Runs `write` in the byte order that the field's directive sets, if any.
@@ -151,16 +223,30 @@ impl Oracle<'_> {
 
     fn present_field(&self, record: Record, id: FieldId, form: &Form, tape: &mut Tape) -> Outcome {
         let field = &record.layout.fields[id];
-        let value = &record.values[id];
+        let value = &record.scope.values[id];
         let derived = match (&field.role, form) {
-            (Role::Tagged(_), _) => return Ok(()),
+            (Role::Tagged(_) | Role::Elsewhere, _) => return Ok(()),
+            (Role::OfRun(..), _) => return self.form(form, &record.guesses[id], tape),
+            (Role::IfMore, _) => {
+                let Some(content) = value.content() else { return Ok(()) };
+                let start = tape.offset();
+                self.form(form, content, tape)?;
+                return refuse_if(tape.offset() == start, "a value would be read as missing");
+            }
+            (Role::Leaving(_), _) => return self.in_whole_bytes(form, value, tape).map(drop),
+            (Role::Sized(number), _) => {
+                let size = record.scope.values[*number].as_number() / LENGTH_DIVISOR;
+                let is_wrong = self.in_whole_bytes(form, value, tape)? as i128 != size;
+                return refuse_if(is_wrong, "a value defies its `length`");
+            }
+            (Role::Of(fact, target), _) => self.fact(record, *fact, *target, tape)?,
             (Role::Tags, _) => return self.tags(record, form, value, tape),
             (Role::Picked(_), Form::Item(choice)) => return self.picked(*choice, value, tape),
             (Role::Counted(_), _) => {
                 return value.content().map_or(Ok(()), |list| self.form(form, list, tape));
             }
             (Role::Computed(source), _) => {
-                let count = record.values[*source].as_number() % COMPUTED_MODULUS;
+                let count = record.scope.number(*source) % COMPUTED_MODULUS;
                 refuse_if(value.as_items().len() as i128 != count, "a list defies its `count`")?;
                 return self.form(form, value, tape);
             }
@@ -178,6 +264,15 @@ impl Oracle<'_> {
             _ => return self.form(form, value, tape),
         };
         self.form(form, &Value::Number(derived), tape)
+    }
+
+    /// Writes a value between two byte boundaries, and gives its size.
+    fn in_whole_bytes(&self, form: &Form, value: &Value, tape: &mut Tape) -> Outcome<usize> {
+        tape.align();
+        let start = tape.offset();
+        self.form(form, value, tape)?;
+        tape.align();
+        Ok(tape.offset() - start)
     }
 }
 

@@ -43,7 +43,8 @@ impl Oracle<'_> {
 
     fn known_entries(&self, record: Record, unknown: &[Entry], tape: &Tape) -> Outcome<Vec<Entry>> {
         let mut entries = Vec::new();
-        for (field, value) in record.fields() {
+        // Their targets lie in the order of the tags, and the generator gives a later field a lower one.
+        for (field, value) in record.fields().rev() {
             let (Role::Tagged(tag), Some(form)) = (&field.role, &field.forms[self.version]) else {
                 continue;
             };

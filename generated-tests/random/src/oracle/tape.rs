@@ -29,16 +29,28 @@ pub(super) struct Tape {
     /// The number of bits that are written.
     length: usize,
     mode: Mode,
+    /// The offset of its first byte in the file.
+    start: usize,
 }
 
 impl Tape {
     pub fn new(mode: Mode) -> Self {
-        Self { bytes: Vec::new(), length: 0, mode }
+        Self { bytes: Vec::new(), length: 0, mode, start: 0 }
     }
 
     /// An empty tape for a value that lies in whole bytes of its own, inside this one.
     pub fn for_frame(&self) -> Self {
-        Self::new(self.mode.in_bytes())
+        self.starting_at(self.offset())
+    }
+
+    /// The same, for a value that lies at this offset of a file.
+    pub fn starting_at(&self, start: usize) -> Self {
+        Self { start, ..Self::new(self.mode.in_bytes()) }
+    }
+
+    /// The offset of the next whole byte in the file.
+    pub fn offset(&self) -> usize {
+        self.start + self.bytes.len()
     }
 
     pub fn into_bytes(self) -> Vec<u8> {

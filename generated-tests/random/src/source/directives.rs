@@ -1,7 +1,7 @@
 //! What is said in binrw's words.
 
 use super::items::{field_name, name, repr, test, variant_name, wire};
-use super::{commas, lines};
+use super::{commas, files, lines};
 use crate::model::{
     COMPUTED_MODULUS, Choice, Directive, Field, FieldId, ItemId, Layout, Packing, Role, Variant,
 };
@@ -34,7 +34,7 @@ pub(super) fn role(layout: &Layout, id: FieldId) -> Option<String> {
             format!("#[br(if({}{alternate}))] ", test(condition, ""))
         }
         Role::Computed(number) => {
-            format!("#[br(count = {} % {COMPUTED_MODULUS})] ", field_name(number))
+            format!("#[br(count = {} % {COMPUTED_MODULUS})] ", files::number(number, ""))
         }
         Role::Count(_) => {
             let list = layout.fields.iter().position(|other| other.role == Role::Counted(id))?;

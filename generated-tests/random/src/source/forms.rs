@@ -53,7 +53,9 @@ impl Display for Form {
             | Self::Zeros => write!(f, "_"),
             Self::Number(number) => write!(f, "{number}"),
             Self::Blob(length) => write!(f, "Blob<{length}>"),
-            Self::List(Length::Given, inner) | Self::Always(inner) => write!(f, "{inner}"),
+            Self::List(Length::Given, inner) | Self::Always(inner) | Self::Transformed(inner) => {
+                write!(f, "{inner}")
+            }
             Self::List(length, item) => write!(f, "List<{length}, {item}>"),
             Self::Padded { length, fill } => write!(f, "Padded<{length}, {fill}>"),
             Self::Utf8(inner) => write!(f, "Utf8<{inner}>"),
@@ -95,6 +97,7 @@ impl Display for Type {
             Self::Option(content) => write!(f, "Option<{content}>"),
             Self::Item(item) => write!(f, "{}", items::name(*item)),
             Self::Versioned(item) => write!(f, "repr::Versioned<{}>", items::name(*item)),
+            Self::Transformed(holder, content) => write!(f, "{holder:?}<{content}>"),
             Self::Unrecognized => write!(f, "Unrecognized"),
         }
     }

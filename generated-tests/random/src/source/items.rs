@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use super::{commas, directives, lines};
+use super::{commas, directives, files, lines};
 use crate::model::{
     Body, Bound, ByVersion, COMPUTED_MODULUS, Choice, Condition, Definition, FieldId, Form, ItemId,
-    Layout, Packing, Purpose, Role, Run, Type, Unlisted, Variant, Version,
+    LENGTH_DIVISOR, Layout, Packing, Purpose, Role, Run, Type, Unlisted, Variant, Version,
 };
 
 pub(super) fn name(item: ItemId) -> String {
@@ -52,6 +52,13 @@ fn layout_attributes(layout: &Layout, own_packing: Option<Packing>) -> Vec<Strin
         Some(packing) => options.push(packing.to_string()),
         None => {}
     }
+    if layout.is_file {
+        options.push("file".into());
+    }
+    if layout.is_origin {
+        attributes.push("#[wire(origin)]".into());
+    }
+    attributes.extend(files::context(layout));
     if let Some(field) = layout.actions {
         options.push(format!("actions = {}", field_name(field)));
     }
@@ -98,6 +105,7 @@ fn variant(index: usize, variant: &Variant) -> String {
 fn field(layout: &Layout, id: FieldId) -> String {
     let field = &layout.fields[id];
     let mut keys: Vec<_> = role(layout, id).into_iter().collect();
+    keys.extend(files::transform(field));
     keys.extend(versions(&field.forms.versions()));
     if field.role != Role::Tags {
         keys.extend(repr(&field.forms));
@@ -116,7 +124,8 @@ fn field(layout: &Layout, id: FieldId) -> String {
     }
     let role = directives::role(layout, id).unwrap_or_default();
     let directive = directives::of_field(id, field).unwrap_or_default();
-    format!("{}{role}{directive}pub {}: {},", wire(&keys), field_name(id), field.ty)
+    let arguments = files::arguments(field).unwrap_or_default();
+    format!("{}{role}{arguments}{directive}pub {}: {},", wire(&keys), field_name(id), field.ty)
 }
 
 /// The keys that say what a field is for.
@@ -131,7 +140,7 @@ fn role(layout: &Layout, id: FieldId) -> Option<String> {
     };
     Some(match &field.role {
         _ if field.has_role_as_directive => return None,
-        Role::Plain | Role::Counted(_) | Role::Picked(_) => return None,
+        Role::Plain | Role::Counted(_) | Role::Picked(_) | Role::Elsewhere => return None,
         Role::Kept => "kept".into(),
         Role::When(condition) => format!("when = {}", test(*condition, "*")),
         Role::Count(unlisted) => {
@@ -142,12 +151,18 @@ fn role(layout: &Layout, id: FieldId) -> Option<String> {
             };
             format!("count_of({}){mark}", names_of(Role::Counted(id)))
         }
-        Role::Computed(number) => format!("count = *{} % {COMPUTED_MODULUS}", field_name(*number)),
+        Role::Computed(number) => {
+            format!("count = {} % {COMPUTED_MODULUS}", files::number(*number, "*"))
+        }
         Role::Id => format!("id_of = {}", names_of(Role::Picked(id))),
         Role::Constant(value) => format!("constant = {value}"),
         Role::OfRun(purpose, run) => of_run(*purpose, *run),
         Role::Tags => format!("tags({})", arms(&field.forms)),
         Role::Tagged(tag) => format!("tag = {tag}"),
+        Role::IfMore => "if_more".into(),
+        Role::Leaving(left) => format!("leaves = {left}"),
+        Role::Sized(number) => format!("length = *{} / {LENGTH_DIVISOR}", field_name(*number)),
+        Role::Of(fact, target) => files::fact(*fact, *target),
     })
 }
 
@@ -175,7 +190,7 @@ fn of_run(purpose: Purpose, Run { start, end }: Run) -> String {
 }
 
 pub(super) fn test(Condition { flag, wanted }: Condition, dereference: &str) -> String {
-    format!("{}{dereference}{}", if wanted { "" } else { "!" }, field_name(flag))
+    format!("{}{}", if wanted { "" } else { "!" }, files::flag(flag, dereference))
 }
 
 fn versions(present: &[Version]) -> Option<String> {

@@ -1,6 +1,7 @@
 //! A case as Rust source, written as an author would.
 
 mod directives;
+mod files;
 mod forms;
 mod items;
 mod values;
@@ -17,6 +18,8 @@ pub fn module(case: &Case) -> String {
     if case.flaws.is_empty() {
         parts.push(generated_tests(case));
         let checks = case.trials.iter().map(|trial| check(definition, trial));
+        let checks =
+            checks.chain(case.trials.iter().filter_map(|trial| check_foreign(definition, trial)));
         parts.push(format!("#[test]\nfn oracle() {{\n{}\n}}", lines(checks)));
     } else {
         parts.push(format!("// The compiler has to refuse this: {:?}.", case.flaws));
@@ -64,6 +67,12 @@ fn check(definition: &Definition, Trial { value, version, expected, .. }: &Trial
             format!("crate::probe::assert_refused(&{value}, Rev::{version}, {reason:?});")
         }
     }
+}
+
+fn check_foreign(definition: &Definition, trial: &Trial) -> Option<String> {
+    let bytes = values::bytes(trial.foreign.as_ref()?);
+    let value = values::item(definition, definition.outermost(), &trial.value);
+    Some(format!("crate::probe::assert_kept(&{value}, Rev::{}, {bytes});", trial.version))
 }
 
 /// The parts, indented and each on its line.

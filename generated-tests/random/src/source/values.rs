@@ -2,7 +2,7 @@
 
 use super::commas;
 use super::items::{field_name, name, variant_name};
-use crate::model::{Body, Definition, Directive, ItemId, Type};
+use crate::model::{Body, Definition, Directive, ItemId, Role, Type};
 use crate::value::Value;
 
 pub(super) fn bytes(bytes: &[u8]) -> String {
@@ -22,10 +22,14 @@ pub(super) fn item(definition: &Definition, item: ItemId, value: &Value) -> Stri
                     Some(Directive::PadBefore(_)) => {
                         format!("{name}: {value}, {name}_pad_before: Default::default()")
                     }
+                    _ if field.role == Role::Elsewhere => {
+                        format!("{name}: {value}, {name}_place: Default::default()")
+                    }
                     _ => format!("{name}: {value}"),
                 }
             });
-            format!("{name} {{ {} }}", commas(fields))
+            let gaps = layout.is_file.then(|| "gaps: Default::default()".to_owned());
+            format!("{name} {{ {} }}", commas(fields.chain(gaps)))
         }
         (Body::Choice(choice), Value::Variant(index, value)) => {
             let variant = variant_name(*index);
@@ -53,6 +57,9 @@ fn expression(definition: &Definition, ty: &Type, value: &Value) -> String {
         (Type::Vec(item), _) => format!("vec![{}]", items(item)),
         (Type::Boxed(content), _) => {
             format!("Box::new({})", expression(definition, content, value))
+        }
+        (Type::Transformed(holder, content), _) => {
+            format!("{holder:?}::new({})", expression(definition, content, value))
         }
         (Type::Option(content), _) => match value.content() {
             Some(value) => format!("Some({})", expression(definition, content, value)),
