@@ -36,6 +36,14 @@ struct SometimesLeaves {
 }
 
 #[layout]
+struct LeavesPadding {
+    #[wire(leaves = 1)]
+    data: Bytes,
+    #[wire(padding_of = data, to = 2)]
+    padding: (),
+}
+
+#[layout]
 struct LateLength {
     #[wire(length = *size)]
     data: Bytes,

@@ -52,6 +52,8 @@ struct SizedBits {
 struct SizedText {
     size: u16,
     key: u8,
+    #[wire(plain_length_of = text)]
+    plain_size: u8,
     #[wire(length = *size / 2, decode = |stored, plain| xor(stored, *key, plain), encode = |plain, stored| xor(plain, *key, stored))]
     text: Packed<Text>,
 }

@@ -36,6 +36,22 @@ struct Options {
     width: Option<u16>,
 }
 
+#[layout(serde)]
+#[br(import(width: u8))]
+struct Row {
+    #[br(count = width)]
+    cells: Vec<u8>,
+}
+
+#[layout(serde)]
+struct Grid {
+    width: u8,
+    height: u8,
+    #[wire(count = *height)]
+    #[br(args { inner: (width,) })]
+    rows: Vec<Row>,
+}
+
 #[versions(serde)]
 enum Rev {
     V1,
@@ -72,6 +88,11 @@ fn the_byte_order_holds_for_all_that_follows() {
 fn a_tagged_field_has_the_byte_order_of_its_section() {
     assert_eq!(read::<Options>(&bytes("01 01  01 02 0100")).width, Some(256));
     assert_eq!(read::<Options>(&bytes("00 01  01 02 0100")).width, Some(1));
+}
+
+#[test]
+fn the_items_of_a_list_with_a_count_key_get_arguments() {
+    assert_eq!(read::<Grid>(&bytes("02 01 0708")).rows[0].cells, [7, 8]);
 }
 
 #[test]

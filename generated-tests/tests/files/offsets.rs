@@ -336,3 +336,31 @@ struct Lengths {
 fn a_run_to_the_end_of_a_file_ends_with_its_last_field() {
     assert_eq!(read::<Lengths>(&bytes("03 01 07 ee")).last, 7);
 }
+
+mod table_in_a_file {
+    use actionwire_schema::{actions, layout, versions};
+
+    #[versions(1..=2)]
+    pub enum Rev {}
+
+    #[layout(Rev)]
+    pub struct Jump {
+        #[wire(offset_of = target, null = 0xFFFF, since = V2)]
+        offset: u16,
+        #[wire(since = V2)]
+        target: Option<u8>,
+    }
+
+    #[actions(Rev, id = u8)]
+    pub enum Step {
+        #[id(1)]
+        Jump(Jump),
+    }
+
+    #[layout(Rev, file)]
+    pub struct Script {
+        step: Step,
+    }
+
+    actionwire_schema::generated_tests!(layouts(Script));
+}

@@ -52,7 +52,8 @@ impl<T, V: Version, L: Length, Inner: Repr<T, V>> Repr<T, V> for Framed<L, Inner
                 let mut sink = ByteSink::little(output);
                 Self::write(value, &mut sink.open_bits(BitOrder::LsbFirst)?, version)
             });
-            written.is_ok()
+            // A part of a file cannot be tried by itself, and is left to the file to try.
+            written.err().is_none_or(|error| crate::file::is_outside_a_file(&error))
         };
         sampler.fitting(|sampler| Inner::sample(sampler, version), can_be_written)
     }

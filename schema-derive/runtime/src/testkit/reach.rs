@@ -127,12 +127,12 @@ impl Reach {
 
 impl Nested {
     fn check(&self, coverage: &mut Coverage) -> Verdict {
-        if self.layout.table().is_some() {
-            return self.check_as_table(coverage);
-        }
         // A part of a file can only be tried with the file.
         if self.settings.iter().any(|setting| self.layout.shape(setting.version).needs_a_file()) {
             return Ok(());
+        }
+        if self.layout.table().is_some() {
+            return self.check_as_table(coverage);
         }
         self.check_examples()?;
         for &setting in &self.settings {

@@ -1,7 +1,10 @@
 //! The rules for fields that lie elsewhere, are bounded, or are transformed.
 
-use crate::layout::model::{Bound, Construction, Field, FieldKind, Layout, Otherwise, PlaceRule};
-use crate::syntax::Mistakes;
+use crate::layout::model::{
+    Bound, Construction, Field, FieldKind, Layout, Order, Otherwise, PlaceRule,
+};
+use crate::layout::runs::Runs;
+use crate::syntax::{Mistakes, Repr};
 
 pub(super) fn of_layout(layout: &Layout, mistakes: &mut Mistakes) {
     let has_fields = !matches!(
@@ -13,6 +16,27 @@ pub(super) fn of_layout(layout: &Layout, mistakes: &mut Mistakes) {
     }
     if layout.is_origin && !has_fields {
         mistakes.add(&layout.ident, "put `origin` on the field that holds this");
+    }
+    for order in &layout.orders {
+        left_bytes_stay_put(layout, order, mistakes);
+    }
+}
+
+/// A writer counts the bytes after a `leaves` before it fills in padding and lengths.
+fn left_bytes_stay_put(layout: &Layout, order: &Order, mistakes: &mut Mistakes) {
+    let (fields, runs) = (layout.fields_in(order), Runs::checked(layout, order));
+    for run in runs.all.iter().filter(|run| !run.is_checksum()) {
+        let is_fixed = |form: &Repr| form.is_inferred() || form.is_fixed_integer();
+        let is_left = |(place, field): (usize, &&Field)| {
+            let together = (field.present & run.versions) - runs.parted_in(place, run.at);
+            matches!(field.surround.bound, Some(Bound::Leaves(_))) && !together.is_empty()
+        };
+        if !(run.is_length() && run.field.reprs.values().all(is_fixed))
+            && fields[..run.at].iter().enumerate().any(is_left)
+        {
+            let message = "the bytes after a `leaves` have a fixed size, and this field has none; move it out of that frame";
+            mistakes.add(&run.field.ident, message);
+        }
     }
 }
 

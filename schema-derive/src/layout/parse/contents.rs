@@ -18,6 +18,8 @@ use crate::syntax::{Mistakes, Repr, Setting, type_head, type_inside};
 pub(super) struct Contents<'a> {
     pub(super) directives: &'a Directives,
     pub(super) vantage: &'a Vantage<'a>,
+    /// Whether a `#[wire(count = ..)]` makes it a list.
+    pub(super) has_count_key: bool,
 }
 
 impl Contents<'_> {
@@ -102,15 +104,17 @@ impl Contents<'_> {
             Some(count) => mistakes.keep(count.parse_value()),
             None => of_list.as_mut().and_then(|named| named.take("count")),
         };
-        let Some(count) = count else { return Some(None) };
         let of_items = of_list.as_mut().and_then(|named| named.take("inner"));
+        if count.is_none() && !(self.has_count_key && of_items.is_some()) {
+            return Some(None);
+        }
         if of_list.is_some_and(|others| !others.is_empty()) {
             let message =
                 "beside a count, name the arguments of the items, as in `args { inner: (size,) }`";
             mistakes.add(&field.ident, message);
         }
         *arguments = of_items.map(WrittenArguments::bundled_in).filter(|items| !items.is_empty());
-        Some(Some(FieldKind::Computed(Box::new(self.vantage.code(count, Side::Read)))))
+        Some(count.map(|count| FieldKind::Computed(Box::new(self.vantage.code(count, Side::Read)))))
     }
 
     /// The mappings of a field that has nothing else, if the reader's names an integer as its input.

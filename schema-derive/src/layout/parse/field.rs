@@ -134,7 +134,9 @@ pub(super) fn parse(
         field.default.get_or_insert_with(|| quote!(#DEFAULT::default()));
     }
 
-    Contents { directives: &directives, vantage }.apply(&mut field, context, mistakes);
+    let has_count_key = Setting::find(&wire, "count").is_some();
+    Contents { directives: &directives, vantage, has_count_key }
+        .apply(&mut field, context, mistakes);
     if let Some(kind) = kinds::parse(&wire, vantage, axis, mistakes) {
         let is_list_with_arguments = matches!(kind, FieldKind::Computed(_)) && field.is_stored();
         let has_more = field.is_temporary() || field.has_arguments();

@@ -113,7 +113,12 @@ pub(in crate::layout::emit) fn after_place(
             && let Some(target) = layout.field(&service.target)
             && place_of(field).max(place_of(target)) == Some(place)
         {
-            statements.extend(check_service(field, service, target));
+            let checks = check_service(field, service, target);
+            statements.extend(layout.axis.only_in(
+                field.present & order.versions,
+                order.versions,
+                checks,
+            ));
         }
     }
     for field in fields.iter().filter(|field| field.is_in_line(order)) {

@@ -26,13 +26,14 @@ pub(in crate::layout::emit) fn number_for<'a>(
     let is_free =
         uses.count() == 1 && layout.named_by(length).count() == 1 && Repr::is_primitive(&number.ty);
 
+    let functions = field.surround.transform.iter().flat_map(|own| [&own.decode, &own.encode]);
     let can_be_measured = matches!(field.kind, FieldKind::Value)
         && field.when.is_none()
         && field.conversion.is_none()
         && field.is_big().is_none()
         && field.surround.placement.is_none()
         && !field.has_arguments()
-        && field.codes().into_iter().all(|code| is_settled(layout, code));
+        && functions.chain([length]).all(|code| is_settled(layout, code));
     // These can have any size, and so are read from as many bytes as the number says.
     let is_bytes = type_head(&field.ty).is_some_and(|head| head == "Bytes");
     (is_free && can_be_measured && !is_bytes).then_some(number)
