@@ -60,7 +60,7 @@ impl Generator<'_> {
         let inside = Spot { is_among_bits: false, is_at_end: true };
         let forms = self
             .by_version(&versions, |this| Form::Transformed(Box::new(this.form(&content, inside))));
-        let holder = self.dice.weighted(&[(2, Holder::Packed), (1, Holder::Lazy)]);
+        let holder = self.dice.pick(&[Holder::Packed, Holder::Lazy]);
         Field::new(role, Type::Transformed(holder, Box::new(content)), forms)
     }
 

@@ -54,15 +54,18 @@ impl<'a> Generator<'a> {
     /// Gives fields to a layout that has none.
     pub(super) fn layout_from(&mut self, mut layout: Layout) -> ItemId {
         let is_nested = self.items_begun > 0;
-        let packing = self.begin_item();
+        let mut packing = self.begin_item();
+        layout.is_file = self.dice.one_in(if is_nested { 20 } else { 2 });
+        if layout.is_file && packing.is_bits() {
+            packing = Packing::Bytes(self.dice.pick(&[Endian::Little, Endian::Big]));
+        }
         let is_among_bits = packing.is_bits();
-        layout.is_file = !is_among_bits && self.dice.one_in(if is_nested { 12 } else { 3 });
-        layout.is_origin = self.is_in_file && !is_among_bits && self.dice.one_in(3);
+        layout.is_origin = self.is_in_file && !is_among_bits && self.dice.flag();
         let around = (self.is_in_file, self.has_origin);
         self.has_origin =
             layout.is_origin || (self.has_origin && self.is_in_file && !layout.is_file);
         self.is_in_file |= layout.is_file;
-        let additions: [(usize, Addition<'a>); 14] = [
+        let additions: [(usize, Addition<'a>); 15] = [
             (10, Self::add_plain),
             (2, Self::add_counted),
             (3, Self::add_conditional),
@@ -76,7 +79,8 @@ impl<'a> Generator<'a> {
             (1, Self::add_sized),
             (2, Self::add_transformed),
             (2, Self::add_with_arguments),
-            (if self.is_in_file { 16 } else { 0 }, Self::add_elsewhere),
+            (if self.is_in_file { 30 } else { 0 }, Self::add_elsewhere),
+            (if layout.is_file { 16 } else { 0 }, Self::add_entries),
         ];
 
         if layout.has_imports {

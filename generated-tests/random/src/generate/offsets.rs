@@ -1,7 +1,7 @@
 //! Inventing fields that lie elsewhere in their file.
 
 use super::{Generator, Spot};
-use crate::model::{Base, Fact, Field, Layout, OffsetRule, Role, Side, Type, place_of};
+use crate::model::{Base, Fact, Field, Layout, OffsetRule, Role, Side, Type, Version, place_of};
 
 impl Generator<'_> {
     pub(super) fn add_elsewhere(&mut self, layout: &mut Layout, spot: Spot) {
@@ -29,6 +29,17 @@ impl Generator<'_> {
             self.scatter(layout, checksum);
         }
         self.add_plain_facts(layout, target, spot);
+    }
+
+    /// Adds a layout or a list of such, as a directory has. They are likely to have offsets.
+    pub(super) fn add_entries(&mut self, layout: &mut Layout, spot: Spot) {
+        if !self.has_room_for_an_item() {
+            return self.add_elsewhere(layout, spot);
+        }
+        let entry = Type::Item(self.layout());
+        let ty = if self.dice.flag() { entry } else { Type::Vec(Box::new(entry)) };
+        let forms = self.by_version(&Version::ALL, |this| this.form(&ty, spot));
+        layout.push(Field::new(Role::Plain, ty, forms));
     }
 
     fn target(&mut self, rule: OffsetRule, spot: Spot) -> Field {

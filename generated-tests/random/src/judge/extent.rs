@@ -3,6 +3,7 @@
 use crate::model::BYTE;
 
 #[derive(Clone, Copy, Default)]
+#[allow(clippy::struct_excessive_bools, reason = "each is found by itself")]
 pub(super) struct Extent {
     /// The bits of the shortest value, without any that only align it.
     pub least_bits: u32,

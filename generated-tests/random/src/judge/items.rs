@@ -63,6 +63,7 @@ impl Judge<'_> {
                 Role::Leaving(_) => {
                     let last = end_of_frame(&runs, place).unwrap_or(fields.len()) - 1;
                     extents[last].is_open = true;
+                    self.doubt_moving_runs(layout, &order[place..=last]);
                 }
                 Role::IfMore => is_trailing[place] = true,
                 _ => {}

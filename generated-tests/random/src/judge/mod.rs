@@ -51,7 +51,7 @@ impl Flaw {
 
 /// The flaws that any item has in any version. A definition with none is sound.
 ///
-/// It gives `None` if there is no flaw, and yet the manual does not promise that the definition works.
+/// It gives `None` if the manual does not say what becomes of the definition.
 pub fn flaws(definition: &Definition) -> Option<BTreeSet<Flaw>> {
     let mut flaws = BTreeSet::new();
     let mut is_in_doubt = false;
@@ -63,7 +63,8 @@ pub fn flaws(definition: &Definition) -> Option<BTreeSet<Flaw>> {
         flaws.extend(judge.flaws);
         is_in_doubt |= judge.is_in_doubt;
     }
-    if is_in_doubt && flaws.is_empty() { None } else { Some(flaws) }
+    // The compiler names one flaw of an item, which could be the one in doubt.
+    if is_in_doubt && !flaws.contains(&Flaw::MovedOffset) { None } else { Some(flaws) }
 }
 
 /// Whether some value of the form reads to the end of the input.

@@ -1,7 +1,7 @@
 //! The flaws of lengths, checksums and padding.
 
 use super::{Flaw, Judge};
-use crate::model::{BYTE, Form, Layout, Number, PlacedRun, Purpose, Role};
+use crate::model::{BYTE, FieldId, Form, Layout, Number, PlacedRun, Purpose, Role};
 
 impl Judge<'_> {
     pub(super) fn runs(&mut self, runs: &[PlacedRun], among_bits: bool) {
@@ -42,7 +42,12 @@ impl Judge<'_> {
         self.note(Flaw::MovedOffset, runs.iter().any(moves_it));
 
         // The compiler may also refuse it after any other run whose field is no plain integer.
-        for id in &layout.order(self.version)[..place] {
+        self.doubt_moving_runs(layout, &layout.order(self.version)[..place]);
+    }
+
+    /// Leaves the definition in doubt if one of these fields speaks of a run, and is no plain integer.
+    pub(super) fn doubt_moving_runs(&mut self, layout: &Layout, fields: &[FieldId]) {
+        for id in fields {
             let field = &layout.fields[*id];
             let is_plain =
                 field.forms.iter().all(|(_, form)| matches!(form, Form::Number(Number::Fixed(_))));

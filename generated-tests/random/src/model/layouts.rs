@@ -8,6 +8,7 @@ use super::{Arguments, ByVersion, Endian, Fact, Form, OffsetRule, Source, Type, 
 pub type FieldId = usize;
 
 #[derive(Default)]
+#[allow(clippy::struct_excessive_bools, reason = "each is an option of its own")]
 pub struct Layout {
     /// A field that depends on another comes after it here.
     pub fields: Vec<Field>,
