@@ -3,7 +3,7 @@
 use actionwire_schema::ErrorKind::{
     Checksum, Invalid, Limit, Truncated, Unrepresentable, Unsupported,
 };
-use actionwire_schema::{Bytes, Layout, Text, layout, versions};
+use actionwire_schema::{Bytes, Layout, Text, file_length, layout, versions};
 
 use crate::{assert_fails, bytes, read};
 
@@ -160,7 +160,18 @@ struct Pointers {
     pointers: Vec<Large>,
 }
 
+#[layout(file, serde)]
+struct Picture {
+    #[br(temp)]
+    #[bw(try_calc = file_length())]
+    size: u8,
+    #[wire(offset_of = title)]
+    offset: u8,
+    title: Text,
+}
+
 actionwire_schema::generated_tests!(layouts(
+    Picture,
     Names,
     Chain,
     Font,
@@ -335,6 +346,17 @@ struct Lengths {
 #[test]
 fn a_run_to_the_end_of_a_file_ends_with_its_last_field() {
     assert_eq!(read::<Lengths>(&bytes("03 01 07 ee")).last, 7);
+}
+
+#[test]
+fn a_field_states_the_length_of_the_whole_file() {
+    let mut picture: Picture = read(&bytes("06 03 EE 6100 EE"));
+    picture.title = "abc".into();
+    assert_eq!(picture.encode().unwrap(), bytes("08 03 EE 61626300 EE"));
+
+    assert_eq!(Picture::decode(&bytes("06 03 EE 6100")).unwrap_err().field(), Some("size"));
+    picture.title = "a".repeat(300).as_str().into();
+    assert_fails(picture.encode(), Unrepresentable, "cannot say 305 bytes");
 }
 
 mod table_in_a_file {

@@ -80,7 +80,7 @@ pub use crate::depth::{with_depth_limit, with_plain_limit};
 pub use crate::era::At;
 pub use crate::error::{Error, ErrorKind, Limit, Result};
 pub use crate::explain::Explanation;
-pub use crate::file::{Gaps, Place, Shared};
+pub use crate::file::{Gaps, Place, Shared, file_length};
 pub use crate::footprint::Footprint;
 pub use crate::id::ActionId;
 pub use crate::io::{BitOrder, Sink, Source};

@@ -90,6 +90,18 @@ pub(crate) fn is_outside_a_file(error: &Error) -> bool {
     error.message() == OUTSIDE_A_FILE
 }
 
+/// The bytes of the whole file that is being read or written, for the `try_calc` of a field that
+/// states them.
+///
+/// # Errors
+///
+/// Fails outside a `#[layout(file)]`, and if `T` cannot hold the number.
+pub fn file_length<T: TryFrom<usize>>() -> Result<T> {
+    let length = with_reading(|reading| Ok(reading.length()))
+        .or_else(|_| with_writing(|writing| Ok(writing.assume_length())))?;
+    T::try_from(length).map_err(|_| Error::unrepresentable(format!("it cannot say {length} bytes")))
+}
+
 /// Changes the origins of the innermost file, if there is one.
 fn with_origins<T: Default>(change: impl FnOnce(&mut Vec<Position>) -> T) -> T {
     OPEN.with_borrow_mut(|open| match open.last_mut() {

@@ -37,6 +37,10 @@ pub(super) struct Reading {
 }
 
 impl Reading {
+    pub(super) fn length(&self) -> usize {
+        self.bytes.len()
+    }
+
     fn spend(&mut self, bytes: usize) -> Result<()> {
         self.budget = self.budget.checked_sub(bytes + COST_OF_AN_OFFSET).ok_or_else(|| {
             let spare = SPARE_BYTES >> 20;

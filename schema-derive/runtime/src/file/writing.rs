@@ -23,6 +23,10 @@ const MOST_PASSES: usize = 160;
 pub(super) struct Writing {
     /// The position of each block, as the last pass has found it. The first pass has none.
     positions: Vec<usize>,
+    /// The file's length, as the last pass has found it.
+    length: Option<usize>,
+    /// Whether a field of this pass states that.
+    states_length: bool,
     blocks: Vec<Written>,
     /// The position at which each of those was written.
     assumed: Vec<usize>,
@@ -38,6 +42,14 @@ pub(super) struct Writing {
     pub(super) has_untried_part: bool,
     pub(super) shared: SharedValues,
     pub(super) old_references: OldReferences,
+}
+
+impl Writing {
+    pub(super) fn assume_length(&mut self) -> usize {
+        self.states_length = true;
+        // The first pass is not kept. Its number only has to fit a field of any width.
+        self.length.unwrap_or(usize::from(u8::MAX))
+    }
 }
 
 /// What is known of the references whose values have not been written as shared ones.
@@ -76,11 +88,12 @@ pub fn write_file(
     read_back: impl Fn(&mut TrialSource<'_, '_>, bool) -> Result<(ReadBack, Gaps)>,
 ) -> Result<()> {
     let (start, endian) = (sink.offset().rounded_up(), sink.endian());
-    let mut positions = Vec::new();
+    let (mut positions, mut length) = (Vec::new(), None);
     let mut old_references = OldReferences::Unmet;
     for _ in 0..MOST_PASSES {
         let mut head = Vec::new();
-        let writing = Writing { positions, stub: gaps.stub, old_references, ..Writing::default() };
+        let writing =
+            Writing { positions, length, stub: gaps.stub, old_references, ..Writing::default() };
         let write_head =
             || append_to(&mut head, 0, |output| write(&mut ByteSink::new(output, endian)));
         let (written, Work::Writing(pass)) = during(Work::Writing(writing), write_head) else {
@@ -89,7 +102,9 @@ pub fn write_file(
         written.map_err(|error| error.shifted(start))?;
 
         let file = Arrangement::new(head, &pass.blocks, gaps);
-        if pass.has_guessed || file.positions != pass.assumed {
+        length = Some(file.bytes.len());
+        let is_length_wrong = pass.states_length && pass.length != length;
+        if pass.has_guessed || is_length_wrong || file.positions != pass.assumed {
             positions = file.positions;
             continue;
         }
