@@ -79,7 +79,7 @@ impl fmt::Display for Shape {
             Self::Shared { offset, mark, inner } => {
                 write!(f, "{inner}, or a {offset} offset marked {mark:#04x}")
             }
-            Self::Transformed { decode, inner } => write!(f, "{inner} by `{decode}`"),
+            Self::Transformed { decode, inner } => write!(f, "{inner} by {decode}"),
             Self::Aligned { inner } => write!(f, "aligned {inner}"),
             Self::Layout { name, .. }
             | Self::Reference { name, .. }

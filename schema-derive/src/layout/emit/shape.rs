@@ -125,7 +125,7 @@ fn derivation(
         kind if kind.is_length_of_rest() => Some(quote!(LengthOfRest)),
         FieldKind::OfRun(_) => run_derivation(layout, order, field),
         _ => {
-            let calculation = field.calculation()?.text();
+            let calculation = field.calculation()?.text().replace(" :: ", "::");
             Some(quote!(Calculated(#calculation)))
         }
     }

@@ -59,7 +59,7 @@ impl Outline {
                     }
                     _ => {}
                 },
-                Shape::Transformed { decode, .. } => leave_out(" by `", decode, "`"),
+                Shape::Transformed { decode, .. } => leave_out(" by ", decode, ""),
                 Shape::Opaque { description } => leave_out("", description, ""),
                 _ => {}
             }
