@@ -48,7 +48,7 @@ fn main() -> ExitCode {
     }
     let [warcraft3, starcraft2, aoe2] =
         [Game::Warcraft3, Game::Starcraft2, Game::Aoe2].map(|game| samples(corpus.as_ref(), game));
-    let suites: [(&str, &dyn Fn() -> Vec<Figure>); 12] = [
+    let suites: [(&str, &dyn Fn() -> Vec<Figure>); _] = [
         ("warcraft3", &|| warcraft3::figures(&warcraft3)),
         ("starcraft2", &|| starcraft2::figures(&starcraft2)),
         ("aoe2", &|| aoe2::figures(&aoe2)),
