@@ -14,8 +14,8 @@ use actionwire_schema::{Bytes, Lazy, layout};
 pub(super) const MAGIC: [u8; 8] = [0xCE, 0xA4, 0x59, 0xB1, 0x05, 0xDB, 0x7B, 0x43];
 /// The code of the operation, with which the block starts.
 const CODE: u32 = 6;
-/// No real block has a fiftieth of this.
-const LONGEST: usize = 1 << 16;
+/// Every known block fits in the first of these sizes, and none has a fiftieth of the second.
+const SOUGHT_SIZES: [usize; 2] = [2 << 10, 64 << 10];
 
 /// The block, from its last byte to its first.
 #[layout(big, crate = crate::schema)]
@@ -110,9 +110,12 @@ fn reverse(bytes: &[u8], to: &mut impl Write) -> io::Result<()> {
 /// Where the block that ends with the last magic lies, if it is well-formed.
 pub(super) fn find(operations: &[u8]) -> Option<Range<usize>> {
     let end = operations.windows(MAGIC.len()).rposition(|window| window == MAGIC)? + MAGIC.len();
-    let backwards = reversed(&operations[end.saturating_sub(LONGEST)..end]);
-    let mut before_block = &backwards[..];
-    PostGameBlock::decode_next(&mut before_block).ok()?;
-    let size = backwards.len() - before_block.len();
-    Some(end - size..end)
+    // To reverse the longer stretch would add a quarter to the time of reading a whole file.
+    SOUGHT_SIZES.into_iter().find_map(|most| {
+        let backwards = reversed(&operations[end.saturating_sub(most)..end]);
+        let mut before_block = &backwards[..];
+        PostGameBlock::decode_next(&mut before_block).ok()?;
+        let size = backwards.len() - before_block.len();
+        Some(end - size..end)
+    })
 }
