@@ -110,7 +110,7 @@ fn reverse(bytes: &[u8], to: &mut impl Write) -> io::Result<()> {
 /// Where the block that ends with the last magic lies, if it is well-formed.
 pub(super) fn find(operations: &[u8]) -> Option<Range<usize>> {
     let end = operations.windows(MAGIC.len()).rposition(|window| window == MAGIC)? + MAGIC.len();
-    // To reverse the longer stretch would add a quarter to the time of reading a whole file.
+    // To reverse the longer stretch would add a sixth to the time of reading a whole file.
     SOUGHT_SIZES.into_iter().find_map(|most| {
         let backwards = reversed(&operations[end.saturating_sub(most)..end]);
         let mut before_block = &backwards[..];
