@@ -46,7 +46,7 @@ class Format:
 def run(*arguments, text=None):
     finished = subprocess.run(list(map(str, arguments)), input=text, stdout=subprocess.PIPE, encoding="utf-8")
     if finished.returncode != 0:
-        sys.exit(f"{arguments[0]} {arguments[1]} failed")
+        sys.exit(f"{' '.join(map(str, arguments[:2]))} failed")
     return finished.stdout
 
 

@@ -158,6 +158,7 @@ class Comparison:
         expect(ours == theirs, ours, theirs)
 
     def compare_float(self, ours, theirs, shape):
+        theirs = number_in(theirs)
         code = ">f" if shape["bits"] == 32 else ">d"
         number = struct.unpack(code, bytes.fromhex(ours[2:]) if isinstance(ours, str) else struct.pack(code, ours))[0]
         self.counts["floats"] += 1

@@ -2,6 +2,7 @@
 //! shape, and seeded samples as bytes with what we decode them to.
 
 mod broker;
+mod context;
 mod database;
 mod directives;
 mod files;
@@ -23,6 +24,7 @@ const SAMPLES: u64 = 600;
 
 fn main() -> Result<(), Box<dyn Error>> {
     print::<broker::Packet>("broker")?;
+    print::<context::Record>("context")?;
     print::<database::Message>("database")?;
     print::<directives::Record>("directives")?;
     print::<files::Part>("files")?;

@@ -95,11 +95,10 @@ fn an_assertion_is_not_left_out() {
 }
 
 #[test]
-fn a_byte_order_from_the_data_is_refused() {
+fn a_byte_order_from_a_call_is_refused() {
     assert_refused!("in either byte order", [little], {
         mark: u8,
-        #[br(is_big = mark == 1)]
-        #[bw(is_big = *mark == 1)]
+        #[br(is_big = mark.is_ascii())]
         culprit: u16,
     });
 }
@@ -116,7 +115,7 @@ fn variants_that_need_a_trial_are_refused() {
 }
 
 #[test]
-fn arguments_are_refused() {
+fn an_argument_from_a_call_is_refused() {
     #[layout(serde)]
     #[br(import(kind: u8))]
     enum Body {
@@ -125,9 +124,28 @@ fn arguments_are_refused() {
         Large(u16),
     }
 
-    assert_refused!("`pre_assert(kind == 1)`", [little], {
+    assert_refused!("`kind == 1`", [little], {
         kind: u8,
-        #[br(args(kind))]
+        #[br(args(kind.reverse_bits()))]
+        culprit: Body,
+    });
+}
+
+#[test]
+fn an_argument_is_not_taken_for_a_field_of_its_name() {
+    #[layout(serde)]
+    #[br(import(size: u8))]
+    struct Body {
+        #[br(calc = size / 2)]
+        #[bw(ignore)]
+        size: u8,
+        #[br(count = size)]
+        items: Vec<u8>,
+    }
+
+    assert_refused!("the Rust expression `size`", [little], {
+        size: u8,
+        #[br(args(size))]
         culprit: Body,
     });
 }

@@ -141,6 +141,22 @@ fn what_picks_a_variant_is_locked() {
 }
 
 #[test]
+fn an_argument_and_a_chosen_order_are_locked() {
+    #[layout]
+    #[br(import(size: u8))]
+    struct Body(#[br(count = size)] Vec<u8>);
+
+    assert_all_differ(&[
+        schema!({ n: u8, #[br(args(n % 200))] body: Body }),
+        schema!({ n: u8, #[br(args(n % 201))] body: Body }),
+    ]);
+    assert_all_differ(&[
+        schema!({ n: u8, #[br(is_big = n == 200)] x: u16 }),
+        schema!({ n: u8, #[br(is_big = n == 201)] x: u16 }),
+    ]);
+}
+
+#[test]
 fn a_directive_in_the_place_of_a_key_is_no_change() {
     assert_same(
         &schema!({ kind: u8, #[wire(when = *kind == 1)] x: Option<u16> }),

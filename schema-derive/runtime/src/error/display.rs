@@ -32,7 +32,8 @@ impl Display for Error {
         if let Some(stream) = details.stream {
             write!(f, " of the {stream}")?;
         }
-        if let Some(version) = &details.version {
+        // The one version of a format without an axis has no label.
+        if let Some(version) = details.version.as_ref().filter(|label| !label.is_empty()) {
             write!(f, " (version {})", Escaped(version.as_bytes()))?;
         }
         if let Some(advice) = &details.advice {

@@ -27,6 +27,6 @@ pub use placement::Placement;
 pub use rows::Row;
 pub use schema::{ActionSchema, Form, LayoutForm, LayoutSchema, Schema, VersionSchema};
 pub use shape::{
-    Alternative, Arm, Derivation, Encoding, Extent, Field, Meaning, Named, Role, Shape, Unlisted,
-    VersionedForm,
+    Alternative, Argument, Arm, Derivation, Encoding, Extent, Field, Meaning, Named, Role, Shape,
+    Unlisted, VersionedForm,
 };

@@ -46,7 +46,7 @@ impl Width {
     }
 
     /// Whether the byte order changes its bytes.
-    pub(super) fn has_order(self) -> bool {
+    pub fn has_order(self) -> bool {
         let is_bytewise = matches!(self.encoding, Some("leb128" | "sleb128" | "zigzag" | "vlq"));
         self.bits > u8::BITS && !self.letters && !is_bytewise
     }

@@ -6,8 +6,8 @@
 
 use super::sizes::sizes_of;
 use super::{
-    Alternative, Arm, Derivation, Extent, Field, Location, Meaning, Named, OffsetBase, Packing,
-    Role, Shape,
+    Alternative, Argument, Arm, Derivation, Extent, Field, Location, Meaning, Named, OffsetBase,
+    Packing, Role, Shape,
 };
 
 /// One line of a field table, with nested layouts spelled out.
@@ -37,6 +37,12 @@ pub struct Row {
     /// What must hold once it is read. The last row of a layout has that layout's too.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub assertions: Vec<&'static str>,
+    /// What it is read with. The first row of a layout has what is passed to that layout too.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub arguments: Vec<Argument>,
+    /// The test that makes it big-endian, if the data decides that.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub is_big_if: Option<&'static str>,
     /// Whether the author's code makes its value of what is stored.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
     pub is_converted: bool,
@@ -97,6 +103,7 @@ struct Surroundings<'a> {
     role: Role,
     derivation: Option<&'a Derivation>,
     packing: Packing,
+    is_big_if: Option<&'static str>,
     doc: &'static str,
     /// The path to the nearest origin around it.
     origin: Option<String>,
@@ -113,6 +120,7 @@ impl Surroundings<'_> {
             role: Role::Value,
             derivation: None,
             packing,
+            is_big_if: None,
             doc: "",
             origin: None,
             is_origin: false,
@@ -200,6 +208,8 @@ fn row(shape: &Shape, around: &Surroundings) -> Row {
         shape: shape.clone(),
         doc: around.doc,
         assertions: Vec::new(),
+        arguments: Vec::new(),
+        is_big_if: around.is_big_if.filter(|_| packing == Packing::Undetermined),
         is_converted: false,
         is_variant: false,
         origin: origin_of(shape, around),
@@ -260,6 +270,7 @@ fn add_fields(rows: &mut Vec<Row>, fields: &[Field], packed: bool, layout: &Surr
                 role: field.role,
                 derivation: field.derivation.as_ref(),
                 packing: field.packing,
+                is_big_if: field.is_big_if.or(layout.is_big_if),
                 doc: field.doc,
                 origin: if field.is_of_an_origin {
                     Some(layout.path.clone())
@@ -275,6 +286,9 @@ fn add_fields(rows: &mut Vec<Row>, fields: &[Field], packed: bool, layout: &Surr
                 (around.role, around.derivation) = (layout.role, layout.derivation);
             }
             add(rows, &field.shape, &around);
+        }
+        if let Some(first) = rows.get_mut(own_place) {
+            first.arguments.splice(..0, field.arguments.iter().copied());
         }
         // A field without a row of its own leaves its assertions with the one that is read last.
         let has_row = rows.len() > own_place && !matches!(field.shape, Shape::Layout { .. });

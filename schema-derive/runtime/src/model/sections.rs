@@ -292,7 +292,17 @@ fn meaning(row: &Row) -> String {
         Some("") => "The origin is the start of the whole.".to_owned(),
         Some(path) => format!("The origin is `{path}`."),
     };
-    cell(&format!("{} {role} {names} {origin} {assertions}", row.doc))
+    let arguments: Vec<_> =
+        row.arguments.iter().map(|given| format!("`{}: {}`", given.name, given.value)).collect();
+    let arguments = match &arguments[..] {
+        [] => String::new(),
+        arguments => format!("Read with {}.", arguments.join(" and ")),
+    };
+    let order = match row.is_big_if.filter(|_| row.order().is_some()) {
+        None => String::new(),
+        Some(test) => format!("Big-endian if `{test}`."),
+    };
+    cell(&format!("{} {role} {names} {origin} {arguments} {order} {assertions}", row.doc))
 }
 
 /// A field's derivation, unless the table shows it already. A count or a `length_of_rest` shows in the

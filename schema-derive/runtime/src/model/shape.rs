@@ -243,6 +243,13 @@ pub struct Named {
     pub value: i128,
 }
 
+impl Named {
+    /// The number `value`, which is called `name`.
+    pub fn new(name: &str, value: i128) -> Self {
+        Self { name: name.to_owned(), value }
+    }
+}
+
 /// How the length of a list or a byte string is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
@@ -332,6 +339,13 @@ pub struct Field {
     /// What must hold once it is read, as the definition has it. The last field has its layout's too.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub assertions: Vec<&'static str>,
+    /// What it passes to its type or, in a list, to each item.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub arguments: Vec<Argument>,
+    /// The test that makes it big-endian, as the definition has it. Without one, a packing that is
+    /// undetermined is that of what holds its layout.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub is_big_if: Option<&'static str>,
     /// Whether the author's code makes its value of what is stored. Expressions see that value.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
     pub is_converted: bool,
@@ -341,6 +355,22 @@ pub struct Field {
     /// Whether they, and its own, may count from the start of its layout.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
     pub is_of_an_origin: bool,
+}
+
+/// A value that a field passes to a layout which imports it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Argument {
+    /// The name under which the layout imports it.
+    pub name: &'static str,
+    /// Its Rust type, as the definition has it.
+    pub type_name: &'static str,
+    /// The expression for it, as the definition has it.
+    pub value: &'static str,
+    /// Whether that layout has a field of the same name, which its later expressions see instead.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    pub is_shadowed: bool,
 }
 
 /// Why a field is there.

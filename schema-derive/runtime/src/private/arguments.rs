@@ -7,7 +7,7 @@
 
 use std::marker::PhantomData;
 
-use super::Hint;
+use super::{Hint, Import};
 use crate::depth::DepthGuard;
 use crate::footprint::footprints;
 use crate::io::read_step;
@@ -26,6 +26,8 @@ const MOST_EMPTY_ITEMS: usize = 256;
 pub trait Importing<V: Version>: Wire<V> {
     type Read<'a>: Clone;
     type Write<'a>: Clone;
+
+    const IMPORTS: &'static [Import];
 
     fn read_with(source: &mut impl Source, version: V, arguments: Self::Read<'_>) -> Result<Self>;
 
@@ -50,6 +52,7 @@ pub trait ReprWith<T, V: Version> {
 
     /// Whether binrw reads the value, so that the layout has to see that it is written back.
     const IS_OPAQUE: bool = false;
+    const IMPORTS: &'static [Import] = &[];
     const FOOTPRINT: Footprint = Footprint::BYTES;
     const __SHALLOW: Footprint = Self::FOOTPRINT;
     const __CHECKED: Footprint = Self::FOOTPRINT;
@@ -79,6 +82,7 @@ impl<T: Importing<V>, V: Version> ReprWith<T, V> for Own {
     type Read<'a> = T::Read<'a>;
     type Write<'a> = T::Write<'a>;
 
+    const IMPORTS: &'static [Import] = T::IMPORTS;
     footprints!(T => |value| value);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -119,6 +123,7 @@ impl<T, V: Version, Inner: ReprWith<T, V>> ReprWith<Option<T>, V> for Always<Inn
     type Write<'a> = Inner::Write<'a>;
 
     const IS_OPAQUE: bool = Inner::IS_OPAQUE;
+    const IMPORTS: &'static [Import] = Inner::IMPORTS;
     footprints!(Inner => |inner| inner);
 
     #[inline]
@@ -162,6 +167,8 @@ impl<T: Importing<V>, V: Version> Importing<V> for Box<T> {
     type Read<'a> = T::Read<'a>;
     type Write<'a> = T::Write<'a>;
 
+    const IMPORTS: &'static [Import] = T::IMPORTS;
+
     fn read_with(source: &mut impl Source, version: V, arguments: T::Read<'_>) -> Result<Self> {
         let _depth = DepthGuard::enter::<T>()?;
         T::read_with(source, version, arguments).map(Box::new)
@@ -190,6 +197,8 @@ impl<T: Importing<V>, V: Version> Importing<V> for Box<T> {
 impl<T: Importing<V>, V: Version, const N: usize> Importing<V> for [T; N] {
     type Read<'a> = T::Read<'a>;
     type Write<'a> = T::Write<'a>;
+
+    const IMPORTS: &'static [Import] = T::IMPORTS;
 
     fn read_with(source: &mut impl Source, version: V, arguments: T::Read<'_>) -> Result<Self> {
         array_init::try_array_init(|index| {

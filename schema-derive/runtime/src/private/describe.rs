@@ -9,7 +9,7 @@ use binrw::Endian;
 
 use crate::io::{Buffer, ByteSink, append_to};
 use crate::model::{
-    ActionSchema, Alternative, Arm, Derivation, Extent, Field, Named, Packing, Role, Shape,
+    ActionSchema, Alternative, Argument, Arm, Derivation, Extent, Field, Packing, Role, Shape,
 };
 use crate::probe::{Reached, reach};
 use crate::{Layout, Result, Version};
@@ -132,6 +132,8 @@ pub fn add_field(
         packing,
         shape,
         assertions: Vec::new(),
+        arguments: Vec::new(),
+        is_big_if: None,
         is_converted: false,
         is_origin: false,
         is_of_an_origin: false,
@@ -151,6 +153,41 @@ pub fn derive_field(fields: &mut [Field], derivation: Derivation) {
 pub fn convert_field(fields: &mut [Field]) {
     if let Some(field) = fields.last_mut() {
         field.is_converted = true;
+    }
+}
+
+/// What a layout says of one of its imports for reading.
+pub struct Import {
+    pub name: &'static str,
+    pub type_name: &'static str,
+    /// The expression for its value where it is left out.
+    pub default: Option<&'static str>,
+    pub is_shadowed: bool,
+}
+
+/// Says what the latest field passes for these imports. The `values` go by their `names` or, if there
+/// are none, by their places.
+#[inline(never)]
+pub fn pass_arguments(
+    fields: &mut [Field],
+    imports: &[Import],
+    names: Option<&[&str]>,
+    values: &[&'static str],
+) {
+    let Some(field) = fields.last_mut() else { return };
+    for (place, &Import { name, type_name, default, is_shadowed }) in imports.iter().enumerate() {
+        let place = names.map_or(Some(place), |names| names.iter().position(|own| *own == name));
+        if let Some(value) = place.and_then(|place| values.get(place).copied()).or(default) {
+            field.arguments.push(Argument { name, type_name, value, is_shadowed });
+        }
+    }
+}
+
+/// Says when the latest field is big-endian.
+#[inline(never)]
+pub fn choose_order(fields: &mut [Field], is_big_if: &'static str) {
+    if let Some(field) = fields.last_mut() {
+        field.is_big_if = Some(is_big_if);
     }
 }
 
@@ -235,12 +272,6 @@ pub fn alternative(
         is_version: false,
         shape,
     }
-}
-
-/// The name and the number of a variant of an enum with a `repr`.
-#[inline(never)]
-pub fn named(name: &str, value: i128) -> Named {
-    Named { name: name.to_owned(), value }
 }
 
 /// What an arm says of itself in every version.

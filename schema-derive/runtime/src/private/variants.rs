@@ -7,10 +7,11 @@ use super::retries::OpenTrial;
 use super::{Variants, bytes_written};
 use crate::file::is_outside_a_file;
 use crate::file::reading::Progress;
-use crate::io::{Buffer, Stream};
+use crate::io::{Buffer, Stream, note_number};
 use crate::layout::bare_type_name;
 use crate::model::Packing;
 use crate::probe::{Side, trace};
+use crate::repr::IntegerForm;
 use crate::{Bytes, Error, ErrorKind, Position, Result, Source, Unversioned, Wire, notes};
 
 /// A place among whole bytes to which a reader can go back.
@@ -93,6 +94,18 @@ pub fn peek<T: Wire<Unversioned>>(source: &mut impl Source) -> Result<T> {
     let checkpoint = Checkpoint::new(source);
     let number = T::read(source, Unversioned)?;
     checkpoint.rewind(source)?;
+    Ok(number)
+}
+
+/// Reads the number that picks a variant.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_magic<Form: IntegerForm>(source: &mut impl Source) -> Result<i128> {
+    let number = source.field(
+        "magic",
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |source| Form::read_number(source),
+    )?;
+    note_number(source, number);
     Ok(number)
 }
 

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::scope::{Scope, View};
-use crate::layout::model::{Arguments, Bundle, Field, FieldKind, Layout, Side};
+use crate::layout::model::{Arguments, Bundle, Code, Field, FieldKind, Layout, Side};
 use crate::paths::{BINRW, DEFAULT, NONE, PRIVATE, SCHEMA, SOME};
 use crate::syntax::{Repr, type_inside};
 
@@ -25,6 +25,21 @@ impl Field {
         let item =
             type_inside(&self.ty, "Vec").filter(|_| self.kind.is_list() && self.has_arguments());
         item.is_some_and(|item| type_inside(item, "Vec").is_some())
+    }
+
+    /// The statement that tells the model what a reader passes.
+    pub(super) fn describe_arguments(&self, layout: &Layout) -> Option<TokenStream> {
+        let arguments = self.arguments.read.as_ref().filter(|_| !self.is_opaque())?;
+        let form = self.stored_as(layout, &Repr::inferred());
+        let values = arguments.values.iter().map(Code::text);
+        let names = arguments.names.iter().map(Field::name_of);
+        let names = match arguments.bundle {
+            Bundle::Named => quote!(#SOME(&[#(#names),*])),
+            Bundle::Tuple | Bundle::Raw => quote!(#NONE),
+        };
+        Some(
+            quote!(#PRIVATE::pass_arguments(&mut __fields, #form::IMPORTS, #names, &[#(#values),*]);),
+        )
     }
 
     /// What one side passes.

@@ -6,7 +6,7 @@ use syn::{Ident, Lifetime, Type};
 
 use super::scope::{given_import, read_import};
 use crate::emit::{ImplGenerics, WireImpl, endian_kind};
-use crate::layout::model::{Bundle, Import, Layout, Side, any_token, is_punct};
+use crate::layout::model::{Bundle, Field, Import, Layout, Side, any_token, is_punct};
 use crate::paths::{BINRW, NONE, OPTION, PRIVATE, SCHEMA, SOME, VEC, with_contents};
 use crate::syntax::VersionInTraits;
 
@@ -132,10 +132,25 @@ pub(super) fn declarations(layout: &Layout) -> TokenStream {
     named.map(declaration).collect()
 }
 
+/// The runtime's `Import` for each argument of a reader. `bodies` have the fields that may shadow one.
+pub(super) fn described(layout: &Layout, bodies: &[&Layout]) -> TokenStream {
+    let imports = layout.imports.read.list.iter().map(|Import { ident, ty, default, .. }| {
+        let (name, type_name) = (Field::name_of(ident), ty.to_token_stream().to_string());
+        let default = match default.as_ref().map(|default| default.to_token_stream().to_string()) {
+            Some(default) => quote!(#SOME(#default)),
+            None => quote!(#NONE),
+        };
+        let is_shadowed = bodies.iter().any(|body| body.field(ident).is_some());
+        quote!(#PRIVATE::Import { name: #name, type_name: #type_name, default: #default, is_shadowed: #is_shadowed })
+    });
+    quote!(&[#(#imports),*])
+}
+
 /// Moves the reader, the writer and the sampler of `wire` into `Importing`, and has `wire` call them
 /// with the default arguments. `hints` is the body of the method of that name.
 pub(super) fn implementation(
     layout: &Layout,
+    bodies: &[&Layout],
     wire: &mut WireImpl,
     hints: &TokenStream,
 ) -> TokenStream {
@@ -166,10 +181,13 @@ pub(super) fn implementation(
     let head = layout.subject().implements_at(axis, &quote!(#PRIVATE::Importing));
     let [read_type, write_type] =
         Side::BOTH.map(|side| bundle(layout, side, &elements(layout, side)));
+    let imports = described(layout, bodies);
     quote! {
         #head {
             type Read<'a> = #read_type;
             type Write<'a> = #write_type;
+
+            const IMPORTS: &'static [#PRIVATE::Import] = #imports;
 
             #[inline]
             fn read_with(__source: &mut impl #SCHEMA::Source, #version: #version_type, __read_arguments: Self::Read<'_>) -> #SCHEMA::Result<Self> {

@@ -130,7 +130,7 @@ fn wire_impl(item: &Item) -> TokenStream {
         };
         let hints =
             hints::of_imports(layout, &item.bodies(), guards.into_iter().map(|guard| &guard.test));
-        let importing = imports::implementation(layout, &mut wire, &hints);
+        let importing = imports::implementation(layout, &item.bodies(), &mut wire, &hints);
         helpers.extend(quote!(#allow #importing));
     }
     let wire = wire.emit(&layout.axis, layout.subject());

@@ -7,7 +7,8 @@ use syn::Type;
 use super::surround;
 use crate::emit::write_packed;
 use crate::layout::model::{
-    Assert, Field, FieldKind, GapMeasure, Layout, OpaqueRead, Order, Origin, Run, RunPurpose,
+    Assert, Field, FieldKind, GapMeasure, Layout, Mirrored, OpaqueRead, Order, Origin, Run,
+    RunPurpose,
 };
 use crate::layout::runs::Runs;
 use crate::paths::{MODEL, PRIVATE, VEC};
@@ -85,14 +86,25 @@ pub(super) fn add_field(
     let convert =
         field.conversion.as_ref().map(|_| quote!(#PRIVATE::convert_field(&mut __fields);));
     let remarks = surround::shape::remarks(layout, field);
+    let arguments = field.describe_arguments(layout);
+    let is_big = if field.packing().is_some() { field.is_big() } else { layout.is_big.as_ref() };
+    let order = is_big.map(order_chosen_by);
     let statements = quote! {
         #PRIVATE::add_field(&mut __fields, #name, #doc, #role, __packing, #shape);
         #derive
         #convert
+        #arguments
+        #order
         #remarks
     };
     let Some(packing) = field.packing().map(Packing::model) else { return statements };
     quote!(#PRIVATE::with_packing(#packing, |__packing| { #statements });)
+}
+
+/// The statement that says when the latest field is big-endian.
+pub(super) fn order_chosen_by(is_big: &Mirrored) -> TokenStream {
+    let test = is_big.code.text();
+    quote!(#PRIVATE::choose_order(&mut __fields, #test);)
 }
 
 /// The variant of the runtime's `Derivation`, if the field is derived.

@@ -1,13 +1,15 @@
-//! The variants of an enum, as a switch on the first one whose magic or id comes next.
+//! The variants of an enum, as a switch on the first one whose magic or id comes next, and whose
+//! `pre_assert` holds.
 //!
 //! Kaitai cannot try a type and go back, so nothing but those may tell the variants apart.
 
-use actionwire_schema::Result;
 use actionwire_schema::model::{Alternative, Packing, Shape, Width};
+use actionwire_schema::{Error, Result};
 
 use super::arithmetic::Term;
 use super::exporter::Exporter;
 use super::ksy::{Attribute, Case, UserType};
+use super::layouts::has_undetermined_bytes;
 use super::open_type::OpenType;
 use super::phase::is_bits;
 use super::refusal;
@@ -35,17 +37,25 @@ impl<'a> Exporter<'a> {
         let mut cases = Vec::new();
         let mut tests = Vec::new();
         for (number, (place, variant)) in (0..).zip(variants.iter().enumerate()) {
-            let type_name = check_magic_picks(variant, &variants[place + 1..])
-                .and_then(|()| self.type_of(&variant.shape, variant.name, packing, open.phase))
-                .map_err(|error| error.in_field(variant.name))?;
+            let blame = |error: Error| error.in_field(variant.name);
+            check_is_picked(variant, &variants[place + 1..]).map_err(blame)?;
+            let mut test = test_for(variant);
+            for condition in &variant.conditions {
+                test =
+                    format!("({test}) and ({})", open.scope.condition(condition).map_err(blame)?);
+            }
+            let type_name = self
+                .type_of(&variant.shape, variant.name, packing, open.phase, &open.passed)
+                .map_err(blame)?;
             cases.push(Case { value: Some(number), type_name });
-            tests.push((number, test_for(variant)));
+            tests.push((number, test));
         }
         let length = |one: &Alternative| if one.ids.is_empty() { one.magic.len() } else { 1 };
-        let longest = variants.iter().map(length).max().unwrap_or(0);
-        let type_name = self.share(&format!("next_{longest}_bytes"), next_bytes(longest));
-        let ahead = Attribute::new(AHEAD).with("pos", "_io.pos").with("type", type_name);
-        open.definition.instances.push(ahead);
+        if let Some(longest @ 1..) = variants.iter().map(length).max() {
+            let type_name = self.share(&format!("next_{longest}_bytes"), next_bytes(longest));
+            let ahead = Attribute::new(AHEAD).with("pos", "_io.pos").with("type", type_name);
+            open.definition.instances.push(ahead);
+        }
 
         let mut picked = Term::from(-1);
         for (number, test) in tests.into_iter().rev() {
@@ -57,16 +67,23 @@ impl<'a> Exporter<'a> {
     }
 }
 
-fn check_magic_picks(variant: &Alternative, later: &[Alternative]) -> Result<()> {
-    if let Some(condition) = variant.conditions.first() {
-        return Err(refusal(format_args!("`pre_assert({condition})`, which needs arguments")));
+/// Refuses a variant that only a trial would pick.
+fn check_is_picked(variant: &Alternative, later: &[Alternative]) -> Result<()> {
+    if let Shape::Layout { fields, .. } = &variant.shape
+        && !variant.magic.is_empty()
+        && fields.first().is_some_and(has_undetermined_bytes)
+    {
+        return Err(refusal(format_args!("a variant's magic that is {}", Packing::Undetermined)));
     }
     if !variant.ids.is_empty() && !starts_with_a_byte(&variant.shape) {
         return Err(refusal("`ids` of another type than `u8`"));
     }
-    let is_unmarked = variant.magic.is_empty() && variant.ids.is_empty();
+    let is_unmarked =
+        variant.magic.is_empty() && variant.ids.is_empty() && variant.conditions.is_empty();
     let is_rival = |other: &&Alternative| {
-        is_unmarked || (other.magic == variant.magic && other.ids == variant.ids)
+        let Alternative { magic, ids, conditions, .. } = variant;
+        is_unmarked
+            || (other.magic == *magic && other.ids == *ids && other.conditions == *conditions)
     };
     match later.iter().find(is_rival) {
         Some(rival) => {

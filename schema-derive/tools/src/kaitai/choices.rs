@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use actionwire_schema::Result;
-use actionwire_schema::model::{Arm, Packing, Width};
+use actionwire_schema::model::{Arm, Named, Packing, Width};
 
 use super::arithmetic::{Magnitude, Operand, Term};
 use super::exporter::Exporter;
 use super::ksy::{Attribute, Case, UserType};
 use super::open_type::OpenType;
-use super::phase::Phase;
 use super::refusal;
+use super::scope::WHOLE;
 
 /// The instance that says whether a choice, or a layout around one, is the last item of a list.
 pub(super) const ENDS_LIST: &str = "ends_list";
@@ -27,6 +27,11 @@ impl<'a> Exporter<'a> {
         let id = self.add_integer("id", id, packing, open)?;
         if arms.iter().any(|arm| arm.is_last) {
             open.compute(ENDS_LIST, last_test(&id, arms)?);
+        }
+        // An expression that compares the choice with a variant then compares these numbers.
+        if arms.iter().all(|arm| arm.sub_id.is_none() && !arm.is_other) {
+            let names = arms.iter().map(|arm| Named::new(arm.name, arm.id.into())).collect();
+            open.scope.bind_named(WHOLE, id.clone(), names);
         }
         self.add_arms("body", &id, arms, open)
     }
@@ -48,10 +53,13 @@ impl<'a> Exporter<'a> {
         let mut cases = Vec::new();
         for ((is_other, number), arms) in arms_by_id {
             let type_name = match arms[..] {
-                [arm] if arm.sub_id.is_none() => self.type_of_arm(arm, open.phase)?,
-                _ => self.define(&format!("id_{number}"), open.phase, |exporter, shared| {
-                    exporter.add_sub_ids(&arms, other, shared)
-                })?,
+                [arm] if arm.sub_id.is_none() => self.type_of_arm(arm, open)?,
+                _ => self.define_taking(
+                    &format!("id_{number}"),
+                    open.phase,
+                    &open.passed,
+                    |exporter, shared| exporter.add_sub_ids(&arms, other, shared),
+                )?,
             };
             let value = if is_other { None } else { Some(number.cast_signed()) };
             cases.push(Case { value, type_name });
@@ -83,7 +91,7 @@ impl<'a> Exporter<'a> {
         let fallback = if arms.iter().all(|arm| arm.sub_id.is_some()) { other } else { None };
         let mut cases = Vec::new();
         for arm in arms.iter().copied().chain(fallback) {
-            let type_name = self.type_of_arm(arm, open.phase)?;
+            let type_name = self.type_of_arm(arm, open)?;
             cases.push(Case { value: arm.sub_id.map(i32::from), type_name });
         }
         self.add_switch("body", "next_byte", cases, open);
@@ -106,12 +114,12 @@ impl<'a> Exporter<'a> {
         open.push(Attribute::new(id).switching(selector, cases));
     }
 
-    fn type_of_arm(&mut self, arm: &'a Arm, phase: Phase) -> Result<String> {
+    fn type_of_arm(&mut self, arm: &'a Arm, open: &OpenType) -> Result<String> {
         match &arm.shape {
             Some(shape) => self
-                .type_of(shape, arm.name, arm.packing, phase)
+                .type_of(shape, arm.name, arm.packing, open.phase, &open.passed)
                 .map_err(|error| error.in_action(arm.name)),
-            None => self.define(arm.name, phase, |_, _| Ok(())),
+            None => self.define(arm.name, open.phase, |_, _| Ok(())),
         }
     }
 }

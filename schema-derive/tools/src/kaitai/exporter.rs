@@ -8,11 +8,13 @@
 use actionwire_schema::Result;
 use actionwire_schema::model::{Packing, Shape};
 
+use super::arguments::{Parameter, Passed, called};
 use super::ksy::UserType;
 use super::names::{self, Names};
 use super::open_type::OpenType;
 use super::phase::{Phase, packing_inside, stands_alone};
 use super::refusal;
+use super::scope::Scope;
 
 #[derive(Default)]
 pub(super) struct Exporter<'a> {
@@ -29,7 +31,10 @@ pub(super) struct Exporter<'a> {
 struct Exported<'a> {
     shape: &'a Shape,
     placement: Placement,
+    parameters: Vec<Parameter>,
     type_name: String,
+    /// What an expression around it can refer to, once it is whole.
+    members: Scope,
 }
 
 /// How a layout or choice lies among its neighbours.
@@ -60,7 +65,7 @@ pub(super) fn holds(shape: &Shape, test: fn(&Shape) -> bool) -> bool {
 impl<'a> Exporter<'a> {
     /// Exports the shape of an action, and returns the name of its type.
     pub(super) fn root(&mut self, shape: &'a Shape) -> Result<String> {
-        self.type_of(shape, "action", Packing::Little, Phase::BOUNDARY)
+        self.type_of(shape, "action", Packing::Little, Phase::BOUNDARY, &[])
     }
 
     /// Writes a type, and returns its name, which has a number added if `wanted_name` is taken.
@@ -82,6 +87,26 @@ impl<'a> Exporter<'a> {
         Ok(name)
     }
 
+    /// The same for a type that is given the `passed` values. Returns its name with those.
+    pub(super) fn define_taking(
+        &mut self,
+        wanted_name: &str,
+        start: Phase,
+        passed: &[Passed],
+        fill: impl FnOnce(&mut Self, &mut OpenType) -> Result<()>,
+    ) -> Result<String> {
+        let name = self.define(wanted_name, start, |exporter, open| {
+            open.receive(passed);
+            fill(exporter, open)
+        })?;
+        Ok(called(&name, passed))
+    }
+
+    /// The numbers and flags in the layout or choice that has the type `name`.
+    pub(super) fn members_of(&self, name: &str) -> Option<&Scope> {
+        Some(&self.exported.iter().find(|exported| exported.type_name == name)?.members)
+    }
+
     /// The name of a type with this definition, which is added unless it is there already.
     pub(super) fn share(&mut self, wanted_name: &str, mut definition: UserType) -> String {
         for (_, place) in self.shared.iter().filter(|(name, _)| name == wanted_name) {
@@ -96,21 +121,23 @@ impl<'a> Exporter<'a> {
         name
     }
 
-    /// The name of the type for a `shape` that starts at `phase` among values in `packing`. What is no
-    /// layout or choice becomes the `value` of a type. `subject` names the type where the shape has no name.
+    /// The type, with the `passed` values, for a `shape` that starts at `phase` among values in `packing`.
+    /// What is no layout or choice becomes the `value` of a type. `subject` names the type where the
+    /// shape has no name.
     pub(super) fn type_of(
         &mut self,
         shape: &'a Shape,
         subject: &str,
         packing: Packing,
         phase: Phase,
+        passed: &[Passed],
     ) -> Result<String> {
         self.following(shape, |exporter, shape| match shape {
-            Shape::Layout { name, .. } => exporter.define_once(shape, name, packing, phase),
+            Shape::Layout { name, .. } => exporter.define_once(shape, name, packing, phase, passed),
             Shape::Choice { .. } | Shape::Alternatives { .. } => {
-                exporter.define_once(shape, subject, packing, phase)
+                exporter.define_once(shape, subject, packing, phase, passed)
             }
-            _ => exporter.define(subject, phase, |exporter, open| {
+            _ => exporter.define_taking(subject, phase, passed, |exporter, open| {
                 exporter.add_value("value", shape, packing, open)
             }),
         })
@@ -137,15 +164,21 @@ impl<'a> Exporter<'a> {
         wanted_name: &str,
         packing: Packing,
         phase: Phase,
+        passed: &[Passed],
     ) -> Result<String> {
         let placement = Placement::of(shape, packing, phase);
-        let is_same = |other: &&Exported| other.placement == placement && other.shape == shape;
+        let parameters: Vec<_> = passed.iter().map(|passed| passed.parameter.clone()).collect();
+        let is_same = |other: &&Exported| {
+            other.placement == placement && other.parameters == parameters && other.shape == shape
+        };
         if let Some(exported) = self.exported.iter().find(is_same) {
-            return Ok(exported.type_name.clone());
+            return Ok(called(&exported.type_name, passed));
         }
-        self.define(wanted_name, placement.start, |exporter, open| {
-            let type_name = open.definition.name.clone();
-            exporter.exported.push(Exported { shape, placement, type_name });
+        self.define_taking(wanted_name, placement.start, passed, |exporter, open| {
+            let (place, type_name) = (exporter.exported.len(), open.definition.name.clone());
+            let members = Scope::default();
+            exporter.exported.push(Exported { shape, placement, parameters, type_name, members });
+            open.bind_received();
             exporter.enclosing.push(shape);
             let inside = packing_inside(shape).unwrap_or(packing);
             exporter.align_if(placement.stands_alone, packing, open)?;
@@ -164,6 +197,7 @@ impl<'a> Exporter<'a> {
                 _ => return Err(refusal(shape)),
             }
             exporter.enclosing.pop();
+            exporter.exported[place].members = open.scope.without_first(passed.len());
             exporter.align_if(placement.stands_alone, inside, open)
         })
     }

@@ -1,9 +1,10 @@
 //! Reads the author's Rust, as far as it means the same in Kaitai.
 //!
-//! That is flags and integers that are earlier fields, literals, operators, `matches!` and conversions
+//! That is flags and integers that are earlier fields or arguments, literals, operators, `matches!` and conversions
 //! that lose nothing. The two languages bind operators differently, so the result has brackets
 //! throughout.
 
+use actionwire_schema::model::Named;
 use actionwire_schema::model::code::{literal, tokens};
 use actionwire_schema::{Error, Result};
 
@@ -42,7 +43,7 @@ impl From<Error> for Obstacle {
 impl Scope {
     /// Translates a condition or an assertion.
     pub(super) fn condition(&self, rust: &str) -> Result<String> {
-        match self.translate(rust)? {
+        match self.value(rust)?.0 {
             Value::Test(test) => Ok(test),
             Value::Number(_) => Err(untranslatable(rust)),
         }
@@ -50,17 +51,21 @@ impl Scope {
 
     /// Translates a count or a size.
     pub(super) fn count(&self, rust: &str) -> Result<Term> {
-        match self.translate(rust)? {
+        match self.value(rust)?.0 {
             Value::Number(number) => Ok(number.term()),
             Value::Test(_) => Err(untranslatable(rust)),
         }
     }
 
-    fn translate(&self, rust: &str) -> Result<Value> {
+    /// Translates any expression. If that is a field which holds an enum, its variants come too.
+    pub(super) fn value(&self, rust: &str) -> Result<(Value, Vec<Named>)> {
         let tokens = tokens(rust);
-        let mut parser = Parser { scope: self, rest: &tokens, latest_field: "" };
+        let mut parser = Parser { scope: self, rest: &tokens, latest_field: String::new() };
         match parser.level(0) {
-            Ok(value) if parser.rest.is_empty() => Ok(value),
+            Ok(value @ Value::Number(Number::Field(_))) if parser.rest.is_empty() => {
+                Ok((value, self.names_of(&parser.latest_field).to_vec()))
+            }
+            Ok(value) if parser.rest.is_empty() => Ok((value, Vec::new())),
             Ok(_) | Err(Obstacle::Unknown) => Err(untranslatable(rust)),
             Err(Obstacle::Because(error)) => Err(error),
         }
@@ -71,7 +76,7 @@ struct Parser<'a> {
     scope: &'a Scope,
     rest: &'a [&'a str],
     /// The field that a variant such as `Level::High` is compared with.
-    latest_field: &'a str,
+    latest_field: String,
 }
 
 impl<'a> Parser<'a> {
@@ -149,8 +154,12 @@ impl<'a> Parser<'a> {
         if self.take(&["::"]) {
             let variant = self.next()?;
             // A constant of an integer type, such as `u8::MAX`, is none of the names.
-            let number = self.scope.named_number(self.latest_field, variant);
-            return Ok(Value::Number(Number::Literal(number.ok_or(Obstacle::Unknown)?)));
+            let mut names = self.scope.names_of(&self.latest_field).iter();
+            let named = names.find(|named| named.name == variant).ok_or(Obstacle::Unknown)?;
+            return Ok(Value::Number(Number::Literal(named.value)));
+        }
+        if word == "true" || word == "false" {
+            return Ok(Value::Test(word.to_owned()));
         }
         if word == "b"
             && let Some(byte) = self.rest.first().and_then(|token| byte_in_quotes(token))
@@ -174,18 +183,26 @@ impl<'a> Parser<'a> {
         Ok(value)
     }
 
-    fn field(&mut self, name: &'a str) -> Result<Value, Obstacle> {
-        if self.scope.is_converted(name) {
-            return Err(refusal(format_args!("the value that `map` makes of `{name}`")).into());
+    /// The field `name`, or what the next tokens name inside it.
+    fn field(&mut self, name: &str) -> Result<Value, Obstacle> {
+        let mut path = name.to_owned();
+        while let [".", member, rest @ ..] = self.rest
+            && rest.first() != Some(&"(")
+        {
+            path = format!("{path}.{member}");
+            self.rest = rest;
         }
-        self.latest_field = name;
-        match self.scope.flag(name) {
-            Some(test) => Ok(Value::Test(test)),
-            None => match self.scope.number(name) {
-                Ok(operand) => Ok(Value::Number(Number::Field(operand))),
-                Err(_) => Err(Obstacle::Unknown),
-            },
+        if self.scope.is_converted(&path) {
+            return Err(refusal(format_args!("the value that `map` makes of `{path}`")).into());
         }
+        let value = match self.scope.flag(&path) {
+            Some(test) => Value::Test(test),
+            None => {
+                Value::Number(Number::Field(self.scope.number(&path).or(Err(Obstacle::Unknown))?))
+            }
+        };
+        self.latest_field = path;
+        Ok(value)
     }
 
     /// The rest of a `matches!` whose patterns are numbers and ranges of them.
@@ -228,6 +245,6 @@ fn byte_in_quotes(token: &str) -> Option<u8> {
 
 fn untranslatable(rust: &str) -> Error {
     refusal(format_args!("the Rust expression `{rust}`")).with_advice(
-        "it knows operators on literals and earlier numbers, and no constants, calls or arguments",
+        "it knows operators on literals, earlier numbers and such arguments, and no constants or calls",
     )
 }

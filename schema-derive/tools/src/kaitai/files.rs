@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use actionwire_schema::Result;
-use actionwire_schema::model::{Field, Location, OffsetBase, Packing, Shape};
+use actionwire_schema::model::{Field, Location, OffsetBase, Shape};
 
 use super::arithmetic::Term;
 use super::exporter::Exporter;
@@ -28,9 +28,11 @@ impl<'a> Exporter<'a> {
         open: &mut OpenType,
     ) -> Result<()> {
         let name = format!("{}_{FILE}", open.definition.name);
-        let type_name = self.define(&name, Phase::BOUNDARY, |exporter, inside| {
-            exporter.add_layout(doc, fields, inside)
-        })?;
+        let type_name =
+            self.define_taking(&name, Phase::BOUNDARY, &open.passed, |exporter, inside| {
+                inside.bind_received();
+                exporter.add_layout(doc, fields, inside)
+            })?;
         let mut file = Attribute::new(FILE).with("size-eos", true).with("type", type_name);
         file.place = Place::File;
         open.push(file);
@@ -55,7 +57,7 @@ impl<'a> Exporter<'a> {
         let Location::Offset { field: holder, base, unit, null } = *location else {
             return Err(refusal(format_args!("a field that lies {location}")));
         };
-        if is_bits(field.packing) || field.packing == Packing::Undetermined {
+        if is_bits(field.packing) {
             return Err(refusal(format_args!("a field at an offset that is {}", field.packing)));
         }
         if is_filled(fields, field.name) {

@@ -90,6 +90,11 @@ impl Attribute {
         self.keys.contains_key(key)
     }
 
+    /// Whether it is an instance that is worked out by this expression.
+    pub(super) fn has_value(&self, expression: &str) -> bool {
+        self.keys.get("value").is_some_and(|value| value == expression)
+    }
+
     /// Sets `key` as `other` has it, if it does.
     pub(super) fn with_key_of(mut self, other: &Self, key: &str) -> Self {
         if let Some(value) = other.keys.get(key) {

@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use actionwire_schema::model::{Arm, Derivation, Extent, Field, Meaning, Packing, Shape};
+use actionwire_schema::model::{Arm, Derivation, Extent, Field, Meaning, Packing, Shape, Width};
 use actionwire_schema::{BitOrder, Error, Result};
 
 use super::arithmetic::Term;
 use super::choices::{ENDS_LIST, last_test};
-use super::exporter::Exporter;
+use super::exporter::{Exporter, holds};
 use super::files::is_base;
-use super::gaps::is_filled;
+use super::gaps::{bare_name, is_filled};
 use super::ksy::{Attribute, UserType, on_one_line};
 use super::open_type::OpenType;
 use super::phase::is_bits;
@@ -168,6 +168,7 @@ impl<'a> Exporter<'a> {
         let later = &plan.fields[places.start + 1..places.end];
         let takes_whole_bytes =
             open.phase.is_boundary() && open.phase.after(&field.shape, field.packing).is_boundary();
+        open.pass_for(field, id);
         match (&field.derivation, &field.shape) {
             (_, shape) if shape.location().is_some() => {
                 self.add_displaced(id, field, plan.fields, open)?;
@@ -182,10 +183,12 @@ impl<'a> Exporter<'a> {
             ) => {
                 self.add_value(id, shape, field.packing, open)?;
             }
-            (Some(Derivation::Magic(_)), Shape::Integer { .. } | Shape::Float { .. })
-                if field.packing == Packing::Undetermined && field.shape.bits(false) != Some(8) =>
-            {
-                return Err(refusal(format_args!("a magic that is {}", field.packing)));
+            (Some(Derivation::Magic(bytes)), shape) if has_undetermined_bytes(field) => {
+                let Shape::Integer { width, .. } = shape else {
+                    return Err(refusal(format_args!("a magic that is {}", field.packing)));
+                };
+                let number = self.add_integer(id, *width, field.packing, open)?;
+                add_check(id, &number.is("==", little_endian(bytes, *width))?, field, open)?;
             }
             (Some(Derivation::Magic(bytes)), _) if takes_whole_bytes => {
                 open.push(Attribute::new(id).with("contents", bytes.clone()));
@@ -223,6 +226,8 @@ impl<'a> Exporter<'a> {
                 self.add_value(id, shape, field.packing, open)?;
                 if can_end_list(shape) {
                     open.scope.bind(field.name, Bound::Flag(format!("{id}.{ENDS_LIST}")));
+                } else if matches!(shape, Shape::Layout { .. } | Shape::Choice { .. }) {
+                    self.bind_members(field, id, open);
                 }
             }
         }
@@ -235,6 +240,15 @@ impl<'a> Exporter<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Lets expressions see inside the layout or choice that has just been added as `id`.
+    fn bind_members(&self, field: &Field, id: &str, open: &mut OpenType) {
+        let attribute = open.definition.seq.iter_mut().rfind(|added| added.id == id);
+        let type_name = attribute.and_then(|attribute| attribute.types_mut().pop());
+        if let Some(members) = type_name.and_then(|name| self.members_of(bare_name(name))) {
+            open.scope.bind_members(field.name, id, members);
+        }
     }
 
     /// Adds an attribute that reads nothing and notes the position before the field `next_id`.
@@ -276,19 +290,38 @@ impl<'a> Exporter<'a> {
     }
 }
 
-/// Adds an attribute for each assertion of the field `id`, which is read only if that does not hold,
-/// and is never valid.
 fn add_assertions(field: &Field, id: &str, open: &mut OpenType) -> Result<()> {
     for assertion in &field.assertions {
-        let holds = open.scope.condition(assertion)?;
-        let check = Attribute::new(open.names.claim(&format!("check_{id}")));
-        // A type of whole bytes would drop the rest of a byte, even if it is not read.
-        let type_name =
-            if open.phase.is_boundary() { "u1".into() } else { bit_type(1, field.packing)? };
-        let failure = check.with("type", type_name).valid_if("expr", "false");
-        open.push(failure.with("if", format!("not ({holds})")));
+        add_check(id, &open.scope.condition(assertion)?, field, open)?;
     }
     Ok(())
+}
+
+/// Adds an attribute after the field `id`, which is read only unless a test `holds`, and is never valid.
+fn add_check(id: &str, holds: &str, field: &Field, open: &mut OpenType) -> Result<()> {
+    let check = Attribute::new(open.names.claim(&format!("check_{id}")));
+    // A type of whole bytes would drop the rest of a byte, even if it is not read.
+    let type_name =
+        if open.phase.is_boundary() { "u1".into() } else { bit_type(1, field.packing)? };
+    let failure = check.with("type", type_name).valid_if("expr", "false");
+    open.push(failure.with("if", format!("not ({holds})")));
+    Ok(())
+}
+
+/// Whether the bytes of a constant depend on a byte order that the data gives.
+pub(super) fn has_undetermined_bytes(field: &Field) -> bool {
+    let has_order = |part: &Shape| match part {
+        Shape::Integer { width, .. } => width.has_order(),
+        other => matches!(other, Shape::Float { .. }),
+    };
+    field.packing == Packing::Undetermined && holds(&field.shape, has_order)
+}
+
+/// The number whose bytes these are. The model has such a constant in little-endian order.
+fn little_endian(bytes: &[u8], width: Width) -> i128 {
+    let stored = bytes.iter().rev().fold(0, |number, byte| number << u8::BITS | i128::from(*byte));
+    let is_negative = width.signed && stored >> (width.bits - 1) == 1;
+    stored - (i128::from(is_negative) << width.bits) + width.offset
 }
 
 /// The expression for the bytes of a length's run that are still to come.

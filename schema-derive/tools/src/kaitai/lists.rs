@@ -95,18 +95,23 @@ impl<'a> Exporter<'a> {
     ) -> Result<()> {
         let items = self.item(id, item, packing, open)?.attribute;
         let name = format!("{}_entry", open.subject_of(id));
-        let entry_type = self.define(&name, open.phase, |_, entry| {
-            entry.definition.doc =
-                "An item as `value`, or else the mark that ends the list.".into();
-            let mut value = items.clone().with("if", format!("not {ENDS_LIST}"));
-            "value".clone_into(&mut value.id);
-            entry.push(value);
-            entry.push(Attribute::new("mark").with("contents", mark.clone()).with("if", ENDS_LIST));
-            let next_bytes = Attribute::new("next_bytes").with("pos", "_io.pos");
-            entry.definition.instances.push(next_bytes.with("size", mark.len()));
-            entry.compute(ENDS_LIST, format!("next_bytes == {mark:?}"));
-            Ok(())
-        })?;
+        let entry_type =
+            self.define_taking(&name, open.phase, &open.passed, |exporter, entry| {
+                entry.definition.doc =
+                    "An item as `value`, or else the mark that ends the list.".into();
+                // The entry passes on its own parameters.
+                let value = exporter.single(id, item, packing, entry)?.attribute;
+                let mut value = value.with("if", format!("not {ENDS_LIST}"));
+                "value".clone_into(&mut value.id);
+                entry.push(value);
+                entry.push(
+                    Attribute::new("mark").with("contents", mark.clone()).with("if", ENDS_LIST),
+                );
+                let next_bytes = Attribute::new("next_bytes").with("pos", "_io.pos");
+                entry.definition.instances.push(next_bytes.with("size", mark.len()));
+                entry.compute(ENDS_LIST, format!("next_bytes == {mark:?}"));
+                Ok(())
+            })?;
         let entries = |id: &str| {
             until(Attribute::new(id).with("type", entry_type), &format!("_.{ENDS_LIST}"))
         };

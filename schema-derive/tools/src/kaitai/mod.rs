@@ -9,7 +9,9 @@
 //! fields are read and not checked.
 
 mod alternatives;
+mod arguments;
 mod arithmetic;
+mod byte_order;
 mod choices;
 mod exporter;
 mod expression;

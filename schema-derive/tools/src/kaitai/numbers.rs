@@ -53,6 +53,13 @@ impl Exporter<'_> {
         if width.bits > u64::BITS && width.encoding.is_none() {
             return Err(refusal(format_args!("a number stored as {width}")));
         }
+        let packing = match packing {
+            Packing::Undetermined if width.has_order() => {
+                return self.add_number_in_either_order(id, width, fraction_bits, open);
+            }
+            Packing::Undetermined => Packing::Little,
+            determined => determined,
+        };
         let built_in =
             if fraction_bits == 0 { built_in(width, packing, open.phase)? } else { None };
         let bounds = Bounds::of(range(width));

@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use actionwire_schema::Result;
 use actionwire_schema::model::Packing;
 
+use super::arguments::Passed;
 use super::arithmetic::Term;
 use super::exporter::Exporter;
 use super::gaps::START;
@@ -24,6 +25,8 @@ pub(super) struct OpenType {
     /// What the types are called after that its attribute `value` needs.
     pub(super) subject: String,
     pub(super) scope: Scope,
+    /// What the next attribute passes to its type.
+    pub(super) passed: Vec<Passed>,
     pub(super) names: Names,
     /// The position of each field that a gap fills up, or that an offset counts from.
     pub(super) starts: BTreeMap<&'static str, Term>,
@@ -39,6 +42,7 @@ impl OpenType {
             definition: UserType::default(),
             subject: subject.to_owned(),
             scope: Scope::default(),
+            passed: Vec::new(),
             names,
             starts: BTreeMap::new(),
             phase,

@@ -32,7 +32,7 @@ impl Number {
         }
     }
 
-    fn bounds(&self) -> Bounds {
+    pub(super) fn bounds(&self) -> Bounds {
         match self {
             Self::Literal(number) => Bounds::of(*number..=*number),
             Self::Field(Operand { bounds, .. }) | Self::Result(_, bounds) => *bounds,
@@ -62,7 +62,8 @@ impl Value {
     }
 }
 
-fn range_of(type_name: &str) -> Option<RangeInclusive<i128>> {
+/// The numbers that an integer type of Rust holds.
+pub(super) fn range_of(type_name: &str) -> Option<RangeInclusive<i128>> {
     let (sign, size) = type_name.split_at_checked(1)?;
     let bits = match size {
         "8" | "16" | "32" | "64" => size.parse().ok()?,

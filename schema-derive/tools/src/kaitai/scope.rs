@@ -10,13 +10,14 @@ use super::ksy::Attribute;
 use super::names::{self, Names};
 use super::refusal;
 
-/// The earlier numbers and flags of a layout, to which an expression may refer.
-#[derive(Default)]
+/// The arguments and the earlier numbers and flags of a layout, to which an expression may refer.
+#[derive(Clone, Default)]
 pub(super) struct Scope(Vec<Binding>);
 
 #[derive(Clone)]
 struct Binding {
-    field: &'static str,
+    /// Its name. One inside a nested layout has a path, such as `header.kind`.
+    field: String,
     value: Bound,
     names: Vec<Named>,
     is_converted: bool,
@@ -30,15 +31,52 @@ pub(super) enum Bound {
     Flag(String),
 }
 
+impl Bound {
+    /// The same as it is reached from outside, where its type is that of the attribute `id`.
+    fn inside(&self, id: &str) -> Self {
+        let mut value = self.clone();
+        let (Self::Number(Operand { path: text, .. }) | Self::Flag(text)) = &mut value;
+        *text = format!("{id}.{text}");
+        value
+    }
+}
+
+/// The name under which a choice binds its id, since that stands for the whole of it.
+pub(super) const WHOLE: &str = "";
+
 impl Scope {
-    pub(super) fn bind(&mut self, field: &'static str, value: Bound) {
+    pub(super) fn bind(&mut self, field: &str, value: Bound) {
         self.0.push(Binding {
-            field,
+            field: field.to_owned(),
             value,
             names: Vec::new(),
             is_converted: false,
             is_used: Cell::new(false),
         });
+    }
+
+    /// Binds a number that stands for an enum with these variants.
+    pub(super) fn bind_named(&mut self, field: &str, number: Operand, names: Vec<Named>) {
+        self.bind(field, Bound::Number(number));
+        if let Some(binding) = self.0.last_mut() {
+            binding.names = names;
+        }
+    }
+
+    /// Binds what a `nested` layout or choice has read. It is `field`, whose attribute is `id`.
+    pub(super) fn bind_members(&mut self, field: &str, id: &str, nested: &Self) {
+        for member in &nested.0 {
+            let field = match member.field.as_str() {
+                WHOLE => field.to_owned(),
+                name => format!("{field}.{name}"),
+            };
+            self.rebind(&Binding { field, ..member.clone() }, member.value.inside(id));
+        }
+    }
+
+    /// The same without its first `count` values.
+    pub(super) fn without_first(&self, count: usize) -> Self {
+        Self(self.0.iter().skip(count).cloned().collect())
     }
 
     /// Binds a field of another scope, which is reached in another way from here.
@@ -82,10 +120,7 @@ impl Scope {
     /// Takes over what a `nested` scope has added, whose type is that of the attribute `path`.
     pub(super) fn import(&mut self, nested: &Self, path: &str) {
         for binding in nested.0.iter().skip(self.0.len()) {
-            let mut value = binding.value.clone();
-            let (Bound::Number(Operand { path: text, .. }) | Bound::Flag(text)) = &mut value;
-            *text = format!("{path}.{text}");
-            self.rebind(binding, value);
+            self.rebind(binding, binding.value.inside(path));
         }
     }
 
@@ -109,10 +144,10 @@ impl Scope {
         }
     }
 
-    /// The number that a variant of the enum in `field` has.
-    pub(super) fn named_number(&self, field: &str, variant: &str) -> Option<i128> {
-        let binding = self.0.iter().find(|binding| binding.field == field)?;
-        Some(binding.names.iter().find(|named| named.name == variant)?.value)
+    /// The variants of the enum in `field`, with their numbers.
+    pub(super) fn names_of(&self, field: &str) -> &[Named] {
+        let binding = self.0.iter().find(|binding| binding.field == field);
+        binding.map_or(&[], |binding| &binding.names)
     }
 
     /// Says what the author's code sees of the field that was bound last, if that is `field`.
@@ -120,7 +155,7 @@ impl Scope {
         let Some(binding) = self.0.last_mut().filter(|binding| binding.field == field.name) else {
             return;
         };
-        binding.is_converted = field.is_converted;
+        binding.is_converted |= field.is_converted;
         if let Shape::Integer { meaning: Meaning::Names(names), .. } = &field.shape {
             binding.names.clone_from(names);
         }

@@ -3,6 +3,7 @@
 use actionwire_schema::Result;
 use actionwire_schema::model::{Encoding, Extent, Meaning, Packing, Shape, Unlisted, Width};
 
+use super::arguments::called;
 use super::arithmetic::Term;
 use super::exporter::Exporter;
 use super::gaps::{size_of_alignment, size_of_filling};
@@ -56,6 +57,9 @@ impl<'a> Exporter<'a> {
                     if let Meaning::Fixed { fraction_bits } = meaning { *fraction_bits } else { 0 };
                 return self.add_number(id, *width, fraction_bits, packing, open).map(drop);
             }
+            Shape::Float { bits } if packing == Packing::Undetermined => {
+                self.float_in_either_order(id, *bits, open)?
+            }
             Shape::Float { bits } if open.phase.is_boundary() => {
                 Attribute::new(id).with("type", byte_type('f', *bits, packing)?)
             }
@@ -84,7 +88,13 @@ impl<'a> Exporter<'a> {
                 let subject = open.subject_of(id);
                 frame.with(
                     "type",
-                    self.type_of(inner, &subject, as_bytes(packing), Phase::BOUNDARY)?,
+                    self.type_of(
+                        inner,
+                        &subject,
+                        as_bytes(packing),
+                        Phase::BOUNDARY,
+                        &open.passed,
+                    )?,
                 )
             }
             Shape::List { extent, item } => {
@@ -120,7 +130,8 @@ impl<'a> Exporter<'a> {
             | Shape::Choice { .. }
             | Shape::Alternatives { .. }
             | Shape::Reference { .. } => {
-                let type_name = self.type_of(shape, &open.subject_of(id), packing, open.phase)?;
+                let subject = open.subject_of(id);
+                let type_name = self.type_of(shape, &subject, packing, open.phase, &open.passed)?;
                 Attribute::new(id).with("type", type_name)
             }
             Shape::Tags { .. } | Shape::Tagged { .. } => return Err(refusal("tagged fields")),
@@ -291,9 +302,10 @@ impl<'a> Exporter<'a> {
         open: &OpenType,
     ) -> Result<Single> {
         let subject = open.subject_of(id);
-        let mut wrapper = OpenType::new(&subject, open.phase);
-        self.add_value("value", shape, packing, &mut wrapper)?;
-        if let [only] = &wrapper.definition.seq[..]
+        let mut bare = OpenType::new(&subject, open.phase);
+        bare.passed.clone_from(&open.passed);
+        self.add_value("value", shape, packing, &mut bare)?;
+        if let [only] = &bare.definition.seq[..]
             && !only.has("repeat")
             && !only.has("if")
         {
@@ -301,8 +313,15 @@ impl<'a> Exporter<'a> {
             id.clone_into(&mut attribute.id);
             return Ok(Single { attribute, is_wrapped: false });
         }
+        let mut wrapper = bare;
+        if !open.passed.is_empty() {
+            // Inside a type of its own, the value gets its arguments from that type's parameters.
+            wrapper = OpenType::new(&subject, open.phase);
+            wrapper.receive(&open.passed);
+            self.add_value("value", shape, packing, &mut wrapper)?;
+        }
         let definition = self.close(wrapper);
-        let type_name = self.share(&format!("{subject}_item"), definition);
+        let type_name = called(&self.share(&format!("{subject}_item"), definition), &open.passed);
         Ok(Single { attribute: Attribute::new(id).with("type", type_name), is_wrapped: true })
     }
 }

@@ -19,6 +19,9 @@ pub(super) const ANY_VERSION: &str = "any";
 /// It follows the form of a number that the author's code makes another value of.
 pub(super) const MAPPED: &str = ", mapped";
 
+/// It stands before each argument, and before the test that makes a field big-endian.
+pub(super) const GIVEN: &str = ", given `";
+
 /// It stands before each assertion. Those end a description.
 pub(super) const ASSERTS: &str = ", asserts `";
 
@@ -87,6 +90,9 @@ impl LockedField {
         let origin = distance_to_origin(row).map(|steps| format!(", origin {steps} up"));
         let origin = origin.unwrap_or_default();
         let mut wire = format!("{form}{origin}{order}{mapped}{derivation}");
+        for code in given_to(row) {
+            wire.extend([GIVEN, &code, "`"]);
+        }
         for assertion in &row.assertions {
             wire.extend([ASSERTS, assertion, "`"]);
         }
@@ -163,6 +169,13 @@ impl Contents {
             })
             .collect()
     }
+}
+
+/// The author's code for what a row is read with.
+pub(super) fn given_to(row: &Row) -> Vec<String> {
+    let arguments = row.arguments.iter().map(|given| format!("{}: {}", given.name, given.value));
+    let is_big_if = row.is_big_if.filter(|_| row.order().is_some());
+    arguments.chain(is_big_if.map(|test| format!("is_big: {test}"))).collect()
 }
 
 /// The steps of a row's path that come after its origin. Their number outlasts a rename.

@@ -2,10 +2,10 @@
 //!
 //! Such a lock describes a field that has a directive by its Rust type, its condition and a byte
 //! order, as in `Option<u16> if kind == 1, little-endian`. It has nothing of what lies inside that
-//! field, of its magic, of a `calc` or of an assertion. So today's description is held against what
+//! field, of its magic, of a `calc`, an argument or an assertion. So today's description is held against what
 //! the lock does say, and where that fits, it takes the lock's words.
 
-use super::contents::{ASSERTS, Contents, LockedField, MAGIC, MAPPED};
+use super::contents::{ASSERTS, Contents, GIVEN, LockedField, MAGIC, MAPPED};
 use super::spelling::essence;
 use super::witness::{Examiners, values_in_words};
 
@@ -35,8 +35,10 @@ pub(super) fn reconcile(locked: &mut Contents, now: &mut Contents, examiners: &E
 
 fn go_back(old: &[LockedField], fields: &mut Vec<LockedField>) {
     for field in fields.iter_mut() {
-        if let Some(start) = field.wire.find(ASSERTS) {
-            field.wire.truncate(start);
+        for ending in [GIVEN, ASSERTS] {
+            if let Some(start) = field.wire.find(ending) {
+                field.wire.truncate(start);
+            }
         }
         // The description of a checksum goes on after its function.
         if let Some(start) = field.wire.find(" = `")

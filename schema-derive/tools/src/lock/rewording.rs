@@ -1,6 +1,6 @@
 //! Tells other words from another form.
 //!
-//! A description quotes the author's code: a condition, a count, the function of a checksum or a transform,
+//! A description quotes the author's code: a condition, a count, an argument, the function of a checksum or a transform,
 //! or what a hand-written form says of itself. Such code can be rewritten and mean the same. Words
 //! cannot tell that, so where only these differ, the witnesses decide.
 //!
@@ -9,7 +9,7 @@
 
 use actionwire_schema::model::{Derivation, Extent, Row, Shape};
 
-use super::contents::{ASSERTS, Contents, LockedField, on_one_line};
+use super::contents::{ASSERTS, Contents, GIVEN, LockedField, given_to, on_one_line};
 use super::selection::are_complete;
 use super::spelling::{differ_only_in_numbers, essence};
 use super::witness::Examiners;
@@ -48,6 +48,9 @@ impl Outline {
         ) = &row.derivation
         {
             leave_out("`", code, "`");
+        }
+        for code in given_to(row) {
+            leave_out(GIVEN, &code, "`");
         }
         for shape in std::iter::successors(Some(&row.shape), |shape| shape.inner()) {
             match shape {

@@ -3,8 +3,8 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use crate::layout::emit::shape;
-use crate::layout::model::{Enum, Numbered, Variant};
+use crate::layout::emit::{imports, shape};
+use crate::layout::model::{Enum, Field, Numbered, Variant};
 use crate::paths::{MODEL, NONE, PRIVATE, SCHEMA, SOME, VEC};
 use crate::syntax::Repr;
 
@@ -15,17 +15,27 @@ pub(super) fn shape(enumeration: &Enum) -> TokenStream {
         (None, Some(numbered)) => choice(enumeration, &numbered),
         (None, None) => alternatives(enumeration),
     };
-    let is_all = whole.fields.is_empty() && enumeration.repr.is_none();
+    let is_all = whole.fields.is_empty() && enumeration.repr.is_none() && whole.is_big.is_none();
     if is_all || enumeration.bare_number().is_some() {
         return variants;
     }
 
-    // A magic needs a layout to lie in, and so does a number that has an order of its own.
+    // A magic needs a layout to lie in, and so do a chosen order and a number with one of its own.
     let mut additions = shape::additions(whole);
     additions.extend(quote! {
         let __variants = #PRIVATE::describe_part(__packing, |__packing| { #variants });
         #PRIVATE::add_field(&mut __fields, "value", "", #MODEL::Role::Value, __packing, __variants);
     });
+    additions.extend(whole.is_big.as_ref().map(shape::order_chosen_by));
+    if whole.has_imports() {
+        // The variants see the arguments of the layout that was put around them.
+        let bodies: Vec<_> = enumeration.variants.iter().map(|variant| &variant.body).collect();
+        let imports = imports::described(whole, &bodies);
+        let names = whole.imports.read.list.iter().map(|import| Field::name_of(&import.ident));
+        additions.extend(
+            quote!(#PRIVATE::pass_arguments(&mut __fields, #imports, #NONE, &[#(#names),*]);),
+        );
+    }
     shape::of_additions(whole, &additions)
 }
 
@@ -60,7 +70,7 @@ fn width(form: &Repr) -> TokenStream {
 fn number(enumeration: &Enum, repr: &Repr) -> TokenStream {
     let names = list(enumeration, |_, variant| {
         let (name, number) = (variant.name(), enumeration.number_of(variant));
-        quote!(#PRIVATE::named(#name, #number))
+        quote!(#MODEL::Named::new(#name, #number))
     });
     let width = width(repr);
     quote!(#MODEL::Shape::Integer { width: #width, meaning: #MODEL::Meaning::Names(#names) })

@@ -71,7 +71,7 @@ fn by_magic(enumeration: &Enum, Numbered { form, numbers }: &Numbered) -> TokenS
     let form = form.integer_form();
     quote! {
         #checkpoint
-        let __number = #PRIVATE::read_count::<#form>(__source, "magic")?;
+        let __number = #PRIVATE::read_magic::<#form>(__source)?;
         match __number { #arms _ => #otherwise }
     }
 }
