@@ -19,14 +19,19 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `warcraft3`, `starcraft2`, `aoe2` | That game's actions and replays. All three are on by default. |
-//! | `warcraft3-actions` and the like | That game's actions alone, without files or compression. |
+//! | `warcraft3-actions` and the like | That game's actions alone, without files or compression. They need only `alloc`. |
+//! | `std` | The module `tools`, and all of the toolkit. A whole game implies it. |
 //! | `archives` | `files::Contents`, which finds the replays in zip and gzip archives. |
 //! | `testkit` | `schema::generated_tests!`, for a crate that has the toolkit through this one. |
 
+#![cfg_attr(not(feature = "std"), no_std)]
 #![cfg_attr(
     not(all(feature = "warcraft3", feature = "starcraft2", feature = "aoe2")),
     allow(dead_code, unused_imports, reason = "only a whole build needs all that is shared")
 )]
+
+#[cfg_attr(not(feature = "std"), macro_use)]
+extern crate alloc;
 
 #[cfg(not(any(
     feature = "warcraft3-actions",
@@ -60,6 +65,7 @@ pub use actionwire_schema::{
     self as schema, Bytes, Error, ErrorKind, Limit, Resolved, Result, Text, Undecoded, Warning,
     WarningKind,
 };
+#[cfg(feature = "std")]
 pub use actionwire_tools::{self as tools, Limits};
 
 pub use crate::timed::{BlockIndex, PlayerId, Time, Timed};

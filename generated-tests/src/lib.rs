@@ -36,6 +36,9 @@ mod manual {
     #[doc = include_str!("../../docs/library.md")]
     struct Library;
 
+    #[doc = include_str!("../../docs/platforms.md")]
+    struct Platforms;
+
     #[doc = include_str!("../../docs/new-patch.md")]
     struct NewPatch;
 }

@@ -1,4 +1,4 @@
-//! The paths by which generated code names the runtime crate and the standard library.
+//! The paths by which generated code names the runtime crate and `core`.
 //!
 //! Generated code cannot rely on the author's imports, so it would have to spell every path in
 //! full. Those paths would be a quarter of its tokens, and rustc resolves them all again after
@@ -21,14 +21,14 @@ pub(crate) const INFERRED: ShortPath = ShortPath::in_runtime("__Inferred", &["re
 pub(crate) const FOOTPRINT: ShortPath = ShortPath::in_runtime("__Footprint", &["Footprint"]);
 pub(crate) const SERDE: ShortPath = ShortPath::in_runtime("__serde", &["__private", "serde"]);
 pub(crate) const JSON: ShortPath = ShortPath::in_runtime("__json", &["__private", "json"]);
-pub(crate) const OPTION: ShortPath = ShortPath::in_std("__Option", &["option", "Option"]);
-pub(crate) const SOME: ShortPath = ShortPath::in_std("__Some", &["option", "Option", "Some"]);
-pub(crate) const NONE: ShortPath = ShortPath::in_std("__None", &["option", "Option", "None"]);
-pub(crate) const RESULT: ShortPath = ShortPath::in_std("__Result", &["result", "Result"]);
-pub(crate) const OK: ShortPath = ShortPath::in_std("__Ok", &["result", "Result", "Ok"]);
-pub(crate) const ERR: ShortPath = ShortPath::in_std("__Err", &["result", "Result", "Err"]);
-pub(crate) const DEFAULT: ShortPath = ShortPath::in_std("__Default", &["default", "Default"]);
-pub(crate) const VEC: ShortPath = ShortPath::in_std("__Vec", &["vec", "Vec"]);
+pub(crate) const OPTION: ShortPath = ShortPath::in_core("__Option", &["option", "Option"]);
+pub(crate) const SOME: ShortPath = ShortPath::in_core("__Some", &["option", "Option", "Some"]);
+pub(crate) const NONE: ShortPath = ShortPath::in_core("__None", &["option", "Option", "None"]);
+pub(crate) const RESULT: ShortPath = ShortPath::in_core("__Result", &["result", "Result"]);
+pub(crate) const OK: ShortPath = ShortPath::in_core("__Ok", &["result", "Result", "Ok"]);
+pub(crate) const ERR: ShortPath = ShortPath::in_core("__Err", &["result", "Result", "Err"]);
+pub(crate) const DEFAULT: ShortPath = ShortPath::in_core("__Default", &["default", "Default"]);
+pub(crate) const VEC: ShortPath = ShortPath::in_runtime("__Vec", &["__private", "Vec"]);
 
 const ALL: &[ShortPath] = &[
     SCHEMA, PRIVATE, MODEL, BINRW, REPR, INFERRED, FOOTPRINT, SERDE, JSON, OPTION, SOME, NONE,
@@ -49,7 +49,7 @@ pub(crate) struct ShortPath {
 #[derive(Clone, Copy, PartialEq)]
 enum Root {
     Runtime,
-    Std,
+    Core,
 }
 
 impl ShortPath {
@@ -57,8 +57,8 @@ impl ShortPath {
         Self { word, root: Root::Runtime, segments }
     }
 
-    const fn in_std(word: &'static str, segments: &'static [&'static str]) -> Self {
-        Self { word, root: Root::Std, segments }
+    const fn in_core(word: &'static str, segments: &'static [&'static str]) -> Self {
+        Self { word, root: Root::Core, segments }
     }
 
     /// Appends the whole path, as if it were written at `place`.
@@ -68,7 +68,7 @@ impl ShortPath {
                 tokens.extend(located_at(runtime.clone(), place));
                 &[]
             }
-            Root::Std => &["std"],
+            Root::Core => &["core"],
         };
         for segment in root.iter().chain(self.segments) {
             for spacing in [Spacing::Joint, Spacing::Alone] {

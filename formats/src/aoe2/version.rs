@@ -1,3 +1,6 @@
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
 use actionwire_schema::{Numbered, Version, VersionNumber, versions};
 
 use crate::{Error, ErrorKind, Resolved, Result, Warning};
@@ -87,7 +90,7 @@ pub(super) fn hundredths(save: f64) -> u32 {
         clippy::cast_sign_loss,
         reason = "saturating is right"
     )]
-    return (save * 100.0).round() as u32;
+    return (save * 100.0 + 0.5) as u32;
 }
 
 pub(super) fn number(save: f64) -> Option<VersionNumber> {

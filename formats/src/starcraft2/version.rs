@@ -1,3 +1,6 @@
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
 use actionwire_schema::{Meta, Numbered, Version, versions};
 
 use crate::{Error, ErrorKind, Resolved, Result, Warning};

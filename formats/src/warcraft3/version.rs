@@ -1,3 +1,6 @@
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use actionwire_schema::{Meta, Numbered, Version, VersionNumber, versions};
 
 use crate::{Error, ErrorKind, Resolved, Result, Warning};

@@ -7,6 +7,7 @@ mod binrw_types;
 mod bits;
 mod by_hand;
 mod byte_order;
+mod codec;
 mod combinations;
 mod counts;
 mod dependent;

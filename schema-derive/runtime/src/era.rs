@@ -1,5 +1,8 @@
 //! The trait that leads from a layout to its era variants.
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
 use crate::Result;
 
 /// A layout's variant in one era, where `ERA` is the version's place on its axis.

@@ -1,4 +1,4 @@
-use std::fmt::{self, Display, Write};
+use core::fmt::{self, Display, Write};
 
 /// Displays bytes as text that cannot steer a terminal.
 pub(crate) struct Escaped<'a>(pub(crate) &'a [u8]);

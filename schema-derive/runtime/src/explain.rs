@@ -1,7 +1,11 @@
 //! Watches the real reader at work, so that an explanation cannot disagree with it.
 
-use std::fmt::{self, Write};
+use alloc::borrow::ToOwned;
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
 
+use crate::context::Context;
 use crate::hex::Hex;
 use crate::io::{ByteSource, Erased, Input, Purpose};
 use crate::{Result, Span, Version, Wire, notes};
@@ -23,10 +27,11 @@ impl<T> Explanation<T> {
     where
         T: Wire<V>,
     {
+        let context = Context::current();
         let mut input = Input::new(bytes);
-        let (outcome, mut spans) = notes::taken_by(|| {
+        let (outcome, mut spans) = notes::taken_by(&context, || {
             let mut stream = Erased::with_purpose(&mut input, Purpose::Explanation);
-            T::read(&mut ByteSource::little(&mut stream), version)
+            T::read(&mut ByteSource::little(&mut stream, &context), version)
         });
         for span in &mut spans {
             span.take_bytes_from(bytes);

@@ -1,6 +1,8 @@
 //! Bytes as people type them.
 
-use std::fmt::{self, Write};
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
 
 use crate::{Error, ErrorKind, Result};
 

@@ -1,4 +1,4 @@
-use std::fmt;
+use core::fmt;
 
 /// The number that announces an action on the wire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,10 +1,17 @@
 //! The traits of what the macros declare.
 
+use alloc::vec::Vec;
+
 use crate::error::trailing;
-use crate::model::{ActionSchema, LayoutSchema, Packing, Schema, VersionSchema};
-use crate::probe::{ActionValue, AnyLayout, Origins, any_layout};
-use crate::slices::{decode_next, encode_into, explain};
+use crate::model::{ActionSchema, Packing};
+use crate::probe::{ActionValue, AnyLayout};
+use crate::slices::{decode_next, encode_into, encode_to_slice, encoded_len, explain};
 use crate::{ActionId, Explanation, Position, Result, Version, Wire};
+#[cfg(feature = "std")]
+use crate::{
+    model::{LayoutSchema, Schema, VersionSchema},
+    probe::{Origins, any_layout},
+};
 
 /// A declared layout, choice or action table: bytes in, bytes out.
 pub trait Layout: Wire<Self::Version> + Clone + PartialEq + 'static {
@@ -43,6 +50,23 @@ pub trait Layout: Wire<Self::Version> + Clone + PartialEq + 'static {
     #[inline]
     fn encode_into(&self, bytes: &mut Vec<u8>, version: Self::Version) -> Result<()> {
         encode_into(self, bytes, version)
+    }
+
+    /// Writes the value to the start of `buffer`, and gives its length. After an error, the bytes that
+    /// it had written are zeros.
+    ///
+    /// It allocates only for a file, a transform and an error, and to read back a value that has to
+    /// be [tried](crate::reference::attributes#your-own-code) and owns memory.
+    fn encode_to_slice(&self, buffer: &mut [u8], version: Self::Version) -> Result<usize> {
+        encode_to_slice(self, buffer, version)
+    }
+
+    /// The number of bytes that [`Layout::encode`] gives.
+    ///
+    /// The bytes are only counted, unless they are a file's or a transform's. So it does not notice a
+    /// refusal that only they would show.
+    fn encoded_len(&self, version: Self::Version) -> Result<usize> {
+        encoded_len(self, version)
     }
 
     /// Decodes one value from the front of `bytes`, noting which bits each field took.
@@ -132,6 +156,7 @@ pub trait Actions: Layout {
     fn undecoded(&self) -> Option<&crate::Undecoded>;
 
     /// Every action in every version.
+    #[cfg(feature = "std")]
     fn schema() -> Schema {
         Schema::of::<Self>()
     }
@@ -177,6 +202,7 @@ pub trait Meta<T> {
     fn meta(&self) -> T;
 }
 
+#[cfg(feature = "std")]
 impl Schema {
     /// The schema of a table's actions, or of one layout or choice.
     pub fn of<T: Layout>() -> Self {
@@ -215,7 +241,7 @@ impl Schema {
 
 /// A type's name without its module and its arguments.
 pub(crate) fn bare_type_name<T>() -> &'static str {
-    bare_name(std::any::type_name::<T>())
+    bare_name(core::any::type_name::<T>())
 }
 
 #[inline(never)]

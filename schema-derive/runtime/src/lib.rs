@@ -28,12 +28,30 @@
 //!
 //! Whatever decodes encodes to the same bytes, and a value that a version cannot hold is refused.
 //! `#[layout]` also takes binrw's directives, and can stand in the place of `#[binrw]`.
-//! The crate needs `std`, and its serde forms a self-describing format such as JSON.
 //! The [`reference`](mod@reference) covers the whole language.
+//!
+//! # Features
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | `std` (on by default) | The `stream` module and the model of a layout. Without it the crate needs only `alloc`. |
+//! | `serde` | What `#[versions(serde)]` needs. Its forms suit a self-describing format such as JSON. |
+//! | `tokio` | `stream::Codec`, for `tokio_util`. |
+//! | `testkit` | The checks behind `generated_tests!`. |
+
+#![no_std]
+#![cfg_attr(not(feature = "std"), allow(dead_code, reason = "streams and the model need `std`"))]
+
+#[macro_use]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 // Lets the declarative macros name this crate the way generated code does.
 extern crate self as actionwire_schema;
 
+#[allow(missing_docs, reason = "only `__private` shows it")]
+mod context;
 mod depth;
 mod era;
 mod error;
@@ -57,6 +75,7 @@ pub mod reference;
 pub mod repr;
 mod sample;
 mod slices;
+#[cfg(feature = "std")]
 pub mod stream;
 #[cfg(feature = "testkit")]
 pub mod testkit;
@@ -80,7 +99,9 @@ pub use crate::depth::{with_depth_limit, with_plain_limit};
 pub use crate::era::At;
 pub use crate::error::{Error, ErrorKind, Limit, Result};
 pub use crate::explain::Explanation;
-pub use crate::file::{Gaps, Place, Shared, file_length};
+#[cfg(feature = "std")]
+pub use crate::file::file_length;
+pub use crate::file::{Gaps, Place, Shared};
 pub use crate::footprint::Footprint;
 pub use crate::id::ActionId;
 pub use crate::io::{BitOrder, Sink, Source};

@@ -1,15 +1,17 @@
 //! What a reader notes for an explanation.
 //!
 //! A watched reader calls [`enter`] before each field or item and [`leave`] after it, so the steps
-//! that are open at any time are the path to the value being read. binrw hands nested readers
-//! nothing but the stream, so the notes live in a thread-local.
+//! that are open at any time are the path to the value being read.
 
-use std::cell::RefCell;
-use std::fmt::Debug;
-use std::mem::replace;
-use std::ops::Range;
+use alloc::borrow::ToOwned;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::Debug;
+use core::mem::replace;
+use core::ops::Range;
 
 use crate::Position;
+use crate::context::Context;
 use crate::error::Step;
 use crate::probe::trace;
 
@@ -42,27 +44,29 @@ impl Span {
 }
 
 #[derive(Default)]
-struct Notes {
+pub(crate) struct Notes {
     path: Vec<Step>,
     spans: Vec<Span>,
     /// Those of fields that do not lie where the reader stands.
     displaced: Vec<Span>,
 }
 
-thread_local!(static NOTES: RefCell<Notes> = RefCell::default());
+fn with_notes<T>(context: &Context, visit: impl FnOnce(&mut Notes) -> T) -> T {
+    context.records(|records| visit(&mut records.notes.borrow_mut()))
+}
 
 /// What `read` gives, and the notes that it took. Their `bytes` are still empty.
-pub(crate) fn taken_by<T>(read: impl FnOnce() -> T) -> (T, Vec<Span>) {
-    let outer = NOTES.take();
-    let noted = collect(read);
-    NOTES.set(outer);
+pub(crate) fn taken_by<T>(context: &Context, read: impl FnOnce() -> T) -> (T, Vec<Span>) {
+    let outer = with_notes(context, core::mem::take);
+    let noted = collect(context, read);
+    with_notes(context, |notes| *notes = outer);
     noted
 }
 
 /// The same inside an explanation, whose path goes on. The notes are in the order of their bits.
-pub(crate) fn collect<T>(read: impl FnOnce() -> T) -> (T, Vec<Span>) {
+pub(crate) fn collect<T>(context: &Context, read: impl FnOnce() -> T) -> (T, Vec<Span>) {
     let swap = |spans, displaced| {
-        NOTES.with_borrow_mut(|notes| {
+        with_notes(context, |notes| {
             (replace(&mut notes.spans, spans), replace(&mut notes.displaced, displaced))
         })
     };
@@ -75,18 +79,23 @@ pub(crate) fn collect<T>(read: impl FnOnce() -> T) -> (T, Vec<Span>) {
 }
 
 /// Adds notes on the bits that the reader has just passed.
-pub(crate) fn add(spans: Vec<Span>) {
-    NOTES.with_borrow_mut(|notes| notes.spans.extend(spans));
+pub(crate) fn add(context: &Context, spans: Vec<Span>) {
+    with_notes(context, |notes| notes.spans.extend(spans));
 }
 
 /// Adds notes on bits that lie elsewhere.
-pub(crate) fn add_displaced(spans: Vec<Span>) {
-    NOTES.with_borrow_mut(|notes| notes.displaced.extend(spans));
+pub(crate) fn add_displaced(context: &Context, spans: Vec<Span>) {
+    with_notes(context, |notes| notes.displaced.extend(spans));
 }
 
 /// A note on a part of the value that is being read.
-pub(crate) fn span(name: &'static str, bits: Range<Position>, value: String) -> Span {
-    let path: String = NOTES.with_borrow(|notes| {
+pub(crate) fn span(
+    context: &Context,
+    name: &'static str,
+    bits: Range<Position>,
+    value: String,
+) -> Span {
+    let path: String = with_notes(context, |notes| {
         notes.path.iter().chain([&Step::Field(name)]).map(ToString::to_string).collect()
     });
     let field = path.trim_start_matches('.').to_owned();
@@ -94,18 +103,24 @@ pub(crate) fn span(name: &'static str, bits: Range<Position>, value: String) -> 
 }
 
 /// Notes that the reader goes into a field or an item.
-pub(crate) fn enter(step: Step) {
-    if !trace::enter(step) {
-        NOTES.with_borrow_mut(|notes| notes.path.push(step));
+pub(crate) fn enter(context: &Context, step: Step) {
+    if !trace::enter(context, step) {
+        with_notes(context, |notes| notes.path.push(step));
     }
 }
 
 /// Notes the value of the latest step, for the bits that its parts do not account for.
-pub(crate) fn leave(start: Position, end: Position, type_name: &str, value: Option<&dyn Debug>) {
-    if trace::leave(type_name, if start < end { value } else { None }) {
+pub(crate) fn leave(
+    context: &Context,
+    start: Position,
+    end: Position,
+    type_name: &str,
+    value: Option<&dyn Debug>,
+) {
+    if trace::leave(context, type_name, if start < end { value } else { None }) {
         return;
     }
-    NOTES.with_borrow_mut(|notes| {
+    with_notes(context, |notes| {
         // The parts of a value are left before it is, so they have their spans already.
         let start = notes.spans.last().map_or(start, |last| last.end.max(start));
         if let Some(value) = value
@@ -128,16 +143,17 @@ pub(crate) struct Progress {
     trace: trace::Progress,
 }
 
-pub(crate) fn progress() -> Progress {
-    let (spans, displaced) = NOTES.with_borrow(|notes| (notes.spans.len(), notes.displaced.len()));
-    Progress { spans, displaced, trace: trace::progress() }
+pub(crate) fn progress(context: &Context) -> Progress {
+    let (spans, displaced) =
+        with_notes(context, |notes| (notes.spans.len(), notes.displaced.len()));
+    Progress { spans, displaced, trace: trace::progress(context) }
 }
 
 /// Drops the notes on bytes that the reader is about to read in another way.
-pub(crate) fn forget_since(progress: Progress) {
-    NOTES.with_borrow_mut(|notes| {
+pub(crate) fn forget_since(context: &Context, progress: Progress) {
+    with_notes(context, |notes| {
         notes.spans.truncate(progress.spans);
         notes.displaced.truncate(progress.displaced);
     });
-    trace::forget_since(progress.trace);
+    trace::forget_since(context, progress.trace);
 }

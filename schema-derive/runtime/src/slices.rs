@@ -1,16 +1,22 @@
-//! Reading from a slice and writing to a vector.
+//! Reading from a slice and writing to a vector or a slice.
 //!
 //! A table calls these from methods of its own, so that it is compiled once and not at each use.
 
-use crate::io::{Buffer, ByteSink, ByteSource, Input, append_to};
-use crate::{Error, Explanation, Position, Result, Source, Version, Wire};
+use alloc::vec::Vec;
+
+use binrw::io;
+
+use crate::context::Context;
+use crate::io::{Buffer, ByteSink, ByteSource, Input, Nowhere, Output, append_to};
+use crate::{Error, ErrorKind, Explanation, Position, Result, Source, Version, Wire};
 
 /// The body of `Layout::decode_next`.
 #[inline]
 pub fn decode_next<T: Wire<V>, V: Version>(bytes: &mut &[u8], version: V) -> Result<T> {
     let mut input = Input::new(bytes);
     let mut ending = Advance { bytes, version };
-    let mut source = ByteSource::little(&mut input);
+    let context = Context::current();
+    let mut source = ByteSource::little(&mut input, &context);
     match T::read(&mut source, version) {
         Ok(value) => {
             ending.succeed(&mut source);
@@ -80,11 +86,46 @@ pub fn append(
     write: impl FnOnce(&mut Buffer) -> Result<()>,
 ) -> Result<()> {
     let start = bytes.len();
-    let written = append_to(bytes, 0, |output| write(&mut ByteSink::little(output)));
+    let context = Context::current();
+    let written = append_to(bytes, 0, |output| write(&mut ByteSink::little(output, &context)));
     written.map_err(|error| {
         bytes.truncate(start);
         error.in_era(version)
     })
+}
+
+/// The body of `Layout::encode_to_slice`.
+#[inline]
+pub fn encode_to_slice<T: Wire<V>, V: Version>(
+    value: &T,
+    buffer: &mut [u8],
+    version: V,
+) -> Result<usize> {
+    let mut output = Output::new(&mut *buffer, 0, 0);
+    let written = value.write(&mut ByteSink::little(&mut output, &Context::current()), version);
+    let length = output.end();
+    let Err(mut error) = written else { return Ok(length) };
+    buffer[..length].fill(0);
+    if error.kind() == ErrorKind::Io(io::ErrorKind::WriteZero) {
+        error = error.reworded(ErrorKind::NoRoom, "the buffer is too short");
+    }
+    Err(error.in_era(version))
+}
+
+/// The body of `Layout::encoded_len`.
+#[inline]
+pub fn encoded_len<T: Wire<V>, V: Version>(value: &T, version: V) -> Result<usize> {
+    count_bytes(|sink| value.write(sink, version)).map_err(|error| error.in_era(version))
+}
+
+/// How many bytes `write` gives.
+#[inline]
+pub(crate) fn count_bytes(
+    write: impl FnOnce(&mut ByteSink<'_, Output<Nowhere>>) -> Result<()>,
+) -> Result<usize> {
+    let mut output = Output::new(Nowhere, 0, 0);
+    write(&mut ByteSink::little(&mut output, &Context::current()))?;
+    Ok(output.end())
 }
 
 /// The body of `Layout::explain`.

@@ -1,7 +1,10 @@
 //! A walk through all the text and raw bytes in a value, whichever fields hold them.
 
-use std::marker::PhantomData;
-use std::num::NonZero;
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+use core::num::NonZero;
 
 use binrw::{NullString, NullWideString};
 
@@ -116,7 +119,7 @@ impl Visit for Text {
 
 impl Visit for NullString {
     fn visit_at(&mut self, place: &Place, visitor: Visitor) {
-        let mut text = Text::from(std::mem::take(&mut self.0));
+        let mut text = Text::from(core::mem::take(&mut self.0));
         text.visit_at(place, visitor);
         self.0 = text.into();
     }

@@ -1,5 +1,5 @@
-use std::borrow::Cow;
-use std::fmt::{self, Display};
+use alloc::borrow::Cow;
+use core::fmt::{self, Display};
 
 use crate::Error;
 use crate::escape::Escaped;

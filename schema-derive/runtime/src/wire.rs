@@ -1,4 +1,5 @@
-use std::fmt::Debug;
+use alloc::vec::Vec;
+use core::fmt::Debug;
 
 use crate::model::{Meaning, Shape};
 use crate::{Footprint, Result, Sampler, Sink, Source, Version};

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::paths::{ERR, OK, PRIVATE, SCHEMA};
+use crate::paths::{ERR, OK, SCHEMA};
 use crate::syntax::Packing;
 
 /// Runs `body` with `__source` set to this packing.
@@ -34,7 +34,7 @@ pub(crate) fn read_packed_blaming(
         return quote!(let __source = &mut #SCHEMA::Source::whole_bytes(__source)?; #body);
     };
     quote! {
-        let __source = &mut #PRIVATE::ByteSource::new(#SCHEMA::Source::aligned(__source)?, #endian);
+        let __source = &mut #SCHEMA::Source::in_order(__source, #endian)?;
         #body
     }
 }
@@ -53,7 +53,7 @@ pub(crate) fn write_packed(packing: &Packing, body: &TokenStream) -> TokenStream
         return quote!(let __sink = &mut #SCHEMA::Sink::whole_bytes(__sink)?; #body);
     };
     quote! {
-        let __sink = &mut #PRIVATE::ByteSink::new(#SCHEMA::Sink::aligned(__sink)?, #endian);
+        let __sink = &mut #SCHEMA::Sink::in_order(__sink, #endian)?;
         #body
     }
 }

@@ -1,5 +1,7 @@
 //! Building, training and research.
 
+use alloc::vec::Vec;
+
 use actionwire_schema::{Padding, layout};
 
 use super::{FIRST_FLAG, ids};

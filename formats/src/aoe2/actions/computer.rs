@@ -1,5 +1,7 @@
 //! What computer players do.
 
+use alloc::vec::Vec;
+
 use actionwire_schema::{Integer, Padding, layout};
 
 use super::{FIRST_FLAG, ids};

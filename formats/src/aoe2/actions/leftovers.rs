@@ -1,6 +1,6 @@
 //! Bytes that mean nothing known, and are kept to write the same action again.
 
-use std::fmt;
+use core::fmt;
 
 use actionwire_schema::model::{Extent, Shape};
 use actionwire_schema::repr::{Blob, Exactly, Repr};

@@ -12,6 +12,8 @@ mod unexplained;
 mod units;
 pub(super) mod values;
 
+use alloc::vec::Vec;
+
 use actionwire_schema::{Undecoded, actions};
 pub use buildings::*;
 pub use computer::*;
@@ -153,7 +155,7 @@ fn ids<const N: usize>(numbers: [i32; N]) -> Vec<ObjectId> {
 
 /// A route's ten coordinates, of which one is used.
 fn route(first: f32) -> [f32; 10] {
-    std::array::from_fn(|index| if index == 0 { first } else { 0.0 })
+    core::array::from_fn(|index| if index == 0 { first } else { 0.0 })
 }
 
 const FIRST_FLAG: FlagBytes = FlagBytes([1, 0, 0, 0, 0, 0, 0, 0]);

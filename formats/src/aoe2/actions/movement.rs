@@ -1,5 +1,7 @@
 //! Sending units somewhere.
 
+use alloc::vec::Vec;
+
 use actionwire_schema::{Padding, layout};
 
 use super::{FIRST_FLAG, ids, route};

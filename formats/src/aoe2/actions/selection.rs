@@ -1,3 +1,5 @@
+use alloc::vec::Vec;
+
 use actionwire_schema::Listed;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

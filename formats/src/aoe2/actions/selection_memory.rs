@@ -1,4 +1,5 @@
-use std::collections::HashMap;
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
 
 use crate::PlayerId;
 use crate::aoe2::{Action, Move, ObjectId, Order, Selection, Waypoint};
@@ -18,7 +19,7 @@ use crate::aoe2::{Action, Move, ObjectId, Order, Selection, Waypoint};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct SelectionMemory {
-    last_listed: HashMap<PlayerId, Vec<ObjectId>>,
+    last_listed: BTreeMap<PlayerId, Vec<ObjectId>>,
 }
 
 impl SelectionMemory {

@@ -1,5 +1,8 @@
 //! The game as a whole.
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
 use actionwire_schema::{ByteArray, Bytes, Padding, layout, open_enum};
 
 use crate::PlayerId;

@@ -1,5 +1,7 @@
 //! Actions whose lengths are measured and whose meanings are not known.
 
+use alloc::vec::Vec;
+
 use actionwire_schema::{Padding, layout};
 
 use super::ids;

@@ -1,5 +1,7 @@
 //! What units do where they are.
 
+use alloc::vec::Vec;
+
 use actionwire_schema::{Padding, layout, open_enum};
 
 use super::{FIRST_FLAG, ids};

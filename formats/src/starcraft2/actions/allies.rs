@@ -1,5 +1,7 @@
 //! Dealings between players.
 
+use alloc::vec::Vec;
+
 use actionwire_schema::{Text, layout};
 
 use crate::PlayerId;

@@ -1,5 +1,7 @@
 //! Banks, in which maps keep values between games, and changes to the catalogues.
 
+use alloc::vec::Vec;
+
 use actionwire_schema::{Text, layout};
 
 use crate::starcraft2::{Build, Link};

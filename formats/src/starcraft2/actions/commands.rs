@@ -1,5 +1,7 @@
 //! Commands to units.
 
+use alloc::boxed::Box;
+
 use actionwire_schema::{choice, flags, layout};
 
 use crate::PlayerId;

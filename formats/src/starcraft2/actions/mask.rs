@@ -4,8 +4,9 @@
 //! words, of up to 32 bits each. In a word the first eight units have the highest eight bits, the next
 //! eight those below, and so on. Within each eight, the first unit has the lowest bit.
 
-use std::marker::PhantomData;
-use std::ops::Range;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+use core::ops::Range;
 
 use actionwire_schema::model::Shape;
 use actionwire_schema::repr::{Int, Length, List, Repr};

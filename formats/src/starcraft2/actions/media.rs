@@ -1,5 +1,7 @@
 //! Sounds, conversations, cutscenes and movies, whose lengths only each player's machine knows.
 
+use alloc::vec::Vec;
+
 use actionwire_schema::{Text, layout};
 
 use crate::starcraft2::Build;

@@ -1,5 +1,7 @@
 //! Joining, leaving, saving, speed and cheats.
 
+use alloc::vec::Vec;
+
 use actionwire_schema::{ByteArray, Text, layout};
 
 use crate::PlayerId;

@@ -57,9 +57,9 @@ impl Rotation {
         if !degrees.is_finite() {
             return None;
         }
-        let from_start = (degrees - Self::START_DEGREES).rem_euclid(360.0);
+        let from_start = ((degrees - Self::START_DEGREES) % 360.0 + 360.0) % 360.0;
         let steps = from_start * f64::from(Self::TURN) / 360.0;
-        Some(Self(steps.round() as u16 % Self::TURN))
+        Some(Self((steps + 0.5) as u16 % Self::TURN))
     }
 }
 

@@ -1,5 +1,8 @@
 //! The game cache, through which maps keep values and publish statistics.
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
 use actionwire_schema::{ByteArray, Text, layout};
 
 use crate::warcraft3::{ApmRule, ItemId, Patch};

@@ -1,5 +1,6 @@
-use std::fmt;
-use std::str::FromStr;
+use alloc::string::String;
+use core::fmt;
+use core::str::FromStr;
 
 use actionwire_schema::transparent;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

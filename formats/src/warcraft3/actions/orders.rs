@@ -1,5 +1,7 @@
 //! Orders to units and buildings.
 
+use alloc::boxed::Box;
+
 use actionwire_schema::{layout, open_enum};
 
 use crate::warcraft3::{AbilityFlags, ApmRule, ItemId, ObjectId, Patch, Point, SlotId};

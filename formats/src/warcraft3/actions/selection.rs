@@ -1,5 +1,7 @@
 //! Selections and control groups.
 
+use alloc::vec::Vec;
+
 use actionwire_schema::{layout, open_enum};
 
 use crate::warcraft3::{ApmRule, ControlGroup, ItemId, ObjectId, Patch};

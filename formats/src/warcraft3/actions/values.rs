@@ -1,6 +1,6 @@
 //! The values that many actions share.
 
-use std::fmt;
+use core::fmt;
 
 use actionwire_schema::{flags, layout, open_enum, transparent};
 use serde::{Deserialize, Serialize};

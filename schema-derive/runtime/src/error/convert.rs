@@ -4,9 +4,12 @@
 //! that border several times. Ours travels whole inside one of binrw's, and is unwrapped again on
 //! the way back.
 
-use std::io;
-use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+#[cfg(feature = "std")]
+use std::{panic::AssertUnwindSafe, sync::Arc};
+
+use binrw::io;
 
 use super::{Error, ErrorKind};
 use crate::Position;
@@ -17,9 +20,18 @@ impl From<io::Error> for Error {
         if cause.kind() == io::ErrorKind::UnexpectedEof {
             return Self::truncated();
         }
-        let mut error = Self::new(ErrorKind::Io(cause.kind()), cause.to_string());
-        error.0.origin.io = Some(Arc::new(AssertUnwindSafe(cause)));
+        let error = Self::new(ErrorKind::Io(cause.kind()), cause.to_string());
+        #[cfg(feature = "std")]
+        let error = error.caused_by(cause);
         error
+    }
+}
+
+#[cfg(feature = "std")]
+impl Error {
+    fn caused_by(mut self, cause: io::Error) -> Self {
+        self.0.origin.io = Some(Arc::new(AssertUnwindSafe(cause)));
+        self
     }
 }
 
@@ -44,6 +56,9 @@ impl From<binrw::Error> for Error {
                 Ok(ours) => *ours,
                 Err(foreign) => invalid_at(pos, foreign.to_string()),
             },
+            #[cfg(not(feature = "std"))]
+            binrw::Error::Io(error) => Self::from(error),
+            #[cfg(feature = "std")]
             binrw::Error::Io(error) => error.downcast::<Self>().unwrap_or_else(Self::from),
             binrw::Error::AssertFail { pos, message } => invalid_at(pos, message),
             binrw::Error::BadMagic { pos, found } => {

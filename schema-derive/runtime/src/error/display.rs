@@ -3,7 +3,7 @@
 //! The line is `file: context: line 3: Action.field: message, at byte 8 of the stream (version 2); advice`,
 //! without the parts that are not known. Any part may quote the input, so each is escaped.
 
-use std::fmt::{self, Display};
+use core::fmt::{self, Display};
 
 use super::Error;
 use crate::escape::Escaped;
@@ -11,6 +11,7 @@ use crate::escape::Escaped;
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let details = &self.0;
+        #[cfg(feature = "std")]
         if let Some(file) = &details.file {
             write!(f, "{}: ", Escaped(file.as_os_str().as_encoded_bytes()))?;
         }

@@ -3,7 +3,8 @@
 use super::Error;
 
 /// What went wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "std", derive(Hash))]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The input ends in the middle of a value.
@@ -18,6 +19,8 @@ pub enum ErrorKind {
     Unrepresentable,
     /// The target version has no place for bytes that were kept from the input.
     KeptBytes,
+    /// The slice that a value is encoded to is too short for it.
+    NoRoom,
     /// Stored data does not match its checksum.
     Checksum,
     /// The input is of another format, or of a version that is not known.
@@ -27,7 +30,7 @@ pub enum ErrorKind {
     /// Text that was typed or saved is malformed.
     Syntax,
     /// The underlying reader or writer failed.
-    Io(std::io::ErrorKind),
+    Io(binrw::io::ErrorKind),
 }
 
 /// A limit on input that the caller can raise.

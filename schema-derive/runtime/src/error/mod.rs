@@ -9,11 +9,17 @@ mod display;
 mod kind;
 mod step;
 
-use std::borrow::Cow;
-use std::fmt::Display;
-use std::panic::AssertUnwindSafe;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use alloc::borrow::Cow;
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::Display;
+#[cfg(feature = "std")]
+use std::{
+    panic::AssertUnwindSafe,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 pub use kind::{ErrorKind, Limit};
 pub use step::Step;
@@ -21,7 +27,7 @@ pub use step::Step;
 use crate::{ActionId, Position};
 
 /// The result of reading or writing.
-pub type Result<T, E = Error> = std::result::Result<T, E>;
+pub type Result<T, E = Error> = core::result::Result<T, E>;
 
 /// A failure and its place. It displays as one line without control characters.
 #[derive(Clone, PartialEq, Eq)]
@@ -38,6 +44,7 @@ struct Details {
     advice: Option<Cow<'static, str>>,
     offset: Option<Position>,
     stream: Option<&'static str>,
+    #[cfg(feature = "std")]
     file: Option<PathBuf>,
     line: Option<usize>,
     action: Option<&'static str>,
@@ -51,6 +58,7 @@ struct Details {
 #[derive(Clone, Default)]
 struct Origin {
     id: Option<ActionId>,
+    #[cfg(feature = "std")]
     io: Option<Arc<AssertUnwindSafe<std::io::Error>>>,
 }
 
@@ -87,6 +95,7 @@ impl Error {
             advice: None,
             offset: None,
             stream: None,
+            #[cfg(feature = "std")]
             file: None,
             line: None,
             action: None,
@@ -145,6 +154,7 @@ impl Error {
     }
 
     /// The file that could not be read or written.
+    #[cfg(feature = "std")]
     pub fn file(&self) -> Option<&Path> {
         self.0.file.as_deref()
     }
@@ -220,8 +230,9 @@ impl Error {
 
     /// Names the file, unless it is known.
     #[must_use]
+    #[cfg(feature = "std")]
     pub fn in_file(mut self, path: impl AsRef<Path>) -> Self {
-        self.0.file.get_or_insert_with(|| path.as_ref().to_owned());
+        self.0.file.get_or_insert_with(|| path.as_ref().to_path_buf());
         self
     }
 
@@ -292,8 +303,9 @@ impl Error {
     }
 }
 
-impl std::error::Error for Error {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+impl core::error::Error for Error {
+    #[cfg(feature = "std")]
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
         self.0.origin.io.as_ref().map(|cause| &cause.0 as _)
     }
 }

@@ -1,6 +1,6 @@
 //! The steps of the path to a field.
 
-use std::fmt::{self, Display};
+use core::fmt::{self, Display};
 
 /// One step on the way from a layout down to a value.
 #[derive(Clone, Copy, Debug)]

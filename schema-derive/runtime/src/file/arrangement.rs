@@ -4,9 +4,10 @@
 //! field, so that a list stays together. The first of its field goes to the end of the file or, if it
 //! is reached from a part that is found from there, before the block that leads to it.
 
-use std::collections::HashMap;
-use std::ops::Range;
-use std::rc::Rc;
+use alloc::collections::BTreeMap;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::Gaps;
 
@@ -54,7 +55,7 @@ struct Anchor {
 
 fn ranks(blocks: &[Written]) -> Vec<Rank> {
     let mut ranks: Vec<Rank> = Vec::new();
-    let mut anchors: HashMap<&str, Anchor> = HashMap::new();
+    let mut anchors: BTreeMap<&str, Anchor> = BTreeMap::new();
     let mut is_from_the_end = Vec::new();
     for (index, block) in blocks.iter().enumerate() {
         let parent_stem = block.parent.map(|parent| ranks[parent].clone());
@@ -142,7 +143,7 @@ impl Arrangement {
         // Each of these is a piece's offset in the old file, and its bytes in the new one.
         let mut moves = vec![(0, 0..head.len())];
         let mut file = Self { bytes: head, positions: vec![0; blocks.len()], gaps: Vec::new() };
-        let mut starts: HashMap<(usize, &[u8]), usize> = HashMap::new();
+        let mut starts: BTreeMap<(usize, &[u8]), usize> = BTreeMap::new();
         for (index, piece) in pieces.iter().enumerate() {
             let is_twin = |other: &Piece| other.rank == piece.rank && other.original.is_some();
             let neighbours = [index.checked_sub(1), Some(index + 1)];

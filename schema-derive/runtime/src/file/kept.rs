@@ -3,10 +3,11 @@
 //! That is no part of what it says, and an edit changes it. So these values are all equal, and print
 //! the same.
 
-use std::cmp::Ordering;
-use std::fmt;
-use std::hash::{Hash, Hasher};
-use std::ops::Range;
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::ops::Range;
 
 use crate::Bytes;
 use crate::visit::{self, Visit, Visitor};

@@ -18,14 +18,15 @@ pub(crate) mod reading;
 mod shared;
 pub(crate) mod writing;
 
-use std::cell::RefCell;
-use std::ops::Range;
-use std::rc::Rc;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 pub use self::kept::{Gaps, Place};
 use self::reading::Reading;
 pub use self::shared::{OrOffset, Shared};
 use self::writing::Writing;
+use crate::context::{Context, Finally};
 use crate::{Error, ErrorKind, Position, Result};
 
 const OUTSIDE_A_FILE: &str =
@@ -39,42 +40,39 @@ enum Work {
     Apart,
 }
 
-// A nested layout may be read through binrw, which hands it nothing but a stream.
-thread_local!(static OPEN: RefCell<Vec<Work>> = const { RefCell::new(Vec::new()) });
+/// The files that are being read or written, the outermost first.
+#[derive(Default)]
+pub(crate) struct OpenFiles(Vec<Work>);
 
-/// Ends the innermost work, also if it panics.
-struct Closing;
-
-impl Drop for Closing {
-    fn drop(&mut self) {
-        OPEN.with_borrow_mut(Vec::pop);
-    }
+fn with_open<T>(context: &Context, visit: impl FnOnce(&mut Vec<Work>) -> T) -> T {
+    context.records(|records| visit(&mut records.files.borrow_mut().0))
 }
 
 /// Runs `run` as a part of `work`, and gives back what has become of that.
-fn during<T>(work: Work, run: impl FnOnce() -> T) -> (T, Work) {
-    OPEN.with_borrow_mut(|open| open.push(work));
-    let _closing = Closing;
+fn during<T>(context: &Context, work: Work, run: impl FnOnce() -> T) -> (T, Work) {
+    with_open(context, |open| open.push(work));
+    let _close = Finally(|| drop(with_open(context, Vec::pop)));
     let value = run();
-    let work = OPEN
-        .with_borrow_mut(|open| open.last_mut().map(|work| std::mem::replace(work, Work::Apart)));
+    let work = with_open(context, |open| {
+        open.last_mut().map(|work| core::mem::replace(work, Work::Apart))
+    });
     (value, work.unwrap_or(Work::Apart))
 }
 
 /// Runs `run` on bytes that are no part of the file around them.
-pub(crate) fn apart<T>(run: impl FnOnce() -> T) -> T {
-    during(Work::Apart, run).0
+pub(crate) fn apart<T>(context: &Context, run: impl FnOnce() -> T) -> T {
+    during(context, Work::Apart, run).0
 }
 
-fn with_reading<T>(change: impl FnOnce(&mut Reading) -> Result<T>) -> Result<T> {
-    OPEN.with_borrow_mut(|open| match open.last_mut() {
+fn with_reading<T>(context: &Context, change: impl FnOnce(&mut Reading) -> Result<T>) -> Result<T> {
+    with_open(context, |open| match open.last_mut() {
         Some(Work::Reading(reading)) => change(reading),
         _ => Err(outside_a_file()),
     })
 }
 
-fn with_writing<T>(change: impl FnOnce(&mut Writing) -> Result<T>) -> Result<T> {
-    OPEN.with_borrow_mut(|open| match open.last_mut() {
+fn with_writing<T>(context: &Context, change: impl FnOnce(&mut Writing) -> Result<T>) -> Result<T> {
+    with_open(context, |open| match open.last_mut() {
         Some(Work::Writing(writing)) => change(writing),
         _ => Err(outside_a_file()),
     })
@@ -96,15 +94,17 @@ pub(crate) fn is_outside_a_file(error: &Error) -> bool {
 /// # Errors
 ///
 /// Fails outside a `#[layout(file)]`, and if `T` cannot hold the number.
+#[cfg(feature = "std")]
 pub fn file_length<T: TryFrom<usize>>() -> Result<T> {
-    let length = with_reading(|reading| Ok(reading.length()))
-        .or_else(|_| with_writing(|writing| Ok(writing.assume_length())))?;
+    let context = &Context::current();
+    let length = with_reading(context, |reading| Ok(reading.length()))
+        .or_else(|_| with_writing(context, |writing| Ok(writing.assume_length())))?;
     T::try_from(length).map_err(|_| Error::unrepresentable(format!("it cannot say {length} bytes")))
 }
 
 /// Changes the origins of the innermost file, if there is one.
-fn with_origins<T: Default>(change: impl FnOnce(&mut Vec<Position>) -> T) -> T {
-    OPEN.with_borrow_mut(|open| match open.last_mut() {
+fn with_origins<T: Default>(context: &Context, change: impl FnOnce(&mut Vec<Position>) -> T) -> T {
+    with_open(context, |open| match open.last_mut() {
         Some(Work::Reading(Reading { origins, .. }) | Work::Writing(Writing { origins, .. })) => {
             change(origins)
         }
@@ -113,10 +113,10 @@ fn with_origins<T: Default>(change: impl FnOnce(&mut Vec<Position>) -> T) -> T {
 }
 
 /// Runs `run` for a layout or a field that starts at `start`, and that offsets inside may count from.
-pub fn with_origin<T>(start: Position, run: impl FnOnce() -> T) -> T {
-    with_origins(|origins| origins.push(start));
+pub fn with_origin<T>(context: &Context, start: Position, run: impl FnOnce() -> T) -> T {
+    with_origins(context, |origins| origins.push(start));
     let value = run();
-    with_origins(Vec::pop);
+    with_origins(context, Vec::pop);
     value
 }
 

@@ -4,11 +4,14 @@
 //! Three rules keep that from running away: no block may lead back to itself, blocks may coincide but
 //! not overlap, and all that is read may be only so many times the file's size.
 
-use std::ops::Range;
-use std::rc::Rc;
+use alloc::borrow::ToOwned;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::kept::Piece;
 use super::{Block, Gaps, Scale, Work, during, with_reading};
+use crate::context::Context;
 use crate::io::{FrameSource, Stream, in_frame};
 use crate::{Error, ErrorKind, Position, Result, Source, Span, notes};
 
@@ -86,7 +89,7 @@ pub fn read_file<T, S: Source>(
     source: &mut S,
     read: impl for<'a> FnOnce(&mut FrameSource<'a, S>) -> Result<T>,
 ) -> Result<(T, Gaps)> {
-    let (endian, is_watched) = (source.endian(), source.is_watched());
+    let (endian, is_watched, context) = (source.endian(), source.is_watched(), &*source.context());
     let stream = source.aligned()?;
     let start = Position::from_bits(stream.position().wrapping_mul(8));
     let length = usize::try_from(stream.remaining()?).map_err(|_| Error::truncated())?;
@@ -105,24 +108,28 @@ pub fn read_file<T, S: Source>(
         has_references: false,
     };
     let read_all = || {
-        let read_head = || stream.other(&bytes, 0, endian, |head| Ok((read(head)?, head.offset())));
-        let (head, work) = during(Work::Reading(reading), read_head);
+        let read_head =
+            || stream.other(&bytes, 0, endian, context, |head| Ok((read(head)?, head.offset())));
+        let (head, work) = during(context, Work::Reading(reading), read_head);
         let ((value, head_end), Work::Reading(reading)) = (head?, work) else {
             return Err(super::outside_a_file());
         };
         let gaps = reading.into_gaps(head_end.byte())?;
         if is_watched {
-            notes::add_displaced(gaps.pieces.iter().map(span_of_gap).collect());
+            notes::add_displaced(
+                context,
+                gaps.pieces.iter().map(|piece| span_of_gap(context, piece)).collect(),
+            );
         }
         Ok((value, gaps))
     };
 
     let result = if is_watched {
-        let (result, mut spans) = notes::collect(read_all);
+        let (result, mut spans) = notes::collect(context, read_all);
         for span in &mut spans {
             (span.start, span.end) = (span.start.after(start), span.end.after(start));
         }
-        notes::add(spans);
+        notes::add(context, spans);
         result
     } else {
         read_all()
@@ -130,17 +137,22 @@ pub fn read_file<T, S: Source>(
     result.map_err(|error| error.shifted(start))
 }
 
-fn span_of_gap(Piece { offset, bytes }: &Piece) -> Span {
+fn span_of_gap(context: &Context, Piece { offset, bytes }: &Piece) -> Span {
     let bits = Position::from_bytes(*offset)..Position::from_bytes(offset + bytes.len());
-    notes::span("gaps", bits, format!("{} bytes", bytes.len()))
+    notes::span(context, "gaps", bits, format!("{} bytes", bytes.len()))
 }
 
 /// The position that an offset leads to, or `None` if it is null.
-pub fn locate(name: &'static str, number: i128, scale: Scale) -> Result<Option<usize>> {
+pub fn locate(
+    context: &Context,
+    name: &'static str,
+    number: i128,
+    scale: Scale,
+) -> Result<Option<usize>> {
     if scale.null == Some(number) {
         return Ok(None);
     }
-    let position = with_reading(|reading| {
+    let position = with_reading(context, |reading| {
         let zero = scale.zero(*reading.stub.get_or_insert(0), &reading.origins)?;
         let position = number.saturating_mul(scale.unit as i128).saturating_add(zero);
         let outside = || Error::invalid(format!("the offset {number} leads outside the file"));
@@ -154,12 +166,13 @@ pub fn locate(name: &'static str, number: i128, scale: Scale) -> Result<Option<u
 /// If an `offset` says that it lies earlier, the difference is a stub: bytes that were put in front
 /// of the file after its offsets were written.
 pub fn locate_before(
+    context: &Context,
     name: &'static str,
     end: Position,
     length: i128,
     offset: Option<(i128, Scale)>,
 ) -> Result<Option<usize>> {
-    let position = with_reading(|reading| {
+    let position = with_reading(context, |reading| {
         let too_long = || Error::invalid(format!("there are no {length} bytes before this"));
         let length = usize::try_from(length).map_err(|_| too_long())?;
         let start = end.byte().checked_sub(length).ok_or_else(too_long)?;
@@ -186,7 +199,8 @@ pub fn read_block<T, S: Source>(
     read: impl for<'a> FnOnce(&mut FrameSource<'a, S>) -> Result<T>,
 ) -> Result<(T, Block)> {
     let (value, block) = read_at(source, name, start, read)?;
-    with_reading(|reading| {
+    let context = &*source.context();
+    with_reading(context, |reading| {
         reading.blocks.push((block.range.clone(), name));
         Ok((value, block))
     })
@@ -199,9 +213,10 @@ pub(super) fn read_at<T, S: Source>(
     start: usize,
     read: impl for<'a> FnOnce(&mut FrameSource<'a, S>) -> Result<T>,
 ) -> Result<(T, Block)> {
+    let (endian, is_watched, context) = (source.endian(), source.is_watched(), &*source.context());
     let blame = |error: Error| error.in_field(name).at(Position::from_bytes(start));
 
-    let buffer = with_reading(|reading| {
+    let buffer = with_reading(context, |reading| {
         if reading.open.contains(&(start, name)) {
             return Err(Error::invalid("the offsets lead round in a loop"));
         }
@@ -212,24 +227,23 @@ pub(super) fn read_at<T, S: Source>(
 
     // A value that takes no bytes, such as an empty list, may have any offset.
     let rest = buffer.get(start..).unwrap_or_default();
-    let (endian, is_watched) = (source.endian(), source.is_watched());
     let mut length = 0;
     let read = || {
-        source.stream().other(rest, start as u64, endian, |block| {
+        source.stream().other(rest, start as u64, endian, context, |block| {
             let result = read(block);
             length = rest.len() - usize::try_from(block.remaining_bits()? / 8).unwrap_or(0);
             result
         })
     };
     let result = if is_watched {
-        let (result, spans) = notes::collect(read);
-        notes::add_displaced(spans);
+        let (result, spans) = notes::collect(context, read);
+        notes::add_displaced(context, spans);
         result
     } else {
         read()
     };
 
-    let spent = with_reading(|reading| {
+    let spent = with_reading(context, |reading| {
         reading.open.pop();
         reading.spend(length)
     });
@@ -244,12 +258,14 @@ pub fn read_last_block<T, S: Source>(
     name: &'static str,
     read: impl for<'a> Fn(&mut FrameSource<'a, S>) -> Result<T>,
 ) -> Result<(T, Block)> {
-    let end =
-        with_reading(|reading| Ok(reading.bytes.len())).map_err(|error| error.in_field(name))?;
+    let context = &*source.context();
+    let end = with_reading(context, |reading| Ok(reading.bytes.len()))
+        .map_err(|error| error.in_field(name))?;
     let first = end.saturating_sub(LONGEST_END).max(source.offset().byte());
     let mut telling_error = None;
     for start in (first..end).rev() {
-        let progress = (Progress::at(start), source.is_watched().then(notes::progress));
+        let progress =
+            (Progress::at(start, context), source.is_watched().then(|| notes::progress(context)));
         match read_block(source, name, start, &read) {
             Ok((value, block)) if block.range.end == end => return Ok((value, block)),
             Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
@@ -263,9 +279,9 @@ pub fn read_last_block<T, S: Source>(
             }
             _ => {}
         }
-        progress.0.forget_since();
+        progress.0.forget_since(context);
         if let Some(noted) = progress.1 {
-            notes::forget_since(noted);
+            notes::forget_since(context, noted);
         }
     }
     let message = format!("it is not found in the last {} bytes", end.saturating_sub(first));
@@ -282,14 +298,13 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    pub(crate) fn at(start: usize) -> Self {
-        let mut progress = Self { start, blocks: 0, stub: None };
-        super::OPEN.with_borrow(|open| {
-            if let Some(Work::Reading(reading)) = open.last() {
-                (progress.blocks, progress.stub) = (reading.blocks.len(), reading.stub);
+    pub(crate) fn at(start: usize, context: &Context) -> Self {
+        super::with_open(context, |open| match open.last() {
+            Some(Work::Reading(Reading { blocks, stub, .. })) => {
+                Self { start, blocks: blocks.len(), stub: *stub }
             }
-        });
-        progress
+            _ => Self { start, blocks: 0, stub: None },
+        })
     }
 
     fn has_led_elsewhere(self, error: &Error) -> bool {
@@ -297,8 +312,8 @@ impl Progress {
     }
 
     /// Gives up the claims of a value that has turned out not to be there.
-    pub(crate) fn forget_since(self) {
-        super::OPEN.with_borrow_mut(|open| {
+    pub(crate) fn forget_since(self, context: &Context) {
+        super::with_open(context, |open| {
             if let Some(Work::Reading(reading)) = open.last_mut() {
                 reading.blocks.truncate(self.blocks);
                 reading.stub = self.stub;

@@ -1,18 +1,18 @@
 //! A value that stands in line, or else refers to an earlier one that does, as a name in DNS.
 
-use std::any::TypeId;
-use std::fmt::{self, Debug, Display};
-use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut};
-use std::str::FromStr;
+use alloc::boxed::Box;
+use core::any::TypeId;
+use core::fmt::{self, Debug, Display};
+use core::marker::PhantomData;
+use core::ops::{Deref, DerefMut};
+use core::str::FromStr;
 
 use super::reading::read_at;
 use super::writing::{OldReferences, Writing};
 use super::{Place, with_reading, with_writing};
 use crate::__private::{Checkpoint, is_same};
-use crate::depth::DepthGuard;
+use crate::depth::descend;
 use crate::footprint::{Footprint, footprints};
-use crate::io::{ByteSink, ByteSource};
 use crate::model::Shape;
 use crate::repr::{IntegerForm, Own, Repr};
 use crate::visit::{self, Visit, Visitor};
@@ -85,7 +85,7 @@ impl<T: Display> Display for Shared<T> {
 impl<T: FromStr> FromStr for Shared<T> {
     type Err = T::Err;
 
-    fn from_str(text: &str) -> std::result::Result<Self, T::Err> {
+    fn from_str(text: &str) -> core::result::Result<Self, T::Err> {
         text.parse().map(Self::new)
     }
 }
@@ -141,12 +141,14 @@ where
         let start = source.offset().byte();
         let place = Place::at(start);
         if !Self::is_at_a_reference(source)? {
-            let _depth = DepthGuard::enter::<Shared<T>>()?;
+            let _depth = descend::<Shared<T>, _>(source.context())?;
             let value = Box::new(Inner::read(source, version)?);
-            return with_reading(|_| Ok(Shared { value, place, refers_to: Place::default() }));
+            return with_reading(&source.context(), |_| {
+                Ok(Shared { value, place, refers_to: Place::default() })
+            });
         }
 
-        let big_endian = &mut ByteSource::new(source.aligned()?, binrw::Endian::Big);
+        let big_endian = &mut source.in_order(binrw::Endian::Big)?;
         let number = big_endian
             .field("offset", |source| Ok(Width::read_number(source)? & !Self::MARK_BITS))?;
         let target = usize::try_from(number).ok().filter(|target| *target < start);
@@ -156,7 +158,8 @@ where
             read_at(source, "offset", target, |source| {
                 // A value nests no deeper for being referred to, but a chain of references needs a bound.
                 let is_chained = Self::is_at_a_reference(source)?;
-                let _depth = is_chained.then(DepthGuard::enter::<Shared<T>>).transpose()?;
+                let _depth =
+                    is_chained.then(|| descend::<Shared<T>, _>(source.context())).transpose()?;
                 <Self as Repr<Shared<T>, V>>::read(source, version)
             })
         };
@@ -164,20 +167,20 @@ where
         if block.range.end > start {
             return Err(no_earlier_value(number));
         }
-        with_reading(|reading| {
+        with_reading(&source.context(), |reading| {
             reading.has_references = true;
             Ok(Shared { value: earlier.value, place, refers_to: Place::at(target) })
         })
     }
 
     fn write(shared: &Shared<T>, sink: &mut impl Sink, version: V) -> Result<()> {
-        let _depth = DepthGuard::enter::<Shared<T>>()?;
+        let _depth = descend::<Shared<T>, _>(sink.context())?;
         let sink = &mut sink.whole_bytes()?;
         let start = sink.offset().byte();
-        let target = with_writing(|writing| Ok(new_position(writing, shared)))?;
+        let target = with_writing(&sink.context(), |writing| Ok(new_position(writing, shared)))?;
 
         if let Some(number) = target.and_then(Self::reference_to) {
-            let big_endian = &mut ByteSink::new(sink.aligned()?, binrw::Endian::Big);
+            let big_endian = &mut sink.in_order(binrw::Endian::Big)?;
             Width::write_number(number, big_endian)?;
         } else {
             let bytes = sink.buffered(|sink| Inner::write(&shared.value, sink, version))?;
@@ -188,7 +191,7 @@ where
         }
 
         let Some(original) = shared.place.offset() else { return Ok(()) };
-        with_writing(|writing| {
+        with_writing(&sink.context(), |writing| {
             let entry = writing.shared.entry((original, TypeId::of::<T>()));
             entry.or_insert_with(|| (start, shared.value.clone()));
             Ok(())

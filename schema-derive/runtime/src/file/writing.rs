@@ -5,15 +5,18 @@
 //! over with the new positions. A file that has not changed takes one such pass, and an edited one two,
 //! unless the size of an offset depends on its value.
 
-use std::any::{Any, TypeId};
-use std::collections::HashMap;
-use std::rc::Rc;
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use core::any::{Any, TypeId};
 
 pub use super::arrangement::Rule;
 use super::arrangement::{Arrangement, Written};
 use super::{Block, Gaps, Place, Scale, Work, during, with_writing};
 use crate::__private::{ReadBack, TrialSource, on_trial};
-use crate::io::{Buffer, ByteSink, ByteSource, Input, append_to};
+use crate::context::Context;
+use crate::io::{Buffer, ByteSource, Input, bytes_of};
 use crate::{Error, Position, Result, Sink};
 
 /// Sharing is undone one level of blocks at a time, so a deep file may need a pass for each.
@@ -65,11 +68,11 @@ pub(super) enum OldReferences {
 }
 
 /// The values that later ones may refer to, by where they were read, each with its new position.
-pub(super) type SharedValues = HashMap<(usize, TypeId), (usize, Box<dyn Any>)>;
+pub(super) type SharedValues = BTreeMap<(usize, TypeId), (usize, Box<dyn Any>)>;
 
 /// Leaves it to the file to read a part of it back. Returns whether there is a file to do that.
-pub(crate) fn leave_trial_to_the_file() -> bool {
-    let noted = with_writing(|writing| {
+pub(crate) fn leave_trial_to_the_file(context: &Context) -> bool {
+    let noted = with_writing(context, |writing| {
         writing.has_untried_part = true;
         Ok(())
     });
@@ -88,18 +91,18 @@ pub fn write_file(
     read_back: impl Fn(&mut TrialSource<'_, '_>, bool) -> Result<(ReadBack, Gaps)>,
 ) -> Result<()> {
     let (start, endian) = (sink.offset().rounded_up(), sink.endian());
+    let context = &*sink.context();
     let (mut positions, mut length) = (Vec::new(), None);
     let mut old_references = OldReferences::Unmet;
     for _ in 0..MOST_PASSES {
-        let mut head = Vec::new();
         let writing =
             Writing { positions, length, stub: gaps.stub, old_references, ..Writing::default() };
-        let write_head =
-            || append_to(&mut head, 0, |output| write(&mut ByteSink::new(output, endian)));
-        let (written, Work::Writing(pass)) = during(Work::Writing(writing), write_head) else {
+        let write_head = || bytes_of(0, endian, context, &write);
+        let (written, Work::Writing(pass)) = during(context, Work::Writing(writing), write_head)
+        else {
             break;
         };
-        written.map_err(|error| error.shifted(start))?;
+        let head = written.map_err(|error| error.shifted(start))?;
 
         let file = Arrangement::new(head, &pass.blocks, gaps);
         length = Some(file.bytes.len());
@@ -112,9 +115,10 @@ pub fn write_file(
             return Err(misfit);
         }
         let source = &mut Input::new(&file.bytes);
-        let read = || read_back(&mut ByteSource::new(source, endian), pass.has_untried_part);
+        let read =
+            || read_back(&mut ByteSource::new(source, endian, context), pass.has_untried_part);
         // The trials of the parts that lie in line are skipped here, but no offset is.
-        let verdict = on_trial(read);
+        let verdict = on_trial(context, read);
         let is_confirmed = matches!(verdict, Ok((ReadBack::Same, _)));
         if pass.old_references == OldReferences::Guessed && !is_confirmed {
             (positions, old_references) = (file.positions, OldReferences::Disproved);
@@ -140,7 +144,8 @@ pub fn write_block(
     rule: Rule,
     write: impl FnOnce(&mut Buffer<'_>) -> Result<()>,
 ) -> Result<Block> {
-    let opened = with_writing(|writing| {
+    let context = &*sink.context();
+    let opened = with_writing(context, |writing| {
         let (index, original) = (writing.blocks.len(), place.offset());
         let start = writing.positions.get(index).copied().or(original).unwrap_or(0);
         writing.has_guessed |= writing.positions.is_empty() && original.is_none();
@@ -152,11 +157,8 @@ pub fn write_block(
     });
     let (index, start) = opened.map_err(|error| error.in_field(name))?;
 
-    let mut bytes = Vec::new();
-    let endian = sink.endian();
-    append_to(&mut bytes, start as u64, |output| write(&mut ByteSink::new(output, endian)))?;
-    let buffer: Rc<[u8]> = bytes.into();
-    with_writing(|writing| {
+    let buffer: Rc<[u8]> = bytes_of(start as u64, sink.endian(), context, write)?.into();
+    with_writing(context, |writing| {
         writing.open.pop();
         writing.blocks[index].bytes = Rc::clone(&buffer);
         Ok(Block { start, range: 0..buffer.len(), buffer })
@@ -165,6 +167,7 @@ pub fn write_block(
 
 /// The number for an offset that leads to `block`, which is that of the field `name`.
 pub fn offset_of<T: TryFrom<i128> + Default>(
+    context: &Context,
     block: Option<&Block>,
     name: &'static str,
     scale: Scale,
@@ -174,7 +177,7 @@ pub fn offset_of<T: TryFrom<i128> + Default>(
         return null
             .map_err(|_| Error::unrepresentable("its offset cannot be null").in_field(name));
     };
-    let number = with_writing(|writing| {
+    let number = with_writing(context, |writing| {
         let distance = (*start as i128).saturating_sub(scale.zero(writing.stub, &writing.origins)?);
         // The form of the offset may well refuse a negative number, which a guess must not cause.
         let distance = if writing.has_guessed { distance.max(0) } else { distance };

@@ -3,7 +3,7 @@
 //! Each check panics in a constant. It is `#[track_caller]`, and generated code calls it from the
 //! place of the field, so that is where the compile error points.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use super::Footprint;
 use super::fault::{Fault, refuse};

@@ -7,12 +7,11 @@
 //! A bit-packed layout inside another goes on in the middle of a byte. It takes the pending bits
 //! over with `open_bits`, and hands back its own with `close_bits`.
 
-use std::io::{Seek, Write};
-
 use binrw::Endian;
 
 use super::sealed::Sealed;
-use super::{Sink, Source, Stream, position_bits};
+use super::{ByteSink, ByteSource, Sink, Source, Store, Stream};
+use crate::context::{Context, Lent};
 use crate::{Error, Position, Result};
 
 /// How numbers are laid over bytes. Each example reads `D6 34 12` as 4, 16 and 4 bits.
@@ -70,12 +69,17 @@ pub struct BitSource<'a, R> {
     /// The unread bits of the current byte, moved to the low end.
     pending: u64,
     pending_bits: u32,
+    context: Lent<'a>,
 }
 
 impl<'a, R: Stream> BitSource<'a, R> {
     #[inline]
-    pub(super) fn resume(stream: &'a mut R, Pending { order, bits, count }: Pending) -> Self {
-        Self { stream, order, pending: bits, pending_bits: count }
+    pub(super) fn resume(
+        stream: &'a mut R,
+        Pending { order, bits, count }: Pending,
+        context: &'a Context,
+    ) -> Self {
+        Self { stream, order, pending: bits, pending_bits: count, context: context.lend() }
     }
 
     /// What is left of the current byte.
@@ -139,8 +143,9 @@ impl<'a, R: Stream> BitSource<'a, R> {
 
 impl<R> Sealed for BitSource<'_, R> {}
 
-impl<R: Stream> Source for BitSource<'_, R> {
+impl<'a, R: Stream> Source for BitSource<'a, R> {
     type Stream = R;
+    type Context = Lent<'a>;
 
     const FLAG_BITS: u32 = 1;
 
@@ -179,6 +184,17 @@ impl<R: Stream> Source for BitSource<'_, R> {
         self.stream
     }
 
+    #[inline]
+    fn context(&self) -> Lent<'a> {
+        self.context
+    }
+
+    #[inline]
+    fn in_order(&mut self, endian: Endian) -> Result<ByteSource<'_, R>> {
+        self.aligned()?;
+        Ok(ByteSource::new(self.stream, endian, &self.context))
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn open_bits(&mut self, order: BitOrder) -> Result<BitSource<'_, R>> {
         if order != self.order {
@@ -186,13 +202,13 @@ impl<R: Stream> Source for BitSource<'_, R> {
             self.aligned()?;
         }
         let pending = Pending { order, ..self.pending() };
-        Ok(BitSource::resume(self.stream, pending))
+        Ok(BitSource::resume(self.stream, pending, &self.context))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn close_bits(&mut self, pending: Pending) -> Result<()> {
         if pending.order != self.order {
-            return BitSource::resume(self.stream, pending).aligned().map(drop);
+            return BitSource::resume(self.stream, pending, &self.context).aligned().map(drop);
         }
         self.pending = pending.bits;
         self.pending_bits = pending.count;
@@ -212,12 +228,17 @@ pub struct BitSink<'a, W> {
     /// Fewer than 64 unwritten bits. The first is the highest in `MsbFirst`, and otherwise the lowest.
     pending: u64,
     pending_bits: u32,
+    context: Lent<'a>,
 }
 
 impl<'a, W> BitSink<'a, W> {
     #[inline]
-    pub(super) fn resume(stream: &'a mut W, Pending { order, bits, count }: Pending) -> Self {
-        Self { stream, order, pending: bits, pending_bits: count }
+    pub(super) fn resume(
+        stream: &'a mut W,
+        Pending { order, bits, count }: Pending,
+        context: &'a Context,
+    ) -> Self {
+        Self { stream, order, pending: bits, pending_bits: count, context: context.lend() }
     }
 
     /// What is not written yet.
@@ -258,8 +279,9 @@ fn high_pieces_first(value: u64, bits: u32, room: u32) -> u64 {
 
 impl<W> Sealed for BitSink<'_, W> {}
 
-impl<W: Write + Seek> Sink for BitSink<'_, W> {
+impl<'a, W: Store> Sink for BitSink<'a, W> {
     type Stream = W;
+    type Context = Lent<'a>;
 
     const FLAG_BITS: u32 = 1;
 
@@ -301,12 +323,38 @@ impl<W: Write + Seek> Sink for BitSink<'_, W> {
 
     #[inline]
     fn offset(&mut self) -> Position {
-        Position::from_bits(position_bits(self.stream).wrapping_add(self.pending_bits.into()))
+        let bits_written = self.stream.position().wrapping_mul(8);
+        Position::from_bits(bits_written.wrapping_add(self.pending_bits.into()))
     }
 
     #[inline]
     fn endian(&self) -> Endian {
         self.order.endian()
+    }
+
+    #[inline]
+    fn stream(&mut self) -> &mut W {
+        self.stream
+    }
+
+    #[inline]
+    fn take_partial_byte(&mut self) -> Result<u8> {
+        let (bytes, whole) = (self.pending_bytes(), (self.pending_bits / u8::BITS) as usize);
+        self.stream.write_all(&bytes[..whole])?;
+        self.pending = 0;
+        self.pending_bits = 0;
+        Ok(bytes[whole])
+    }
+
+    #[inline]
+    fn context(&self) -> Lent<'a> {
+        self.context
+    }
+
+    #[inline]
+    fn in_order(&mut self, endian: Endian) -> Result<ByteSink<'_, W>> {
+        self.aligned()?;
+        Ok(ByteSink::new(self.stream, endian, &self.context))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -316,13 +364,13 @@ impl<W: Write + Seek> Sink for BitSink<'_, W> {
             self.aligned()?;
         }
         let pending = Pending { order, ..self.pending() };
-        Ok(BitSink::resume(self.stream, pending))
+        Ok(BitSink::resume(self.stream, pending, &self.context))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn close_bits(&mut self, pending: Pending) -> Result<()> {
         if pending.order != self.order {
-            return BitSink::resume(self.stream, pending).aligned().map(drop);
+            return BitSink::resume(self.stream, pending, &self.context).aligned().map(drop);
         }
         self.pending = pending.bits;
         self.pending_bits = pending.count;

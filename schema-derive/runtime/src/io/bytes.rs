@@ -1,50 +1,51 @@
 //! The source and the sink of layouts that are made of whole bytes.
 
-use std::io::{Seek, Write};
-
 use binrw::Endian;
 
 use super::sealed::Sealed;
-use super::{BitOrder, BitSink, BitSource, Pending, Sink, Source, Stream, position_bits};
+use super::{BitOrder, BitSink, BitSource, Pending, Sink, Source, Store, Stream};
+use crate::context::{Context, Lent};
 use crate::{Error, Position, Result};
 
 /// Reads whole bytes in one byte order.
 pub struct ByteSource<'a, R> {
     stream: &'a mut R,
     endian: Endian,
+    context: Lent<'a>,
 }
 
 /// Writes whole bytes in one byte order.
 pub struct ByteSink<'a, W> {
     stream: &'a mut W,
     endian: Endian,
+    context: Lent<'a>,
 }
 
 impl<'a, R> ByteSource<'a, R> {
     /// Reads from `stream`.
     #[inline]
-    pub fn new(stream: &'a mut R, endian: Endian) -> Self {
-        Self { stream, endian }
+    pub fn new(stream: &'a mut R, endian: Endian, context: &'a Context) -> Self {
+        Self { stream, endian, context: context.lend() }
     }
 
     /// Starts an outermost layout, which is little-endian unless it names another order.
     #[inline]
-    pub fn little(stream: &'a mut R) -> Self {
-        Self::new(stream, Endian::Little)
+    pub fn little(stream: &'a mut R, context: &'a Context) -> Self {
+        Self::new(stream, Endian::Little, context)
     }
 }
 
 impl<'a, W> ByteSink<'a, W> {
     /// Writes to `stream`.
     #[inline]
-    pub fn new(stream: &'a mut W, endian: Endian) -> Self {
-        Self { stream, endian }
+    pub fn new(stream: &'a mut W, endian: Endian, context: &'a Context) -> Self {
+        Self { stream, endian, context: context.lend() }
     }
 
     /// Starts an outermost layout, which is little-endian unless it names another order.
     #[inline]
-    pub fn little(stream: &'a mut W) -> Self {
-        Self::new(stream, Endian::Little)
+    pub fn little(stream: &'a mut W, context: &'a Context) -> Self {
+        Self::new(stream, Endian::Little, context)
     }
 }
 
@@ -60,8 +61,9 @@ fn whole_bytes(bits: u32) -> Result<usize> {
 
 impl<R> Sealed for ByteSource<'_, R> {}
 
-impl<R: Stream> Source for ByteSource<'_, R> {
+impl<'a, R: Stream> Source for ByteSource<'a, R> {
     type Stream = R;
+    type Context = Lent<'a>;
 
     const FLAG_BITS: u32 = 8;
 
@@ -107,13 +109,23 @@ impl<R: Stream> Source for ByteSource<'_, R> {
     }
 
     #[inline]
+    fn context(&self) -> Lent<'a> {
+        self.context
+    }
+
+    #[inline]
+    fn in_order(&mut self, endian: Endian) -> Result<ByteSource<'_, R>> {
+        Ok(ByteSource::new(self.stream, endian, &self.context))
+    }
+
+    #[inline]
     fn open_bits(&mut self, order: BitOrder) -> Result<BitSource<'_, R>> {
-        Ok(BitSource::resume(self.stream, Pending::none(order)))
+        Ok(BitSource::resume(self.stream, Pending::none(order), &self.context))
     }
 
     #[inline]
     fn close_bits(&mut self, pending: Pending) -> Result<()> {
-        BitSource::resume(self.stream, pending).aligned().map(drop)
+        BitSource::resume(self.stream, pending, &self.context).aligned().map(drop)
     }
 
     #[inline]
@@ -124,8 +136,9 @@ impl<R: Stream> Source for ByteSource<'_, R> {
 
 impl<W> Sealed for ByteSink<'_, W> {}
 
-impl<W: Write + Seek> Sink for ByteSink<'_, W> {
+impl<'a, W: Store> Sink for ByteSink<'a, W> {
     type Stream = W;
+    type Context = Lent<'a>;
 
     const FLAG_BITS: u32 = 8;
 
@@ -146,7 +159,7 @@ impl<W: Write + Seek> Sink for ByteSink<'_, W> {
 
     #[inline]
     fn offset(&mut self) -> Position {
-        Position::from_bits(position_bits(self.stream))
+        Position::from_bits(self.stream.position().wrapping_mul(8))
     }
 
     #[inline]
@@ -155,12 +168,32 @@ impl<W: Write + Seek> Sink for ByteSink<'_, W> {
     }
 
     #[inline]
+    fn stream(&mut self) -> &mut W {
+        self.stream
+    }
+
+    #[inline]
+    fn take_partial_byte(&mut self) -> Result<u8> {
+        Ok(0)
+    }
+
+    #[inline]
+    fn context(&self) -> Lent<'a> {
+        self.context
+    }
+
+    #[inline]
+    fn in_order(&mut self, endian: Endian) -> Result<ByteSink<'_, W>> {
+        Ok(ByteSink::new(self.stream, endian, &self.context))
+    }
+
+    #[inline]
     fn open_bits(&mut self, order: BitOrder) -> Result<BitSink<'_, W>> {
-        Ok(BitSink::resume(self.stream, Pending::none(order)))
+        Ok(BitSink::resume(self.stream, Pending::none(order), &self.context))
     }
 
     #[inline]
     fn close_bits(&mut self, pending: Pending) -> Result<()> {
-        BitSink::resume(self.stream, pending).aligned().map(drop)
+        BitSink::resume(self.stream, pending, &self.context).aligned().map(drop)
     }
 }

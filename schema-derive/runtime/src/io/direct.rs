@@ -1,12 +1,14 @@
 //! A caller's own reader, as `BinRead` hands it over.
 
-use std::borrow::Cow;
-use std::io::{self, Read, Seek, SeekFrom};
-use std::ops::Range;
+use alloc::borrow::Cow;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use binrw::Endian;
+use binrw::io::{self, Read, Seek, SeekFrom};
 
 use super::{ByteSource, Erased, Input, Purpose, Stream};
+use crate::context::Context;
 use crate::{Error, Result};
 
 /// So many bytes are allocated without asking whether the reader has them, which takes two seeks.
@@ -158,7 +160,7 @@ impl<R: Read + Seek + ?Sized> Stream for Direct<'_, R> {
         if !self.has(length)? {
             return Err(Error::truncated());
         }
-        Ok(std::mem::replace(&mut self.limit, self.position + length))
+        Ok(core::mem::replace(&mut self.limit, self.position + length))
     }
 
     #[inline]
@@ -186,9 +188,10 @@ impl<R: Read + Seek + ?Sized> Stream for Direct<'_, R> {
         bytes: &[u8],
         start: u64,
         endian: Endian,
+        context: &Context,
         read: impl for<'a> FnOnce(&mut ByteSource<'a, Input<'a>>) -> Result<T>,
     ) -> Result<T> {
-        read(&mut ByteSource::new(&mut Input::at(bytes, start), endian))
+        read(&mut ByteSource::new(&mut Input::at(bytes, start), endian, context))
     }
 
     #[inline]
@@ -196,10 +199,11 @@ impl<R: Read + Seek + ?Sized> Stream for Direct<'_, R> {
         &mut self,
         length: usize,
         endian: Endian,
+        context: &Context,
         read: impl for<'a> FnOnce(&mut ByteSource<'a, Input<'a>>) -> Result<T>,
     ) -> Result<T> {
         let start = self.position;
         let bytes = self.vector(length)?;
-        self.other(&bytes, start, endian, read)
+        self.other(&bytes, start, endian, context, read)
     }
 }

@@ -1,13 +1,14 @@
 //! The streams of explanations and arriving messages.
 
-use std::borrow::Cow;
-use std::cell::Cell;
-use std::io::{self, Read, Seek, SeekFrom};
-use std::ops::Range;
+use alloc::borrow::Cow;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use binrw::Endian;
+use binrw::io::{self, Read, Seek, SeekFrom};
 
 use super::{ByteSource, Direct, Input, Stream};
+use crate::context::Context;
 use crate::{Error, Result, trail};
 
 /// Why a stream is read.
@@ -21,24 +22,31 @@ pub(crate) enum Purpose {
     Arrival,
 }
 
-// binrw hands a nested reader only a stream of unknown type, which it cannot ask for its purpose. So
-// the purpose of the innermost `Erased` stream is kept here.
-thread_local!(static INNERMOST: Cell<Purpose> = const { Cell::new(Purpose::Value) });
-
 impl Purpose {
     /// The purpose of a stream of type `R`. Any stream but our own is read for its value.
+    ///
+    /// binrw hands a nested reader only a stream of unknown type, which it cannot ask. So the context
+    /// has the purpose of the innermost [`Erased`].
     #[inline]
     pub(crate) fn of<R>() -> Self {
-        if typeid::of::<R>() == typeid::of::<Erased<'_>>() { INNERMOST.get() } else { Self::Value }
+        if typeid::of::<R>() != typeid::of::<Erased<'_>>() {
+            return Self::Value;
+        }
+        Context::current().counts(|counts| counts.purpose.get())
+    }
+
+    /// Makes it that of the innermost stream, and gives the earlier one.
+    fn make_innermost(self) -> Self {
+        Context::current().counts(|counts| counts.purpose.replace(self))
     }
 }
 
-/// Gives [`INNERMOST`] its earlier value back when it is dropped.
+/// Makes a purpose the innermost again when it is dropped.
 struct PurposeGuard(Purpose);
 
 impl Drop for PurposeGuard {
     fn drop(&mut self) {
-        INNERMOST.set(self.0);
+        self.0.make_innermost();
     }
 }
 
@@ -61,7 +69,7 @@ impl<'a> Erased<'a> {
     pub(crate) fn with_purpose(inner: &'a mut (impl Read + Seek), purpose: Purpose) -> Self {
         // Offsets only decorate errors, so a stream that cannot tell starts at 0.
         let position = inner.stream_position().unwrap_or(0);
-        let restore = PurposeGuard(INNERMOST.replace(purpose));
+        let restore = PurposeGuard(purpose.make_innermost());
         Self { stream: Direct::new(inner, position), purpose, _restore: restore }
     }
 }
@@ -167,23 +175,29 @@ impl Stream for Erased<'_> {
         bytes: &[u8],
         start: u64,
         endian: Endian,
+        context: &Context,
         read: impl for<'a> FnOnce(&mut ByteSource<'a, Erased<'a>>) -> Result<T>,
     ) -> Result<T> {
         // These bytes are all there, and a trail through them would say nothing of the message.
         let purpose = if self.is_watched() { Purpose::Explanation } else { Purpose::Value };
         let mut input = Input::at(bytes, start);
-        read(&mut ByteSource::new(&mut Erased::with_purpose(&mut input, purpose), endian))
+        read(&mut ByteSource::new(&mut Erased::with_purpose(&mut input, purpose), endian, context))
     }
 
     fn part<T>(
         &mut self,
         length: usize,
         endian: Endian,
+        context: &Context,
         read: impl for<'a> FnOnce(&mut ByteSource<'a, Erased<'a>>) -> Result<T>,
     ) -> Result<T> {
         let start = self.position();
         let bytes = self.vector(length)?;
         let mut input = Input::at(&bytes, start);
-        read(&mut ByteSource::new(&mut Erased::with_purpose(&mut input, self.purpose), endian))
+        read(&mut ByteSource::new(
+            &mut Erased::with_purpose(&mut input, self.purpose),
+            endian,
+            context,
+        ))
     }
 }

@@ -1,12 +1,14 @@
 //! Reading from a slice. Unlike those of a `Cursor`, all its methods can be inlined.
 
-use std::borrow::Cow;
-use std::io::{self, Read, Seek, SeekFrom};
-use std::ops::Range;
+use alloc::borrow::Cow;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use binrw::Endian;
+use binrw::io::{self, Read, Seek, SeekFrom};
 
 use super::{ByteSource, Stream, seek_index};
+use crate::context::Context;
 use crate::{Error, Result};
 
 /// Reads a slice.
@@ -158,9 +160,10 @@ impl<'s> Stream for Input<'s> {
         bytes: &[u8],
         start: u64,
         endian: Endian,
+        context: &Context,
         read: impl for<'a> FnOnce(&mut ByteSource<'a, Input<'a>>) -> Result<T>,
     ) -> Result<T> {
-        read(&mut ByteSource::new(&mut Input::at(bytes, start), endian))
+        read(&mut ByteSource::new(&mut Input::at(bytes, start), endian, context))
     }
 
     #[inline]
@@ -168,9 +171,10 @@ impl<'s> Stream for Input<'s> {
         &mut self,
         length: usize,
         endian: Endian,
+        context: &Context,
         read: impl for<'a> FnOnce(&mut ByteSource<'a, Input<'a>>) -> Result<T>,
     ) -> Result<T> {
         let start = self.position();
-        read(&mut ByteSource::new(&mut Input::at(self.split_off(length)?, start), endian))
+        read(&mut ByteSource::new(&mut Input::at(self.split_off(length)?, start), endian, context))
     }
 }

@@ -17,21 +17,24 @@ mod erased;
 mod input;
 mod output;
 
-use std::any::type_name;
-use std::borrow::Cow;
-use std::fmt::Debug;
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::ops::Range;
+use alloc::borrow::Cow;
+use alloc::vec::Vec;
+use core::any::type_name;
+use core::fmt::Debug;
+use core::ops::{Deref, Range};
 
 use binrw::Endian;
+use binrw::io::{self, Read, Seek, SeekFrom, Write};
 pub use bits::{BitOrder, BitSink, BitSource, Pending};
 pub use bytes::{ByteSink, ByteSource};
 pub use direct::Direct;
 pub use erased::Erased;
 pub(crate) use erased::Purpose;
 pub use input::Input;
-pub(crate) use output::{Output, append_to};
+pub use output::Store;
+pub(crate) use output::{Nowhere, Output, append_to};
 
+use crate::context::Context;
 use crate::error::{Step, trailing};
 use crate::{Error, ErrorKind, Position, Result, notes, trail};
 
@@ -118,6 +121,7 @@ pub trait Stream: Read + Seek + Sized {
         bytes: &[u8],
         start: u64,
         endian: Endian,
+        context: &Context,
         read: impl for<'a> FnOnce(&mut ByteSource<'a, Self::Part<'a>>) -> Result<T>,
     ) -> Result<T>;
 
@@ -126,6 +130,7 @@ pub trait Stream: Read + Seek + Sized {
         &mut self,
         length: usize,
         endian: Endian,
+        context: &Context,
         read: impl for<'a> FnOnce(&mut ByteSource<'a, Self::Part<'a>>) -> Result<T>,
     ) -> Result<T>;
 }
@@ -134,6 +139,10 @@ pub trait Stream: Read + Seek + Sized {
 pub trait Source: sealed::Sealed + Sized {
     /// The bytes underneath.
     type Stream: Read + Seek + Stream;
+
+    /// A reference to the context, which does not keep the source borrowed.
+    #[doc(hidden)]
+    type Context: Copy + Deref<Target = Context>;
 
     /// The width of a `bool` or a presence flag: 8 among bytes, 1 among bits.
     const FLAG_BITS: u32;
@@ -174,12 +183,19 @@ pub trait Source: sealed::Sealed + Sized {
     #[doc(hidden)]
     fn is_watched(&self) -> bool;
 
-    /// Aligns, and goes on in whole bytes of the same byte order.
+    /// What it shares with the readers around it.
+    #[doc(hidden)]
+    fn context(&self) -> Self::Context;
+
+    /// Aligns, and goes on in whole bytes of this order.
+    #[doc(hidden)]
+    fn in_order(&mut self, endian: Endian) -> Result<ByteSource<'_, Self::Stream>>;
+
+    /// The same in the order that it has.
     #[doc(hidden)]
     #[inline]
     fn whole_bytes(&mut self) -> Result<ByteSource<'_, Self::Stream>> {
-        let endian = self.endian();
-        Ok(ByteSource::new(self.aligned()?, endian))
+        self.in_order(self.endian())
     }
 
     /// Reads a `bool`, refusing any byte but 0 and 1.
@@ -214,8 +230,8 @@ pub trait Source: sealed::Sealed + Sized {
         length: usize,
         read: impl for<'a> FnOnce(&mut FrameSource<'a, Self>) -> Result<T>,
     ) -> Result<T> {
-        let endian = self.endian();
-        self.aligned()?.part(length, endian, |frame| {
+        let (endian, context) = (self.endian(), self.context());
+        self.aligned()?.part(length, endian, &context, |frame| {
             let value = read(frame).map_err(in_frame)?;
             expect_end(frame)?;
             Ok(value)
@@ -236,7 +252,11 @@ pub trait Source: sealed::Sealed + Sized {
 /// What a [`Wire`](crate::Wire) type writes to: the mirror of [`Source`].
 pub trait Sink: sealed::Sealed + Sized {
     /// The bytes underneath.
-    type Stream: Write + Seek;
+    type Stream: Write + Seek + Store;
+
+    /// A reference to the context, which does not keep the sink borrowed.
+    #[doc(hidden)]
+    type Context: Copy + Deref<Target = Context>;
 
     /// The width of a `bool` or a presence flag.
     const FLAG_BITS: u32;
@@ -266,12 +286,27 @@ pub trait Sink: sealed::Sealed + Sized {
     #[doc(hidden)]
     fn close_bits(&mut self, pending: Pending) -> Result<()>;
 
-    /// Aligns, and goes on in whole bytes of the same byte order.
+    /// The stream, whatever bits are pending.
+    #[doc(hidden)]
+    fn stream(&mut self) -> &mut Self::Stream;
+
+    /// Writes the pending bits that make whole bytes, and gives up the others as a byte.
+    #[doc(hidden)]
+    fn take_partial_byte(&mut self) -> Result<u8>;
+
+    /// What it shares with the writers around it.
+    #[doc(hidden)]
+    fn context(&self) -> Self::Context;
+
+    /// Aligns, and goes on in whole bytes of this order.
+    #[doc(hidden)]
+    fn in_order(&mut self, endian: Endian) -> Result<ByteSink<'_, Self::Stream>>;
+
+    /// The same in the order that it has.
     #[doc(hidden)]
     #[inline]
     fn whole_bytes(&mut self) -> Result<ByteSink<'_, Self::Stream>> {
-        let endian = self.endian();
-        Ok(ByteSink::new(self.aligned()?, endian))
+        self.in_order(self.endian())
     }
 
     /// Writes a `bool`.
@@ -293,10 +328,7 @@ pub trait Sink: sealed::Sealed + Sized {
         &mut self,
         write: impl for<'a> FnOnce(&mut Buffer<'a>) -> Result<()>,
     ) -> Result<Vec<u8>> {
-        let base = self.offset().bits().div_ceil(8);
-        let mut bytes = Vec::new();
-        append_to(&mut bytes, base, |output| write(&mut ByteSink::new(output, self.endian())))?;
-        Ok(bytes)
+        bytes_of(self.offset().bits().div_ceil(8), self.endian(), &self.context(), write)
     }
 
     /// Writes a part under a name, which errors then carry.
@@ -311,18 +343,68 @@ pub trait Sink: sealed::Sealed + Sized {
     }
 }
 
+/// The bytes that `write` gives, at positions that count from `base`.
+#[inline]
+pub(crate) fn bytes_of(
+    base: u64,
+    endian: Endian,
+    context: &Context,
+    write: impl FnOnce(&mut Buffer<'_>) -> Result<()>,
+) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    append_to(&mut bytes, base, |output| write(&mut ByteSink::new(output, endian, context)))?;
+    Ok(bytes)
+}
+
+/// Writes whole bytes after their length, which `announce` writes.
+///
+/// The length is known only afterwards. So it is written last, and then the two change places.
+#[inline]
+pub(crate) fn with_length_first<S: Sink>(
+    sink: &mut S,
+    announce: impl FnOnce(usize, &mut S) -> Result<()>,
+    write: impl FnOnce(&mut ByteSink<'_, S::Stream>) -> Result<()>,
+) -> Result<()> {
+    let (endian, context) = (sink.endian(), sink.context());
+    let start = sink.stream().position();
+    // Bits that are still pending go before these bytes too, so offsets have to count them.
+    let pending_bytes = sink.offset().bits().div_ceil(8).wrapping_sub(start);
+    let stream = sink.stream();
+    stream.shift(pending_bytes);
+    write(&mut ByteSink::new(stream, endian, &context))?;
+    stream.shift(pending_bytes.wrapping_neg());
+
+    let length = stream.length_from(start);
+    announce(length, sink)?;
+    if let Some(bytes) = sink.aligned()?.bytes_from(start) {
+        bytes.rotate_left(length);
+    }
+    Ok(())
+}
+
+/// Writes so many zeros.
+#[inline]
+pub(crate) fn put_zeros(writer: &mut impl Write, mut count: u64) -> io::Result<()> {
+    const ZEROS: [u8; 256] = [0; 256];
+    while count > 0 {
+        let length = usize::try_from(count).unwrap_or(usize::MAX).min(ZEROS.len());
+        writer.write_all(&ZEROS[..length])?;
+        count -= length as u64;
+    }
+    Ok(())
+}
+
 /// Runs `$call` with `$variable` bound to a fresh `ByteSource` or `ByteSink` over the same stream.
 ///
 /// It is for calls that may not be inlined. If such a call saw the caller's source, that source would
 /// have to stay in memory, and its stream and byte order be loaded anew for every number. A source
 /// of bits has state that the call must update, so that one is passed as it is.
 macro_rules! apart {
-    ($wrapper:ident, $variable:ident: $ty:ty => $call:expr) => {
+    ($variable:ident: $ty:ty => $call:expr) => {
         if <$ty>::IS_BIT_PACKED {
             $call
         } else {
-            let endian = $variable.endian();
-            let $variable = &mut $crate::io::$wrapper::new($variable.aligned()?, endian);
+            let $variable = &mut $variable.whole_bytes()?;
             $call
         }
     };
@@ -392,7 +474,7 @@ fn read_watchable<S: Source, T: Debug>(
 #[inline(never)]
 fn enter_step(source: &mut impl Source, step: Step) -> Position {
     if source.is_watched() {
-        notes::enter(step);
+        notes::enter(&source.context(), step);
     } else if source.stream().is_arriving() {
         trail::enter(source.offset());
     }
@@ -408,7 +490,7 @@ fn leave_step(
     value: Option<&dyn Debug>,
 ) {
     if source.is_watched() {
-        notes::leave(start, source.offset(), type_name, value);
+        notes::leave(&source.context(), start, source.offset(), type_name, value);
     } else if source.stream().is_arriving() {
         trail::leave(step, value.map(|_| source.offset()));
     }
@@ -420,12 +502,6 @@ pub(crate) fn note_number(source: &mut impl Source, number: i128) {
     if source.stream().is_arriving() {
         trail::note_number(number);
     }
-}
-
-/// The position in bits. Offsets only decorate errors, so a stream that cannot tell gives 0.
-#[inline]
-fn position_bits(stream: &mut impl Seek) -> u64 {
-    stream.stream_position().unwrap_or(0).wrapping_mul(8)
 }
 
 /// The index that a seek leads to, in bytes in memory that have the positions `bounds`.

@@ -1,6 +1,10 @@
 //! What differs between two versions.
 
-use std::fmt;
+use alloc::borrow::ToOwned;
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
 
 use super::rows::{label, names, outline};
 use super::{ActionSchema, Form, LayoutSchema, Packing, Row, Schema, Width};
@@ -44,7 +48,7 @@ impl serde::Serialize for Change {
         #[serde(rename = "Change")]
         struct WithWords<'a> {
             action: &'a str,
-            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            #[serde(skip_serializing_if = "core::ops::Not::not")]
             is_choice: bool,
             differences: Vec<String>,
             details: &'a [Difference],

@@ -3,7 +3,8 @@
 //! A choice is known by its name. If one name stands for two shapes in the same version, no one
 //! section could describe it, and so that choice stays spelled out wherever it is used.
 
-use std::collections::BTreeMap;
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
 
 use super::{LayoutSchema, Schema, Shape};
 
@@ -29,13 +30,13 @@ impl Schema {
         apart.layouts.extend(choices.not_yet_listed());
         // Two forms that differed only inside a choice are now the same, and are joined.
         for action in &mut apart.actions {
-            for mut form in std::mem::take(&mut action.forms) {
+            for mut form in core::mem::take(&mut action.forms) {
                 choices.take_out_of(&mut form.shape, &form.versions);
                 action.add(form, &self.versions);
             }
         }
         for layout in &mut apart.layouts {
-            for mut form in std::mem::take(&mut layout.forms) {
+            for mut form in core::mem::take(&mut layout.forms) {
                 choices.take_out_of(&mut form.shape, &form.versions);
                 layout.add(form, &self.versions);
             }

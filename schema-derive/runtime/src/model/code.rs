@@ -1,5 +1,7 @@
 //! The author's code, which the model has as text.
 
+use alloc::vec::Vec;
+
 /// These are one token each, and come before the shorter ones that they start with.
 const LONG_OPERATORS: [&str; 11] =
     ["..=", "..", "::", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>"];

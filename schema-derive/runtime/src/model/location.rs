@@ -1,6 +1,6 @@
 //! Where in a file a field lies.
 
-use std::fmt;
+use core::fmt;
 
 use super::{Extent, Field, Shape};
 

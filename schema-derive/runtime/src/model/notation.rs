@@ -3,7 +3,9 @@
 //! Lock files store this text and compare it, so any change of wording here reads as a change on the
 //! wire to everyone who has a lock. The same holds for the text of a [`Width`](super::Width).
 
-use std::fmt;
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use core::fmt;
 
 use super::{Derivation, Encoding, Extent, Meaning, Shape, Unlisted};
 

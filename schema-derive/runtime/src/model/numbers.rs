@@ -1,6 +1,8 @@
 //! How numbers are stored.
 
-use std::fmt;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
 
 use binrw::Endian;
 
@@ -24,7 +26,7 @@ pub struct Width {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub tiers: Option<(&'static Self, &'static [Self])>,
     /// Whether its bytes are letters, which lie in their own order in any packing.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "core::ops::Not::not"))]
     pub letters: bool,
 }
 

@@ -1,5 +1,7 @@
 //! Where the actions of a table lie, if a layout is around it.
 
+use alloc::vec::Vec;
+
 use super::sizes::{id_bits, sizes_of};
 use super::{Arm, Derivation, Extent, Field, Shape, Width};
 

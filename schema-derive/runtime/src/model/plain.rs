@@ -1,6 +1,6 @@
 //! A schema as plain text.
 
-use std::fmt;
+use core::fmt;
 
 use super::Schema;
 use super::sections::{FormTable, Line, cell};

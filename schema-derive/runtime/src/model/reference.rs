@@ -1,6 +1,8 @@
 //! A schema as a Markdown page.
 
-use std::fmt::{self, Write};
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
 
 use super::Schema;
 use super::sections::{Line, Section, cell, choice_title};

@@ -4,6 +4,11 @@
 //! has one row, which is followed by those of the layouts and arms inside it. An [`Alternative`] has
 //! a row too, for its conditions and its place in the order of trial.
 
+use alloc::borrow::ToOwned;
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
 use super::sizes::sizes_of;
 use super::{
     Alternative, Argument, Arm, Derivation, Extent, Field, Location, Meaning, Named, OffsetBase,
@@ -44,10 +49,10 @@ pub struct Row {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub is_big_if: Option<&'static str>,
     /// Whether the author's code makes its value of what is stored.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "core::ops::Not::not"))]
     pub is_converted: bool,
     /// Whether it is an [`Alternative`], and no field.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "core::ops::Not::not"))]
     pub is_variant: bool,
     /// The path to the origin, if offsets count from one here. That of the whole is empty.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]

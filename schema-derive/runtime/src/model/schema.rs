@@ -1,5 +1,7 @@
 //! A format's actions and layouts through its versions.
 
+use alloc::vec::Vec;
+
 use super::sizes::id_bits;
 use super::{Packing, Placement, Row, Shape, Width, placement, rows};
 use crate::probe::Origins;

@@ -1,11 +1,14 @@
 //! What the Markdown page and the plain text both say of an action, a layout or a choice.
 
-use std::ops::RangeInclusive;
+use alloc::borrow::ToOwned;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 use super::rows::{self, innermost};
 use super::{
-    ActionSchema, Alternative, Arm, Derivation, Form, LayoutForm, LayoutSchema, Packing, Role, Row,
-    Schema, Shape, Width,
+    ActionSchema, Alternative, Argument, Arm, Derivation, Form, LayoutForm, LayoutSchema, Packing,
+    Role, Row, Schema, Shape, Width,
 };
 use crate::hex::Hex;
 
@@ -292,11 +295,12 @@ fn meaning(row: &Row) -> String {
         Some("") => "The origin is the start of the whole.".to_owned(),
         Some(path) => format!("The origin is `{path}`."),
     };
-    let arguments: Vec<_> =
-        row.arguments.iter().map(|given| format!("`{}: {}`", given.name, given.value)).collect();
-    let arguments = match &arguments[..] {
+    let spell = |Argument { name, value, .. }: &Argument| {
+        if name == value { format!("`{name}`") } else { format!("`{name}: {value}`") }
+    };
+    let arguments = match &row.arguments.iter().map(spell).collect::<Vec<_>>()[..] {
         [] => String::new(),
-        arguments => format!("Read with {}.", arguments.join(" and ")),
+        arguments => format!("Read with {}.", arguments.join(", ")),
     };
     let order = match row.is_big_if.filter(|_| row.order().is_some()) {
         None => String::new(),

@@ -1,4 +1,8 @@
-use std::ops::RangeInclusive;
+use alloc::borrow::ToOwned;
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 use super::{Location, Packing, Width};
 
@@ -347,13 +351,13 @@ pub struct Field {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub is_big_if: Option<&'static str>,
     /// Whether the author's code makes its value of what is stored. Expressions see that value.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "core::ops::Not::not"))]
     pub is_converted: bool,
     /// Whether offsets inside it may count from its start.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "core::ops::Not::not"))]
     pub is_origin: bool,
     /// Whether they, and its own, may count from the start of its layout.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "core::ops::Not::not"))]
     pub is_of_an_origin: bool,
 }
 
@@ -369,7 +373,7 @@ pub struct Argument {
     /// The expression for it, as the definition has it.
     pub value: &'static str,
     /// Whether that layout has a field of the same name, which its later expressions see instead.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "core::ops::Not::not"))]
     pub is_shadowed: bool,
 }
 
@@ -458,10 +462,10 @@ pub struct Arm {
     /// What follows the id, if anything.
     pub shape: Option<Shape>,
     /// Whether it ends a list.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "core::ops::Not::not"))]
     pub is_last: bool,
     /// Whether it takes every id that no other arm has; `id` then means nothing.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "core::ops::Not::not"))]
     pub is_other: bool,
 }
 
@@ -482,7 +486,7 @@ pub struct Alternative {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub ids: Vec<RangeInclusive<i128>>,
     /// Whether it is a version of one type, which earlier fields give. Its name is then the label.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "core::ops::Not::not"))]
     pub is_version: bool,
     /// A [`Shape::Layout`] of its fields, of which the magic is the first, or the type in that version.
     pub shape: Shape,

@@ -1,5 +1,7 @@
 //! What follows from a shape: its size, and whether it depends on the end of the input.
 
+use alloc::vec::Vec;
+
 use super::code::literal;
 use super::{Arm, Derivation, Extent, Field, Packing, Shape, Unlisted, Width};
 

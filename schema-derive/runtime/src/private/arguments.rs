@@ -5,10 +5,13 @@
 //! caller from outside, by way of `BinWrite`, cannot: then they are `None`, and what depends on them
 //! is written unchecked, as binrw would.
 
-use std::marker::PhantomData;
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
 
 use super::{Hint, Import};
-use crate::depth::DepthGuard;
+use crate::depth::descend;
 use crate::footprint::footprints;
 use crate::io::read_step;
 use crate::model::Shape;
@@ -170,7 +173,7 @@ impl<T: Importing<V>, V: Version> Importing<V> for Box<T> {
     const IMPORTS: &'static [Import] = T::IMPORTS;
 
     fn read_with(source: &mut impl Source, version: V, arguments: T::Read<'_>) -> Result<Self> {
-        let _depth = DepthGuard::enter::<T>()?;
+        let _depth = descend::<T, _>(source.context())?;
         T::read_with(source, version, arguments).map(Box::new)
     }
 
@@ -181,7 +184,7 @@ impl<T: Importing<V>, V: Version> Importing<V> for Box<T> {
         read: Option<T::Read<'_>>,
         write: T::Write<'_>,
     ) -> Result<()> {
-        let _depth = DepthGuard::enter::<T>()?;
+        let _depth = descend::<T, _>(sink.context())?;
         T::write_with(self, sink, version, read, write)
     }
 
@@ -242,7 +245,7 @@ pub fn read_list_with<Item: ReprWith<T::Item, V>, T: Listed, V: Version>(
     /// A count may be forged, so no more is reserved than a short list needs.
     const MOST_RESERVED: usize = 64;
 
-    let _depth = DepthGuard::enter::<T::Item>()?;
+    let _depth = descend::<T::Item, _>(source.context())?;
     let length = count.map(crate::repr::length_from_count).transpose()?;
     let mut items = Vec::with_capacity(length.unwrap_or(0).min(MOST_RESERVED));
     let mut empty_items = 0;
@@ -274,7 +277,7 @@ pub fn write_list_with<Item: ReprWith<T::Item, V>, T: Listed, V: Version>(
     read: Option<&Item::Read<'_>>,
     write: &Item::Write<'_>,
 ) -> Result<()> {
-    let _depth = DepthGuard::enter::<T::Item>()?;
+    let _depth = descend::<T::Item, _>(sink.context())?;
     let mut empty_items = 0;
     for (index, item) in list.items().unwrap_or_default().iter().enumerate() {
         let start = sink.offset();

@@ -39,12 +39,12 @@ macro_rules! __without_version {
             }
 
             /// Gives the value's bytes.
-            pub fn encode(&self) -> $crate::Result<::std::vec::Vec<u8>> {
+            pub fn encode(&self) -> $crate::Result<$crate::__private::Vec<u8>> {
                 $crate::Layout::encode(self, $crate::Unversioned)
             }
 
             /// Appends the value's bytes. An error leaves `bytes` as they were.
-            pub fn encode_into(&self, bytes: &mut ::std::vec::Vec<u8>) -> $crate::Result<()> {
+            pub fn encode_into(&self, bytes: &mut $crate::__private::Vec<u8>) -> $crate::Result<()> {
                 $crate::Layout::encode_into(self, bytes, $crate::Unversioned)
             }
 

@@ -1,6 +1,8 @@
 //! Fields whose bytes an expression bounds, or the end of the input.
 
-use std::marker::PhantomData;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
 
 use super::ReprWith;
 use crate::footprint::footprints;
@@ -92,7 +94,7 @@ pub fn number_for_size<T: Copy + TryFrom<u16>>(
     const GREATEST_TRIED: u16 = 4096;
     let Some(size) = size else { return invented };
     let small = (0..=GREATEST_TRIED).map_while(|number| T::try_from(number).ok());
-    let mut numbers = std::iter::once(invented).chain(small);
+    let mut numbers = core::iter::once(invented).chain(small);
     numbers.find(|number| length(*number) == Some(size as i128)).unwrap_or(invented)
 }
 

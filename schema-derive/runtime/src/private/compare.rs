@@ -1,7 +1,9 @@
 //! Equality for values that may hold floats, for which `==` will not do: it takes -0 for 0, and
 //! finds no NaN equal to itself.
 
-use std::fmt::Debug;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::fmt::{self, Debug, Write};
 
 /// Equality of every bit, for the types that the macros know to be or hold floats.
 pub trait SameBits {
@@ -56,7 +58,33 @@ impl<T: SameBits> SameBits for Box<T> {
 /// Whether two values of any type print the same. That tells the two zeros apart, but not one NaN
 /// from another: where it matters, compare their bytes too.
 pub fn looks_same<T: Debug>(left: &T, right: &T) -> bool {
-    format!("{left:?}") == format!("{right:?}")
+    // Every default is compared in this way before it is left out, so short texts take no allocation.
+    match (ShortText::of(left), ShortText::of(right)) {
+        (Some(left), Some(right)) => left == right,
+        _ => format!("{left:?}") == format!("{right:?}"),
+    }
+}
+
+#[derive(PartialEq)]
+struct ShortText {
+    bytes: [u8; 512],
+    length: usize,
+}
+
+impl ShortText {
+    fn of(value: &dyn Debug) -> Option<Self> {
+        let mut text = Self { bytes: [0; 512], length: 0 };
+        write!(text, "{value:?}").ok().map(|()| text)
+    }
+}
+
+impl Write for ShortText {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        let end = self.length + piece.len();
+        self.bytes.get_mut(self.length..end).ok_or(fmt::Error)?.copy_from_slice(piece.as_bytes());
+        self.length = end;
+        Ok(())
+    }
 }
 
 /// A value that `==` has found equal to another, though a float somewhere inside might be -0 for 0.

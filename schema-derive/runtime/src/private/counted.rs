@@ -1,5 +1,7 @@
 //! Lists whose count lies in another field, or follows from other fields.
 
+use alloc::borrow::ToOwned;
+
 use crate::footprint::ItemCount;
 use crate::io::note_number;
 use crate::model::Unlisted;

@@ -1,17 +1,19 @@
 //! Builds the model of a layout or choice. The functions are not inlined, since every layout calls
 //! them and none is in a hurry.
 
-use std::any::TypeId;
-use std::cell::{Cell, RefCell};
-use std::ops::RangeInclusive;
+use alloc::vec::Vec;
+use core::any::TypeId;
+use core::ops::RangeInclusive;
 
 use binrw::Endian;
 
-use crate::io::{Buffer, ByteSink, append_to};
+use crate::context::{Context, Finally};
+use crate::io::{Buffer, bytes_of};
 use crate::model::{
     ActionSchema, Alternative, Argument, Arm, Derivation, Extent, Field, Packing, Role, Shape,
 };
-use crate::probe::{Reached, reach};
+use crate::probe::Reached;
+use crate::probe::reach::Search;
 use crate::{Layout, Result, Version};
 
 /// A layout or choice whose shape is being built.
@@ -22,36 +24,35 @@ struct OpenShape {
     packing: Packing,
 }
 
-// `Wire::shape` has no argument that could tell a layout what holds it. Yet it has to know that to
-// inherit its byte order, and to notice when it lies inside itself.
-thread_local! {
+/// What holds the shape that is being built. A layout has to know that to inherit its byte order, and
+/// to notice when it lies inside itself.
+#[derive(Default)]
+pub(crate) struct Describing {
     /// The shapes that are being built, outermost first. A tuple has `None`.
-    static OPEN: RefCell<Vec<Option<OpenShape>>> = RefCell::default();
-    /// The packing of the field that is being described.
-    static PACKING: Cell<Packing> = const { Cell::new(Packing::Little) };
+    open: Vec<Option<OpenShape>>,
+    /// That of the field that is being described.
+    packing: Option<Packing>,
+    pub(crate) search: Option<Search>,
 }
 
-/// Closes the innermost shape, also if describing it panics.
-struct Closing;
-
-impl Drop for Closing {
-    fn drop(&mut self) {
-        OPEN.with_borrow_mut(Vec::pop);
-    }
+pub(crate) fn describing<T>(visit: impl FnOnce(&mut Describing) -> T) -> T {
+    Context::current().records(|records| visit(&mut records.describing.borrow_mut()))
 }
 
-/// Gives [`PACKING`] its earlier value back when it is dropped.
-struct PackingGuard(Packing);
+/// Describes what lies inside `shape`.
+fn inside<T>(shape: Option<OpenShape>, describe: impl FnOnce() -> T) -> T {
+    describing(|state| state.open.push(shape));
+    let _close = Finally(|| _ = describing(|state| state.open.pop()));
+    describe()
+}
 
-impl Drop for PackingGuard {
-    fn drop(&mut self) {
-        PACKING.set(self.0);
-    }
+fn packing_of_field() -> Packing {
+    describing(|state| state.packing).unwrap_or(Packing::Little)
 }
 
 /// The packing of an item that names none.
 pub fn inherited_packing() -> Packing {
-    match PACKING.get() {
+    match packing_of_field() {
         Packing::Undetermined => Packing::Undetermined,
         packing if packing.endian() == Endian::Big => Packing::Big,
         _ => Packing::Little,
@@ -60,7 +61,8 @@ pub fn inherited_packing() -> Packing {
 
 /// Describes fields that have this packing.
 pub fn with_packing<T>(packing: Packing, describe: impl FnOnce(Packing) -> T) -> T {
-    let _restore = PackingGuard(PACKING.replace(packing));
+    let earlier = describing(|state| state.packing.replace(packing));
+    let _restore = Finally(|| describing(|state| state.packing = earlier));
     describe(packing)
 }
 
@@ -71,6 +73,10 @@ pub fn describe<T: Layout>(
     packing: Packing,
     shape: fn(T::Version, Packing) -> Shape,
 ) -> Shape {
+    // Without `std`, a layout can learn nothing of what holds it.
+    if cfg!(not(feature = "std")) {
+        return Shape::Opaque { description: name.into() };
+    }
     let item = Reached {
         id: TypeId::of::<T>(),
         name,
@@ -89,13 +95,17 @@ pub fn describe<T: Layout>(
 fn describe_item<V: Version>(item: Reached, version: V, shape: fn(V, Packing) -> Shape) -> Shape {
     let Reached { id: ty, name, packing, .. } = item;
     let this = Some(OpenShape { ty, version: version.label(), packing });
-    if let Some(up) = OPEN.with_borrow(|open| open.iter().rev().position(|outer| *outer == this)) {
+    let distance =
+        |state: &mut Describing| state.open.iter().rev().position(|outer| *outer == this);
+    if let Some(up) = describing(distance) {
         return Shape::Reference { name, up };
     }
-    OPEN.with_borrow(|open| reach::note(item, open.iter().flatten().map(|outer| outer.ty)));
-    OPEN.with_borrow_mut(|open| open.push(this));
-    let _closing = Closing;
-    with_packing(packing, |packing| shape(version, packing))
+    describing(|Describing { open, search, .. }| {
+        if let Some(search) = search {
+            search.note(item, open.iter().flatten().map(|outer| outer.ty));
+        }
+    });
+    inside(this, || with_packing(packing, |packing| shape(version, packing)))
 }
 
 /// The name of a tuple's member, and the function that gives its shape.
@@ -104,12 +114,10 @@ type Member<V> = (&'static str, fn(V) -> Shape);
 /// The shape of a tuple. It is a layout there, so a reference has to count it on its way up.
 #[inline(never)]
 pub(crate) fn describe_tuple<V: Version>(version: V, members: &[Member<V>]) -> Shape {
-    OPEN.with_borrow_mut(|open| open.push(None));
-    let _closing = Closing;
-    let packing = PACKING.get();
+    let packing = packing_of_field();
     let mut fields = Vec::new();
     for (name, shape) in members {
-        add_field(&mut fields, name, "", Role::Value, packing, shape(version));
+        add_field(&mut fields, name, "", Role::Value, packing, inside(None, || shape(version)));
     }
     Shape::Layout { name: "tuple", doc: "", packed: packing.is_bits(), fields }
 }
@@ -229,9 +237,7 @@ pub fn assert_field(fields: &mut [Field], assertion: &'static str) {
 /// Describes a layout or choice that is no type of its own, such as the fields of a variant.
 pub fn describe_part(packing: Packing, shape: impl FnOnce(Packing) -> Shape) -> Shape {
     // It counts for how far up a reference leads, though none can lead to it.
-    OPEN.with_borrow_mut(|open| open.push(None));
-    let _closing = Closing;
-    with_packing(packing, shape)
+    inside(None, || with_packing(packing, shape))
 }
 
 /// A variant that is picked by its magic, as an arm. One without fields has no shape.
@@ -326,9 +332,5 @@ pub fn bytes_written(
     packing: Packing,
     write: impl FnOnce(&mut Buffer<'_>) -> Result<()>,
 ) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    match append_to(&mut bytes, 0, |output| write(&mut ByteSink::new(output, packing.endian()))) {
-        Ok(()) => bytes,
-        Err(_) => Vec::new(),
-    }
+    bytes_of(0, packing.endian(), &Context::current(), write).unwrap_or_default()
 }

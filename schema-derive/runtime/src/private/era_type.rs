@@ -28,7 +28,7 @@ macro_rules! __era_type {
             ///
             /// If a part of it does not fit its place.
             #[inline]
-            pub fn encode(&self) -> $crate::Result<::std::vec::Vec<u8>> {
+            pub fn encode(&self) -> $crate::Result<$crate::__private::Vec<u8>> {
                 $crate::__private::encode_era::<$all, $index>(self)
             }
 
@@ -67,7 +67,7 @@ macro_rules! __era_type {
         impl<$($parameter)*> $crate::binrw::BinRead for $era where $($bounds)* {
             type Args<'a> = ($($read_type,)*);
 
-            fn read_options<__R: ::std::io::Read + ::std::io::Seek>(
+            fn read_options<__R: $crate::binrw::io::Read + $crate::binrw::io::Seek>(
                 stream: &mut __R,
                 endian: $crate::binrw::Endian,
                 ($($read,)*): Self::Args<'_>,
@@ -79,7 +79,7 @@ macro_rules! __era_type {
         impl<$($parameter)*> $crate::binrw::BinWrite for $era where $($bounds)* {
             type Args<'a> = ($($write_type,)*);
 
-            fn write_options<__W: ::std::io::Write + ::std::io::Seek>(
+            fn write_options<__W: $crate::binrw::io::Write + $crate::binrw::io::Seek>(
                 &self,
                 stream: &mut __W,
                 endian: $crate::binrw::Endian,

@@ -5,10 +5,11 @@
 //! asks the compiler through an [`EraProbe`], and passes the answer to [`InEra`], which has one
 //! implementation for each answer.
 
-use std::fmt::Debug;
-use std::io::{Read, Seek, Write};
-use std::marker::PhantomData;
+use alloc::vec::Vec;
+use core::fmt::Debug;
+use core::marker::PhantomData;
 
+use binrw::io::{Read, Seek, Write};
 use binrw::{BinRead, BinResult, BinWrite, Endian};
 
 use crate::{At, Error, Integer, Layout, Result, Version};
@@ -105,7 +106,7 @@ pub fn narrow_integer<T: Integer<V>, Narrow: TryFrom<i128>, V: Version>(
     version: V,
 ) -> Result<Narrow> {
     let narrow = value.to_wire(version).and_then(|number| {
-        let too_wide = || format!("{number} does not fit {}", std::any::type_name::<Narrow>());
+        let too_wide = || format!("{number} does not fit {}", core::any::type_name::<Narrow>());
         number.try_into().map_err(|_| Error::unrepresentable(too_wide()))
     });
     narrow.map_err(|error| error.in_field(name).in_era(version))

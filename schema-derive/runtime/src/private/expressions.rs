@@ -1,10 +1,12 @@
 //! What surrounds the expressions of a definition: their arithmetic, their errors, and the checks of
 //! what they calculate.
 
-use std::borrow::Borrow;
-use std::fmt::{Debug, Display};
-use std::io::Cursor;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::borrow::Borrow;
+use core::fmt::{Debug, Display};
 
+use binrw::io::Cursor;
 use binrw::{BinResult, Endian};
 
 use super::looks_same;
@@ -143,7 +145,7 @@ pub fn byte_order(is_big: bool) -> Endian {
 
 /// What an expression gets for its `stream` where there is none: one that only knows its position.
 pub fn stream_at(position: Position) -> Cursor<Vec<u8>> {
-    let mut stream = Cursor::default();
+    let mut stream = Cursor::new(Vec::new());
     stream.set_position(position.byte() as u64);
     stream
 }

@@ -1,6 +1,6 @@
 //! Single fields that are absent, kept or constant.
 
-use std::fmt::Debug;
+use core::fmt::Debug;
 
 use crate::io::Stream;
 use crate::model::Role;
@@ -10,7 +10,7 @@ use crate::{Error, ErrorKind, Position, Result, Source, notes};
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_whole<S: Source, T>(source: &mut S, read: impl FnOnce(&mut S) -> T) -> T {
     if S::Stream::MAY_BE_WATCHED && source.is_watched() {
-        notes::taken_by(|| read(source)).0
+        notes::taken_by(&source.context(), || read(source)).0
     } else {
         read(source)
     }

@@ -3,7 +3,9 @@
 //! A value keeps named flags at places of their own and unnamed bits at their wire places. So a
 //! flag means the same in every version, and an unnamed bit never turns into a flag.
 
-use std::fmt;
+use alloc::borrow::ToOwned;
+use alloc::vec::Vec;
+use core::fmt;
 
 use crate::model::{Meaning, Named};
 use crate::{Error, ErrorKind, Result};

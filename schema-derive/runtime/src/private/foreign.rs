@@ -1,8 +1,9 @@
 //! Fields whose types only binrw can read and write.
 
-use std::any::type_name;
-use std::fmt::Debug;
-use std::marker::PhantomData;
+use alloc::string::String;
+use core::any::type_name;
+use core::fmt::Debug;
+use core::marker::PhantomData;
 
 use binrw::{BinRead, BinWrite};
 

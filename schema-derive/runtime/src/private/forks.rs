@@ -1,7 +1,7 @@
 //! Where a reader tells a trace which way it went.
 
-use std::any::{TypeId, type_name};
-use std::fmt::Debug;
+use core::any::{TypeId, type_name};
+use core::fmt::Debug;
 
 use super::Arms;
 use crate::error::Step;
@@ -17,7 +17,13 @@ use crate::{Result, Source, Version};
 pub fn note_when<T: 'static, S: Source>(source: &S, field: &'static str, holds: bool) -> bool {
     if S::Stream::MAY_BE_WATCHED && source.is_watched() {
         let side = Side::Condition { field, holds };
-        trace::fork(TypeId::of::<T>(), bare_type_name::<T>(), side, Variants::default());
+        trace::fork(
+            &source.context(),
+            TypeId::of::<T>(),
+            bare_type_name::<T>(),
+            side,
+            Variants::default(),
+        );
     }
     holds
 }
@@ -25,8 +31,11 @@ pub fn note_when<T: 'static, S: Source>(source: &S, field: &'static str, holds: 
 /// Passes on the default of a field whose `when` fails. It is what the bytes say of that field.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn note_default<T: Debug, S: Source>(source: &S, field: &'static str, default: T) -> T {
-    if S::Stream::MAY_BE_WATCHED && source.is_watched() && trace::enter(Step::Field(field)) {
-        trace::leave(type_name::<T>(), Some(&default));
+    if S::Stream::MAY_BE_WATCHED
+        && source.is_watched()
+        && trace::enter(&source.context(), Step::Field(field))
+    {
+        trace::leave(&source.context(), type_name::<T>(), Some(&default));
     }
     default
 }
@@ -47,7 +56,13 @@ pub fn read_noted<T: Arms<V>, V: Version, S: Source>(
     let value = read(source)?;
     if source.is_watched() {
         let side = Side::Variant(value.arm(version).name);
-        trace::fork(TypeId::of::<T>(), bare_type_name::<T>(), side, T::variants(version));
+        trace::fork(
+            &source.context(),
+            TypeId::of::<T>(),
+            bare_type_name::<T>(),
+            side,
+            T::variants(version),
+        );
     }
     Ok(value)
 }

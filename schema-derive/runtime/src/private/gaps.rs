@@ -4,10 +4,9 @@
 //! zeros is the default whatever its size, and what is stale after a name stays in its place when
 //! the name gets shorter.
 
-use std::fmt::Debug;
-use std::io::{self, Read};
+use core::fmt::Debug;
 
-use crate::io::Stream;
+use crate::io::{Stream, put_zeros};
 use crate::{ByteArray, Bytes, Error, ErrorKind, Position, Result, Sink, Source};
 
 /// What decides the size of a gap.
@@ -114,7 +113,7 @@ pub fn write_gap(
             let message = "the padding has no room left for these kept bytes; drop them first";
             return Err(Error::new(ErrorKind::KeptBytes, message));
         };
-        io::copy(&mut io::repeat(0).take(zeros as u64), sink.aligned()?)?;
+        put_zeros(sink.aligned()?, zeros as u64)?;
         sink.bytes(kept)
     })
 }

@@ -1,6 +1,8 @@
 //! The numbers that a condition names. A random `u16` is hardly ever `0x8100`, so the fields that a
 //! condition tests are often given those.
 
+use alloc::vec::Vec;
+
 use crate::Sampler;
 
 /// A number in a condition, or `None` for a constant that turns out to be no number.

@@ -1,9 +1,10 @@
 //! The ids of tables and choices.
 
-use std::io::Seek;
+use binrw::io::{Seek, SeekFrom};
 
 use super::{Variants, may_be_watched, read_noted};
-use crate::io::{Buffer, ByteSource, Input, note_number};
+use crate::context::Context;
+use crate::io::{ByteSink, ByteSource, Input, Store, note_number};
 use crate::model::Packing;
 use crate::repr::{Blob, IntegerForm, Repr, ToEnd};
 use crate::{
@@ -97,7 +98,11 @@ pub fn measure_fields<T: Arms<V>, V: Version>(
 ) -> Result<usize> {
     let mut input = Input::new(bytes);
     let picked = Picked { id, start: Position::default() };
-    T::read_arm(picked, &mut ByteSource::new(&mut input, packing.endian()), version)?;
+    T::read_arm(
+        picked,
+        &mut ByteSource::new(&mut input, packing.endian(), &Context::current()),
+        version,
+    )?;
     Ok(bytes.len() - input.rest().len())
 }
 
@@ -168,7 +173,7 @@ pub fn take_sub_id(source: &mut impl Source, sub_id: u8) -> Result<bool> {
         return Ok(false);
     }
     let next = source.unsigned(u8::BITS)?;
-    source.aligned()?.seek_relative(-1)?;
+    source.aligned()?.seek(SeekFrom::Current(-1))?;
     if next != u64::from(sub_id) {
         return Ok(false);
     }
@@ -178,20 +183,22 @@ pub fn take_sub_id(source: &mut impl Source, sub_id: u8) -> Result<bool> {
 }
 
 /// Writes an action that has no sub-id, unless it starts with the `sub_ids` of others that have its id.
-pub fn write_without_sub_id(
-    sink: &mut impl Sink,
+pub fn write_without_sub_id<S: Sink>(
+    sink: &mut S,
     sub_ids: &[Option<u8>],
-    write: impl for<'a> FnOnce(&mut Buffer<'a>) -> Result<()>,
+    write: impl FnOnce(&mut ByteSink<'_, S::Stream>) -> Result<()>,
 ) -> Result<()> {
-    let bytes = sink.buffered(write)?;
-    if let Some(&first) = bytes.first()
+    let sink = &mut sink.whole_bytes()?;
+    let (offset, start) = (sink.offset(), sink.stream().position());
+    write(sink)?;
+    if let Some(&mut [first, ..]) = sink.stream().bytes_from(start)
         && sub_ids.contains(&Some(first))
     {
         let message =
             format!("it would start with 0x{first:02X}, which is another action's sub-id");
-        return Err(Error::unrepresentable(message).at(sink.offset()));
+        return Err(Error::unrepresentable(message).at(offset));
     }
-    sink.bytes(&bytes)
+    Ok(())
 }
 
 /// The error of a choice that lacks this id.

@@ -32,6 +32,11 @@ mod trials;
 mod unseen;
 mod variants;
 
+pub use alloc::boxed::Box;
+pub use alloc::format;
+pub use alloc::string::{String, ToString};
+pub use alloc::vec::Vec;
+
 pub use actionwire_derive::{expand, expansion, forward, layout_tests};
 pub use arguments::*;
 pub use axis::*;
@@ -53,6 +58,7 @@ pub use open_enum::*;
 pub use operands::*;
 pub use options::*;
 pub use own_code::*;
+pub(crate) use retries::Retries;
 pub use runs::*;
 pub use samples::*;
 #[cfg(feature = "serde")]
@@ -62,6 +68,7 @@ pub use trials::*;
 pub use unseen::*;
 pub use variants::*;
 
+pub use crate::context::Context;
 pub use crate::file::reading::{locate, locate_before, read_block, read_file, read_last_block};
 pub use crate::file::writing::{Rule, offset_of, write_block, write_file};
 pub use crate::file::{Base, Block, Scale, with_origin};

@@ -1,11 +1,11 @@
 //! Our readers and writers inside binrw's.
 
-use std::io::{Read, Seek, SeekFrom, Write};
-
+use binrw::io::{Read, Seek, SeekFrom, Write};
 use binrw::{BinResult, Endian};
 
 use crate::Result;
-use crate::io::{ByteSink, ByteSource, Direct, Erased, Purpose};
+use crate::context::Context;
+use crate::io::{Buffer, ByteSource, Direct, Erased, Purpose, bytes_of};
 
 /// binrw's derive for named arguments writes a bare `binrw::`, and the author need not depend on that
 /// crate. So this is imported beside them, by a glob so that it clashes with no import of the author's.
@@ -26,10 +26,11 @@ pub fn parse_whole<R: Read + Seek, T, Arguments>(
     watch: impl FnOnce(&mut ByteSource<'_, Erased<'_>>, Arguments) -> Result<T>,
 ) -> BinResult<T> {
     let start = stream.stream_position()?;
+    let context = &Context::current();
     let result = if Purpose::of::<R>() == Purpose::Value {
-        read(&mut ByteSource::new(&mut Direct::new(stream, start), endian), arguments)
+        read(&mut ByteSource::new(&mut Direct::new(stream, start), endian, context), arguments)
     } else {
-        watch(&mut ByteSource::new(&mut Erased::new(stream), endian), arguments)
+        watch(&mut ByteSource::new(&mut Erased::new(stream), endian, context), arguments)
     };
     if result.is_err() {
         stream.seek(SeekFrom::Start(start))?;
@@ -37,14 +38,16 @@ pub fn parse_whole<R: Read + Seek, T, Arguments>(
     Ok(result?)
 }
 
-/// Runs one of our writers as binrw's.
+/// Runs one of our writers as binrw's. The stream gets the whole value or nothing.
 #[inline]
 pub fn emit_whole<W: Write + Seek>(
     stream: &mut W,
     endian: Endian,
-    write: impl FnOnce(&mut ByteSink<'_, W>) -> Result<()>,
+    write: impl FnOnce(&mut Buffer<'_>) -> Result<()>,
 ) -> BinResult<()> {
-    Ok(write(&mut ByteSink::new(stream, endian))?)
+    // Offsets only decorate errors, so a stream that cannot tell starts at 0.
+    let start = stream.stream_position().unwrap_or(0);
+    Ok(stream.write_all(&bytes_of(start, endian, &Context::current(), write)?)?)
 }
 
 /// Implements binrw's traits for a layout, choice or table.
@@ -69,7 +72,7 @@ macro_rules! __binrw_through_wire {
         impl $($generics)* $crate::binrw::BinRead for $ty $($bounds)* {
             type Args<'a> = $read_arguments;
 
-            fn read_options<__R: ::std::io::Read + ::std::io::Seek>(
+            fn read_options<__R: $crate::binrw::io::Read + $crate::binrw::io::Seek>(
                 stream: &mut __R,
                 endian: $crate::binrw::Endian,
                 arguments: Self::Args<'_>,
@@ -87,7 +90,7 @@ macro_rules! __binrw_through_wire {
         impl $($generics)* $crate::binrw::BinWrite for $ty $($bounds)* {
             type Args<'a> = $write_arguments;
 
-            fn write_options<__W: ::std::io::Write + ::std::io::Seek>(
+            fn write_options<__W: $crate::binrw::io::Write + $crate::binrw::io::Seek>(
                 &self,
                 stream: &mut __W,
                 endian: $crate::binrw::Endian,

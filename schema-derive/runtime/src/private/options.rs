@@ -1,6 +1,6 @@
 //! Picks the form of an `Option` field whose `repr` the macros cannot see through.
 
-use std::marker::PhantomData;
+use core::marker::PhantomData;
 
 use crate::repr::{Always, HasNull};
 

@@ -4,14 +4,15 @@
 //! reader, its arguments and a mapping belong together, so that closures and `args!` need no more
 //! annotations than they do with binrw.
 
-use std::fmt::Debug;
-use std::io::{self, Read, Seek, Write};
-pub use std::marker::PhantomData;
+use core::fmt::Debug;
+pub use core::marker::PhantomData;
 
+use binrw::io::{self, Read, Seek, Write};
 use binrw::{BinResult, Endian};
 
-use crate::depth::DepthGuard;
-use crate::io::Stream;
+use crate::context::Crossing;
+use crate::depth::descend;
+use crate::io::{Stream, put_zeros};
 use crate::{Error, Result, Sink, Source};
 
 /// Reads the field `name` by an author's code.
@@ -30,7 +31,8 @@ pub(super) fn through_binrw<T, S: Source>(
     source: &mut S,
     read: impl for<'a> FnOnce(&mut <S::Stream as Stream>::ForBinrw<'a>, Endian) -> BinResult<T>,
 ) -> Result<T> {
-    let _depth = DepthGuard::enter::<T>()?;
+    let _depth = descend::<T, _>(source.context())?;
+    let _crossing = Crossing::begin()?;
     let endian = source.endian();
     Ok(source.aligned()?.for_binrw(|stream| read(stream, endian))?)
 }
@@ -125,5 +127,5 @@ pub fn bound_inner_count(
 /// Writes zeros until the stream is `size` bytes past the position `start`.
 pub fn write_zeros(writer: &mut (impl Write + Seek), start: u64, size: u64) -> io::Result<()> {
     let missing = start.saturating_add(size).saturating_sub(writer.stream_position()?);
-    io::copy(&mut io::repeat(0).take(missing), writer).map(drop)
+    put_zeros(writer, missing)
 }

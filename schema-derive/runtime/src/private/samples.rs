@@ -3,12 +3,14 @@
 //! A sampler may ask for one part of a value to be *spoiled*: made such that the version cannot hold
 //! it. The tests then expect the value to be refused.
 
-use std::any::TypeId;
-use std::fmt::Debug;
+use alloc::vec::Vec;
+use core::any::TypeId;
+use core::fmt::Debug;
 
 use super::compare::looks_same;
 use super::ids::holds_id;
 use super::trials::{TrialSource, on_trial};
+use crate::context::Context;
 use crate::io::{Buffer, ByteSource, Input};
 use crate::repr::{IntegerForm, Repr};
 use crate::slices::{append, encode_into};
@@ -245,11 +247,19 @@ pub fn sample_by_reading_many<T>(
         let mut noise = sampler.steered_noise(texts);
         noise.resize(noise.len() + zeros, 0);
         // The value need not come from these very bytes, so nothing is held against them.
-        if let Ok(value) = on_trial(|| read(&mut ByteSource::little(&mut Input::new(&noise)))) {
+        if let Ok(value) = read_untried(&noise, &read) {
             return Some(value);
         }
     }
     sampler.reject()
+}
+
+fn read_untried<T>(
+    bytes: &[u8],
+    read: impl Fn(&mut TrialSource<'_, '_>) -> Result<T>,
+) -> Result<T> {
+    let context = &Context::current();
+    on_trial(context, || read(&mut ByteSource::little(&mut Input::new(bytes), context)))
 }
 
 /// What `sample` gives, or what `read` finds if the field has been given texts as hints.
@@ -282,7 +292,7 @@ pub fn sample_by_reading_items<Form: Repr<Item, V>, Item, T, V: Version>(
             let item = sampler.unspoiled(|sampler| sampler.small_if(true, sample))?;
             append(&mut bytes, version, |sink| Form::write(&item, sink, version)).ok()?;
         }
-        if let Ok(list) = on_trial(|| read(&mut ByteSource::little(&mut Input::new(&bytes)))) {
+        if let Ok(list) = read_untried(&bytes, &read) {
             return Some(list);
         }
     }
@@ -325,7 +335,7 @@ pub fn add_example<V: Copy, T: Clone>(
     bytes: &'static [u8],
     value: T,
 ) {
-    let values = std::iter::repeat_n(value, versions.len());
+    let values = core::iter::repeat_n(value, versions.len());
     for (&version, value) in versions.iter().zip(values) {
         all.push(Example { version, bytes, value });
     }

@@ -3,34 +3,26 @@
 //! Such code goes in one direction only, and nothing says that the other direction agrees with it.
 //! So it is checked by trial: what it has read is written again, and what it writes is read back.
 
-use std::cell::Cell;
-use std::ops::Range;
+use alloc::borrow::ToOwned;
+use core::ops::Range;
 
 use binrw::Endian;
+use binrw::io::{Seek, SeekFrom};
 
 use super::write_zeros;
+use crate::context::Context;
 use crate::file::is_outside_a_file;
 use crate::file::writing::leave_trial_to_the_file;
-use crate::io::{Buffer, ByteSink, ByteSource, Input, Stream, append_to};
+use crate::io::{Buffer, ByteSink, ByteSource, Input, Store, Stream, bytes_of};
 use crate::{Error, Position, Result, Sink, Source};
 
-// An author's code may read a layout that has trials of its own, and hands it nothing but a stream.
-// If those ran inside this one, each level of nesting would double the work.
-thread_local!(static IS_ON_TRIAL: Cell<bool> = const { Cell::new(false) });
-
-/// Gives [`IS_ON_TRIAL`] its earlier value back when it is dropped.
-struct TrialGuard(bool);
-
-impl Drop for TrialGuard {
-    fn drop(&mut self) {
-        IS_ON_TRIAL.set(self.0);
-    }
+/// Runs `work` without any trials inside it.
+pub(crate) fn on_trial<T>(context: &Context, work: impl FnOnce() -> T) -> T {
+    context.setting(|counts| &counts.is_on_trial, true, work)
 }
 
-/// Runs `work` without any trials inside it.
-pub fn on_trial<T>(work: impl FnOnce() -> T) -> T {
-    let _restore = TrialGuard(IS_ON_TRIAL.replace(true));
-    work()
+fn is_on_trial(context: &Context) -> bool {
+    context.counts(|counts| counts.is_on_trial.get())
 }
 
 /// The source from which a trial reads.
@@ -68,13 +60,13 @@ pub(super) fn check_bytes(
 ) -> Result<()> {
     const LOST: &str = "these bytes would not be written back as they are";
 
-    if IS_ON_TRIAL.get() {
+    let context = source.context();
+    if is_on_trial(&context) {
         return Ok(());
     }
     let (start, end) = (bits.start.byte() as u64, bits.end.byte() as u64);
     let endian = source.endian();
-    let mut written = Vec::new();
-    on_trial(|| append_to(&mut written, start, |output| write(&mut ByteSink::new(output, endian))))
+    let written = on_trial(&context, || bytes_of(start, endian, &context, write))
         .map_err(|error| Error::invalid(error.message().to_owned()).context(LOST).at(bits.start))?;
 
     let original = source.stream().reread(start..end)?;
@@ -86,21 +78,29 @@ pub(super) fn check_bytes(
 }
 
 /// Writes what `write` gives, unless `read_back` finds fault with those bytes or leaves some over.
-pub fn write_on_trial(
-    sink: &mut impl Sink,
-    write: impl for<'a> FnOnce(&mut Buffer<'a>) -> Result<()>,
+pub fn write_on_trial<S: Sink>(
+    sink: &mut S,
+    write: impl FnOnce(&mut ByteSink<'_, S::Stream>) -> Result<()>,
     read_back: impl FnOnce(&mut TrialSource<'_, '_>) -> Result<ReadBack>,
 ) -> Result<()> {
-    let start = sink.offset().rounded_up();
-    let bytes = sink.buffered(write)?;
-    if !IS_ON_TRIAL.get() {
-        match on_trial(|| judge(&bytes, start, sink.endian(), read_back)) {
-            Err(error) if is_outside_a_file(&error) && leave_trial_to_the_file() => {}
-            verdict => verdict
-                .map_err(|error| error.into_refusal().context("the value would not read back"))?,
+    let sink = &mut sink.whole_bytes()?;
+    let (endian, context, start) = (sink.endian(), sink.context(), sink.stream().position());
+    // The author's code may seek, but not into the bytes of other fields.
+    let outer_fence = sink.stream().fence(start);
+    write(sink)?;
+    let stream = sink.stream();
+    stream.seek(SeekFrom::End(0))?;
+    stream.fence(outer_fence);
+
+    let Some(bytes) = stream.bytes_from(start).filter(|_| !is_on_trial(&context)) else {
+        return Ok(());
+    };
+    match on_trial(&context, || judge(bytes, start, endian, &context, read_back)) {
+        Err(error) if is_outside_a_file(&error) && leave_trial_to_the_file(&context) => Ok(()),
+        verdict => {
+            verdict.map_err(|error| error.into_refusal().context("the value would not read back"))
         }
     }
-    sink.bytes(&bytes)
 }
 
 /// What has come of reading a value back.
@@ -117,12 +117,13 @@ pub enum ReadBack {
 
 fn judge(
     bytes: &[u8],
-    start: Position,
+    start: u64,
     endian: Endian,
+    context: &Context,
     read_back: impl FnOnce(&mut TrialSource<'_, '_>) -> Result<ReadBack>,
 ) -> Result<()> {
-    let mut input = Input::at(bytes, start.byte() as u64);
-    match read_back(&mut ByteSource::new(&mut input, endian))? {
+    let mut input = Input::at(bytes, start);
+    match read_back(&mut ByteSource::new(&mut input, endian, context))? {
         ReadBack::Same if !input.rest().is_empty() => {
             Err(Error::unrepresentable("bytes would be left over"))
         }

@@ -3,7 +3,7 @@
 //! An inherent method wins over a trait's. Here the inherent one exists only for the types that have
 //! the trait, and all others get that of [`Otherwise`].
 
-use std::marker::PhantomData;
+use core::marker::PhantomData;
 
 use crate::{Integer, Version, Wire};
 

@@ -1,7 +1,8 @@
 //! Picking the variant of an enum that is a `#[layout]`.
 
-use std::any::TypeId;
-use std::io::{Seek, SeekFrom};
+use core::any::TypeId;
+
+use binrw::io::{Seek, SeekFrom};
 
 use super::retries::OpenTrial;
 use super::{Variants, bytes_written};
@@ -24,7 +25,10 @@ impl Checkpoint {
     #[inline]
     pub fn new<S: Source>(source: &mut S) -> Self {
         let is_watched = S::Stream::MAY_BE_WATCHED && source.is_watched();
-        Self { start: source.offset(), notes: is_watched.then(notes::progress) }
+        Self {
+            start: source.offset(),
+            notes: is_watched.then(|| notes::progress(&source.context())),
+        }
     }
 
     /// Goes back, and forgets what was noted since.
@@ -32,7 +36,7 @@ impl Checkpoint {
     pub fn rewind(self, source: &mut impl Source) -> Result<()> {
         source.stream().seek(SeekFrom::Start(self.start.byte() as u64))?;
         if let Some(progress) = self.notes {
-            notes::forget_since(progress);
+            notes::forget_since(&source.context(), progress);
         }
         Ok(())
     }
@@ -48,14 +52,14 @@ pub fn try_variant<T, S: Source>(
     read: impl FnOnce(&mut S) -> Result<Option<T>>,
 ) -> Result<Option<T>> {
     let checkpoint = Checkpoint::new(source);
-    let in_file = Progress::at(checkpoint.start.byte());
-    let trial = OpenTrial::at(checkpoint.start.byte());
+    let in_file = Progress::at(checkpoint.start.byte(), &source.context());
+    let trial = OpenTrial::at(checkpoint.start.byte(), source.context());
     match read(source) {
         Err(error) if !rules_out(&error) => Err(error),
         Ok(Some(value)) => Ok(Some(value)),
         _ => {
             trial.fail(source.offset().byte())?;
-            in_file.forget_since();
+            in_file.forget_since(&source.context());
             checkpoint.rewind(source).map(|()| None)
         }
     }
@@ -117,7 +121,13 @@ pub fn note_variant<T: 'static, S: Source>(
     variants: impl FnOnce() -> Variants,
 ) {
     if S::Stream::MAY_BE_WATCHED && source.is_watched() {
-        trace::fork(TypeId::of::<T>(), bare_type_name::<T>(), Side::Variant(name), variants());
+        trace::fork(
+            &source.context(),
+            TypeId::of::<T>(),
+            bare_type_name::<T>(),
+            Side::Variant(name),
+            variants(),
+        );
     }
 }
 

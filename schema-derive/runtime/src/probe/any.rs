@@ -3,19 +3,22 @@
 //! Every method here is compiled for each type that is put behind such a pointer. So those that only
 //! tests call exist only with the feature `testkit`.
 
-use std::any::{Any, TypeId};
-use std::fmt::{self, Debug};
-use std::marker::PhantomData;
-use std::panic::RefUnwindSafe;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::any::{Any, TypeId};
+use core::fmt::{self, Debug};
+use core::marker::PhantomData;
+use core::panic::RefUnwindSafe;
 
 use binrw::Endian;
 
 use super::Setting;
-use crate::io::{ByteSink, ByteSource, Erased, Input, Purpose};
+use crate::context::Context;
+use crate::io::{ByteSource, Erased, Input, Purpose};
 use crate::layout::bare_type_name;
 use crate::model::Shape;
 use crate::slices::append;
-use crate::{Example, Layout, Result, Sampler, Version};
+use crate::{Example, Layout, Result, Sampler, Sink, Version};
 
 /// A layout, choice or table.
 pub trait AnyLayout: Sync + RefUnwindSafe {
@@ -105,7 +108,10 @@ impl<T: Layout> AnyLayout for TypeOf<T> {
         let version = T::Version::ALL[setting.version];
         if MAY_BE_HELD && setting.endian == Endian::Big {
             let mut input = Input::new(bytes);
-            let value = T::read(&mut ByteSource::new(&mut input, Endian::Big), version)?;
+            let value = T::read(
+                &mut ByteSource::new(&mut input, Endian::Big, &Context::current()),
+                version,
+            )?;
             *bytes = &bytes[bytes.len() - input.rest().len()..];
             return Ok(Box::new(value));
         }
@@ -117,7 +123,10 @@ impl<T: Layout> AnyLayout for TypeOf<T> {
         if MAY_BE_HELD && setting.endian == Endian::Big {
             let mut input = Input::new(bytes);
             let mut stream = Erased::with_purpose(&mut input, Purpose::Explanation);
-            drop(T::read(&mut ByteSource::new(&mut stream, Endian::Big), version));
+            drop(T::read(
+                &mut ByteSource::new(&mut stream, Endian::Big, &Context::current()),
+                version,
+            ));
         } else {
             T::explain(bytes, version);
         }
@@ -147,8 +156,7 @@ impl<T: Layout> AnyValue for T {
         let version = T::Version::ALL[setting.version];
         if MAY_BE_HELD && setting.endian == Endian::Big {
             return append(bytes, version, |sink| {
-                let output = crate::Sink::aligned(sink)?;
-                self.write(&mut ByteSink::new(output, Endian::Big), version)
+                self.write(&mut sink.in_order(Endian::Big)?, version)
             });
         }
         Layout::encode_into(self, bytes, version)

@@ -1,8 +1,8 @@
 //! Which branches of a definition values have taken.
 
-use std::any::TypeId;
-use std::collections::BTreeSet;
-use std::fmt;
+use alloc::collections::BTreeSet;
+use core::any::TypeId;
+use core::fmt;
 
 use super::Trace;
 

@@ -10,7 +10,9 @@ mod noise;
 pub(crate) mod reach;
 pub(crate) mod trace;
 
-use std::rc::Rc;
+use alloc::boxed::Box;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
 
 use binrw::Endian;
 

@@ -1,7 +1,11 @@
 //! Finds values of a type that cannot invent any, by reading random bytes.
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
 use super::{AnyValue, Probe};
-use crate::io::{ByteSink, append_to};
+use crate::context::Context;
+use crate::io::bytes_of;
 use crate::model::{Arm, Packing, Shape, Width};
 use crate::{Result, Sampler, Sink, binrw::Endian};
 
@@ -30,15 +34,11 @@ fn after_id(width: Width, arm: &Arm, rest: &[u8]) -> Result<Vec<u8>> {
     }
 
     let is_big = arm.packing == Packing::Big || width.letters;
-    let mut bytes = Vec::new();
-    append_to(&mut bytes, 0, |output| {
-        let mut sink = ByteSink::new(output, if is_big { Endian::Big } else { Endian::Little });
-        match arm.packing {
-            Packing::Bits(order) if !width.letters => {
-                write(&mut sink.open_bits(order)?, width, arm, rest)
-            }
-            _ => write(&mut sink, width, arm, rest),
+    let endian = if is_big { Endian::Big } else { Endian::Little };
+    bytes_of(0, endian, &Context::current(), |sink| match arm.packing {
+        Packing::Bits(order) if !width.letters => {
+            write(&mut sink.open_bits(order)?, width, arm, rest)
         }
-    })?;
-    Ok(bytes)
+        _ => write(sink, width, arm, rest),
+    })
 }

@@ -1,10 +1,11 @@
 //! Finds the declared types inside a type, by watching it describe itself.
 
-use std::any::TypeId;
-use std::cell::RefCell;
+use alloc::vec::Vec;
+use core::any::TypeId;
 
 #[cfg(feature = "testkit")]
 use super::AnyLayout;
+use crate::__private::describing;
 use crate::model::Packing;
 
 /// A layout, choice or table, at one place where it stands.
@@ -26,29 +27,28 @@ pub struct Reached {
     pub has_imports: bool,
 }
 
-struct Search {
+/// The types that have been found so far.
+pub(crate) struct Search {
     left_out: Vec<TypeId>,
     reached: Vec<Reached>,
 }
 
-thread_local!(static SEARCH: RefCell<Option<Search>> = const { RefCell::new(None) });
-
 /// The types whose shapes `describe` builds, each before those that it holds.
 pub fn reached_by(left_out: &[TypeId], describe: impl FnOnce()) -> Vec<Reached> {
-    SEARCH.set(Some(Search { left_out: left_out.to_vec(), reached: Vec::new() }));
+    let search = Search { left_out: left_out.to_vec(), reached: Vec::new() };
+    describing(|state| state.search = Some(search));
     describe();
-    SEARCH.take().map(|search| search.reached).unwrap_or_default()
+    describing(|state| state.search.take()).map(|search| search.reached).unwrap_or_default()
 }
 
-/// Notes a type that is being described inside `holders`, of which the innermost comes last.
-pub(crate) fn note(mut item: Reached, holders: impl Iterator<Item = TypeId>) {
-    SEARCH.with_borrow_mut(|search| {
-        let Some(search) = search else { return };
-        item.is_left_out = search.left_out.contains(&item.id);
+impl Search {
+    /// Notes a type that is being described inside `holders`, of which the innermost comes last.
+    pub(crate) fn note(&mut self, mut item: Reached, holders: impl Iterator<Item = TypeId>) {
+        item.is_left_out = self.left_out.contains(&item.id);
         for holder in holders {
             item.holder = Some(holder);
-            item.is_left_out |= search.left_out.contains(&holder);
+            item.is_left_out |= self.left_out.contains(&holder);
         }
-        search.reached.push(item);
-    });
+        self.reached.push(item);
+    }
 }

@@ -2,13 +2,16 @@
 //!
 //! While a trace is taken, it gets the steps that would otherwise make an explanation's notes.
 
-use std::any::TypeId;
-use std::cell::RefCell;
-use std::collections::BTreeSet;
-use std::fmt::Debug;
-use std::rc::Rc;
+use alloc::borrow::ToOwned;
+use alloc::collections::BTreeSet;
+use alloc::rc::Rc;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::any::TypeId;
+use core::fmt::Debug;
 
 use super::{Branch, Side};
+use crate::context::{Context, Finally};
 use crate::error::Step;
 use crate::model::Meaning;
 
@@ -76,7 +79,7 @@ impl Fork {
     }
 }
 
-struct Tracing {
+pub(crate) struct Tracing {
     detail: Detail,
     trace: Trace,
     open_steps: Vec<OpenStep>,
@@ -91,33 +94,24 @@ struct OpenStep {
     first_symbol: usize,
 }
 
-thread_local!(static TRACING: RefCell<Option<Tracing>> = const { RefCell::new(None) });
-
-/// Ends the tracing when it is dropped, also if a reader panics.
-struct Stop;
-
-impl Drop for Stop {
-    fn drop(&mut self) {
-        TRACING.take();
-    }
-}
-
+/// Probes need `std`, where the context that `read` makes for itself has this trace too.
 pub(super) fn of(detail: Detail, read: impl FnOnce()) -> Trace {
-    let _stop = Stop;
+    let replace = |tracing| Context::current().records(|records| records.tracing.replace(tracing));
+    let _stop = Finally(|| drop(replace(None)));
     let trace = Trace::default();
-    TRACING.set(Some(Tracing { detail, trace, open_steps: Vec::new(), symbols: Vec::new() }));
+    replace(Some(Tracing { detail, trace, open_steps: Vec::new(), symbols: Vec::new() }));
     read();
-    TRACING.take().map(|tracing| tracing.trace).unwrap_or_default()
+    replace(None).map(|tracing| tracing.trace).unwrap_or_default()
 }
 
 /// Returns whether a trace is being taken.
-fn record(change: impl FnOnce(&mut Tracing)) -> bool {
-    TRACING.with_borrow_mut(|tracing| tracing.as_mut().map(change).is_some())
+fn record(context: &Context, change: impl FnOnce(&mut Tracing)) -> bool {
+    context.records(|records| records.tracing.borrow_mut().as_mut().map(change).is_some())
 }
 
 /// Notes that the reader goes into a field or an item. Returns whether a trace has taken the note.
-pub(crate) fn enter(step: Step) -> bool {
-    record(|tracing| {
+pub(crate) fn enter(context: &Context, step: Step) -> bool {
+    record(context, |tracing| {
         let first_value = tracing.trace.values.len();
         let first_symbol = tracing.symbols.len();
         tracing.open_steps.push(OpenStep { step, first_value, first_symbol });
@@ -125,8 +119,8 @@ pub(crate) fn enter(step: Step) -> bool {
 }
 
 /// The same for its end. `value` is `None` if it took no bits, or could not be read.
-pub(crate) fn leave(type_name: &str, value: Option<&dyn Debug>) -> bool {
-    record(|tracing| {
+pub(crate) fn leave(context: &Context, type_name: &str, value: Option<&dyn Debug>) -> bool {
+    record(context, |tracing| {
         if let Some(value) = value {
             tracing.add_whole(type_name, value);
         }
@@ -134,8 +128,14 @@ pub(crate) fn leave(type_name: &str, value: Option<&dyn Debug>) -> bool {
     })
 }
 
-pub(crate) fn fork(owner: TypeId, owner_name: &'static str, side: Side, variants: Variants) {
-    record(|tracing| {
+pub(crate) fn fork(
+    context: &Context,
+    owner: TypeId,
+    owner_name: &'static str,
+    side: Side,
+    variants: Variants,
+) {
+    record(context, |tracing| {
         tracing.trace.forks.push(Fork { taken: Branch { owner_name, side, owner }, variants });
         if let (Side::Variant(name), Detail::Values { .. }) = (side, &tracing.detail) {
             let path = tracing.path();
@@ -152,9 +152,9 @@ pub(crate) struct Progress {
     symbols: usize,
 }
 
-pub(crate) fn progress() -> Progress {
+pub(crate) fn progress(context: &Context) -> Progress {
     let mut progress = Progress::default();
-    record(|Tracing { trace, symbols, .. }| {
+    record(context, |Tracing { trace, symbols, .. }| {
         progress = Progress {
             forks: trace.forks.len(),
             values: trace.values.len(),
@@ -164,8 +164,8 @@ pub(crate) fn progress() -> Progress {
     progress
 }
 
-pub(crate) fn forget_since(progress: Progress) {
-    record(|Tracing { trace, symbols, .. }| {
+pub(crate) fn forget_since(context: &Context, progress: Progress) {
+    record(context, |Tracing { trace, symbols, .. }| {
         trace.forks.truncate(progress.forks);
         trace.values.truncate(progress.values);
         symbols.truncate(progress.symbols);
@@ -174,8 +174,13 @@ pub(crate) fn forget_since(progress: Progress) {
 
 /// Notes the number behind a value. The names that it may be shown by are the model's business.
 #[inline(never)]
-pub(crate) fn number(value: &dyn Debug, number: i128, meaning: &dyn Fn() -> Meaning) {
-    record(|tracing| {
+pub(crate) fn number(
+    context: &Context,
+    value: &dyn Debug,
+    number: i128,
+    meaning: &dyn Fn() -> Meaning,
+) {
+    record(context, |tracing| {
         if matches!(tracing.detail, Detail::Values { .. })
             && matches!(meaning(), Meaning::Names(_) | Meaning::Flags(_))
         {

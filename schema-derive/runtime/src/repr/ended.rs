@@ -1,17 +1,21 @@
 //! Lists that say where they end, and not how long they are.
 
-use std::fmt::Debug;
-use std::io::{Seek, SeekFrom};
-use std::marker::PhantomData;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::fmt::Debug;
+use core::marker::PhantomData;
 
 use binrw::Endian;
+use binrw::io::{Seek, SeekFrom};
 
 use super::nullable::write_null;
 use super::{IntegerForm, Length, Own, Repr, ToEnd, write_items};
-use crate::depth::DepthGuard;
+use crate::context::Context;
+use crate::depth::descend;
 use crate::footprint::footprints;
-use crate::io::{ByteSink, ByteSource, Input, append_to, read_step};
+use crate::io::{ByteSource, Input, Store, bytes_of, read_step};
 use crate::model::{Extent, Shape};
+use crate::slices::count_bytes;
 use crate::{Error, ErrorKind, Position, Result, Sampler, Sink, Source, Version};
 
 /// A `Vec` that ends where the number `END` stands in an item's place, in the form `Mark`. The
@@ -46,14 +50,32 @@ fn is_at_mark<Mark: IntegerForm, S: Source>(source: &mut S, end: i128) -> Result
 /// The size of the number `end`, in the form `Mark`.
 #[cold]
 fn mark_bits<Mark: IntegerForm>(end: i128) -> Result<u64> {
-    let mut bytes = Vec::new();
-    append_to(&mut bytes, 0, |output| write_null::<Mark>(end, &mut ByteSink::little(output)))?;
-    Ok(Position::from_bytes(bytes.len()).bits())
+    Ok(Position::from_bytes(count_bytes(|sink| write_null::<Mark>(end, sink))?).bits())
 }
 
 /// Whether a reader would take the start of `bytes` for the number `end`.
 fn starts_with_mark<Mark: IntegerForm>(bytes: &[u8], end: i128, endian: Endian) -> bool {
-    Mark::read_number(&mut ByteSource::new(&mut Input::new(bytes), endian)) == Ok(end)
+    let context = &Context::current();
+    Mark::read_number(&mut ByteSource::new(&mut Input::new(bytes), endian, context)) == Ok(end)
+}
+
+/// No number takes more bytes than this, and no item takes less than one.
+const LONGEST_MARK: usize = 32;
+
+/// Refuses the item that was written at `start`, if a reader would take it for the number `end`.
+fn check_item<Mark: IntegerForm>(
+    sink: &mut impl Sink,
+    end: i128,
+    index: usize,
+    start: Position,
+) -> Result<()> {
+    let endian = sink.endian();
+    let bytes = sink.stream().bytes_from(start.byte() as u64);
+    if bytes.is_some_and(|bytes| starts_with_mark::<Mark>(bytes, end, endian)) {
+        let message = format!("it starts with {end}, which would end the list");
+        return Err(Error::unrepresentable(message).within(index, start));
+    }
+    Ok(())
 }
 
 /// Reads one more item. An item that takes no space would repeat for ever, so it is refused.
@@ -78,7 +100,7 @@ impl<T: Debug, V: Version, Mark: IntegerForm, const END: i128, Item: Repr<T, V>>
     footprints!(behind_pointer Item, |item| item.ended_by(&Mark::WIDTH));
 
     fn read(source: &mut impl Source, version: V) -> Result<Vec<T>> {
-        let _depth = DepthGuard::enter::<T>()?;
+        let _depth = descend::<T, _>(source.context())?;
         let mut items = Vec::new();
         while !is_at_mark::<Mark, _>(source, END)? {
             push_item::<Item, T, V>(&mut items, source, version)?;
@@ -91,26 +113,23 @@ impl<T: Debug, V: Version, Mark: IntegerForm, const END: i128, Item: Repr<T, V>>
         if is_bit_packed(sink) {
             return Err(among_bits());
         }
-        let _depth = DepthGuard::enter::<T>()?;
-        let list_start = sink.offset().byte();
-        let mut item_starts = Vec::new();
-        let bytes = sink.buffered(|buffer| {
-            for (index, item) in items.iter().enumerate() {
-                let start = buffer.offset();
-                item_starts.push(start);
-                Item::write(item, buffer, version).map_err(|error| error.within(index, start))?;
+        let _depth = descend::<T, _>(sink.context())?;
+        // A mark may be longer than an item, and then takes in the bytes that follow. So an item is
+        // checked only once enough others are written, or the mark is.
+        let mut starts = [Position::default(); LONGEST_MARK];
+        for (index, item) in items.iter().enumerate() {
+            if let Some(earlier) = index.checked_sub(LONGEST_MARK) {
+                check_item::<Mark>(sink, END, earlier, starts[earlier % LONGEST_MARK])?;
             }
-            write_null::<Mark>(END, buffer)
-        })?;
-        // A mark may be longer than an item, and then takes in the bytes that follow. So the items
-        // can be checked only now that the whole list is there.
-        for (index, start) in item_starts.into_iter().enumerate() {
-            if starts_with_mark::<Mark>(&bytes[start.byte() - list_start..], END, sink.endian()) {
-                let message = format!("it starts with {END}, which would end the list");
-                return Err(Error::unrepresentable(message).within(index, start));
-            }
+            let start = sink.offset();
+            starts[index % LONGEST_MARK] = start;
+            Item::write(item, sink, version).map_err(|error| error.within(index, start))?;
         }
-        sink.bytes(&bytes)
+        write_null::<Mark>(END, sink)?;
+        for index in items.len().saturating_sub(LONGEST_MARK)..items.len() {
+            check_item::<Mark>(sink, END, index, starts[index % LONGEST_MARK])?;
+        }
+        Ok(())
     }
 
     fn shape(version: V) -> Shape {
@@ -148,13 +167,11 @@ fn could_end<Mark: IntegerForm, Item: Repr<T, V>, T, V: Version>(
     endian: Endian,
     version: V,
 ) -> bool {
-    let mut bytes = Vec::new();
-    let written = append_to(&mut bytes, 0, |output| {
-        let mut sink = ByteSink::new(output, endian);
-        items.iter().try_for_each(|item| Item::write(item, &mut sink, version))?;
-        write_null::<Mark>(end, &mut sink)
+    let written = bytes_of(0, endian, &Context::current(), |sink| {
+        items.iter().try_for_each(|item| Item::write(item, sink, version))?;
+        write_null::<Mark>(end, sink)
     });
-    written.is_ok() && starts_with_mark::<Mark>(&bytes, end, endian)
+    written.is_ok_and(|bytes| starts_with_mark::<Mark>(&bytes, end, endian))
 }
 
 /// A choice or table with a `#[wire(last)]` variant, or a layout that has the `id_of` one.
@@ -181,7 +198,7 @@ impl<T: Terminal + Debug, V: Version, Item: Repr<T, V>> Repr<Vec<T>, V> for Unti
     footprints!(behind_pointer Item, |item| item.until_last());
 
     fn read(source: &mut impl Source, version: V) -> Result<Vec<T>> {
-        let _depth = DepthGuard::enter::<T>()?;
+        let _depth = descend::<T, _>(source.context())?;
         let mut items = Vec::new();
         while !items.last().is_some_and(T::is_last) {
             push_item::<Item, T, V>(&mut items, source, version)?;

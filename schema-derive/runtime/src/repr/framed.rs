@@ -1,12 +1,17 @@
-use std::marker::PhantomData;
+use alloc::boxed::Box;
+use core::marker::PhantomData;
+
+use binrw::Endian;
 
 use super::length::read_byte_length;
 use super::nullable::{read_length_unless, write_null};
 use super::{HasNull, Headed, IntegerForm, Length, Own, Repr};
 use crate::__private::{inherited_packing, with_packing};
+use crate::context::Context;
 use crate::footprint::footprints;
-use crate::io::{ByteSink, append_to};
+use crate::io::{bytes_of, with_length_first};
 use crate::model::Shape;
+use crate::slices::count_bytes;
 use crate::{BitOrder, Result, Sampler, Sink, Source, Version};
 
 /// A length in bytes, and then an `Inner` that takes exactly those.
@@ -14,13 +19,6 @@ use crate::{BitOrder, Result, Sampler, Sink, Source, Version};
 /// Inside, [`ToEnd`](super::ToEnd) means the frame's end. So a list whose length is in bytes is
 /// `Framed<u16, List<ToEnd>>`.
 pub struct Framed<L, Inner = Own>(PhantomData<(L, Inner)>);
-
-/// The bytes of a value on its own.
-fn bytes_of<Form: Repr<T, V>, T, V: Version>(value: &T, version: V) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    append_to(&mut bytes, 0, |output| Form::write(value, &mut ByteSink::little(output), version))?;
-    Ok(bytes)
-}
 
 impl<T, V: Version, L: Length, Inner: Repr<T, V>> Repr<T, V> for Framed<L, Inner> {
     const FITS: bool = Inner::FITS;
@@ -34,9 +32,7 @@ impl<T, V: Version, L: Length, Inner: Repr<T, V>> Repr<T, V> for Framed<L, Inner
 
     #[inline]
     fn write(value: &T, sink: &mut impl Sink, version: V) -> Result<()> {
-        let bytes = sink.buffered(|buffer| Inner::write(value, buffer, version))?;
-        L::write_length(bytes.len(), sink)?;
-        sink.bytes(&bytes)
+        with_length_first(sink, L::write_length, |frame| Inner::write(value, frame, version))
     }
 
     fn shape(version: V) -> Shape {
@@ -48,8 +44,7 @@ impl<T, V: Version, L: Length, Inner: Repr<T, V>> Repr<T, V> for Framed<L, Inner
     fn sample(sampler: &mut Sampler, version: V) -> Option<T> {
         // The length may be part of a byte, so the trial is made among bits.
         let can_be_written = |value: &T| {
-            let written = append_to(&mut Vec::new(), 0, |output| {
-                let mut sink = ByteSink::little(output);
+            let written = bytes_of(0, Endian::Little, &Context::current(), |sink| {
                 Self::write(value, &mut sink.open_bits(BitOrder::LsbFirst)?, version)
             });
             // A part of a file cannot be tried by itself, and is left to the file to try.
@@ -78,7 +73,8 @@ impl<T, V: Version, L: IntegerForm, Inner: Repr<T, V>> Headed<T, V> for Framed<L
         if null < 0 {
             return false;
         }
-        bytes_of::<Inner, T, V>(value, version).is_ok_and(|bytes| bytes.len() as i128 == null)
+        count_bytes(|sink| Inner::write(value, sink, version))
+            .is_ok_and(|length| length as i128 == null)
     }
 }
 

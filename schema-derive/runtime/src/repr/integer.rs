@@ -1,4 +1,4 @@
-use std::marker::PhantomData;
+use core::marker::PhantomData;
 
 use crate::model::Width;
 use crate::{Result, Sink, Source};

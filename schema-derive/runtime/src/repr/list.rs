@@ -1,8 +1,10 @@
-use std::fmt::Debug;
-use std::marker::PhantomData;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::fmt::Debug;
+use core::marker::PhantomData;
 
 use super::{Length, Own, Repr};
-use crate::depth::DepthGuard;
+use crate::depth::descend;
 use crate::footprint::footprints;
 use crate::io::{Stream, read_step};
 use crate::model::Shape;
@@ -56,7 +58,7 @@ pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version>(
     {
         return Ok(items);
     }
-    let _depth = DepthGuard::enter::<T>()?;
+    let _depth = descend::<T, _>(source.context())?;
     let remaining_bits = bits_at_hand(source)?;
     let mut items = Vec::with_capacity(length.unwrap_or(0).min(most_reserved::<T>(remaining_bits)));
     loop {
@@ -104,7 +106,7 @@ pub(crate) fn write_items<Item: Repr<T, V>, T, V: Version>(
     sink: &mut impl Sink,
     version: V,
 ) -> Result<()> {
-    let _depth = DepthGuard::enter::<T>()?;
+    let _depth = descend::<T, _>(sink.context())?;
     write_each::<Item, T, V>(items, sink, version)
 }
 

@@ -24,7 +24,8 @@ mod switch;
 mod varint;
 mod versioned;
 
-use std::fmt::Debug;
+use alloc::vec::Vec;
+use core::fmt::Debug;
 
 pub use aligned::Aligned;
 pub use blob::{Blob, ByteString};
@@ -176,7 +177,7 @@ pub trait Repr<T, V: Version> {
         version: V,
     ) -> Result<()> {
         let start = sink.offset();
-        match apart!(ByteSink, sink: S => Self::write(value, sink, version)) {
+        match apart!(sink: S => Self::write(value, sink, version)) {
             Ok(()) => Ok(()),
             Err(error) => Err(error.within(name, start)),
         }

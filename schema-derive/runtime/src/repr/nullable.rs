@@ -1,5 +1,7 @@
-use std::fmt::Debug;
-use std::marker::PhantomData;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::fmt::Debug;
+use core::marker::PhantomData;
 
 use super::length::length_from_count;
 use super::{Blob, ByteString, IntegerForm, List, Repr, read_items};

@@ -1,7 +1,7 @@
 //! Integer forms as the forms of values.
 
-use std::marker::PhantomData;
-use std::ops::RangeInclusive;
+use core::marker::PhantomData;
+use core::ops::RangeInclusive;
 
 use super::nullable::write_null;
 use super::{
@@ -132,7 +132,7 @@ fn sample<T: Integer<V>, V: Version>(
 fn value_of<T: Integer<V>, V: Version, S: Source>(number: i128, source: &S, version: V) -> T {
     let value = T::from_wire(number, version);
     if S::Stream::MAY_BE_WATCHED && source.is_watched() {
-        trace::number(&value, number, &|| T::meaning(version));
+        trace::number(&source.context(), &value, number, &|| T::meaning(version));
     }
     value
 }

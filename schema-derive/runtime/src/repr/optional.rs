@@ -1,4 +1,5 @@
-use std::marker::PhantomData;
+use alloc::boxed::Box;
+use core::marker::PhantomData;
 
 use super::{HasNull, Own, Repr};
 use crate::footprint::footprints;

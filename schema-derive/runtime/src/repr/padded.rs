@@ -1,5 +1,8 @@
 //! Text of a fixed width.
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
 use super::{Blob, ByteString, Exactly, List, Repr};
 use crate::Footprint;
 use crate::model::{Extent, Shape};

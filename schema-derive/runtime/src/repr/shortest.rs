@@ -1,6 +1,6 @@
 //! An integer in the narrowest of several forms.
 
-use std::marker::PhantomData;
+use core::marker::PhantomData;
 
 use super::IntegerForm;
 use super::varint::overlong;

@@ -1,6 +1,9 @@
 //! Text in a known encoding.
 
-use std::marker::PhantomData;
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
 
 use super::{Headed, Repr};
 use crate::footprint::footprints;

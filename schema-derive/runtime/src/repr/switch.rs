@@ -1,4 +1,4 @@
-use std::marker::PhantomData;
+use core::marker::PhantomData;
 
 use super::{HasNull, Headed, Repr};
 use crate::footprint::{Footprint, footprints};

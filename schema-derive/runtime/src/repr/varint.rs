@@ -4,7 +4,7 @@
 //! says whether another follows. A number could be stored with more groups than it needs, but would
 //! then be written back as other bytes. So each form refuses that.
 
-use std::marker::PhantomData;
+use core::marker::PhantomData;
 
 use super::IntegerForm;
 use crate::io::apart;
@@ -111,7 +111,7 @@ fn read_low_first<S: Source>(source: &mut S, bits: u32) -> Result<i128> {
     if is_last_byte(first_byte) && bits >= GROUP_BITS {
         return Ok(first_byte.into());
     }
-    apart!(ByteSource, source: S => read_longer(source, first_byte, bits))
+    apart!(source: S => read_longer(source, first_byte, bits))
 }
 
 #[inline(never)]
@@ -131,7 +131,7 @@ fn write_unsigned<S: Sink>(number: i128, sink: &mut S) -> Result<()> {
     if number < MORE_FOLLOW.into() {
         return write_group(number, true, sink);
     }
-    apart!(ByteSink, sink: S => write_low_first(number, groups_of(number), sink))
+    apart!(sink: S => write_low_first(number, groups_of(number), sink))
 }
 
 #[inline(never)]

@@ -1,6 +1,7 @@
 //! A value whose version is in the data.
 
-use std::marker::PhantomData;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
 
 use super::{IntegerForm, Repr};
 use crate::footprint::{Footprint, footprints};

@@ -15,9 +15,10 @@
 mod noise;
 mod steering;
 
-use std::any::TypeId;
-use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
+use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
+use core::any::TypeId;
+use core::ops::RangeInclusive;
 
 pub use self::steering::FieldNumber;
 
@@ -216,7 +217,7 @@ impl Sampler {
     /// Whether to offer a list that is too long for a count which holds up to `greatest`.
     pub(crate) fn may_overfill(&mut self, greatest: i128) -> bool {
         !self.is_recursing()
-            && (greatest < WIDE_COUNT || std::mem::take(&mut self.spoiling.may_overfill_wide))
+            && (greatest < WIDE_COUNT || core::mem::take(&mut self.spoiling.may_overfill_wide))
     }
 
     /// A length that other fields have decided, unless it is too long to invent.

@@ -1,5 +1,7 @@
 //! Random bytes, from which a value can be read where none can be invented.
 
+use alloc::vec::Vec;
+
 use super::Sampler;
 
 /// Enough for most values whose counts are small.

@@ -1,9 +1,10 @@
 //! Steers a sampler to the branches that chance would seldom take: by the numbers that conditions name,
 //! by a wish for one variant, and by examples.
 
-use std::any::TypeId;
-use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
+use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
+use core::any::TypeId;
+use core::ops::RangeInclusive;
 
 use super::{Restraint, Sampler};
 
@@ -68,7 +69,7 @@ impl Sampler {
     pub(crate) fn counting<T>(&mut self, sample: impl FnOnce(&mut Self) -> T) -> T {
         const ODDS_OF_ANY: usize = 8;
         let wants_zero = self.must_end() && !self.one_in(ODDS_OF_ANY);
-        let outer_wish = std::mem::replace(&mut self.wanted_number, wants_zero.then_some(0));
+        let outer_wish = core::mem::replace(&mut self.wanted_number, wants_zero.then_some(0));
         let value = sample(self);
         self.wanted_number = outer_wish;
         value

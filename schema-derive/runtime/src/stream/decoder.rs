@@ -1,10 +1,12 @@
 //! Splitting the bytes that have arrived into messages.
 
-use std::io;
-use std::marker::PhantomData;
+use core::marker::PhantomData;
+
+use binrw::io;
 
 use super::inbox::{Arriving, Inbox, Refill, Shortage};
 use super::measure::length_of_wrong_message;
+use crate::context::Context;
 use crate::io::{ByteSource, Erased, Purpose, in_frame};
 use crate::model::Shape;
 use crate::{Error, ErrorKind, Layout, Position, Result, Wire, trail};
@@ -120,6 +122,11 @@ impl<T: Layout> Decoder<T> {
     #[must_use]
     pub fn with_retry_limit(self, retry_limit: usize) -> Self {
         Self { retry_limit, ..self }
+    }
+
+    /// The version of the messages still to come.
+    pub fn version(&self) -> T::Version {
+        self.version
     }
 
     /// Changes the version for the messages still to come, as after a handshake.
@@ -243,7 +250,7 @@ impl<T: Layout> Decoder<T> {
         let mut input = Arriving::new(&mut self.inbox, refill);
         let (read, trail) = trail::left_by(|| {
             let mut stream = Erased::with_purpose(&mut input, Purpose::Arrival);
-            <T as Wire<_>>::read(&mut ByteSource::little(&mut stream), version)
+            <T as Wire<_>>::read(&mut ByteSource::little(&mut stream, &Context::current()), version)
         });
         let outcome = match read.map_err(|error| error.at(Position::default()).in_era(version)) {
             Ok(message) => Outcome::Whole(Ok(message), input.position()),

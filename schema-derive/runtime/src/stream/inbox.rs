@@ -1,6 +1,8 @@
 //! The bytes that have arrived, and a view of them that waits for more.
 
-use std::io::{self, Read, Seek, SeekFrom};
+use alloc::vec::Vec;
+
+use binrw::io::{self, Read, Seek, SeekFrom};
 
 use crate::trail;
 
@@ -39,7 +41,7 @@ impl Inbox {
         // To remove the taken bytes moves the pending ones, so it waits until they are the fewer.
         if self.used >= self.pending().len() {
             self.buffer.drain(..self.used);
-            self.dropped += std::mem::take(&mut self.used);
+            self.dropped += core::mem::take(&mut self.used);
         }
         self.buffer.extend_from_slice(bytes);
     }

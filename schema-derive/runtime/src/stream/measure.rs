@@ -5,8 +5,10 @@
 //! where its length says. What follows is measured by the shape, as far as that takes only fixed
 //! sizes and plain integers. A place that is not sure is `None`, until a frame around it ends.
 
-use std::mem;
-use std::ops::Range;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::mem;
+use core::ops::Range;
 
 use super::inbox::Arriving;
 use crate::error::Step;

@@ -1,6 +1,8 @@
 //! The messages of an input that can wait for its bytes.
 
-use std::io::{self, Read};
+use alloc::vec::Vec;
+
+use binrw::io::{self, Read};
 
 use super::Decoder;
 use super::inbox::Inbox;

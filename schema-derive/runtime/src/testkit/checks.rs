@@ -6,7 +6,10 @@
 //! spoiled on purpose must be refused. If these values have left a branch out, further seeds are searched
 //! for values that take it.
 
-use std::fmt;
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::subjects::{AnyExample, Subject};

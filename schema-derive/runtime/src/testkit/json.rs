@@ -4,7 +4,7 @@
 //! `JsonOf::<T>::JSON`. An inherent constant wins over a trait's, and the inherent one exists only for
 //! types that do. Any other type gets the `None` of [`WithoutJson`].
 
-use std::marker::PhantomData;
+use core::marker::PhantomData;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

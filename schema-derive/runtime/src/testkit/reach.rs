@@ -1,8 +1,10 @@
 //! Checks every layout, choice and table inside a type, and that values have taken every branch.
 
-use std::any::TypeId;
-use std::collections::BTreeSet;
-use std::fmt::Write;
+use alloc::collections::BTreeSet;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::any::TypeId;
+use core::fmt::Write;
 
 use binrw::Endian;
 

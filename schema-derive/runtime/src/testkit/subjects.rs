@@ -1,6 +1,8 @@
 //! What is checked: one action of a table, or a layout or choice.
 
-use std::fmt;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::fmt;
 
 use super::checks::Verdict;
 use crate::Example;

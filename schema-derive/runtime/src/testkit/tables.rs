@@ -1,6 +1,7 @@
 //! The actions of a table as subjects, also by way of a layout around it.
 
-use std::any::TypeId;
+use alloc::vec::Vec;
+use core::any::TypeId;
 use std::sync::{Mutex, PoisonError};
 
 use super::checks::{Verdict, same_value};

@@ -1,6 +1,7 @@
 //! What the generated tests call, and the checks that need to know the type.
 
-use std::any::{Any, TypeId};
+use alloc::vec::Vec;
+use core::any::{Any, TypeId};
 
 use binrw::Endian;
 
@@ -9,6 +10,7 @@ use super::json::ThroughJson;
 use super::reach::Reach;
 use super::subjects::Subject;
 use super::tables::Table;
+use crate::context::Context;
 use crate::hex::Hex;
 use crate::io::{ByteSource, Input};
 use crate::model::{Arm, Packing, Width};
@@ -174,7 +176,8 @@ fn starts_with_id(bytes: &[u8], id_width: Width, arm: &Arm) -> Result<bool> {
     let Width { bits, offset, letters, .. } = id_width;
     let endian = if packing == Packing::Big || letters { Endian::Big } else { Endian::Little };
     let mut input = Input::new(bytes);
-    let mut source = ByteSource::new(&mut input, endian);
+    let context = Context::current();
+    let mut source = ByteSource::new(&mut input, endian, &context);
     let stored = match packing {
         Packing::Bits(order) if !letters => source.open_bits(order)?.unsigned(bits)?,
         _ => source.unsigned(bits)?,

@@ -1,15 +1,18 @@
 //! A transformed value that is decoded only when it is asked for.
 
-use std::any::type_name_of_val;
-use std::borrow::Cow;
-use std::fmt::{self, Debug};
-use std::io;
-use std::sync::{Arc, OnceLock};
+use alloc::borrow::Cow;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::any::type_name_of_val;
+use core::fmt::{self, Debug};
 
 use binrw::Endian;
+use binrw::io;
 
-use super::{Claims, Filled, Kept, Packing, Plain, Transformed, Unpacking, call_transform};
-use crate::depth::with_nothing_spent;
+use super::{
+    Claims, Filled, Kept, OnceLock, Packing, Plain, Transformed, Unpacking, call_transform,
+};
+use crate::context::Context;
 use crate::io::Input;
 use crate::repr::Repr;
 use crate::visit::{Content, Place, Visit, Visitor};
@@ -48,12 +51,13 @@ type Setting = (&'static str, Endian, &'static str);
 
 struct InForm<T, V> {
     unpacking: Unpacking<V>,
-    open: fn(&Unpacking<V>) -> Result<T>,
+    open: fn(&Unpacking<V>, &Context) -> Result<T>,
 }
 
 impl<T, V: Version> Original<T> for InForm<T, V> {
     fn open(&self) -> Result<T> {
-        with_nothing_spent(|| (self.open)(&self.unpacking))
+        let context = &Context::current();
+        context.with_nothing_spent(|| (self.open)(&self.unpacking, context))
     }
 
     fn stored(&self) -> &Bytes {
@@ -173,14 +177,17 @@ impl<T: AsRef<[u8]>> Lazy<T> {
         let encode = |plain: &[u8], stored: &mut Vec<u8>| call_transform(plain, stored, &encode);
         let stored = match (&self.0, self.as_read()) {
             (State::Open { content, kept }, _) => {
-                kept.stored_for(content.as_ref(), &decode, &encode)?
+                kept.stored_for(content.as_ref(), &decode, &encode, &Context::current())?
             }
             // It has been moved here from a field with another transform.
             (State::Read { original, .. }, _)
                 if original.item().is_some_and(|read_with| read_with != item) =>
             {
                 let kept = Kept::read(Some(original.stored().clone()));
-                Cow::Owned(kept.stored_for(self.get()?.as_ref(), &decode, &encode)?.into_owned())
+                Cow::Owned(
+                    kept.stored_for(self.get()?.as_ref(), &decode, &encode, &Context::current())?
+                        .into_owned(),
+                )
             }
             (_, Some((stored, claims))) => {
                 if let (Some(plain_length), Some(plain_checksum)) =
@@ -259,9 +266,12 @@ impl<T: Debug + 'static> Transformed for Lazy<T> {
     ) -> Result<Self> {
         let content = OnceLock::new();
         if source.is_watched() {
-            content.get_or_init(|| unpacking.content::<Form, T>(source.stream()));
+            let context = source.context();
+            content.get_or_init(|| unpacking.content::<Form, T>(source.stream(), &context));
         }
-        let open = |unpacking: &Unpacking<V>| unpacking.content::<Form, T>(&Input::new(&[]));
+        let open = |unpacking: &Unpacking<V>, context: &Context| {
+            unpacking.content::<Form, T>(&Input::new(&[]), context)
+        };
         Ok(Self(State::Read { original: Arc::new(InForm { unpacking, open }), content }))
     }
 

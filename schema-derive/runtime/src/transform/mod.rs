@@ -8,17 +8,25 @@ mod lazy;
 mod packed;
 mod plain;
 
-use std::borrow::Cow;
-use std::io;
-use std::sync::{Arc, OnceLock};
+use alloc::borrow::Cow;
+use alloc::boxed::Box;
+use alloc::string::ToString;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+#[cfg(not(feature = "std"))]
+use core::cell::OnceCell as OnceLock;
+#[cfg(feature = "std")]
+use std::sync::OnceLock;
 
 use binrw::Endian;
+use binrw::io;
 
 pub use self::lazy::{Lazy, Sealed};
 pub use self::packed::Packed;
 pub use self::plain::Plain;
-use crate::depth::{DepthGuard, spend_plain_bytes};
-use crate::io::{ByteSink, Stream, append_to, expect_end, in_frame};
+use crate::context::Context;
+use crate::depth::descend;
+use crate::io::{Stream, bytes_of, expect_end, in_frame};
 use crate::repr::{Blob, Repr, ToEnd};
 use crate::{Bytes, Error, ErrorKind, Position, Result, Source, Unversioned, Version, file, notes};
 
@@ -48,7 +56,7 @@ impl Decoder {
     /// Notes which function it calls.
     #[must_use]
     pub fn calling<Unused>(self, item: impl Fn(&[u8], &mut Plain) -> io::Result<Unused>) -> Self {
-        Self { item: Some(std::any::type_name_of_val(&item)), ..self }
+        Self { item: Some(core::any::type_name_of_val(&item)), ..self }
     }
 }
 
@@ -73,9 +81,9 @@ pub struct Claims {
 
 impl Claims {
     /// The plain bytes, if they are as claimed.
-    fn decode(&self, stored: &[u8], decode: &DecodeFunction) -> Result<Vec<u8>> {
-        let plain = Plain::filled_by(self.length, |plain| decode(stored, plain))?;
-        spend_plain_bytes(plain.len());
+    fn decode(&self, stored: &[u8], decode: &DecodeFunction, context: &Context) -> Result<Vec<u8>> {
+        let plain = Plain::filled_by(self.length, context, |plain| decode(stored, plain))?;
+        context.spend_plain_bytes(plain.len());
         if let (Some(claimed), Some(sum)) = (self.checksum, self.sum)
             && let actual = sum(&plain)
             && actual != claimed
@@ -113,32 +121,36 @@ pub struct Unpacking<V> {
 
 impl<V: Version> Unpacking<V> {
     /// Decodes the stored bytes and reads the content, which is watched if `stream` is.
-    fn content<Form: Repr<T, V>, T: std::fmt::Debug>(&self, stream: &impl Stream) -> Result<T> {
+    fn content<Form: Repr<T, V>, T: core::fmt::Debug>(
+        &self,
+        stream: &impl Stream,
+        context: &Context,
+    ) -> Result<T> {
         let Self { name, stored, decoder, claims, endian, version } = self;
         let blame = |error: Error| error.within(*name, stored.start);
         // What is decoded inside this counts towards the same limit.
-        let _depth = DepthGuard::enter::<Bytes>().map_err(blame)?;
-        let plain = claims.decode(&stored.bytes, &*decoder.function).map_err(blame)?;
+        let _depth = descend::<Bytes, _>(context).map_err(blame)?;
+        let plain = claims.decode(&stored.bytes, &*decoder.function, context).map_err(blame)?;
 
         let read = || {
-            stream.other(&plain, 0, *endian, |source| {
+            stream.other(&plain, 0, *endian, context, |source| {
                 let content = Form::__read_field(source, name, *version).map_err(in_frame)?;
                 expect_end(source).map_err(|error| error.in_field(name))?;
                 Ok(content)
             })
         };
-        let content = file::apart(|| {
+        let content = file::apart(context, || {
             if !stream.is_watched() {
                 return read();
             }
             // No bits of the input are these fields', so they stand after the stored bytes and take none.
-            let (content, mut spans) = notes::collect(read);
+            let (content, mut spans) = notes::collect(context, read);
             let end = stored.start.after(Position::from_bytes(stored.bytes.len()));
             for span in &mut spans {
                 span.take_bytes_from(&plain);
                 (span.start, span.end) = (end, end);
             }
-            notes::add_displaced(spans);
+            notes::add_displaced(context, spans);
             content
         });
         content.map_err(|error| error.in_stream("plain bytes", 0))
@@ -151,6 +163,7 @@ pub struct Packing<'a, V> {
     /// `None` if it depends on arguments that only a reader has.
     pub functions: Option<(Decoder, Encoder<'a>)>,
     pub sum: Option<fn(&[u8]) -> i128>,
+    pub context: &'a Context,
     pub endian: Endian,
     pub version: V,
 }
@@ -167,19 +180,17 @@ pub struct Filled<'a> {
 
 impl<V: Version> Packing<'_, V> {
     fn fill<'a, Form: Repr<T, V>, T>(&self, content: &T, kept: &'a Kept) -> Result<Filled<'a>> {
-        let _depth = DepthGuard::enter::<Bytes>()?;
+        let _depth = descend::<Bytes, _>(self.context)?;
         let unknown = "its transform depends on an argument that the writer lacks";
         let (decoder, encode) =
             self.functions.as_ref().ok_or_else(|| Error::unrepresentable(unknown))?;
 
-        let mut plain = Vec::new();
-        let write = |output: &mut _| {
-            Form::write(content, &mut ByteSink::new(output, self.endian), self.version)
-        };
-        file::apart(|| append_to(&mut plain, 0, write))
-            .map_err(|error| error.in_stream("plain bytes", 0))?;
+        let Self { context, endian, version, .. } = *self;
+        let write = || bytes_of(0, endian, context, |sink| Form::write(content, sink, version));
+        let plain =
+            file::apart(context, write).map_err(|error| error.in_stream("plain bytes", 0))?;
 
-        let stored = kept.stored_for(&plain, &*decoder.function, encode)?;
+        let stored = kept.stored_for(&plain, &*decoder.function, encode, context)?;
 
         let checksum = self.sum.map(|sum| sum(&plain));
         Ok(Filled {
@@ -209,9 +220,11 @@ impl Kept {
         plain: &[u8],
         decode: Step<Plain>,
         encode: Step<Vec<u8>>,
+        context: &Context,
     ) -> Result<Cow<'_, [u8]>> {
-        let decoded =
-            |stored: &[u8]| Plain::filled_by(Some(plain.len() as i128), |to| decode(stored, to));
+        let decoded = |stored: &[u8]| {
+            Plain::filled_by(Some(plain.len() as i128), context, |to| decode(stored, to))
+        };
         let serves = |stored: &&[u8]| decoded(stored).is_ok_and(|decoded| decoded == plain);
         let kept = [self.encoded.get().map(Vec::as_slice), self.read.as_deref().map(Vec::as_slice)];
         if let Some(stored) = kept.into_iter().flatten().find(serves) {

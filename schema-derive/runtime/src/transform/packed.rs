@@ -1,10 +1,10 @@
 //! A transformed value that is decoded when it is read.
 
-use std::fmt::{self, Debug};
-use std::ops::{Deref, DerefMut};
+use alloc::vec::Vec;
+use core::fmt::{self, Debug};
+use core::ops::{Deref, DerefMut};
 
 use super::{Filled, Kept, Packing, Transformed, Unpacking};
-use crate::depth::spend_plain_bytes;
 use crate::repr::Repr;
 use crate::visit::{Place, Visit, Visitor};
 use crate::{Result, Source, Version};
@@ -88,7 +88,8 @@ impl<T: Debug> Transformed for Packed<T> {
         unpacking: Unpacking<V>,
         source: &mut impl Source,
     ) -> Result<Self> {
-        let content = unpacking.content::<Form, T>(source.stream())?;
+        let context = source.context();
+        let content = unpacking.content::<Form, T>(source.stream(), &context)?;
         Ok(Self { content, kept: Kept::read(Some(unpacking.stored.bytes)) })
     }
 
@@ -97,7 +98,7 @@ impl<T: Debug> Transformed for Packed<T> {
             .fill::<Form, T>(&self.content, &self.kept)
             .map_err(|error| error.in_field(packing.name))?;
         // A reader will count these bytes, and so what it would refuse is refused here.
-        spend_plain_bytes(
+        packing.context.spend_plain_bytes(
             filled.claims.length.and_then(|length| length.try_into().ok()).unwrap_or(0),
         );
         Ok(filled)

@@ -1,8 +1,10 @@
 //! Where a `decode` puts its bytes.
 
-use std::io::{self, Read, Write};
+use alloc::vec::Vec;
 
-use crate::depth::plain_bytes_left;
+use binrw::io::{self, Read, Write};
+
+use crate::context::Context;
 use crate::{Error, Limit, Result};
 
 /// What the `decode` of a transform writes the plain bytes to.
@@ -36,18 +38,19 @@ impl Plain {
 
     fn overflow(&mut self) -> io::Error {
         self.is_overfull = true;
-        io::Error::other("there is no room for more plain bytes")
+        io::Error::new(io::ErrorKind::InvalidData, "there is no room for more plain bytes")
     }
 
     /// The bytes that `decode` writes, if they have the `claimed` length and are within the limit.
     pub(super) fn filled_by(
         claimed: Option<i128>,
+        context: &Context,
         decode: impl FnOnce(&mut Self) -> io::Result<()>,
     ) -> Result<Vec<u8>> {
         /// A length may be forged, so no more is reserved for it than this.
         const MOST_RESERVED: usize = 1 << 20;
 
-        let (left, limit) = plain_bytes_left();
+        let (left, limit) = context.plain_bytes_left();
         let too_large = || Limit::DecompressedSize.exceeded(limit, "bytes");
         let expected = claimed.map(crate::repr::length_from_count).transpose()?;
         if expected.is_some_and(|expected| expected > left) {

@@ -1,5 +1,6 @@
-use std::fmt;
-use std::ops::{Deref, DerefMut};
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::{Deref, DerefMut};
 
 use crate::Footprint;
 use crate::hex::Hex;

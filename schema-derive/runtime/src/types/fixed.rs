@@ -1,4 +1,4 @@
-use std::fmt;
+use core::fmt;
 
 use crate::model::Meaning;
 use crate::repr::Int;
@@ -29,12 +29,13 @@ impl<const FRACTION: u32> Fixed<FRACTION> {
 
     /// The nearest number, unless `value` is out of range.
     pub fn nearest(value: f64) -> Option<Self> {
-        let steps = (value * f64::from(Self::ONE)).round();
-        if !(f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&steps) {
+        if value.is_nan() {
             return None;
         }
-        #[allow(clippy::cast_possible_truncation, reason = "whole and in range")]
-        Some(Self(steps as i32))
+        // `round` needs `std`. Halves go away from zero here too.
+        #[allow(clippy::cast_possible_truncation, reason = "it is meant to cut, and saturates")]
+        let halves = (value * f64::from(Self::ONE) * 2.0) as i64;
+        i32::try_from(halves / 2 + halves % 2).ok().map(Self)
     }
 
     /// The number that equals `value`, if there is one.

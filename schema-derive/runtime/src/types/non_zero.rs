@@ -1,6 +1,6 @@
 //! The wire forms of the integers that cannot be zero.
 
-use std::num::NonZero;
+use core::num::NonZero;
 
 use crate::model::Shape;
 use crate::{Error, Result, Sampler, Sink, Source, Version, Wire};

@@ -1,5 +1,7 @@
 //! The wire forms of binrw's two strings, which end in a zero.
 
+use alloc::vec::Vec;
+
 use binrw::{NullString, NullWideString};
 
 use super::text::write_terminated;

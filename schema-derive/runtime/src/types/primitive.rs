@@ -1,8 +1,11 @@
 //! The wire forms of Rust's own types: integers, floats, `bool`, arrays, boxes and options.
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
 use binrw::Endian;
 
-use crate::depth::DepthGuard;
+use crate::depth::descend;
 use crate::footprint::{Footprint, footprints};
 use crate::io::{Stream, read_step};
 use crate::model::{Extent, Shape};
@@ -179,12 +182,12 @@ impl<T: Wire<V>, V: Version> Wire<V> for Box<T> {
     footprints!(behind_pointer T, |content| content);
 
     fn read(source: &mut impl Source, version: V) -> Result<Self> {
-        let _depth = DepthGuard::enter::<T>()?;
+        let _depth = descend::<T, _>(source.context())?;
         T::read(source, version).map(Box::new)
     }
 
     fn write(&self, sink: &mut impl Sink, version: V) -> Result<()> {
-        let _depth = DepthGuard::enter::<T>()?;
+        let _depth = descend::<T, _>(sink.context())?;
         T::write(self, sink, version)
     }
 

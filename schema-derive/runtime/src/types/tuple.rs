@@ -2,7 +2,7 @@
 //!
 //! To the model, a tuple is a layout whose fields are called `0`, `1` and so on.
 
-use std::marker::PhantomData;
+use core::marker::PhantomData;
 
 use crate::__private::describe_tuple;
 use crate::footprint::footprints;

@@ -4,8 +4,8 @@ mod number;
 mod numbered;
 mod resolve;
 
-use std::fmt::{self, Debug, Display};
-use std::hash::Hash;
+use core::fmt::{self, Debug, Display};
+use core::hash::Hash;
 
 pub use number::VersionNumber;
 pub use numbered::Numbered;

@@ -1,5 +1,9 @@
 //! From what a person typed to the entry of an axis.
 
+use alloc::borrow::ToOwned;
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use crate::{Error, ErrorKind, Result, Version, VersionNumber, Warning};
 
 /// A version found from what a person typed or a file says.

@@ -63,7 +63,7 @@ fn layout_impl(table: &Dispatch) -> TokenStream {
     let decode_next = if table.ends_in_arms() {
         quote! {
             let mut input = #PRIVATE::Input::new(bytes);
-            Self::__read(&mut #PRIVATE::ByteSource::little(&mut input), version, #NONE, #PRIVATE::Advance { bytes, version })
+            Self::__read(&mut #PRIVATE::ByteSource::little(&mut input, &#PRIVATE::Context::current()), version, #NONE, #PRIVATE::Advance { bytes, version })
         }
     } else {
         quote!(#PRIVATE::decode_next(bytes, version))

@@ -139,7 +139,7 @@ pub(super) fn write(
     scope: Scope,
 ) -> TokenStream {
     let OpaqueWrite { code, condition, pad_before, pad_size_to, pad_after } = write;
-    let here = quote!(::std::io::Seek::stream_position(__stream)?);
+    let here = quote!(#BINRW::io::Seek::stream_position(__stream)?);
     let zeros = |number: &Option<Code>, start: &TokenStream| {
         let number = &number.as_ref()?.runnable;
         Some(
@@ -202,8 +202,8 @@ fn map_stream(code: &OwnCode) -> Option<TokenStream> {
 fn naming_the_stream(codes: &[&Code]) -> Option<TokenStream> {
     let name = codes.iter().find_map(|code| code.names(Variable::Stream).next())?;
     Some(quote! {
-        use ::std::io::Seek as _;
-        let #name = &mut ::std::io::Cursor::new(::std::vec::Vec::<u8>::new());
-        #name.set_position(::std::io::Seek::stream_position(__stream)?);
+        use #BINRW::io::Seek as _;
+        let #name = &mut #BINRW::io::Cursor::new(#PRIVATE::Vec::<u8>::new());
+        #name.set_position(#BINRW::io::Seek::stream_position(__stream)?);
     })
 }

@@ -3,7 +3,7 @@
 //! Both note their offset at the places that matter, in `__offsets`. With those, a reader checks
 //! each run once it is complete, and bounds its input by the lengths, in `__frames`. A writer leaves
 //! each run's field open and fills it in at the end. It can patch a length of fixed size where that
-//! lies. For anything else it writes to a buffer first, `__unfilled`.
+//! lies. Anything else takes an `__unfilled`.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
@@ -56,7 +56,7 @@ fn bit_order(layout: &Layout) -> TokenStream {
     }
 }
 
-/// Among bits, what is written to a buffer may start inside a byte. The bits before it are zeros.
+/// Among bits, a layout or a field that is filled in may start inside a byte. The bits before it are zeros.
 fn after_leading_bits(packing: &Packing, statements: &TokenStream) -> TokenStream {
     let zeros =
         packing.is_bits().then(|| quote!(#SCHEMA::Sink::unsigned(__sink, 0, __leading_bits)?;));
@@ -133,10 +133,11 @@ impl Runs<'_> {
         // A checksum in its own run counts as zeros there.
         let clearings = self.all.iter().filter(|run| run.is_checksum()).map(|run| {
             let checksum = run.tokens();
-            in_its_versions(run, quote!(__unfilled.clear(#checksum);))
+            in_its_versions(run, quote!(__unfilled.clear(#checksum, __sink);))
         });
         let fills = self.all.iter().map(|run| in_its_versions(run, run.fill(layout, order, self)));
         quote! {
+            #[allow(unused_mut)]
             let mut __unfilled = #PRIVATE::Unfilled::<#places>::new(__sink, #bit_order, |__sink, __leading_bits, __offsets| { #body })?;
             #(#clearings)*
             #(#fills)*
@@ -283,32 +284,31 @@ impl PlacedRun<'_> {
     /// Fills the field in, in `__unfilled`.
     fn fill(&self, layout: &Layout, order: &Order, runs: &Runs) -> TokenStream {
         let run = self.tokens();
-        let value = match self.purpose {
-            RunPurpose::Padding(multiple) => {
-                return quote!(__unfilled.fill_padding(#run, #multiple););
-            }
-            RunPurpose::Length => quote!(__bytes.len()),
-            RunPurpose::Checksum(function) => {
-                self.checksum(layout, order, function, Scope::Writing)
-            }
-        };
         let write = self.write_filling(layout);
         let write = quote!((#write)?; *__end = #SCHEMA::Sink::offset(__sink););
         let write = after_leading_bits(&layout.packing_of(self.field), &write);
-        let fill = if self.is_length() {
-            let pads_after = runs.is_padded(layout, order, self.at + 1);
-            self.field.by_repr(layout, self.versions, |repr| {
-                let form = repr.integer_form();
-                quote!(__unfilled.fill_length::<#form>(#run, #pads_after, __filling))
-            })
-        } else {
-            quote!(__unfilled.fill(#run, __filling))
-        };
-        quote! {
-            let __bytes = __unfilled.bytes_of(#run);
-            let __filling = #value;
-            let __filling = __unfilled.filling(#run, |__sink, __leading_bits, __end| { #write })?;
-            (#fill)?;
+        let write = quote!(|__sink, __leading_bits, __end| { #write });
+        match self.purpose {
+            RunPurpose::Padding(multiple) => {
+                quote!(__unfilled.fill_padding(#run, #multiple, __sink)?;)
+            }
+            RunPurpose::Length => {
+                let pads_after = runs.is_padded(layout, order, self.at + 1);
+                let fill = self.field.by_repr(layout, self.versions, |repr| {
+                    let form = repr.integer_form();
+                    quote!(__unfilled.fill_length::<#form, _>(#run, #pads_after, __sink, #write))
+                });
+                quote!(let __filling = __unfilled.size_of(#run); (#fill)?;)
+            }
+            RunPurpose::Checksum(function) => {
+                let sum = self.checksum(layout, order, function, Scope::Writing);
+                quote! {
+                    if let #SOME(__bytes) = __unfilled.bytes_of(#run, __sink) {
+                        let __filling = #sum;
+                        __unfilled.fill(#run, __sink, #write)?;
+                    }
+                }
+            }
         }
     }
 

@@ -12,7 +12,7 @@ use syn::spanned::Spanned;
 
 use crate::layout::model::{Code, Field, Layout, Mention, Mirrored, Sight, Variable};
 use crate::layout::parse::may_be_variable;
-use crate::paths::{NONE, OK, PRIVATE, SCHEMA, SOME, with_contents};
+use crate::paths::{BINRW, NONE, OK, PRIVATE, SCHEMA, SOME, with_contents};
 
 /// Where an expression is run.
 #[derive(Clone, Copy, PartialEq)]
@@ -199,7 +199,7 @@ impl Scope {
         // binrw's stream is a type parameter, whose methods need no import.
         let import = (mention.variable == Variable::Stream).then(|| {
             quote!(
-                use ::std::io::Seek as _;
+                use #BINRW::io::Seek as _;
             )
         });
         quote!(#import let #ident = #value;)

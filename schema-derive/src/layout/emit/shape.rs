@@ -78,7 +78,7 @@ pub(super) fn add_field(
     let mut shape = surround::shape::around(layout, field, field_shape(layout, field, versions));
     if let Some(when) = &field.when {
         let condition = when.test.text();
-        shape = quote!(#MODEL::Shape::Conditional { condition: #condition, inner: ::std::boxed::Box::new(#shape) });
+        shape = quote!(#MODEL::Shape::Conditional { condition: #condition, inner: #PRIVATE::Box::new(#shape) });
     }
     let derive = derivation(layout, order, field, versions).map(
         |variant| quote!(#PRIVATE::derive_field(&mut __fields, #MODEL::Derivation::#variant);),
@@ -195,7 +195,7 @@ fn field_shape(layout: &Layout, field: &Field, versions: VersionSet) -> TokenStr
         quote!(#stored::shape(#version))
     });
     let shape = surround::shape::in_version(field, shape);
-    let inner = quote!(::std::boxed::Box::new(#shape));
+    let inner = quote!(#PRIVATE::Box::new(#shape));
     match &field.kind {
         FieldKind::Counted(count) => {
             let count = layout.fields[*count].name();

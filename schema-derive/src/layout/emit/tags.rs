@@ -57,27 +57,32 @@ pub(super) fn write(
     repr: &Repr,
     versions: VersionSet,
 ) -> TokenStream {
-    let known = array_of_tagged(layout, versions, |field, tag| {
+    let known = array_of_tagged(
+        layout,
+        versions,
+        |Field { ident, .. }, tag| quote!(#PRIVATE::KnownTag { tag: #tag, has_value: #ident.is_some() }),
+    );
+    let tagged = layout.tagged().filter(|(field, _)| field.present.overlaps(versions));
+    let arms = tagged.map(|(field, tag)| {
         let ident = &field.ident;
+        let guard = layout.axis.test(field.present, versions).map(|test| quote!(if #test));
         let mut write = field.by_repr(layout, field.present, |repr| {
             field.write_value(layout, repr, &quote!(#ident))
         });
         if let Some(packing) = field.packing() {
-            let body = write_packed(packing, &write);
-            write = quote!({ #body });
+            write = write_packed(packing, &write);
         }
-        let bytes = quote! {
-            if #ident.is_some() { #SOME(#SCHEMA::Sink::buffered(__sink, |__sink| #write)?) } else { #NONE }
-        };
-        quote!(#PRIVATE::KnownTag { tag: #tag, bytes: #bytes })
+        quote!(#tag #guard => { #write })
     });
     let unknown = &section.ident;
     let name = section.name();
     let form = repr.form();
-    quote!({
-        let __known = #known;
-        #SCHEMA::Sink::field(__sink, #name, |__sink| <#form>::write_with(#unknown, &__known, __sink))
-    })
+    quote! {
+        <#form>::write_with(#name, #unknown, &#known, __sink, |__tag, __sink| match __tag {
+            #(#arms)*
+            _ => #OK(()),
+        })
+    }
 }
 
 pub(super) fn sample(layout: &Layout, repr: &Repr, versions: VersionSet) -> TokenStream {
@@ -103,13 +108,16 @@ pub(super) fn section_form(layout: &Layout) -> Option<&TokenStream> {
     Some(section.reprs.values().next()?.form())
 }
 
-/// An array with an `Option` for each tagged field, which holds `code` if the version has the field.
+/// An array with an `Option` for each tagged field, in the order of their tags. It holds `code` if the
+/// version has the field.
 fn array_of_tagged(
     layout: &Layout,
     versions: VersionSet,
     code: impl Fn(&Field, &LitInt) -> TokenStream,
 ) -> TokenStream {
-    let elements = layout.tagged().map(|(field, tag)| {
+    let mut tagged: Vec<_> = layout.tagged().collect();
+    tagged.sort_by_key(|(_, tag)| tag.base10_parse::<u32>().ok());
+    let elements = tagged.into_iter().map(|(field, tag)| {
         let value = code(field, tag);
         layout.axis.either(field.present & versions, versions, quote!(#SOME(#value)), quote!(#NONE))
     });

@@ -8,6 +8,7 @@ use super::directives::{BYTE_ORDERS, Directives, Target};
 use crate::layout::model::{
     Assert, ByteOrder, Code, Condition, Fallback, Imports, Mirrored, Otherwise, Side, has_word,
 };
+use crate::paths::PRIVATE;
 use crate::syntax::{Attributes, Mistakes, Packing, Setting};
 
 /// Reports a directive that would make the writer differ from the reader.
@@ -76,12 +77,12 @@ pub(super) fn asserts(
             let message = match message {
                 [] => {
                     let text = format!("`{}` does not hold", test.to_token_stream());
-                    quote!(::std::string::String::from(#text))
+                    quote!(#PRIVATE::String::from(#text))
                 }
                 [Expr::Lit(ExprLit { lit: Lit::Str(_), .. }), ..] => {
-                    quote!(::std::format!(#(#message),*))
+                    quote!(#PRIVATE::format!(#(#message),*))
                 }
-                [error, ..] => quote!(::std::string::ToString::to_string(&(#error))),
+                [error, ..] => quote!(#PRIVATE::ToString::to_string(&(#error))),
             };
             let message = vantage.code(Expr::Verbatim(message), side);
             asserts.push(Assert { test: vantage.code(test.clone(), side), message });

@@ -37,15 +37,19 @@ impl Options {
 }
 
 /// Parses the program's arguments, or exits with help or a usage error that is safe to show.
+///
+/// On Windows, whose shells leave that to the program, it expands patterns such as `*.w3g`.
 pub fn parse_arguments<T: clap::FromArgMatches>(command: &Command) -> T {
     let convert = |matches: ArgMatches| T::from_arg_matches(&matches);
-    command.clone().try_get_matches().and_then(convert).unwrap_or_else(|error| {
-        // clap quotes arguments as they are, so the message is made from escaped ones.
-        let escaped =
-            std::env::args_os().map(|argument| Text::from(argument.as_encoded_bytes()).to_string());
-        let unquoted = || clap::Error::new(error.kind()).with_cmd(command);
-        command.clone().try_get_matches_from(escaped).err().unwrap_or_else(unquoted).exit()
-    })
+    command.clone().try_get_matches_from(wild::args_os()).and_then(convert).unwrap_or_else(
+        |error| {
+            // clap quotes arguments as they are, so the message is made from escaped ones.
+            let escaped =
+                wild::args_os().map(|argument| Text::from(argument.as_encoded_bytes()).to_string());
+            let unquoted = || clap::Error::new(error.kind()).with_cmd(command);
+            command.clone().try_get_matches_from(escaped).err().unwrap_or_else(unquoted).exit()
+        },
+    )
 }
 
 /// The entries of a list such as `1, 2,`.

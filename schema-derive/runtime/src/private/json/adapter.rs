@@ -3,7 +3,9 @@
 //! The macros build an adapter in the likeness of a field's type. For `[(u8, f32); 40]` they write
 //! `#[serde(with = "With::<Each<(Plain, Exact)>>")]`.
 
-use std::marker::PhantomData;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
 
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

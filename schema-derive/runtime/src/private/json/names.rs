@@ -1,6 +1,7 @@
 //! Open enums and flags, which are written by their names where they have any.
 
-use std::fmt;
+use alloc::vec::Vec;
+use core::fmt;
 
 use serde::de::{self, Error as _};
 use serde::ser::SerializeSeq;

@@ -1,5 +1,7 @@
 //! binrw's strings. Each is a string where it is valid, and otherwise an object with its bytes.
 
+use alloc::string::String;
+
 use binrw::{NullString, NullWideString};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

@@ -1,6 +1,8 @@
 //! A value that may be written as a number or as a string.
 
-use std::fmt;
+use alloc::borrow::ToOwned;
+use alloc::string::String;
+use core::fmt;
 
 use serde::{Deserialize, Deserializer, de};
 

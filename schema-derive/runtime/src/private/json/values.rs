@@ -1,5 +1,8 @@
 //! The toolkit's own field types.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

@@ -1,6 +1,6 @@
 //! Integers of 128 bits. JSON readers round a number beyond 64 bits, so such a one is a string of digits.
 
-use std::num::NonZero;
+use core::num::NonZero;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serializer};

@@ -1,6 +1,6 @@
 //! The bits of a derived field, in bytes that it may share with its neighbours.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use crate::BitOrder;
 

@@ -9,9 +9,10 @@ mod frames;
 mod rest;
 mod unfilled;
 
-use std::fmt::Debug;
-use std::io::{Seek, SeekFrom};
-use std::ops::Range;
+use core::fmt::Debug;
+use core::ops::Range;
+
+use binrw::io::{Seek, SeekFrom};
 
 pub use self::frames::{OpenFrames, read_with_frames};
 pub use self::rest::Rest;

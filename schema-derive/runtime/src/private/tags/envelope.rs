@@ -1,5 +1,8 @@
 //! How the end of a tagged value is found.
 
+use alloc::vec::Vec;
+
+use crate::context::Context;
 use crate::io::{ByteSource, Input, Stream, expect_end, in_frame};
 use crate::model::Width;
 use crate::repr::{Delimited, IntegerForm, Length, SelfDescribing};
@@ -79,7 +82,7 @@ impl<E: SelfDescribing> Envelope for Delimited<E> {
     }
 
     fn check(bytes: &[u8]) -> Result<()> {
-        match E::read_any(&mut ByteSource::little(&mut Input::new(bytes))) {
+        match E::read_any(&mut ByteSource::little(&mut Input::new(bytes), &Context::current())) {
             Ok(value) if value == bytes => Ok(()),
             _ => Err(Error::unrepresentable(
                 "the bytes under an unknown tag are not one whole value",

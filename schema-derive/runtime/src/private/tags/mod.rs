@@ -8,14 +8,16 @@
 mod envelope;
 mod order;
 
-use std::marker::PhantomData;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
 
 use self::envelope::Envelope;
 use self::order::TagOrder;
 use super::ids::{holds_id, is_id_form, read_id};
 use super::samples::sample_other;
 use crate::Footprint;
-use crate::io::{apart, read_step};
+use crate::io::{ByteSink, apart, read_step, with_length_first};
 use crate::model::Shape;
 use crate::repr::{IntegerForm, Length, Repr};
 use crate::{ActionId, Bytes, Error, Result, Sampler, Sink, Source, Unrecognized, Version};
@@ -26,14 +28,14 @@ const MOST_SAMPLED_TAGS: usize = 2;
 /// A tagged field that is about to be written.
 pub struct KnownTag {
     pub tag: u32,
-    /// Its bytes, if it has a value.
-    pub bytes: Option<Vec<u8>>,
+    pub has_value: bool,
 }
 
-/// A value as it goes on the wire, be it known or not.
-struct TaggedBytes<'a> {
-    tag: u32,
-    bytes: &'a [u8],
+/// What decides the order of the values.
+#[derive(Clone, Copy, PartialEq)]
+enum Sequence {
+    RisingTags,
+    Markers,
 }
 
 /// The form of a `#[wire(tags(..))]` field.
@@ -90,65 +92,92 @@ impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
         Ok(order.noted_in(unknown))
     }
 
-    /// `known` has an element for each tagged field, which is `None` if the version lacks it.
+    /// Writes the section `name`. `known` has an element for each tagged field, in the order of their
+    /// tags, which is `None` if the version lacks it. `write_known` writes the one with a tag.
     #[inline]
-    pub fn write_with(
+    pub fn write_with<S: Sink>(
+        name: &'static str,
         unknown: &[Unrecognized],
         known: &[Option<KnownTag>],
-        sink: &mut impl Sink,
+        sink: &mut S,
+        write_known: impl Fn(u32, &mut ByteSink<'_, S::Stream>) -> Result<()>,
     ) -> Result<()> {
-        let values = Self::in_wire_order(unknown, known)?;
-        Count::write_length(values.len(), sink)?;
-        for TaggedBytes { tag, bytes } in values {
-            Tag::write_number(tag.into(), sink)?;
-            Size::announce(bytes.len(), sink)?;
-            sink.bytes(bytes)?;
-        }
-        Ok(())
+        // A tagged field is one of the layout, so its errors do not name the section.
+        let start = sink.offset();
+        Self::write_all(unknown, known, sink, |error| error.within(name, start), write_known)
     }
 
-    /// Merges the two, and refuses a list of unknown tags that no reader would have given.
+    /// `blame` completes the errors that are not those of a known value.
     #[inline]
-    fn in_wire_order<'a>(
-        unknown: &'a [Unrecognized],
-        known: &'a [Option<KnownTag>],
-    ) -> Result<Vec<TaggedBytes<'a>>> {
-        let known = known.iter().flatten();
-        let mut unplaced: Vec<_> = known
-            .clone()
-            .filter_map(|field| {
-                Some(TaggedBytes { tag: field.tag, bytes: field.bytes.as_deref()? })
-            })
-            .collect();
-        let mut values = Vec::new();
+    fn write_all<S: Sink>(
+        unknown: &[Unrecognized],
+        known: &[Option<KnownTag>],
+        sink: &mut S,
+        blame: impl Fn(Error) -> Error,
+        write_known: impl Fn(u32, &mut ByteSink<'_, S::Stream>) -> Result<()>,
+    ) -> Result<()> {
+        let sequence = Self::check(unknown, known).map_err(&blame)?;
+        // Where markers give the order, the known tags are among the unknown ones.
+        let unlisted = if sequence == Sequence::Markers { &[] } else { known };
+        let unlisted = unlisted.iter().flatten().filter(|field| field.has_value);
+        Count::write_length(unknown.len() + unlisted.clone().count(), sink).map_err(&blame)?;
+
+        let mut unlisted = unlisted.map(|field| field.tag).peekable();
+        let mut listed = unknown.iter().peekable();
+        loop {
+            let is_next = |tag: &u32| listed.peek().is_none_or(|other| *tag < other.id.0);
+            let (tag, bytes) = match unlisted.next_if(is_next) {
+                Some(tag) => (tag, None),
+                None => match listed.next() {
+                    Some(value) if Self::is_marker(value, known) => (value.id.0, None),
+                    Some(value) => (value.id.0, Some(&value.bytes)),
+                    None => return Ok(()),
+                },
+            };
+            Tag::write_number(tag.into(), sink).map_err(&blame)?;
+            let announce = |length, sink: &mut S| Size::announce(length, sink).map_err(&blame);
+            with_length_first(sink, announce, |value| match bytes {
+                Some(bytes) => value.bytes(bytes),
+                None => write_known(tag, value),
+            })?;
+        }
+    }
+
+    #[inline]
+    fn is_marker(Unrecognized { id, bytes }: &Unrecognized, known: &[Option<KnownTag>]) -> bool {
+        let has_value = |field: &KnownTag| field.tag == id.0 && field.has_value;
+        Size::ANY_ORDER && bytes.is_empty() && known.iter().flatten().any(has_value)
+    }
+
+    /// Refuses a list of unknown tags that no reader would have given.
+    #[inline]
+    fn check(unknown: &[Unrecognized], known: &[Option<KnownTag>]) -> Result<Sequence> {
         let mut order = TagOrder::default();
-        let mut has_markers = false;
-        for &Unrecognized { id: ActionId(tag), ref bytes } in unknown {
+        let mut markers = 0;
+        for value @ &Unrecognized { id: ActionId(tag), ref bytes } in unknown {
             if !order.push(tag, Size::ANY_ORDER) {
                 return Err(out_of_order(tag, Error::unrepresentable));
             }
-            let may_be_marker = Size::ANY_ORDER && bytes.is_empty();
-            if may_be_marker && let Some(index) = unplaced.iter().position(|field| field.tag == tag)
+            if Self::is_marker(value, known) {
+                markers += 1;
+            } else if !holds_id::<Tag>(tag) || known.iter().flatten().any(|field| field.tag == tag)
             {
-                values.push(unplaced.remove(index));
-                has_markers = true;
-            } else if !holds_id::<Tag>(tag) || known.clone().any(|field| field.tag == tag) {
                 let message = format!("{tag} is no tag that could be unknown here");
                 return Err(Error::unrepresentable(message));
             } else {
                 Size::check(bytes)?;
-                values.push(TaggedBytes { tag, bytes });
             }
         }
-        if order.is_rising() && !has_markers {
-            values.append(&mut unplaced);
-            values.sort_by_key(|value| value.tag);
-        } else if order.is_rising() || !unplaced.is_empty() {
+        if order.is_rising() && markers == 0 {
+            return Ok(Sequence::RisingTags);
+        }
+        let with_values = known.iter().flatten().filter(|field| field.has_value).count();
+        if order.is_rising() || markers < with_values {
             let message =
                 "an order of tags lists every field that has a value, and is not the rising one";
             return Err(Error::unrepresentable(message));
         }
-        Ok(values)
+        Ok(Sequence::Markers)
     }
 
     /// For a layout that knows no tag. Its section is nearly always empty, so only that case is inlined.
@@ -157,7 +186,7 @@ impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
         match Count::read_length(source)? {
             Some(0) => Ok(Vec::new()),
             count => {
-                apart!(ByteSource, source: S => Self::read_counted(source, count, |_, _| Ok(false)))
+                apart!(source: S => Self::read_counted(source, count, |_, _| Ok(false)))
             }
         }
     }
@@ -167,7 +196,7 @@ impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
         if unknown.is_empty() {
             return Count::write_length(0, sink);
         }
-        apart!(ByteSink, sink: S => Self::write_with(unknown, &[], sink))
+        apart!(sink: S => Self::write_all(unknown, &[], sink, |error| error, |_, _| Ok(())))
     }
 
     /// Unknown tags for a test value, and mostly none. A spoiled list repeats its last tag.

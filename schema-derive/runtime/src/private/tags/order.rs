@@ -1,6 +1,7 @@
 //! The order in which the tags of one section come.
 
-use std::collections::BTreeSet;
+use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
 
 use crate::{ActionId, Bytes, Unrecognized};
 

@@ -15,7 +15,7 @@ use quote::quote;
 
 use super::scope::{Scope, View};
 use crate::layout::model::{
-    Base, Code, Fact, Field, Layout, OffsetRule, PlaceRule, Service, Transform,
+    Base, Code, Fact, Field, Layout, OffsetRule, PlaceRule, Service, Side, Transform,
 };
 use crate::paths::{NONE, OPTION, PRIVATE, SCHEMA, SOME};
 use crate::syntax::Packing;
@@ -145,10 +145,14 @@ fn endian(field: &Field, of_layout: TokenStream) -> TokenStream {
     field.packing().and_then(Packing::endian).unwrap_or(of_layout)
 }
 
-/// `code`, as a part in which offsets may count from `start`.
-fn as_origin(start: &TokenStream, code: &TokenStream) -> TokenStream {
+/// `code`, as a part in which offsets may count from where it starts.
+fn as_origin(side: Side, code: &TokenStream) -> TokenStream {
+    let (of, stream) = match side {
+        Side::Read => (quote!(#SCHEMA::Source), quote!(__source)),
+        Side::Write => (quote!(#SCHEMA::Sink), quote!(__sink)),
+    };
     quote!({
-        let __origin = #start;
-        #PRIVATE::with_origin(__origin, || -> #SCHEMA::Result<_> { #code })
+        let (__context, __origin) = (#of::context(#stream), #of::offset(#stream).rounded_up());
+        #PRIVATE::with_origin(&__context, __origin, || -> #SCHEMA::Result<_> { #code })
     })
 }

@@ -6,7 +6,7 @@ use quote::quote;
 use super::{as_origin, endian, needs_own_start, number, sums};
 use crate::layout::emit::scope::Scope;
 use crate::layout::model::{
-    Bound, Fact, Field, Layout, Order, PlaceRule, Placement, Service, Transform,
+    Bound, Fact, Field, Layout, Order, PlaceRule, Placement, Service, Side, Transform,
 };
 use crate::paths::{DEFAULT, ERR, NONE, OK, PRIVATE, SCHEMA, SOME};
 
@@ -22,7 +22,7 @@ pub(in crate::layout::emit) fn around_layout(
         fields = quote!(let __own_start = #here; #fields);
     }
     if layout.is_origin {
-        fields = as_origin(&here, &fields);
+        fields = as_origin(Side::Read, &fields);
     }
     let Some(Field { member, .. }) = layout.gaps() else { return fields };
     quote! {
@@ -58,7 +58,7 @@ pub(in crate::layout::emit) fn around_field(
 ) -> TokenStream {
     let mut read = bounded(layout, field, read);
     if field.surround.is_origin {
-        read = as_origin(&quote!(#SCHEMA::Source::offset(__source).rounded_up()), &read);
+        read = as_origin(Side::Read, &read);
     }
     let Some(Placement { rule, offset, place }) = &field.surround.placement else { return read };
 
@@ -83,9 +83,9 @@ pub(in crate::layout::emit) fn around_field(
         (PlaceRule::RightBefore, Some(length)) => {
             let length = number(layout, length, Scope::Reading).or(&quote!());
             let offset = scaled.map_or(quote!(#NONE), |scaled| quote!(#SOME((#scaled))));
-            quote!(#PRIVATE::locate_before(#name, __own_start, #length, #offset)?)
+            quote!(#PRIVATE::locate_before(&#SCHEMA::Source::context(__source), #name, __own_start, #length, #offset)?)
         }
-        _ => quote!(#PRIVATE::locate(#name, #scaled)?),
+        _ => quote!(#PRIVATE::locate(&#SCHEMA::Source::context(__source), #name, #scaled)?),
     };
     let read = quote!(#PRIVATE::read_block(__source, #name, __at, |__source| #read).#keep);
     if layout.offset_of(field).is_some_and(|(_, rule)| rule.null.is_some()) {

@@ -12,7 +12,7 @@ pub(in crate::layout::emit) fn around(
     field: &Field,
     mut shape: TokenStream,
 ) -> TokenStream {
-    let boxed = |shape| quote!(inner: ::std::boxed::Box::new(#shape));
+    let boxed = |shape| quote!(inner: #PRIVATE::Box::new(#shape));
     if let Some(transform) = &field.surround.transform {
         let (decode, inner) = (transform.decode.text(), boxed(shape));
         shape = quote!(#MODEL::Shape::Transformed { decode: #decode, #inner });

@@ -8,7 +8,7 @@ use crate::layout::emit::parts::choose_order;
 use crate::layout::emit::scope::Scope;
 use crate::layout::emit::write::{bind, in_its_form, read_back};
 use crate::layout::model::{
-    Bound, Fact, Field, Layout, Order, PlaceRule, Placement, Service, Transform,
+    Bound, Fact, Field, Layout, Order, PlaceRule, Placement, Service, Side, Transform,
 };
 use crate::layout::runs::Runs;
 use crate::paths::{DEFAULT, ERR, NONE, OK, PRIVATE, SCHEMA, SOME};
@@ -25,7 +25,7 @@ pub(in crate::layout::emit) fn around_layout(
     if needs_own_start(layout) {
         fields = quote!(let __own_start = #here; #fields);
     }
-    if layout.is_origin { as_origin(&here, &fields) } else { fields }
+    if layout.is_origin { as_origin(Side::Write, &fields) } else { fields }
 }
 
 /// `head` writes the layout, which keeps its gaps in this field.
@@ -66,11 +66,7 @@ pub(in crate::layout::emit) fn around_field(
             #PRIVATE::write_bounded(__sink, #name, __length, |__sink| #write)
         });
     }
-    if field.surround.is_origin {
-        as_origin(&quote!(#SCHEMA::Sink::offset(__sink).rounded_up()), &write)
-    } else {
-        write
-    }
+    if field.surround.is_origin { as_origin(Side::Write, &write) } else { write }
 }
 
 /// The `let`s for the stored bytes and the blocks of all fields.
@@ -137,7 +133,7 @@ pub(super) fn pack(
 ) -> TokenStream {
     let (ident, name, version) = (&field.ident, field.name(), &layout.axis.variable);
     let decoder = transform.decoder(layout, Scope::Writing).optional();
-    let boxed = |closure| quote!({ let __encoder: #PRIVATE::Encoder = ::std::boxed::Box::new(#closure); __encoder });
+    let boxed = |closure| quote!({ let __encoder: #PRIVATE::Encoder = #PRIVATE::Box::new(#closure); __encoder });
     let encoder = owning_closure(layout, &transform.encode, Scope::Writing, boxed).optional();
     let (sum, endian) = (field.helper("sum"), endian(field, quote!(#SCHEMA::Sink::endian(__sink))));
     let unwrap = field.spelling.is_optional.then(|| {
@@ -153,7 +149,8 @@ pub(super) fn pack(
         quote!(#transformed::pack::<#form, _>(#ident, &__packing)?)
     });
     quote!({
-        let __packing = #PRIVATE::Packing { name: #name, functions: #decoder.zip(#encoder), sum: #sum, endian: #endian, version: #version };
+        let __context = #SCHEMA::Sink::context(__sink);
+        let __packing = #PRIVATE::Packing { name: #name, functions: #decoder.zip(#encoder), sum: #sum, context: &__context, endian: #endian, version: #version };
         #unwrap
         #pack
     })
@@ -186,7 +183,7 @@ pub(in crate::layout::emit) fn service(
     let (variable, value) = match &service.fact {
         Fact::Offset(rule) => {
             let scale = rule.scale(layout, field, Scope::Writing);
-            return quote!(#PRIVATE::offset_of::<#ty>(#block.as_ref(), #name, #scale)?);
+            return quote!(#PRIVATE::offset_of::<#ty>(&#SCHEMA::Sink::context(__sink), #block.as_ref(), #name, #scale)?);
         }
         Fact::Length => (
             block,
