@@ -47,6 +47,11 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
         race([
             &mut || decode_all(&open::<Replay>(file)),
             &mut || consume(peer(file)),
+            &mut || {
+                let replay: Replay = open(file);
+                consume(replay.info());
+                decode_all(&replay);
+            },
             &mut || decode_all(&replay),
             &mut || peer_body(replay.stream(), major_version),
             &mut || {
@@ -65,6 +70,12 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
             Target::AtLeast(100.0),
             &races,
             |[ours, peer, ..]| peer / ours,
+        ),
+        Figure::new(
+            "the same with our header decoded",
+            Target::AtLeast(4.0),
+            &races,
+            |[_, peer, ours, ..]| peer / ours,
         ),
         Figure::new(
             "the body, times as fast",
