@@ -264,15 +264,15 @@ impl<T: Debug + 'static> Transformed for Lazy<T> {
         unpacking: Unpacking<V>,
         source: &mut impl Source,
     ) -> Result<Self> {
-        let content = OnceLock::new();
+        let opened = OnceLock::new();
         if source.is_watched() {
             let context = source.context();
-            content.get_or_init(|| unpacking.content::<Form, T>(source.stream(), &context));
+            opened.get_or_init(|| unpacking.content::<Form, T>(source.stream(), &context));
         }
         let open = |unpacking: &Unpacking<V>, context: &Context| {
             unpacking.content::<Form, T>(&Input::new(&[]), context)
         };
-        Ok(Self(State::Read { original: Arc::new(InForm { unpacking, open }), content }))
+        Ok(Self(State::Read { original: Arc::new(InForm { unpacking, open }), content: opened }))
     }
 
     fn pack<Form: Repr<T, V>, V: Version>(&self, packing: &Packing<V>) -> Result<Filled<'_>> {

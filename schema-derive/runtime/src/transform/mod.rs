@@ -134,26 +134,26 @@ impl<V: Version> Unpacking<V> {
 
         let read = || {
             stream.other(&plain, 0, *endian, context, |source| {
-                let content = Form::__read_field(source, name, *version).map_err(in_frame)?;
+                let value = Form::__read_field(source, name, *version).map_err(in_frame)?;
                 expect_end(source).map_err(|error| error.in_field(name))?;
-                Ok(content)
+                Ok(value)
             })
         };
-        let content = file::apart(context, || {
+        let value = file::apart(context, || {
             if !stream.is_watched() {
                 return read();
             }
             // No bits of the input are these fields', so they stand after the stored bytes and take none.
-            let (content, mut spans) = notes::collect(context, read);
+            let (value, mut spans) = notes::collect(context, read);
             let end = stored.start.after(Position::from_bytes(stored.bytes.len()));
             for span in &mut spans {
                 span.take_bytes_from(&plain);
                 (span.start, span.end) = (end, end);
             }
             notes::add_displaced(context, spans);
-            content
+            value
         });
-        content.map_err(|error| error.in_stream("plain bytes", 0))
+        value.map_err(|error| error.in_stream("plain bytes", 0))
     }
 }
 

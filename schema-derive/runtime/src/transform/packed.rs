@@ -89,8 +89,8 @@ impl<T: Debug> Transformed for Packed<T> {
         source: &mut impl Source,
     ) -> Result<Self> {
         let context = source.context();
-        let content = unpacking.content::<Form, T>(source.stream(), &context)?;
-        Ok(Self { content, kept: Kept::read(Some(unpacking.stored.bytes)) })
+        let value = unpacking.content::<Form, T>(source.stream(), &context)?;
+        Ok(Self { content: value, kept: Kept::read(Some(unpacking.stored.bytes)) })
     }
 
     fn pack<Form: Repr<T, V>, V: Version>(&self, packing: &Packing<V>) -> Result<Filled<'_>> {

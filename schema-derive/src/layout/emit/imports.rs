@@ -136,10 +136,8 @@ pub(super) fn declarations(layout: &Layout) -> TokenStream {
 pub(super) fn described(layout: &Layout, bodies: &[&Layout]) -> TokenStream {
     let imports = layout.imports.read.list.iter().map(|Import { ident, ty, default, .. }| {
         let (name, type_name) = (Field::name_of(ident), ty.to_token_stream().to_string());
-        let default = match default.as_ref().map(|default| default.to_token_stream().to_string()) {
-            Some(default) => quote!(#SOME(#default)),
-            None => quote!(#NONE),
-        };
+        let default = default.as_ref().map(|default| default.to_token_stream().to_string());
+        let default = default.map_or(quote!(#NONE), |default| quote!(#SOME(#default)));
         let is_shadowed = bodies.iter().any(|body| body.field(ident).is_some());
         quote!(#PRIVATE::Import { name: #name, type_name: #type_name, default: #default, is_shadowed: #is_shadowed })
     });

@@ -155,8 +155,8 @@ impl<'a> Parser<'a> {
             let variant = self.next()?;
             // A constant of an integer type, such as `u8::MAX`, is none of the names.
             let mut names = self.scope.names_of(&self.latest_field).iter();
-            let named = names.find(|named| named.name == variant).ok_or(Obstacle::Unknown)?;
-            return Ok(Value::Number(Number::Literal(named.value)));
+            let found = names.find(|named| named.name == variant).ok_or(Obstacle::Unknown)?;
+            return Ok(Value::Number(Number::Literal(found.value)));
         }
         if word == "true" || word == "false" {
             return Ok(Value::Test(word.to_owned()));
