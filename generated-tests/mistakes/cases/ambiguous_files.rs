@@ -78,4 +78,34 @@ struct MovedOrigin {
     section: Section,
 }
 
+#[layout(file)]
+struct EndlessHead {
+    #[wire(offset_of = number)]
+    offset: u8,
+    number: u8,
+    #[wire(repr(Blob<ToEnd>))]
+    rest: Bytes,
+}
+
+#[layout]
+struct Entry {
+    #[wire(offset_of = number)]
+    offset: u8,
+    number: u8,
+}
+
+#[layout(file)]
+struct EndlessDirectory {
+    #[wire(repr(List<ToEnd>))]
+    entries: Vec<Entry>,
+}
+
+#[layout(file)]
+struct OptionBeforeTargets {
+    #[wire(repr(Framed<u8>))]
+    entry: Entry,
+    #[wire(if_more)]
+    flags: Option<u8>,
+}
+
 fn main() {}

@@ -172,6 +172,7 @@ struct Picture {
 
 actionwire_schema::generated_tests!(layouts(
     Picture,
+    Headed,
     Names,
     Chain,
     Font,
@@ -343,6 +344,29 @@ struct Lengths {
     last: u8,
 }
 
+/// The length of the whole stands in the header, which has a length of its own.
+#[layout(serde)]
+struct Headed {
+    #[wire(length_of(..=extra))]
+    header_length: u8,
+    #[wire(length_of(..))]
+    length: u8,
+    #[wire(repr(Blob<ToEnd>))]
+    extra: Bytes,
+    #[wire(repr(Blob<ToEnd>))]
+    body: Bytes,
+}
+
+#[test]
+fn a_length_may_stand_in_the_frame_of_a_run_that_its_own_holds() {
+    let mut headed: Headed = read(&bytes("03 05 aa bbcc"));
+    assert_eq!((&headed.extra[..], &headed.body[..]), (&[0xAA][..], &[0xBB, 0xCC][..]));
+    assert_eq!(Headed::decode_next(&mut &bytes("03 05 aa bbcc dd")[..]).unwrap(), headed);
+    headed.extra.push(0xEE);
+    assert_eq!(headed.encode().unwrap(), bytes("04 06 aaee bbcc"));
+    assert_fails(Headed::decode(&bytes("03 02 aa")), Invalid, "it declares 2 bytes, of at least 3");
+}
+
 #[test]
 fn a_run_to_the_end_of_a_file_ends_with_its_last_field() {
     assert_eq!(read::<Lengths>(&bytes("03 01 07 ee")).last, 7);
@@ -357,6 +381,92 @@ fn a_field_states_the_length_of_the_whole_file() {
     assert_eq!(Picture::decode(&bytes("06 03 EE 6100")).unwrap_err().field(), Some("size"));
     picture.title = "a".repeat(300).as_str().into();
     assert_fails(picture.encode(), Unrepresentable, "cannot say 305 bytes");
+}
+
+/// Offsets that count from places which padding and lengths before them decide.
+mod after_runs {
+    use actionwire_schema::repr::{Leb128, Offset};
+    use actionwire_schema::{Bytes, Text, layout};
+
+    use crate::{bytes, read};
+
+    #[layout(serde)]
+    struct Entry {
+        #[wire(length_of = name)]
+        length: Leb128<u32>,
+        #[wire(repr(Blob<ToEnd>))]
+        name: Bytes,
+        #[wire(padding_of(..=name), to = 4)]
+        pad: (),
+        #[wire(offset_of = value, from = Self)]
+        offset: u16,
+        value: u8,
+    }
+
+    #[layout(file, serde)]
+    struct Padded {
+        #[wire(length_of = title)]
+        length: Offset<u8, -1>,
+        title: Text,
+        #[wire(padding_of(..=title), to = 4)]
+        pad: (),
+        #[wire(offset_of = value, from = here)]
+        offset: u16,
+        entry: Entry,
+        value: u8,
+    }
+
+    actionwire_schema::generated_tests!(layouts(Padded));
+
+    #[test]
+    fn a_relative_offset_follows_padding_and_lengths() {
+        let mut file: Padded = read(&bytes("03 6100 00  0800  01 62 0000 0700  0a 0b"));
+        assert_eq!((file.value, file.entry.value), (0x0A, 0x0B));
+        file.title = "abc".into();
+        file.entry.name.extend(b"cde");
+        let grown = bytes("05 61626300 000000  0c00  04 62636465 000000 0b00  0a 0b");
+        assert_eq!(file.encode().unwrap(), grown);
+    }
+}
+
+/// A file may read to its end wherever it has no target.
+mod open_ends {
+    use actionwire_schema::{Bytes, layout};
+
+    use super::Name;
+    use crate::read;
+
+    #[layout(serde)]
+    #[derive(Default)]
+    enum Body {
+        #[default]
+        #[brw(magic = 0u8)]
+        Empty,
+        #[brw(magic = 1u8)]
+        Named(Name),
+        #[brw(magic = 2u8)]
+        Raw(#[wire(repr(Blob<ToEnd>))] Bytes),
+    }
+
+    #[layout(file, serde)]
+    struct Either {
+        body: Body,
+    }
+
+    #[layout(file, serde)]
+    struct Directory {
+        #[wire(length_of = names)]
+        length: u8,
+        #[wire(repr(List<ToEnd>))]
+        names: Vec<Name>,
+    }
+
+    #[test]
+    fn an_open_end_is_allowed_in_a_frame_and_in_another_variant() {
+        assert_eq!(read::<Directory>(b"\x02\x03\x03a\0").names.len(), 2);
+        assert_eq!(read::<Either>(b"\x01\x02a\0").body, Body::Named(super::name("a")));
+        assert_eq!(read::<Either>(b"\x02ab").body, Body::Raw(b"ab".to_vec().into()));
+    }
 }
 
 mod table_in_a_file {

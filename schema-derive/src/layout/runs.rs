@@ -32,6 +32,13 @@ impl<'a> PlacedRun<'a> {
         self.places.contains(&other.at) && self.versions.overlaps(other.versions)
     }
 
+    /// Whether this run has all the fields of `inner`, and no version has it without that.
+    fn surrounds(&self, inner: &Self) -> bool {
+        self.places.start <= inner.places.start
+            && inner.places.end <= self.places.end
+            && inner.versions.includes(self.versions)
+    }
+
     /// The forms that the field has in the versions that also have `other`.
     fn forms_beside(&self, other: &Self) -> Vec<&'a Repr> {
         let together = self.versions & other.versions;
@@ -80,6 +87,16 @@ impl<'a> PlacedRun<'a> {
 pub(super) struct BoundedPart<'a> {
     pub(super) length: &'a PlacedRun<'a>,
     pub(super) places: Range<usize>,
+}
+
+impl BoundedPart<'_> {
+    /// Whether `other` starts inside this frame and ends after it, in some version.
+    fn is_crossed_by(&self, other: &Self) -> bool {
+        self.length.versions.overlaps(other.length.versions)
+            && self.places.start < other.places.start
+            && other.places.start < self.places.end
+            && self.places.end < other.places.end
+    }
 }
 
 pub(super) struct Runs<'a> {
@@ -170,6 +187,17 @@ impl<'a> Runs<'a> {
             .iter()
             .filter_map(|length| Some(BoundedPart { length, places: length.frame()? }))
             .collect();
+        // A length may stand in the frame of a shorter run that its own holds, as the size of a file
+        // does in that of its header. Its frame then opens where the other closes.
+        frames.sort_by_key(|frame| frame.places.end);
+        for index in 0..frames.len() {
+            let (shorter, longer) = frames.split_at_mut(index);
+            for inner in shorter {
+                if inner.is_crossed_by(&longer[0]) && longer[0].length.surrounds(inner.length) {
+                    longer[0].places.start = inner.places.end;
+                }
+            }
+        }
         frames
             .sort_by_key(|frame| (frame.places.start, Reverse(frame.places.end), frame.length.at));
         frames
@@ -217,16 +245,16 @@ impl<'a> Runs<'a> {
     pub(super) fn check(&self, mistakes: &mut Mistakes) {
         let frames = self.frames();
         for (index, later) in frames.iter().enumerate() {
-            let crossed = frames[..index].iter().find(|earlier| {
-                later.length.versions.overlaps(earlier.length.versions)
-                    && later.places.start < earlier.places.end
-                    && earlier.places.end < later.places.end
-            });
+            let crossed = frames[..index].iter().find(|earlier| earlier.is_crossed_by(later));
             if let Some(earlier) = crossed {
-                let message = format!(
-                    "this run starts inside that of `{}` and ends after it; let one hold the other",
-                    earlier.length.field.name()
-                );
+                let advice = if later.length.places.start <= earlier.length.places.start {
+                    "give that length to every version that has this one"
+                } else {
+                    "let one hold the other"
+                };
+                let name = earlier.length.field.name();
+                let message =
+                    format!("this run starts inside that of `{name}` and ends after it; {advice}");
                 mistakes.add(&later.length.field.ident, message);
             }
         }

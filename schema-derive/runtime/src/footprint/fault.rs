@@ -13,12 +13,13 @@ pub(super) enum Fault {
     PartOfAByte,
     PartOfAByteInFrame,
     UndelimitedTag,
-    MovedAlignment,
+    PlacedInFrame,
+    PlacedAfterVarint,
     OpenElsewhere,
 }
 
 impl Fault {
-    pub(super) const ALL: [Self; 9] = [
+    pub(super) const ALL: [Self; 10] = [
         Self::OpenItems,
         Self::EmptyItems,
         Self::ShortItemsToEnd,
@@ -26,7 +27,8 @@ impl Fault {
         Self::PartOfAByte,
         Self::PartOfAByteInFrame,
         Self::UndelimitedTag,
-        Self::MovedAlignment,
+        Self::PlacedInFrame,
+        Self::PlacedAfterVarint,
         Self::OpenElsewhere,
     ];
 
@@ -58,8 +60,11 @@ impl Fault {
             Self::PartOfAByteInFrame => {
                 "a `Framed` or tagged value lies in whole bytes, and this one has a width that is not; move it into a bit-packed layout"
             }
-            Self::MovedAlignment => {
-                "this has an `align_*` or a relative offset, and its own offset is not known yet when it is written; give it a `length_of` of fixed size"
+            Self::PlacedInFrame => {
+                "this has an `align_*` or a relative offset, and a `Framed` or tagged value does not know where it lies when it is written; make it a plain field with a `length_of` of fixed size"
+            }
+            Self::PlacedAfterVarint => {
+                "this has an `align_*` or a relative offset, and is written before the size of an earlier length is known; give that length a fixed size or, if its run ends before this field, move it and its run into a layout of their own"
             }
             Self::OpenElsewhere => {
                 "this field lies elsewhere and may read to the end of the file, so nothing could follow it; give it a `length_of`"

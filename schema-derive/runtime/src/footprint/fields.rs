@@ -52,15 +52,17 @@ impl<'a> Fields<'a> {
     /// The footprint of all the fields together.
     pub const fn footprint(&self) -> Footprint {
         let mut all = Footprint::NOTHING;
-        let mut open = 0;
+        let (mut open, mut open_with_targets) = (0, 0);
         let mut index = 0;
         while index < self.footprints.len() {
             let field = &self.footprints[index];
             all = all.then(field);
             open |= field.open & !self.parted(index, self.footprints.len());
+            open_with_targets |= self.open_over_targets(index);
             index += 1;
         }
-        Footprint { open, open_before_last: open, ..all }.as_declared(self.is_bit_packed)
+        Footprint { open, open_before_last: open, open_with_targets, ..all }
+            .as_declared(self.is_bit_packed)
     }
 
     /// Refuses the field at `index` if its form has a fault, or if it would take in a later field.
@@ -79,6 +81,31 @@ impl<'a> Fields<'a> {
     pub const fn check_checksum<V: Version>(&self, index: usize) {
         let message = "a checksum needs a form of fixed size, such as `u32` or `[u8; 4]`";
         refuse::<V>(self.footprints[index].varies, message);
+    }
+
+    /// Refuses the field at `index` of a file if it would take in the file's targets.
+    #[track_caller]
+    pub const fn check_in_file<V: Version>(&self, index: usize) {
+        let message = "this field may read to the end of the file, and would take in the fields that lie elsewhere; give it a length, as with `Framed<u8, ..>` or `length_of`";
+        refuse::<V>(self.open_over_targets(index), message);
+    }
+
+    /// The versions in which the field at `index` may read to the end of the layout's input, while a
+    /// field lies elsewhere.
+    const fn open_over_targets(&self, index: usize) -> VersionMask {
+        let field = &self.footprints[index];
+        if field.open == 0 {
+            return 0;
+        }
+        let mut versions = field.open_with_targets;
+        let mut other = 0;
+        while other < self.footprints.len() {
+            if other != index && !(self.is_conditional(index) && self.is_conditional(other)) {
+                versions |= field.open & self.footprints[other].has_targets;
+            }
+            other += 1;
+        }
+        versions & !self.parted(index, self.footprints.len())
     }
 
     /// The versions in which a reader of the field at `index` could see a later one.

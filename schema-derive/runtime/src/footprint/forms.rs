@@ -51,7 +51,7 @@ impl Footprint {
 
     /// This value, with its end given by an expression.
     pub const fn bounded(self) -> Self {
-        Self { open: 0, open_before_last: 0, ..self }.or_nothing()
+        self.closed().or_nothing()
     }
 
     /// The same, but in `versions` the end of the input decides on it.
@@ -59,23 +59,25 @@ impl Footprint {
         Self {
             open: self.open | versions,
             open_before_last: self.open_before_last | versions,
+            open_with_targets: self.open_with_targets | (self.has_targets & versions),
             ..self
         }
     }
 
     /// What is left in line of a value that lies elsewhere in its file.
     pub const fn displaced(self) -> Self {
-        Self { placed: 0, ..self }.apart().with_fault(Fault::OpenElsewhere, self.open)
+        let target = Self { placed: 0, has_targets: ALL_VERSIONS, ..self };
+        target.apart().with_fault(Fault::OpenElsewhere, self.open)
     }
 
     /// The stored bytes of a transform that holds this value.
     pub const fn transformed(self) -> Self {
-        Self::REST.then(&Self { placed: 0, ..self }.apart())
+        Self::REST.then(&Self { placed: 0, has_targets: 0, ..self }.apart())
     }
 
     /// A file that has this head. Offsets inside count from its start, wherever that lies.
     pub const fn file(self) -> Self {
-        Self { placed: 0, ..Self::REST.then(&self) }
+        Self { placed: 0, has_targets: 0, open_with_targets: 0, ..Self::REST.then(&self) }
     }
 
     /// A number in this form.
@@ -143,9 +145,14 @@ impl Footprint {
         }
     }
 
-    /// This value, where it is written before a length or padding in front of it is known.
-    pub const fn moved(self) -> Self {
-        self.with_fault(Fault::MovedAlignment, self.placed)
+    /// This value after a length that `versions` have. Unless its size is fixed, the value is written
+    /// before that is known.
+    pub const fn after_length(self, versions: VersionMask, has_fixed_size: bool) -> Self {
+        if has_fixed_size {
+            self
+        } else {
+            self.with_fault(Fault::PlacedAfterVarint, self.placed & versions)
+        }
     }
 
     /// An item that gets arguments. With those it may be empty, which is bounded when it is read.
@@ -163,14 +170,12 @@ impl Footprint {
 
     /// A `Vec` of these items up to a `#[wire(last)]`, which alone may read to the end.
     pub(crate) const fn until_last(self) -> Self {
-        let item = self.as_item(self.open_before_last).varying();
-        Self { open: self.open, open_before_last: self.open, ..item }
+        self.as_item(self.open_before_last).varying().open_in(self.open)
     }
 
     /// The value as an item that another may follow. In the versions `open`, it would take that in.
     const fn as_item(self, open: VersionMask) -> Self {
-        let closed = Self { open: 0, open_before_last: 0, ..self };
-        closed.with_fault(Fault::OpenItems, open).with_fault(Fault::EmptyItems, self.empty())
+        self.closed().with_fault(Fault::OpenItems, open).with_fault(Fault::EmptyItems, self.empty())
     }
 
     /// This value in a frame of so many bytes.
@@ -185,8 +190,8 @@ impl Footprint {
         faults[Fault::PartOfAByte as usize] = 0;
         faults[Fault::ShortItemsToEnd as usize] = 0;
         faults[Fault::EndMarkAmongBits as usize] = 0;
-        faults[Fault::MovedAlignment as usize] |= self.placed;
-        Self { faults, ..Self::NOTHING }
+        faults[Fault::PlacedInFrame as usize] |= self.placed;
+        Self { faults, has_targets: self.has_targets, ..Self::NOTHING }
     }
 
     /// A tagged value, which lies in the section for tags. Without a length it must show its own end.

@@ -49,6 +49,10 @@ pub struct Footprint {
     varies: VersionMask,
     /// Where the bytes depend on their offset in the input.
     placed: VersionMask,
+    /// Where a value may have a field that lies elsewhere in its file.
+    has_targets: VersionMask,
+    /// Where one value may both have such a field and depend on the end of the input.
+    open_with_targets: VersionMask,
     /// At the index of each [`Fault`], where the form has it.
     faults: [VersionMask; Fault::ALL.len()],
 }
@@ -71,6 +75,8 @@ impl Footprint {
         at_most: [0; BYTE],
         varies: 0,
         placed: 0,
+        has_targets: 0,
+        open_with_targets: 0,
         faults: [0; Fault::ALL.len()],
     };
 
@@ -94,7 +100,7 @@ impl Footprint {
     /// The same, for a value whose reader asks how much of the input is left.
     #[must_use]
     pub const fn to_the_end(self) -> Self {
-        Self { open: ALL_VERSIONS, open_before_last: ALL_VERSIONS, ..self }
+        self.open_in(ALL_VERSIONS)
     }
 
     /// `old` before the version at the place `from` of the axis, and `new` from it on.
@@ -122,6 +128,7 @@ impl Footprint {
     #[must_use]
     pub const fn then(self, next: &Self) -> Self {
         let mut both = self.or(next);
+        both.open_with_targets |= (self.open & next.has_targets) | (self.has_targets & next.open);
         both.at_most = [0; BYTE];
         // Nearly always one of the two has a whole byte, and the sums below are not needed.
         if self.at_most[BYTE - 1] & next.at_most[BYTE - 1] == 0 {
@@ -146,6 +153,8 @@ impl Footprint {
         self.takes_space |= other.takes_space;
         self.varies |= other.varies;
         self.placed |= other.placed;
+        self.has_targets |= other.has_targets;
+        self.open_with_targets |= other.open_with_targets;
         self.at_most = mask::union(self.at_most, &other.at_most);
         self.faults = mask::union(self.faults, &other.faults);
         self
@@ -158,6 +167,8 @@ impl Footprint {
         self.takes_space &= versions;
         self.varies &= versions;
         self.placed &= versions;
+        self.has_targets &= versions;
+        self.open_with_targets &= versions;
         self.at_most = mask::within(self.at_most, versions);
         self.faults = mask::within(self.faults, versions);
         self
@@ -167,6 +178,11 @@ impl Footprint {
     #[must_use]
     pub const fn varying(self) -> Self {
         Self { varies: ALL_VERSIONS, ..self }
+    }
+
+    /// The same value where something else than the end of the input stops its reader.
+    const fn closed(self) -> Self {
+        Self { open: 0, open_before_last: 0, open_with_targets: 0, ..self }
     }
 
     /// Where a value may take no bits.

@@ -8,7 +8,7 @@ use crate::emit::{Depth, footprint_constants};
 use crate::layout::model::{
     Base, Bound, Field, FieldKind, GapMeasure, Layout, OpaqueRead, Order, Run, RunPurpose,
 };
-use crate::layout::runs::Runs;
+use crate::layout::runs::{PlacedRun, Runs};
 use crate::paths::{FOOTPRINT, PRIVATE, SCHEMA};
 use crate::syntax::{Repr, VersionSet};
 
@@ -22,6 +22,13 @@ pub(super) fn of_fields(layout: &Layout, depth: Depth) -> TokenStream {
     let mut footprint = in_a_row(orders.map(|fields| quote!(#fields.footprint())));
     if layout.is_origin {
         footprint.extend(quote!(.then(&#FOOTPRINT::AT_ITS_OFFSET)));
+    }
+    // What happens inside a layout does not move its start, so only its holder has to know where that is.
+    for field in
+        layout.fields.iter().filter(|field| matches!(field.offset_base(), Some(Base::Layout)))
+    {
+        let versions = layout.axis.mask(field.present);
+        footprint.extend(quote!(.then(&#FOOTPRINT::AT_ITS_OFFSET.only_in(#versions))));
     }
     if layout.gaps().is_some() { quote!(#footprint.file()) } else { footprint }
 }
@@ -37,11 +44,14 @@ pub(super) fn checks(layout: &Layout) -> TokenStream {
         let fields = fields(layout, order, Depth::Checked);
         statements.extend(quote!(let __fields = #fields;));
         for (index, field) in layout.fields_in(order).into_iter().enumerate() {
+            let index = Literal::usize_unsuffixed(index);
+            let place = field.ident.span();
+            if layout.gaps().is_some() {
+                statements.extend(quote_spanned!(place=> __fields.check_in_file::<#axis>(#index);));
+            }
             if is_plain(field) || !field.present.overlaps(order.versions) {
                 continue;
             }
-            let index = Literal::usize_unsuffixed(index);
-            let place = field.ident.span();
             statements.extend(quote_spanned!(place=> __fields.check::<#axis>(#index);));
             if matches!(field.kind, FieldKind::OfRun(Run { purpose: RunPurpose::Checksum(_), .. }))
             {
@@ -80,9 +90,9 @@ pub(super) fn is_plain(field: &Field) -> bool {
         && field.reprs.values().all(|repr| plain_bits(field, repr).is_some())
 }
 
-/// Whether it is an offset whose number depends on where it stands.
+/// Whether it is an offset that counts from its own first byte.
 fn is_relative(field: &Field) -> bool {
-    matches!(field.offset_base(), Some(Base::Layout | Base::Here))
+    matches!(field.offset_base(), Some(Base::Here))
 }
 
 fn has_a_form(field: &Field) -> bool {
@@ -142,8 +152,11 @@ fn fields(layout: &Layout, order: &Order, depth: Depth) -> TokenStream {
             let versions = layout.axis.mask(open & order.versions);
             footprint.extend(quote!(.open_in(#versions)));
         }
-        let is_moved = runs.all.iter().any(|run| run.at < place && run.may_move_bytes());
-        if is_moved && !is_plain(field) { quote!(#footprint.moved()) } else { footprint }
+        if !is_plain(field) {
+            let earlier = runs.all.iter().filter(|run| run.at < place && run.is_length());
+            footprint.extend(earlier.map(|length| after_length(layout, length)));
+        }
+        footprint
     });
     let constructor = if layout.packing.is_bits() { quote!(bits) } else { quote!(bytes) };
     let mut fields = quote!(#PRIVATE::Fields::#constructor(&const { [#(#footprints),*] }));
@@ -163,6 +176,16 @@ fn fields(layout: &Layout, order: &Order, depth: Depth) -> TokenStream {
         fields.extend(quote!(.with_conditional(&[#(#conditional),*])));
     }
     fields
+}
+
+/// The calls that tell a footprint of each form of an earlier length whose size may vary.
+fn after_length(layout: &Layout, length: &PlacedRun) -> TokenStream {
+    let forms = length.field.reprs.iter().filter(|(_, repr)| !repr.is_fixed_integer());
+    let calls = forms.map(|(versions, repr)| {
+        let (versions, form) = (layout.axis.mask(versions & length.versions), repr.integer_form());
+        quote!(.after_length(#versions, #PRIVATE::has_fixed_size::<#form>()))
+    });
+    calls.collect()
 }
 
 /// The versions in which the end of the input decides on the field at `place`, though not by its form.

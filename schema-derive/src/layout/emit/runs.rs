@@ -259,14 +259,11 @@ impl PlacedRun<'_> {
                 let form = repr.integer_form();
                 quote!(#PRIVATE::leave_open::<#form>(__sink))
             }
-            RunPurpose::Padding(_) => quote!(#SCHEMA::Result::<()>::Ok(())),
+            RunPurpose::Padding(multiple) => {
+                let run = self.tokens();
+                quote!(__offsets.write_padding(#run, #multiple, __sink))
+            }
         })
-    }
-
-    /// Whether filling it in moves what comes after it.
-    pub(super) fn may_move_bytes(&self) -> bool {
-        let is_fixed_length = self.is_length() && self.field.is_fixed_integer();
-        !self.is_checksum() && !is_fixed_length
     }
 
     /// Whether it is a length of whole bytes that can be written over its stand-in.

@@ -151,6 +151,12 @@ impl<const N: usize> Offsets<N> {
         Ok(())
     }
 
+    /// Writes those zeros, so that later fields lie where they will stay. Only a length of varying
+    /// size in the run can still change their number.
+    pub fn write_padding(&self, run: &Run, multiple: usize, sink: &mut impl Sink) -> Result<()> {
+        (0..padding_size(self.size(&run.places), multiple)).try_for_each(|_| sink.bytes(&[0]))
+    }
+
     /// Goes back to a length of fixed size, has `write` put the run's size there, and returns.
     #[inline]
     pub fn patch_length<S: Sink>(

@@ -10,7 +10,7 @@ use crate::repr::IntegerForm;
 use crate::{BitOrder, Error, Position, Result, Sink};
 
 /// A layout's bytes with the fields of its runs left open: with stand-ins or, where their size
-/// varies, with nothing.
+/// varies, with nothing. Padding is there as if such lengths took no bytes.
 ///
 /// Among bits, the layout and each of its fields may start and end inside a byte. The bits of such
 /// a byte that belong to something else are zeros here.
@@ -128,8 +128,13 @@ impl<const N: usize> Unfilled<N> {
         Ok(())
     }
 
-    /// Inserts the zeros that make a run's size a `multiple`.
+    /// Puts right the number of the zeros that make a run's size a `multiple`.
     pub fn fill_padding(&mut self, run: &Run, multiple: usize) {
+        let guess = self.index(run.at)..self.index(run.at + 1);
+        let removed = Position::from_bytes(self.bytes.drain(guess).len());
+        for offset in &mut self.offsets.0[run.at + 1..] {
+            *offset = Position::from_bits(offset.bits().saturating_sub(removed.bits()));
+        }
         self.insert(run, vec![0; padding_size(self.bytes_of(run).len(), multiple)]);
     }
 
