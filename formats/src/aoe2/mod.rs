@@ -53,5 +53,5 @@ pub mod __private {
     pub use super::container::post_game::{PostGameSettings, Results, SlotResult};
     pub use super::container::post_game_block::{Leaderboards, PostGameBlock, Section};
     pub use super::container::snapshot::*;
-    pub use super::container::{ChapterHead, Head};
+    pub use super::container::{ChapterHead, ChatHead, Head};
 }

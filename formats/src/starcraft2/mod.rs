@@ -47,8 +47,12 @@ pub use version::Build;
 #[cfg(feature = "starcraft2")]
 #[doc(hidden)]
 pub mod __private {
+    pub use super::container::mpq::bet::BetTable;
+    pub use super::container::mpq::compression::Method;
+    pub use super::container::mpq::header::{ArchiveStart, SoundArchive, StatedHeader};
+    pub use super::container::mpq::sectors::{SectorSums, SectorTable};
+    pub use super::container::mpq::tables::{Block, BlockTable, HashRow, HashTable};
     pub use super::container::{
-        ArchiveHeader, ArchiveStart, BetTable, Block, BlockTable, Content, HashRow, HashTable,
-        HeaderFields, ResumableRecord, SmartcamRecord, SyncRecord, UserData,
+        Content, HeaderFields, ResumableRecord, SmartcamRecord, SyncRecord, UserData,
     };
 }

@@ -8,6 +8,7 @@ game::game!(aoe2, "Age of Empires II actions", public(ViewLock, Chat), private()
 actionwire_schema::generated_tests!(layouts(
     actionwire_formats::aoe2::__private::Head,
     actionwire_formats::aoe2::__private::ChapterHead,
+    actionwire_formats::aoe2::__private::ChatHead,
     actionwire_formats::aoe2::__private::PostGameSettings,
     actionwire_formats::aoe2::__private::Results,
     actionwire_formats::aoe2::__private::SlotResult

@@ -6,7 +6,19 @@ game::game!(
     starcraft2,
     "StarCraft II game events",
     public(),
-    private(ArchiveHeader, ArchiveStart, HashTable, HashRow, BlockTable, Block, BetTable)
+    private(
+        ArchiveStart,
+        StatedHeader,
+        SoundArchive,
+        HashTable,
+        HashRow,
+        BlockTable,
+        Block,
+        BetTable,
+        SectorTable,
+        SectorSums,
+        Method
+    )
 );
 
 // Its page would list every event a second time, and its tests would check each again.

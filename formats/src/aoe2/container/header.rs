@@ -17,8 +17,8 @@ use crate::replay::bounds::part_too_large;
 use crate::replay::inflate::{End, Inflater, has_wrong_checksum};
 use crate::{Error, ErrorKind, Game, Limits, Resolved, Result};
 
-/// Where the offset of the first saved chapter lies, in the editions that have one.
-pub(crate) const FIRST_CHAPTER_AT: usize = 4;
+/// Where the compressed header starts in Age of Kings, which announces no chapter.
+const KINGS_HEADER_AT: usize = 4;
 
 /// The size of the tag, without the zero that ends it.
 const TAG_SIZE: usize = 7;
@@ -148,7 +148,7 @@ impl Header {
     }
 
     fn framing(&self) -> Framing {
-        if self.start > FIRST_CHAPTER_AT { Framing::Later } else { Framing::Kings }
+        if self.start > KINGS_HEADER_AT { Framing::Later } else { Framing::Kings }
     }
 
     pub(crate) fn parts(&self, file: &[u8], limits: &Limits) -> Result<Parts> {

@@ -44,6 +44,14 @@ impl Head {
     pub(crate) const VIEW_LOCK: u32 = 3;
 }
 
+/// The start of a [`Chat`](super::Chat), by which one is split off without a copy of its text.
+#[layout(crate = crate::schema)]
+#[size(8)]
+pub struct ChatHead {
+    marker: i32,
+    pub(crate) text_length: u32,
+}
+
 /// The start of a saved chapter, which has no code. Both are offsets in the file.
 #[layout(crate = crate::schema)]
 #[size(8)]

@@ -18,7 +18,7 @@ mod heads;
 mod stamp;
 
 pub use header::Header;
-pub use heads::{ChapterHead, Head};
+pub use heads::{ChapterHead, ChatHead, Head};
 pub use records::{Chat, Command, Operation, ViewLock};
 pub use stamp::Stamp;
 

@@ -1,16 +1,17 @@
 //! Appends operations to a file, and links its chapters.
 
+use std::ops::Range;
+
 use actionwire_schema::{Actions, Layout};
 
 use super::Operation;
 use super::frames::{LONGEST_POSSIBLE_SYNC_MS, RawOperation, RawOperations};
-use super::header::{FIRST_CHAPTER_AT, Parts};
+use super::front::FileStart;
+use super::header::Parts;
 use super::heads::{ChapterHead, Head};
 use super::outline::Outline;
 use crate::aoe2::{Action, SaveVersion};
 use crate::{Error, Result, Rewritten, Warning, WarningKind};
-
-const WORD: usize = size_of::<u32>();
 
 #[expect(
     clippy::struct_excessive_bools,
@@ -22,8 +23,8 @@ pub(crate) struct Writer<'a> {
     parts: Parts,
     version: SaveVersion,
     pub(crate) time: u64,
-    /// Where the offset of the next chapter goes.
-    link: usize,
+    /// Where the latest chapter lies. Its head is blank until the next is announced.
+    last_chapter: Option<Range<usize>>,
     follows_sync: bool,
     has_post_game: bool,
     has_gap: bool,
@@ -49,7 +50,7 @@ impl<'a> Writer<'a> {
             parts: outline.extra.parts,
             version: outline.version,
             time: 0,
-            link: FIRST_CHAPTER_AT,
+            last_chapter: None,
             follows_sync: false,
             has_post_game: false,
             has_gap: false,
@@ -58,16 +59,21 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn put(&mut self, word: u32) {
-        self.file.extend(word.to_le_bytes());
-    }
-
     fn start(&mut self, head: Head) -> Result<()> {
         head.encode_into(&mut self.file)
     }
 
-    fn patch(&mut self, at: usize, word: u32) {
-        self.file[at..at + WORD].copy_from_slice(&word.to_le_bytes());
+    /// Enters the offset of a chapter in the head of the one before it, or else in the file's start.
+    fn announce_chapter(&mut self, next: u32) -> Result<()> {
+        let (at, head) = if let Some(Range { start, end }) = self.last_chapter {
+            (start, ChapterHead { end: narrow(end)?, next }.encode()?)
+        } else {
+            let framing = self.parts.framing();
+            let start = FileStart::decode_next(&mut &self.file[..], framing)?;
+            (0, FileStart { first_chapter: next, ..start }.encode(framing)?)
+        };
+        self.file[at..][..head.len()].copy_from_slice(&head);
+        Ok(())
     }
 
     pub(crate) fn push(&mut self, operation: &Operation) -> Result<()> {
@@ -85,15 +91,11 @@ impl<'a> Writer<'a> {
                 ));
             }
             Operation::Action(command) => {
-                self.start(Head::Action(0))?;
-                let start = self.file.len() - WORD;
-                command.action.encode_into(&mut self.file, self.version)?;
-                self.patch(start, narrow(self.file.len() - start - WORD)?);
-                self.put(
-                    command.clock.unwrap_or(
-                        low_word(self.time).wrapping_add(self.outline.extra.clock_offset),
-                    ),
-                );
+                let action = command.action.encode(self.version)?;
+                self.start(Head::Action(narrow(action.len())?))?;
+                self.file.extend(action);
+                let own_clock = low_word(self.time).wrapping_add(self.outline.extra.clock_offset);
+                self.file.extend(command.clock.unwrap_or(own_clock).to_le_bytes());
                 if (self.has_gap || self.outline.extra.missing_chapter != 0)
                     && command.action.undecoded().is_none()
                 {
@@ -129,11 +131,11 @@ impl<'a> Writer<'a> {
                 return Err(Error::unrepresentable("Age of Kings has no chapters"));
             }
             Operation::Chapter(chapter) => {
-                self.patch(self.link, narrow(self.file.len())?);
-                let end = narrow(self.file.len() + 2 * WORD + chapter.len())?;
-                ChapterHead { end, next: 0 }.encode_into(&mut self.file)?;
-                self.link = self.file.len() - WORD;
+                let start = self.file.len();
+                self.announce_chapter(narrow(start)?)?;
+                ChapterHead::default().encode_into(&mut self.file)?;
                 self.file.extend(chapter.iter());
+                self.last_chapter = Some(start..self.file.len());
             }
             Operation::PostGame(summary) => {
                 self.start(Head::PostGame)?;
@@ -158,7 +160,7 @@ impl<'a> Writer<'a> {
     /// The file, unless a reader would miss one of its actions.
     pub(crate) fn finish(mut self) -> Result<Rewritten> {
         if self.parts.has_chapters {
-            self.patch(self.link, self.outline.extra.missing_chapter);
+            self.announce_chapter(self.outline.extra.missing_chapter)?;
         }
         let mut frames = RawOperations::new(&self.file, self.parts);
         let mut unread = &self.at_risk[..];

@@ -14,9 +14,6 @@ pub(crate) mod unpacked;
 pub(crate) mod writer;
 
 pub use header::{Content, Header, HeaderFields, UserData};
-pub use mpq::tables::{
-    ArchiveHeader, ArchiveStart, BetTable, Block, BlockTable, HashRow, HashTable,
-};
 pub use side_streams::{ResumableRecord, SmartcamRecord, SyncRecord};
 
 pub(crate) const EVENTS: &str = "replay.game.events";

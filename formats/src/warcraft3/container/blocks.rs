@@ -85,8 +85,9 @@ impl BlockHeader {
 
 /// Whether a block's header of this width comes first, and matches its checksum.
 pub(crate) fn starts_with_header(bytes: &[u8], width: BlockWidth) -> bool {
-    let Some((header, rest)) = BlockHeader::read(bytes, width) else { return false };
-    header.header_sum == header_checksum(&bytes[..bytes.len() - rest.len() - SUMS_SIZE])
+    let Some((header, _)) = BlockHeader::read(bytes, width) else { return false };
+    let unsummed = BlockHeader { header_sum: 0, data_sum: 0, ..header }.encode(width);
+    unsummed.is_ok_and(|unsummed| checksum(&unsummed) == header.header_sum)
 }
 
 /// Whether a [`Block`] of this width comes first.

@@ -23,7 +23,6 @@ use crate::{Error, ErrorKind, Game, Result};
 
 /// The size of a header from 1.07 on, with all that belongs to it.
 const LATER_SIZE: u32 = 68;
-const CHECKSUM_SIZE: usize = size_of::<u32>();
 
 // The `version` of each release that changed the container.
 const PATCH_1_02: u32 = 2;
@@ -50,8 +49,7 @@ pub struct File {
     magic: [u8; 28],
     #[wire(length_of(..=gap))]
     header_size: u32,
-    /// It counts the 36 bytes up to here too. A `length_of(..)` would cross the frame of the header.
-    #[wire(length_of_rest, repr(Offset<u32, -36>))]
+    #[wire(length_of(..))]
     file_size: u32,
     #[wire(constant(..V1_07 => 0, _ => 1))]
     header_version: u32,
@@ -274,9 +272,12 @@ impl Sizes {
     }
 }
 
-/// The CRC of a header, given what comes before and after the CRC's own field, which counts as zero.
-fn checksum(fields: &[u8], gap: &[u8]) -> u32 {
-    crc32fast::hash(&[fields, &[0; CHECKSUM_SIZE], gap].concat())
+impl StatedHeader {
+    /// Whether it has the checksum that a [`File`] would have, with these bytes before its blocks.
+    fn matches_checksum(&self, gap: &[u8]) -> bool {
+        let unsummed = Self { checksum: 0, ..self.clone() }.encode();
+        unsummed.is_ok_and(|fields| crc32fast::hash(&[&fields, gap].concat()) == self.checksum)
+    }
 }
 
 /// A header, and its place in the file.
@@ -316,25 +317,22 @@ pub(crate) fn read(file: &[u8]) -> Result<Located> {
             .in_stream(FILE, file.len())
     };
     let mut rest = &file[start..];
-    let StatedHeader { sizes, header, checksum: stored_checksum } =
-        StatedHeader::decode_next(&mut rest).map_err(|_| cut())?;
+    let stated = StatedHeader::decode_next(&mut rest).map_err(|_| cut())?;
     let end = file.len() - rest.len();
 
     // A declared size that leads to no block is damaged, and the blocks then follow at once.
-    let declared_end = start.saturating_add(sizes.header as usize);
+    let declared_end = start.saturating_add(stated.sizes.header as usize);
     let has_gap =
         declared_end > end && file.get(declared_end..).is_some_and(blocks::starts_with_block);
     let gap = if has_gap { end..declared_end } else { end..end };
 
     // A program that inserts a gap may or may not count it in, so either checksum passes.
-    let fields = &file[start..end - CHECKSUM_SIZE];
-    let is_sound = stored_checksum == checksum(fields, &[])
-        || stored_checksum == checksum(fields, &file[gap.clone()]);
+    let is_sound = stated.matches_checksum(&[]) || stated.matches_checksum(&file[gap.clone()]);
     let warning = if is_sound {
         None
     } else {
         let message = "the header does not match its checksum";
         Some(Error::new(ErrorKind::Checksum, message).in_stream(FILE, start))
     };
-    Ok(Located { header, sizes, start, gap, warning })
+    Ok(Located { header: stated.header, sizes: stated.sizes, start, gap, warning })
 }

@@ -15,7 +15,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::header::Parts;
-use super::heads::{ChapterHead, Head};
+use super::heads::{ChapterHead, ChatHead, Head};
 use super::post_game_block;
 use crate::Error;
 use crate::replay::word;
@@ -212,9 +212,10 @@ impl<'a> RawOperations<'a> {
                 (RawOperation::Checksum(checksum), checksum.len())
             }
             Head::Chat => {
-                // Two numbers come before the text, and the second is its length.
-                let text_length = word_at(WORD)? as usize;
-                let chat = take(text_length.saturating_add(2 * WORD))?;
+                let mut text = rest;
+                let head = ChatHead::decode_next(&mut text).map_err(|_| Fault::Cut)?;
+                let after = text.get(head.text_length as usize..).ok_or(Fault::Cut)?;
+                let chat = take(rest.len() - after.len())?;
                 (RawOperation::Chat(chat), chat.len())
             }
             Head::Unexplained(words) if self.parts.is_definitive() => {

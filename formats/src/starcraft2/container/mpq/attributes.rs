@@ -10,7 +10,7 @@ use actionwire_schema::{ByteArray, Bytes, layout};
 use md5::{Digest as _, Md5};
 
 use super::compression::Output;
-use super::tables::Digest;
+use super::header::Digest;
 use super::{Archive, Index, is_blank};
 use crate::{Error, Result};
 

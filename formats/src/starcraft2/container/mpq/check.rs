@@ -7,10 +7,11 @@
 //! Opening a replay checks only what leads to its game events, so that no other member has to be
 //! unpacked. Verifying it checks those too.
 
-use actionwire_schema::Position;
+use actionwire_schema::{Layout, Position};
 
 use super::attributes::{Attributes, Sums};
-use super::tables::{ArchiveHeader, Block, Digest};
+use super::header::{Digest, Extents};
+use super::tables::Block;
 use super::{Archive, Index, Names, digest, is_blank, part, required_part};
 use crate::{Error, ErrorKind, Limits, Result};
 
@@ -32,10 +33,11 @@ fn matches_digest(data: &[u8], stored: &[u8]) -> bool {
 impl<'a> Archive<'a> {
     /// The digests of the chunks of the stored data that has this place, if they follow it.
     pub(super) fn chunk_digests(&self, at: u64, length: u64) -> Option<&'a [u8]> {
-        if self.header.chunk_size == 0 {
+        let chunk_size = self.header.extents.chunk_size;
+        if chunk_size == 0 {
             return None;
         }
-        let chunk_count = length.div_ceil(self.header.chunk_size.into());
+        let chunk_count = length.div_ceil(chunk_size.into());
         let start = at.checked_add(length)?;
         let size = chunk_count.checked_mul(DIGEST_SIZE as u64)?;
         // Some programs keep the header's chunk size and write no digests. That shows in the next
@@ -53,7 +55,7 @@ impl<'a> Archive<'a> {
             return Ok(());
         }
         let stored = required_part(self.bytes, at, length, what)?;
-        let chunks = stored.chunks((self.header.chunk_size as usize).max(LEAST_CHUNK));
+        let chunks = stored.chunks((self.header.extents.chunk_size as usize).max(LEAST_CHUNK));
         let digests = self.chunk_digests(at, length).unwrap_or_default().chunks(DIGEST_SIZE);
         let chunks_match = chunks.zip(digests).all(|(chunk, sum)| matches_digest(chunk, sum));
         if !chunks_match || !matches_digest(stored, &whole.0) {
@@ -69,8 +71,8 @@ impl<'a> Archive<'a> {
     /// Fails if a part is damaged that a rewrite would build anew, and so would sign as sound.
     pub(super) fn check_rebuilt_parts(&self) -> Result<()> {
         let header = &self.header;
-        let digested = self.bytes.get(..ArchiveHeader::DIGESTED_SIZE).unwrap_or_default();
-        if !matches_digest(digested, &header.digest.0) {
+        let Extents { bet_at, bet_size, chunk_size, .. } = header.extents;
+        if !matches_digest(&header.encode(self.revision)?, &self.header_digest.0) {
             return Err(mismatch("the archive's header", 0));
         }
         if !matches_digest(self.block_table, &header.block_table_digest.0) {
@@ -78,12 +80,12 @@ impl<'a> Archive<'a> {
         }
         // Members that overlap, or tiny chunks, would make a rewritten archive far larger than this.
         let stored_size: u64 = self.members().map(|(_, block)| u64::from(block.stored_size)).sum();
-        let has_tiny_chunks = (1..LEAST_CHUNK).contains(&(header.chunk_size as usize));
+        let has_tiny_chunks = (1..LEAST_CHUNK).contains(&(chunk_size as usize));
         if stored_size > self.bytes.len() as u64 || has_tiny_chunks {
             let message = "the archive's tables are damaged: its members do not fit it";
             return Err(Error::invalid(message));
         }
-        self.check_stored("the BET table", header.bet_at, header.bet_size, header.bet_digest)?;
+        self.check_stored("the BET table", bet_at, bet_size, header.digests.bet)?;
         if let Some(attributes) = Attributes::of(self)? {
             self.check_stored_member("`(attributes)`", self.block(attributes.index))?;
         }
@@ -96,7 +98,7 @@ impl<'a> Archive<'a> {
         if let Err(fault) = self.check_rebuilt_parts() {
             faults.push(fault);
         }
-        if !matches_digest(self.hash_table, &self.header.hash_table_digest.0) {
+        if !matches_digest(self.hash_table, &self.header.digests.hash_table.0) {
             faults.push(mismatch("the hash table", self.header.hash_table_at.into()));
         }
         if let Some(content) = content
@@ -123,10 +125,10 @@ impl<'a> Archive<'a> {
     /// Checks all that [`Archive::check_path`] leaves out for the member `checked`. The members
     /// share the limit on size.
     pub(crate) fn check_others(&self, checked: &str, limits: &Limits) -> Vec<Error> {
-        let header = &self.header;
+        let Extents { het_at, het_size, .. } = self.header.extents;
         let mut faults = Vec::new();
         if let Err(fault) =
-            self.check_stored("the HET table", header.het_at, header.het_size, header.het_digest)
+            self.check_stored("the HET table", het_at, het_size, self.header.digests.het)
         {
             faults.push(fault);
         }
@@ -154,8 +156,9 @@ impl<'a> Archive<'a> {
     fn check_high_table(&self) -> Result<()> {
         const WHAT: &str = "the hi-block table";
         let header = &self.header;
-        let table = required_part(self.bytes, header.high_table_at, header.high_table_size, WHAT)?;
-        if !table.is_empty() && !matches_digest(table, &header.high_table_digest.0) {
+        let table =
+            required_part(self.bytes, header.high_table_at, header.extents.high_table_size, WHAT)?;
+        if !table.is_empty() && !matches_digest(table, &header.digests.high_table.0) {
             return Err(mismatch(WHAT, header.high_table_at));
         }
         Ok(())

@@ -5,12 +5,12 @@
 
 use std::io::Read;
 
+use actionwire_schema::layout;
+
 use super::tables::Block;
 use crate::Result;
 use crate::replay::inflate::{End, Inflater};
 
-const ZLIB: u8 = 0x02;
-const BZIP2: u8 = 0x10;
 const IMPLODE: &str = "PKWARE implode";
 const PIECE_SIZE: usize = 1 << 16;
 
@@ -40,16 +40,32 @@ pub(super) enum Fault {
     Unsupported(&'static str),
 }
 
-/// The name of a method that MPQ has beside zlib and bzip2.
-fn other_method(method: u8) -> Option<&'static str> {
-    match method {
-        0x01 => Some("Huffman coding"),
-        0x08 => Some(IMPLODE),
-        0x12 => Some("LZMA"),
-        0x20 | 0x22 | 0x30 => Some("sparse coding"),
-        0x40 | 0x41 | 0x80 | 0x81 => Some("ADPCM"),
-        _ => None,
-    }
+/// The first byte of a compressed unit.
+#[layout(crate = crate::schema)]
+#[derive(Default)]
+pub enum Method {
+    /// What the game uses.
+    #[default]
+    #[brw(magic = 0x10u8)]
+    Bzip2,
+    /// What some other programs use. None of the methods after it is supported.
+    #[brw(magic = 0x02u8)]
+    Zlib,
+    /// Huffman coding.
+    #[brw(magic = 0x01u8)]
+    Huffman,
+    /// PKWARE's implode.
+    #[brw(magic = 0x08u8)]
+    Implode,
+    /// LZMA.
+    #[brw(magic = 0x12u8)]
+    Lzma,
+    /// Sparse coding, alone or with zlib or bzip2.
+    #[wire(ids(0x20 | 0x22 | 0x30))]
+    Sparse(u8),
+    /// Sound of one or two channels, alone or with Huffman coding.
+    #[wire(ids(0x40 | 0x41 | 0x80 | 0x81))]
+    Adpcm(u8),
 }
 
 /// Gives `output` the content of a unit that should have `size` bytes, and never more than those.
@@ -66,11 +82,15 @@ pub(super) fn unpack(
     if block.has(Block::IMPLODED) {
         return Err(Fault::Unsupported(IMPLODE));
     }
-    match *stored {
-        [ZLIB, ref packed @ ..] => unpack_zlib(packed, size, output),
-        [BZIP2, ref packed @ ..] => unpack_bzip2(packed, size, output),
-        [method, ..] if let Some(name) = other_method(method) => Err(Fault::Unsupported(name)),
-        _ => Err(Fault::Damaged),
+    let mut packed = stored;
+    match Method::decode_next(&mut packed).map_err(|_| Fault::Damaged)? {
+        Method::Bzip2 => unpack_bzip2(packed, size, output),
+        Method::Zlib => unpack_zlib(packed, size, output),
+        Method::Huffman => Err(Fault::Unsupported("Huffman coding")),
+        Method::Implode => Err(Fault::Unsupported(IMPLODE)),
+        Method::Lzma => Err(Fault::Unsupported("LZMA")),
+        Method::Sparse(_) => Err(Fault::Unsupported("sparse coding")),
+        Method::Adpcm(_) => Err(Fault::Unsupported("ADPCM")),
     }
 }
 
@@ -156,7 +176,7 @@ impl Bzip2 {
 
 /// Stores content as the game does: one unit, in bzip2 unless that is no smaller.
 pub(super) fn pack(content: &[u8]) -> Result<Vec<u8>> {
-    let mut packed = vec![BZIP2];
+    let mut packed = Method::Bzip2.encode()?;
     bzip2::read::BzEncoder::new(content, bzip2::Compression::best()).read_to_end(&mut packed)?;
     Ok(if packed.len() < content.len() { packed } else { content.to_vec() })
 }

@@ -1,6 +1,6 @@
 //! As much of the MPQ format as replays need: reading members, checking them and replacing them.
 //!
-//! An archive is a header, the stored members, and two encrypted [`tables`] at its end. The hash
+//! An archive is a [`header`], the stored members, and two encrypted [`tables`] at its end. The hash
 //! table leads from the hashes of a member's name to a row of the block table, which says where
 //! the member lies and how it is stored. From its third revision on, an archive has a second copy
 //! of the two, called HET and BET, which is not needed for reading. The fourth adds MD5 digests of
@@ -10,13 +10,14 @@
 //! `(attributes)` has checksums of their content.
 
 mod attributes;
-mod bet;
+pub(crate) mod bet;
 mod check;
 mod cipher;
-mod compression;
+pub(crate) mod compression;
+pub(crate) mod header;
 mod names;
 mod rewrite;
-mod sectors;
+pub(crate) mod sectors;
 pub(crate) mod tables;
 
 use actionwire_schema::{ByteArray, Layout, Position};
@@ -24,13 +25,12 @@ use md5::{Digest as _, Md5};
 
 use self::cipher::Key;
 use self::compression::{Fault, Output};
+use self::header::{ArchiveHeader, ArchiveStart, Digest, Revision, StatedHeader};
 pub(crate) use self::names::LISTFILE;
 use self::names::Names;
 pub(crate) use self::rewrite::Leftovers;
 use self::sectors::StoredMember;
-use self::tables::{
-    ArchiveHeader, ArchiveStart, Block, BlockTable, Digest, HashRow, HashTable, Revision,
-};
+use self::tables::{Block, BlockTable, HashRow, HashTable};
 use crate::{Error, ErrorKind, Limits, Result};
 
 /// The size of a row in the hash table and in the block table.
@@ -46,6 +46,7 @@ pub(crate) struct Archive<'a> {
     bytes: &'a [u8],
     revision: Revision,
     header: ArchiveHeader,
+    header_digest: Digest,
     /// The two tables as they are stored.
     hash_table: &'a [u8],
     block_table: &'a [u8],
@@ -118,21 +119,22 @@ fn stored_table<'a>(
 impl<'a> Archive<'a> {
     pub(crate) fn open(bytes: &'a [u8]) -> Result<Self> {
         let revision = revision_of(bytes)?;
-        let header = ArchiveHeader::decode_next(&mut &bytes[..], revision).map_err(|_| {
-            Error::new(ErrorKind::Truncated, "the archive is cut inside its header")
-        })?;
+        let StatedHeader { header, header_digest } =
+            StatedHeader::decode_next(&mut &bytes[..], revision).map_err(|_| {
+                Error::new(ErrorKind::Truncated, "the archive is cut inside its header")
+            })?;
         let hash_table = stored_table(
             bytes,
             header.hash_table_at,
             header.hash_count,
-            header.hash_table_size,
+            header.extents.hash_table_size,
             "the hash table",
         )?;
         let block_table = stored_table(
             bytes,
             header.block_table_at,
             header.block_count,
-            header.block_table_size,
+            header.extents.block_table_size,
             "the block table",
         )?;
         let hash_rows = HashTable::decode(hash_table)?.rows.into_inner();
@@ -141,8 +143,8 @@ impl<'a> Archive<'a> {
         let mut starts = vec![
             header.hash_table_at.into(),
             header.block_table_at.into(),
-            header.het_at,
-            header.bet_at,
+            header.extents.het_at,
+            header.extents.bet_at,
         ];
         for block in &blocks {
             if block.has(Block::EXISTS) && block.stored_size > 0 {
@@ -150,7 +152,17 @@ impl<'a> Archive<'a> {
             }
         }
         starts.sort_unstable();
-        Ok(Self { bytes, revision, header, hash_table, block_table, hash_rows, blocks, starts })
+        Ok(Self {
+            bytes,
+            revision,
+            header,
+            header_digest,
+            hash_table,
+            block_table,
+            hash_rows,
+            blocks,
+            starts,
+        })
     }
 
     fn block(&self, Index(index): Index) -> Block {

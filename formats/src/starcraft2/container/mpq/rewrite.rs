@@ -10,7 +10,8 @@ use std::collections::HashMap;
 use actionwire_schema::Layout;
 
 use super::attributes::Attributes;
-use super::tables::{ArchiveHeader, Block, BlockTable, Digest, Revision};
+use super::header::{Digests, Extents, Revision, SoundArchive, StatedHeader};
+use super::tables::{Block, BlockTable, HashTable};
 use super::{Archive, Index, Names, SMALL_MEMBER, bet, compression, digest, part};
 use crate::{Error, ErrorKind, Result};
 
@@ -84,7 +85,7 @@ impl Archive<'_> {
                 None => writer.copy_block(index)?,
             });
         }
-        let mut bytes = writer.finish(&blocks)?;
+        let mut bytes = writer.finish(blocks)?;
         if leftovers == Leftovers::Keep {
             bytes.extend(self.trailer());
         }
@@ -108,8 +109,10 @@ impl Archive<'_> {
 struct ArchiveWriter<'a> {
     old: &'a Archive<'a>,
     names: Names,
-    /// All so far. Zeros hold the place of the header.
-    bytes: Vec<u8>,
+    /// The size of the header.
+    stored_at: usize,
+    /// All so far that follows the header.
+    stored: Vec<u8>,
     /// The size of the members that had to be decrypted.
     decrypted_size: usize,
     /// How many more bytes of deleted members may be copied.
@@ -118,14 +121,12 @@ struct ArchiveWriter<'a> {
 
 impl<'a> ArchiveWriter<'a> {
     fn new(old: &'a Archive<'a>, leftovers: Leftovers) -> Result<Self> {
-        let mut members_at = old.header.encode(old.revision)?.len();
-        if old.revision == Revision::F3 {
-            members_at += GAP;
-        }
+        let gap = if old.revision == Revision::F3 { GAP } else { 0 };
         Ok(Self {
             old,
             names: Names::of(old),
-            bytes: vec![0; members_at],
+            stored_at: StatedHeader::default().encode(old.revision)?.len(),
+            stored: vec![0; gap],
             decrypted_size: 0,
             // Deleted blocks may overlap, so copying each could multiply the archive's size.
             room_for_deleted: if leftovers == Leftovers::Keep { old.bytes.len() } else { 0 },
@@ -134,18 +135,18 @@ impl<'a> ArchiveWriter<'a> {
 
     /// Appends data, and returns its offset.
     fn push_bare(&mut self, data: &[u8]) -> Result<u32> {
-        let offset = narrow(self.bytes.len())?;
-        self.bytes.extend(data);
+        let offset = narrow(self.stored_at + self.stored.len())?;
+        self.stored.extend(data);
         Ok(offset)
     }
 
     /// Appends data and, if the archive has such, the digests of its chunks. Returns its offset.
     fn push_with_digests(&mut self, data: &[u8]) -> Result<u32> {
         let offset = self.push_bare(data)?;
-        let chunk_size = self.old.header.chunk_size as usize;
+        let chunk_size = self.old.header.extents.chunk_size as usize;
         if chunk_size > 0 {
             for chunk in data.chunks(chunk_size) {
-                self.bytes.extend(digest(chunk).0);
+                self.stored.extend(digest(chunk).0);
             }
         }
         Ok(offset)
@@ -158,7 +159,7 @@ impl<'a> ArchiveWriter<'a> {
             return self.push_with_digests(data);
         };
         let offset = self.push_bare(data)?;
-        self.bytes.extend(digests);
+        self.stored.extend(digests);
         Ok(offset)
     }
 
@@ -220,57 +221,42 @@ impl<'a> ArchiveWriter<'a> {
         self.push_member(&content)
     }
 
-    /// Appends the tables for these `blocks`, and fills in the header.
-    fn finish(mut self, blocks: &[Block]) -> Result<Vec<u8>> {
-        let revision = self.old.revision;
-        // The hi-block table is all zeros below 4 GiB, and so is left out. HET and BET come back
-        // if they can be rebuilt, and the hash and block tables suffice if not.
-        let mut header = ArchiveHeader {
-            high_table_at: 0,
-            high_table_size: 0,
-            high_table_digest: Digest::default(),
-            high_offsets: [0; 2],
-            het_at: 0,
-            het_size: 0,
-            het_digest: Digest::default(),
-            bet_at: 0,
-            bet_size: 0,
-            bet_digest: Digest::default(),
-            ..self.old.header
+    /// The archive, with the tables for these `blocks`.
+    fn finish(mut self, blocks: Vec<Block>) -> Result<Vec<u8>> {
+        let Archive { header, revision, hash_rows, .. } = self.old;
+        let (extents, digests) = self.push_het_and_bet(&blocks)?;
+        let archive = SoundArchive {
+            header_size: header.header_size,
+            sector_shift: header.sector_shift,
+            extents,
+            digests,
+            stored: self.stored.into(),
+            hash_table: HashTable { rows: hash_rows.clone().into() },
+            block_table: BlockTable { rows: blocks.into() },
         };
-        self.push_het_and_bet(blocks, &mut header)?;
-
-        let block_table = BlockTable { rows: blocks.to_vec().into() }.encode()?;
-        header.hash_table_at = self.push_bare(self.old.hash_table)?;
-        header.block_table_at = self.push_bare(&block_table)?;
-        header.archive_size = narrow(self.bytes.len())?;
-        if revision >= Revision::F2 {
-            header.wide_archive_size = header.archive_size.into();
-        }
-        if revision == Revision::F3 {
-            header.block_table_digest = digest(&block_table);
-            header.digest = digest(&header.encode(revision)?[..ArchiveHeader::DIGESTED_SIZE]);
-        }
-        let header = header.encode(revision)?;
-        self.bytes[..header.len()].copy_from_slice(&header);
-        Ok(self.bytes)
+        archive.encode(*revision)
     }
 
-    /// Appends both tables and enters them in the `header`, or does neither.
-    fn push_het_and_bet(&mut self, blocks: &[Block], header: &mut ArchiveHeader) -> Result<()> {
-        let old = &self.old.header;
-        let het = part(self.old.bytes, old.het_at, old.het_size).unwrap_or_default();
-        let old_bet = part(self.old.bytes, old.bet_at, old.bet_size).unwrap_or_default();
+    /// Appends both tables if they can be rebuilt, and gives what the header then says of them. The
+    /// hash and block tables suffice if not.
+    fn push_het_and_bet(&mut self, blocks: &[Block]) -> Result<(Extents, Digests)> {
+        let Archive { header, bytes, .. } = self.old;
+        let old = header.extents;
+        let mut extents =
+            Extents { het_at: 0, het_size: 0, bet_at: 0, bet_size: 0, high_table_size: 0, ..old };
+        let mut digests = Digests { hash_table: header.digests.hash_table, ..Digests::default() };
+        let het = part(bytes, old.het_at, old.het_size).unwrap_or_default();
+        let old_bet = part(bytes, old.bet_at, old.bet_size).unwrap_or_default();
         if !het.is_empty()
             && let Some(bet) = bet::rebuilt(old_bet, blocks)
         {
-            header.het_at = self.push_copy(het, old.het_at)?.into();
-            header.het_size = old.het_size;
-            header.het_digest = old.het_digest;
-            header.bet_at = self.push_with_digests(&bet)?.into();
-            header.bet_size = bet.len() as u64;
-            header.bet_digest = digest(&bet);
+            extents.het_at = self.push_copy(het, old.het_at)?.into();
+            extents.het_size = old.het_size;
+            digests.het = header.digests.het;
+            extents.bet_at = self.push_with_digests(&bet)?.into();
+            extents.bet_size = bet.len() as u64;
+            digests.bet = digest(&bet);
         }
-        Ok(())
+        Ok((extents, digests))
     }
 }

@@ -8,15 +8,38 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use actionwire_schema::layout;
 use zlib_rs::adler32::adler32;
 
 use super::cipher::Key;
 use super::compression::{self, Fault, Output};
 use super::tables::Block;
-use crate::replay::word;
 
 /// The size of an offset in the table, and of a sector's checksum.
 const ENTRY_SIZE: usize = size_of::<u32>();
+
+/// What a member of compressed sectors starts with, once that is decrypted.
+#[layout(crate = crate::schema)]
+pub struct SectorTable {
+    /// The offset in the member at which each unit starts, and that at which the last ends.
+    #[wire(repr(List<ToEnd>))]
+    bounds: Vec<u32>,
+}
+
+impl SectorTable {
+    /// Where in the member a unit lies.
+    fn range_of(&self, unit: usize) -> Option<Range<usize>> {
+        let &[start, end] = self.bounds.get(unit..)?.first_chunk()?;
+        Some(start as usize..end as usize)
+    }
+}
+
+/// The content of the unit after the last sector.
+#[layout(crate = crate::schema)]
+pub struct SectorSums {
+    #[wire(repr(List<ToEnd>))]
+    by_sector: Vec<u32>,
+}
 
 /// A member as it lies in the archive.
 pub(super) struct StoredMember<'a> {
@@ -85,15 +108,15 @@ impl StoredMember<'_> {
     fn unpack_compressed_sectors(&self, output: &mut dyn Output) -> Result<(), Fault> {
         let has_sums = self.block.has(Block::SECTOR_SUMS);
         let unit_count = self.sector_count() + usize::from(has_sums);
-        // The table has the start of each unit, and the end of the last.
         let table_size = (unit_count + 1) * ENTRY_SIZE;
         let table = self.decrypted(0..table_size, self.key.map(Key::of_sector_table))?;
-        let sums = if has_sums { self.sector_sums(&table)? } else { Vec::new() };
+        let table = SectorTable::decode(&table).map_err(|_| Fault::Damaged)?;
+        let sums = if has_sums { self.sector_sums(&table)? } else { SectorSums::default() };
 
         for sector in 0..self.sector_count() {
-            let range = stored_range(&table, sector).ok_or(Fault::Damaged)?;
+            let range = table.range_of(sector).ok_or(Fault::Damaged)?;
             let unit = self.decrypted(range, self.sector_key(sector))?;
-            match word(&sums, sector * ENTRY_SIZE) {
+            match sums.by_sector.get(sector).copied() {
                 // These two values stand for a checksum that was not filled in.
                 None | Some(0 | u32::MAX) => {}
                 // MPQ starts an Adler-32 from 0, where zlib starts it from 1.
@@ -107,21 +130,14 @@ impl StoredMember<'_> {
 
     /// The checksums of the sectors, which are never encrypted. The content can be read without
     /// them, so it is no fault if their unit is empty or lies outside the member.
-    fn sector_sums(&self, table: &[u8]) -> Result<Vec<u8>, Fault> {
-        let range = stored_range(table, self.sector_count());
+    fn sector_sums(&self, table: &SectorTable) -> Result<SectorSums, Fault> {
+        let range = table.range_of(self.sector_count());
         let unit = range.and_then(|range| self.bytes.get(range)).unwrap_or_default();
         let mut sums = Vec::new();
         if !unit.is_empty() {
             let size = self.sector_count() * ENTRY_SIZE;
             compression::unpack(unit, self.block, size, &mut sums)?;
         }
-        Ok(sums)
+        SectorSums::decode(&sums).map_err(|_| Fault::Damaged)
     }
-}
-
-/// Where in the member a unit lies, by the table of offsets.
-fn stored_range(table: &[u8], unit: usize) -> Option<Range<usize>> {
-    let start = word(table, unit * ENTRY_SIZE)?;
-    let end = word(table, (unit + 1) * ENTRY_SIZE)?;
-    Some(start as usize..end as usize)
 }
