@@ -108,4 +108,22 @@ struct OptionBeforeTargets {
     flags: Option<u8>,
 }
 
+#[actionwire_schema::versions(1..=2)]
+enum Rev {}
+
+#[layout(Rev)]
+struct Relative {
+    #[wire(offset_of = number, from = Self)]
+    offset: u8,
+    number: u8,
+}
+
+#[layout(file)]
+struct MovedInAnotherVersion {
+    #[wire(length_of = relative)]
+    length: Leb128<u32>,
+    #[wire(version = Rev::V2)]
+    relative: Relative,
+}
+
 fn main() {}

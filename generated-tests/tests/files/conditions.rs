@@ -95,7 +95,16 @@ struct Connect {
     user: Option<Text>,
 }
 
+/// Chance would hardly give the one length that suits these bytes.
+#[layout(serde)]
+struct SizedExactly {
+    length: u16,
+    #[wire(length = *length / 2, repr(Blob<Exactly<37>>))]
+    bytes: Bytes,
+}
+
 actionwire_schema::generated_tests!(layouts(
+    SizedExactly,
     Ack,
     Trailer,
     Sized,

@@ -270,6 +270,23 @@ fn a_part_is_found_from_the_end_and_a_stub_is_kept() {
     assert_fails(Archive::decode(b"nothing"), Invalid, "end: it is not found");
 }
 
+#[layout(file, serde)]
+struct Signed {
+    #[wire(offset_of = first)]
+    offset: u8,
+    first: u8,
+    title: Text,
+    #[wire(at_end)]
+    last: u8,
+}
+
+#[test]
+fn an_offset_may_share_a_part_that_is_found_from_the_end() {
+    let signed: Signed = read(b"\x03a\0\x07");
+    assert_eq!(signed.clone().with_title("ab".into()).encode().unwrap(), b"\x04ab\0\x07");
+    assert_eq!(signed.with_last(8).encode().unwrap(), b"\x03a\0\x07\x08");
+}
+
 #[test]
 fn a_comment_that_would_be_taken_for_the_end_is_refused() {
     let end = End::default().with_comment(b"E\0\0\0".to_vec().into());
@@ -426,6 +443,48 @@ mod after_runs {
         file.entry.name.extend(b"cde");
         let grown = bytes("05 61626300 000000  0c00  04 62636465 000000 0b00  0a 0b");
         assert_eq!(file.encode().unwrap(), grown);
+    }
+}
+
+/// Fields of different layouts have nothing to do with each other, whatever their names.
+mod namesakes {
+    use actionwire_schema::{Bytes, layout};
+
+    use crate::{bytes, read};
+
+    #[layout(serde)]
+    struct Note {
+        #[wire(offset_of = data)]
+        offset: u8,
+        #[wire(length_of = data)]
+        length: u8,
+        data: Bytes,
+    }
+
+    #[layout(serde)]
+    #[brw(magic = 0xEEu8)]
+    struct Footer {
+        #[wire(offset_of = data)]
+        offset: u8,
+        data: Note,
+    }
+
+    #[layout(file, serde)]
+    struct File {
+        #[wire(at_end)]
+        footer: Footer,
+    }
+
+    #[test]
+    fn a_new_value_does_not_follow_one_of_another_layout() {
+        let note = Note::default().with_data(vec![7].into());
+        let file = File::default().with_footer(Footer::default().with_data(note));
+        assert_eq!(file.encode().unwrap(), bytes("07  00 01  ee 01"));
+    }
+
+    #[test]
+    fn an_empty_value_at_the_start_of_its_holder_is_no_loop() {
+        assert!(read::<File>(&bytes("00 00  ee 00")).footer.data.data.is_empty());
     }
 }
 

@@ -22,9 +22,12 @@ pub enum Rule {
     AtEnd,
 }
 
+/// The name of a layout's type, and that of one of its fields.
+pub type FieldName = (&'static str, &'static str);
+
 /// A block as one pass of a writer has left it.
 pub(super) struct Written {
-    pub(super) field: &'static str,
+    pub(super) field: FieldName,
     pub(super) rule: Rule,
     /// Its offset in the file that it was read from.
     pub(super) original: Option<usize>,
@@ -54,7 +57,7 @@ struct Anchor {
 
 fn ranks(blocks: &[Written]) -> Vec<Rank> {
     let mut ranks: Vec<Rank> = Vec::new();
-    let mut anchors: HashMap<&str, Anchor> = HashMap::new();
+    let mut anchors: HashMap<FieldName, Anchor> = HashMap::new();
     let mut is_from_the_end = Vec::new();
     for (index, block) in blocks.iter().enumerate() {
         let parent_stem = block.parent.map(|parent| ranks[parent].clone());
@@ -122,11 +125,24 @@ impl Arrangement {
             .collect();
         // An empty block may have lain anywhere, even inside another, and so takes no part in the order.
         let mut floating = Vec::new();
+        // An offset may lead to a block that another rule binds, and then shares that one's position.
+        let is_bound = |block: &Written| !matches!(block.rule, Rule::Anywhere { .. });
+        let bound: HashMap<usize, usize> = (0..blocks.len())
+            .filter(|index| is_bound(&blocks[*index]) && !blocks[*index].bytes.is_empty())
+            .filter_map(|index| Some((blocks[index].original?, index)))
+            .collect();
+        let mut following = Vec::new();
         for ((index, block), rank) in blocks.iter().enumerate().zip(ranks(blocks)) {
             let Written { original, rule, bytes, .. } = block;
             match (original, rule) {
                 (Some(original), Rule::Anywhere { .. }) if bytes.is_empty() => {
                     floating.push((index, *original));
+                }
+                (Some(original), Rule::Anywhere { .. })
+                    if let Some(&twin) = bound.get(original)
+                        && blocks[twin].bytes == *bytes =>
+                {
+                    following.push((index, twin));
                 }
                 _ => pieces.push(Piece {
                     rank,
@@ -162,6 +178,9 @@ impl Arrangement {
             );
         }
 
+        for (index, twin) in following {
+            file.positions[index] = file.positions[twin];
+        }
         moves.sort_by_key(|(original, _)| *original);
         for (index, original) in floating {
             let position = moved(original, &moves);

@@ -26,8 +26,8 @@ pub(super) struct Reading {
     bytes: Rc<[u8]>,
     /// The blocks that have been read, each with the name of its field.
     blocks: Vec<(Range<usize>, &'static str)>,
-    /// The starts of those that are being read.
-    open: Vec<(usize, &'static str)>,
+    /// The starts of those that are being read, each with the names of its field and its type.
+    open: Vec<(usize, &'static str, &'static str)>,
     /// How many more bytes offsets may lead to.
     budget: usize,
     /// How many bytes at the start the offsets do not count, once any has been followed.
@@ -202,10 +202,12 @@ pub(super) fn read_at<T, S: Source>(
     let blame = |error: Error| error.in_field(name).at(Position::from_bytes(start));
 
     let buffer = with_reading(|reading| {
-        if reading.open.contains(&(start, name)) {
+        // Another layout may have a field of this name, whose value starts at the same byte.
+        let visit = (start, name, core::any::type_name::<T>());
+        if reading.open.contains(&visit) {
             return Err(Error::invalid("the offsets lead round in a loop"));
         }
-        reading.open.push((start, name));
+        reading.open.push(visit);
         Ok(Rc::clone(&reading.bytes))
     });
     let buffer = buffer.map_err(blame)?;

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 pub use super::arrangement::Rule;
-use super::arrangement::{Arrangement, Written};
+use super::arrangement::{Arrangement, FieldName, Written};
 use super::{Block, Gaps, Place, Scale, Work, during, with_writing};
 use crate::__private::{ReadBack, TrialSource, on_trial};
 use crate::io::{Buffer, ByteSink, ByteSource, Input, append_to};
@@ -132,10 +132,10 @@ pub fn write_file(
     Err(Error::unrepresentable("the offsets and the sizes that depend on them never agree"))
 }
 
-/// Writes the field `name` as a block.
+/// Writes the field `name` of the type `layout` as a block.
 pub fn write_block(
     sink: &mut impl Sink,
-    name: &'static str,
+    (layout, name): FieldName,
     place: Place,
     rule: Rule,
     write: impl FnOnce(&mut Buffer<'_>) -> Result<()>,
@@ -145,7 +145,8 @@ pub fn write_block(
         let start = writing.positions.get(index).copied().or(original).unwrap_or(0);
         writing.has_guessed |= writing.positions.is_empty() && original.is_none();
         let parent = writing.open.last().copied();
-        writing.blocks.push(Written { field: name, rule, original, parent, bytes: Rc::default() });
+        let field = (layout, name);
+        writing.blocks.push(Written { field, rule, original, parent, bytes: Rc::default() });
         writing.assumed.push(start);
         writing.open.push(index);
         Ok((index, start))

@@ -204,8 +204,17 @@ impl Footprint {
 
     /// A value that may be in any version of another axis, which has so many entries.
     pub(crate) const fn in_any_of(self, entries: usize) -> Self {
-        let anywhere = Self::BYTES.or_nothing();
-        if self.open & versions_before(entries) == 0 { anywhere } else { anywhere.to_the_end() }
+        const fn everywhere_if_any(versions: VersionMask) -> VersionMask {
+            if versions == 0 { 0 } else { ALL_VERSIONS }
+        }
+
+        let value = self.masked(versions_before(entries));
+        Self {
+            placed: everywhere_if_any(value.placed),
+            has_targets: everywhere_if_any(value.has_targets),
+            open_with_targets: everywhere_if_any(value.open_with_targets),
+            ..Self::BYTES.or_nothing().open_in(everywhere_if_any(value.open))
+        }
     }
 
     /// A payload as one variant of a choice, which exists in `versions`.

@@ -4,7 +4,7 @@
 //! measured, and then the number is sought that gives its size.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::write::pack;
 use crate::emit::write_packed;
@@ -35,8 +35,14 @@ pub(in crate::layout::emit) fn number_for<'a>(
         && !field.has_arguments()
         && functions.chain([length]).all(|code| is_settled(layout, code));
     // These can have any size, and so are read from as many bytes as the number says.
-    let is_bytes = type_head(&field.ty).is_some_and(|head| head == "Bytes");
+    let is_bytes = type_head(&field.ty).is_some_and(|head| head == "Bytes")
+        && field.reprs.values().all(takes_any_size);
     (is_free && can_be_measured && !is_bytes).then_some(number)
+}
+
+/// Whether `Bytes` in this form are whatever is left of their frame.
+fn takes_any_size(form: &Repr) -> bool {
+    form.is_inferred() || form.written().to_token_stream().to_string().contains("ToEnd")
 }
 
 /// A `let` that renews the number, once the field has its value.

@@ -171,6 +171,7 @@ fn block(layout: &Layout, order: &Order, field: &Field, placement: &Placement) -
     };
     let (name, place) = (field.name(), &placement.place);
     let write = in_its_form(layout, field, field.write(layout, field.present & order.versions));
+    let name = quote!((::core::any::type_name::<Self>(), #name));
     quote!(#PRIVATE::write_block(__sink, #name, *#place, #PRIVATE::Rule::#rule, |__sink| #write)?)
 }
 
