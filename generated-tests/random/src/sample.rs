@@ -81,16 +81,15 @@ impl Sampler<'_> {
             Form::Maybe(inner) | Form::Nullable(inner, _) | Form::Always(inner) => {
                 Value::some(self.form(inner))
             }
-            Form::Aligned(inner) | Form::Framed(_, inner) | Form::Transformed(inner) => {
-                self.form(inner)
-            }
+            Form::Aligned(inner)
+            | Form::Framed(_, inner)
+            | Form::Transformed(inner)
+            | Form::OrOffset(_, inner) => self.form(inner),
             Form::Switch { .. } => self.form(form.in_version(self.version)),
             Form::Zeros => Value::Nothing,
             Form::WithVersion(_, item) => {
                 let version = self.dice.pick(&Version::ALL);
-                let mut inner =
-                    Sampler { version, dice: self.dice, branches: self.branches, ..*self };
-                Value::Versioned(version, Box::new(inner.form(&Form::Item(*item))))
+                Value::Versioned(version, Box::new(self.in_version(version, &Form::Item(*item))))
             }
             Form::Tags { length, .. } => {
                 let count = self.dice.weighted(&[(3, 0), (2, 1), (1, 2)]);
@@ -101,6 +100,10 @@ impl Sampler<'_> {
                 Body::Choice(choice) => self.variant(*item, choice),
             },
         }
+    }
+
+    fn in_version(&mut self, version: Version, form: &Form) -> Value {
+        Sampler { version, dice: self.dice, branches: self.branches, ..*self }.form(form)
     }
 
     fn number(&mut self, range: Numbers) -> Value {
@@ -136,7 +139,14 @@ impl Sampler<'_> {
     }
 
     fn items(&mut self, item: &Form, length: usize) -> Value {
-        Value::List((0..length).map(|_| self.form(item)).collect())
+        let mut items: Vec<Value> = Vec::new();
+        for _ in 0..length {
+            // Only equal values can refer to each other.
+            let repeats =
+                matches!(item, Form::OrOffset(..)) && !items.is_empty() && self.dice.flag();
+            items.push(if repeats { self.dice.pick(&items) } else { self.form(item) });
+        }
+        Value::List(items)
     }
 
     /// The generator makes the second variant the one that ends a list.
@@ -175,7 +185,12 @@ impl Sampler<'_> {
         let (index, variant) = self.dice.pick(&existing);
         self.branches.insert(Branch::Variant(item, Some(index)));
         let payload = variant.form(self.version).map_or(Value::Nothing, |form| self.form(form));
-        Value::Variant(index, Box::new(payload))
+        if variant.id_ranges.is_empty() {
+            return Value::Variant(index, Box::new(payload));
+        }
+        let range = self.dice.pick(&variant.id_ranges);
+        let id = if self.breaks_rule() { range.start() - 1 } else { self.dice.number(range) };
+        Value::Variant(index, Box::new(Value::Record(vec![Value::Number(id), payload])))
     }
 
     fn record(&mut self, item: ItemId, layout: &Layout) -> Value {
@@ -217,8 +232,11 @@ impl Sampler<'_> {
                 self.branches.insert(Branch::Condition(owner, id, holds));
                 if holds || self.breaks_rule() { self.form(form) } else { default }
             }
-            (Role::Elsewhere, ..) if !layout.may_be_null(id) => self.form(form),
-            (Role::IfMore | Role::Elsewhere, ..) => {
+            (Role::InVersion(number), ..) => {
+                self.in_version(Version::picked_by(scope.number(*number)), form)
+            }
+            (Role::Elsewhere(_), ..) if !layout.may_be_null(id) => self.form(form),
+            (Role::IfMore | Role::Elsewhere(_), ..) => {
                 let is_there = !self.dice.one_in(4);
                 self.branches.insert(Branch::Condition(owner, id, is_there));
                 if is_there { Value::some(self.form(form)) } else { default }

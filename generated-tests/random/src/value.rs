@@ -1,6 +1,6 @@
 //! A value of any definition.
 
-use crate::model::{Arguments, Body, Definition, Field, Imports, Source, Type, Version};
+use crate::model::{Arguments, Body, Definition, Field, Imports, Source, Type, Variant, Version};
 
 #[derive(Clone, PartialEq)]
 pub enum Value {
@@ -83,6 +83,16 @@ impl Value {
         }
     }
 
+    /// Takes apart what a variant holds. Only one with a range of ids holds its id.
+    pub fn id_and_payload(&self, variant: &Variant) -> (Option<i128>, &Self) {
+        match self {
+            Self::Record(fields) if !variant.id_ranges.is_empty() => {
+                (Some(fields[0].as_number()), &fields[1])
+            }
+            _ => (None, self),
+        }
+    }
+
     /// What a field reads as where it is not on the wire.
     pub fn default_of_field(definition: &Definition, field: &Field) -> Self {
         match field.default {
@@ -101,7 +111,9 @@ impl Value {
             Type::String => Self::String(String::new()),
             Type::ByteArray(length) => Self::numbers(vec![0; *length]),
             Type::Array(item, length) => Self::List(vec![default_of(item); *length]),
-            Type::Boxed(content) | Type::Transformed(_, content) => default_of(content),
+            Type::Boxed(content) | Type::Shared(content) | Type::Transformed(_, content) => {
+                default_of(content)
+            }
             Type::Option(_) => Self::Option(None),
             Type::Unrecognized => Self::Unrecognized(0, Vec::new()),
             Type::Versioned(item) => Self::Versioned(

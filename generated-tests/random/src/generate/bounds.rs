@@ -3,8 +3,8 @@
 use super::layouts::DERIVED_NUMBER;
 use super::{Generator, Spot};
 use crate::model::{
-    BYTE, Bound, ByVersion, Fact, Field, FieldId, Form, Holder, Layout, Number, Purpose, Role, Run,
-    Side, Type, Version, Width, place_of,
+    BYTE, Bound, ByVersion, Fact, Field, FieldId, Form, Holder, Layout, Purpose, Role, Run, Side,
+    Type, Version, Width, place_of,
 };
 
 impl Generator<'_> {
@@ -64,7 +64,7 @@ impl Generator<'_> {
         Field::new(role, Type::Transformed(holder, Box::new(content)), forms)
     }
 
-    fn outside_file<T>(&mut self, invent: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn outside_file<T>(&mut self, invent: impl FnOnce(&mut Self) -> T) -> T {
         let was_in_file = std::mem::replace(&mut self.is_in_file, false);
         let invented = invent(self);
         self.is_in_file = was_in_file;
@@ -106,13 +106,7 @@ impl Generator<'_> {
         spot: Spot,
     ) -> Field {
         let width = Width::Signed(u64::BITS);
-        let number = loop {
-            let number = self.number(spot, &(0..=u8::MAX.into()), &width.range());
-            // The oracle moves no byte for an offset that grows.
-            if !matches!(fact, Fact::Offset(_)) || matches!(number, Number::Fixed(_)) {
-                break number;
-            }
-        };
+        let number = self.number(spot, &(0..=u8::MAX.into()), &width.range());
         let forms =
             ByVersion::alike(&layout.fields[target].forms.versions(), &Form::Number(number));
         Field::new(Role::Of(fact, target), Type::Integer(width), forms)

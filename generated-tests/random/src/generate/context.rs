@@ -23,6 +23,16 @@ impl Generator<'_> {
         Source::Field(self.scatter(layout, Field::simple(ty)))
     }
 
+    pub(super) fn add_in_version(&mut self, layout: &mut Layout, spot: Spot) {
+        if !self.has_room_for_an_item() {
+            return self.add_plain(layout, spot);
+        }
+        let number = self.number_source(layout);
+        let item = self.layout();
+        let forms = ByVersion::alike(&self.versions(), &Form::Item(item));
+        layout.push(Field::new(Role::InVersion(number), Type::Item(item), forms));
+    }
+
     /// Adds a layout that has imports, or a list of such.
     pub(super) fn add_with_arguments(&mut self, layout: &mut Layout, spot: Spot) {
         if !self.has_room_for_an_item() {

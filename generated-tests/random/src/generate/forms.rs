@@ -1,7 +1,7 @@
 //! Inventing a form that suits a type.
 
 use super::{Generator, Spot};
-use crate::model::{BYTE, Body, Form, Length, Number, Type, Width};
+use crate::model::{BYTE, Body, Form, Length, Number, Reference, Type, Width};
 
 impl Generator<'_> {
     /// The form of a field or a variant. Only there can an `Option` be stored as its content.
@@ -30,6 +30,10 @@ impl Generator<'_> {
                 Form::Number(self.number(spot, &(1..=1), &width.range()))
             }
             Type::Versioned(item) => Form::WithVersion(self.id_form(spot), *item),
+            Type::Shared(content) => {
+                let (bits, mark) = self.dice.pick(&[(16, 0xC0), (8, 0x80), (32, 0xF0)]);
+                Form::OrOffset(Reference { bits, mark }, Box::new(self.form(content, spot)))
+            }
             Type::Bytes => self.bytes_form(spot),
             Type::Text if self.dice.flag() => self.bytes_form(spot),
             Type::String => self.string_form(spot),

@@ -4,7 +4,7 @@ use super::choices::ChoiceKind;
 use super::{Generator, Spot};
 use crate::model::{
     Body, Bound, ByVersion, Condition, Directive, Endian, Field, FieldId, Form, ItemId, Layout,
-    Length, Packing, Role, Run, Type, Unlisted, Version, Width,
+    Length, Packing, Placement, Role, Run, Type, Unlisted, Version, Width,
 };
 
 /// The type of a count, a length or an id. Its `repr` says how it is stored.
@@ -41,6 +41,24 @@ impl Layout {
         id
     }
 
+    /// Whether nothing names a field, and the macro adds none.
+    fn needs_no_names(&self) -> bool {
+        let stands_alone = |field: &Field| {
+            let adds_or_names = matches!(
+                field.directive,
+                Some(Directive::PadBefore(_) | Directive::AlignBefore(_) | Directive::Except(_))
+            );
+            matches!(field.role, Role::Plain | Role::Kept | Role::IfMore)
+                && field.arguments.is_none()
+                && !adds_or_names
+        };
+        let has_options = self.is_file
+            || self.later_order.is_some()
+            || self.actions.is_some()
+            || self.big_flag.is_some();
+        !has_options && self.fields.iter().all(stands_alone)
+    }
+
     pub(super) fn push(&mut self, field: Field) -> FieldId {
         self.insert(self.fields.len(), field)
     }
@@ -52,11 +70,17 @@ impl<'a> Generator<'a> {
     }
 
     /// Gives fields to a layout that has none.
-    pub(super) fn layout_from(&mut self, mut layout: Layout) -> ItemId {
+    pub(super) fn layout_from(&mut self, layout: Layout) -> ItemId {
+        self.layout_in(layout, None)
+    }
+
+    /// The same, for a layout that may lie elsewhere.
+    pub(super) fn layout_in(&mut self, mut layout: Layout, placement: Option<Placement>) -> ItemId {
+        let is_footer = placement == Some(Placement::AtEnd);
         let is_nested = self.items_begun > 0;
         let mut packing = self.begin_item();
-        layout.is_file = self.dice.one_in(if is_nested { 20 } else { 2 });
-        if layout.is_file && packing.is_bits() {
+        layout.is_file = !is_footer && self.dice.one_in(if is_nested { 20 } else { 2 });
+        if (layout.is_file || is_footer) && packing.is_bits() {
             packing = Packing::Bytes(self.dice.pick(&[Endian::Little, Endian::Big]));
         }
         let is_among_bits = packing.is_bits();
@@ -65,23 +89,7 @@ impl<'a> Generator<'a> {
         self.has_origin =
             layout.is_origin || (self.has_origin && self.is_in_file && !layout.is_file);
         self.is_in_file |= layout.is_file;
-        let additions: [(usize, Addition<'a>); 15] = [
-            (10, Self::add_plain),
-            (2, Self::add_counted),
-            (3, Self::add_conditional),
-            (1, Self::add_computed),
-            (2, Self::add_picked),
-            (1, Self::add_constant),
-            (1, Self::add_tags),
-            (2, Self::add_directed),
-            (2, Self::add_if_more),
-            (1, Self::add_leaving),
-            (1, Self::add_sized),
-            (2, Self::add_transformed),
-            (2, Self::add_with_arguments),
-            (if self.is_in_file { 30 } else { 0 }, Self::add_elsewhere),
-            (if layout.is_file { 16 } else { 0 }, Self::add_entries),
-        ];
+        let additions = self.additions(&layout, is_among_bits);
 
         if layout.has_imports {
             let add: Addition<'a> =
@@ -91,11 +99,17 @@ impl<'a> Generator<'a> {
         if !is_nested && !layout.is_file && self.dice.one_in(8) {
             self.add_actions(&mut layout, Spot { is_among_bits, is_at_end: false });
         }
+        if layout.is_file && self.has_room_for_an_item() && self.dice.one_in(4) {
+            self.add_footer(&mut layout);
+        }
+        if is_footer && self.dice.flag() {
+            self.add_right_before(&mut layout);
+        }
         let most = if is_nested { 2 } else { 3 };
         let count = if self.dice.one_in(25) { 0 } else { self.dice.count(1..=most) };
         for number in 1..=count {
             let add = self.dice.weighted(&additions);
-            let is_at_end = number == count && !layout.is_file;
+            let is_at_end = number == count && !layout.is_file && !is_footer;
             add(self, &mut layout, Spot { is_among_bits, is_at_end });
         }
         (self.is_in_file, self.has_origin) = around;
@@ -119,7 +133,34 @@ impl<'a> Generator<'a> {
             self.add_byte_orders(&mut layout);
             layout.has_order_as_directive = packing != self.axis_packing && self.dice.one_in(4);
         }
+        if is_footer {
+            self.mark_footer(&mut layout);
+        }
+        layout.is_tuple = layout.needs_no_names() && self.dice.flag();
         self.finish_item(packing, Body::Layout(layout))
+    }
+
+    /// What can be added to a layout, each with its odds.
+    fn additions(&self, layout: &Layout, is_among_bits: bool) -> [(usize, Addition<'a>); 17] {
+        [
+            (10, Self::add_plain),
+            (2, Self::add_counted),
+            (3, Self::add_conditional),
+            (1, Self::add_computed),
+            (2, Self::add_picked),
+            (1, Self::add_constant),
+            (1, Self::add_tags),
+            (2, Self::add_directed),
+            (2, Self::add_if_more),
+            (1, Self::add_leaving),
+            (1, Self::add_sized),
+            (2, Self::add_transformed),
+            (2, Self::add_with_arguments),
+            (if self.is_in_file { 30 } else { 0 }, Self::add_elsewhere),
+            (if layout.is_file { 16 } else { 0 }, Self::add_entries),
+            (2, Self::add_in_version),
+            (if self.is_in_file && !is_among_bits { 8 } else { 0 }, Self::add_shared),
+        ]
     }
 
     /// Puts a field anywhere among those that are there.
@@ -289,6 +330,7 @@ impl<'a> Generator<'a> {
                 field.directive = Some(self.dice.weighted(&[
                     (1, Directive::Magic(b'F')),
                     (1, Directive::PadBefore(2)),
+                    (1, Directive::AlignBefore(4)),
                     (usize::from(!spot.is_among_bits), big),
                 ]));
             }

@@ -1,7 +1,13 @@
 //! Inventing fields that lie elsewhere in their file.
 
 use super::{Generator, Spot};
-use crate::model::{Base, Fact, Field, Layout, OffsetRule, Role, Side, Type, Version, place_of};
+use crate::model::{
+    Base, ByVersion, Fact, Field, FieldId, Form, Layout, Number, OffsetRule, Placement, Role, Side,
+    Type, Version, Width, place_of,
+};
+
+/// With the index of its item added, this starts a layout that is sought from the end.
+const FOOTER_MARK: i128 = 0x5AC3_9610;
 
 impl Generator<'_> {
     pub(super) fn add_elsewhere(&mut self, layout: &mut Layout, spot: Spot) {
@@ -9,7 +15,7 @@ impl Generator<'_> {
         let is_transformed = self.dice.one_in(5);
         let has_length = if is_transformed { !self.dice.one_in(10) } else { self.dice.flag() };
         let mut field = if is_transformed {
-            self.transformed_field(Role::Elsewhere)
+            self.transformed_field(Role::Elsewhere(Placement::ByOffset))
         } else {
             self.target(rule, Spot { is_among_bits: false, is_at_end: has_length })
         };
@@ -20,7 +26,53 @@ impl Generator<'_> {
 
         let mut earlier = vec![Fact::Offset(rule)];
         earlier.extend(has_length.then_some(Fact::Length(Side::Stored)));
-        for fact in earlier {
+        self.add_facts(layout, target, &earlier, spot);
+    }
+
+    /// Adds a layout that is found from the end of the file.
+    pub(super) fn add_footer(&mut self, layout: &mut Layout) {
+        let footer = self.layout_in(Layout::default(), Some(Placement::AtEnd));
+        let forms = ByVersion::alike(&self.versions(), &Form::Item(footer));
+        let field = Field::new(Role::Elsewhere(Placement::AtEnd), Type::Item(footer), forms);
+        let target = layout.push(field);
+        self.add_facts(layout, target, &[], Spot { is_among_bits: false, is_at_end: false });
+    }
+
+    /// Starts a footer with a constant, so that a reader cannot take a later position for its start.
+    pub(super) fn mark_footer(&self, footer: &mut Layout) {
+        let width = Width::Unsigned(u32::BITS);
+        let forms = ByVersion::alike(&Version::ALL, &Form::Number(Number::Fixed(width)));
+        let mark = Role::Constant(FOOTER_MARK + self.items.len() as i128);
+        let id = footer.insert(0, Field::new(mark, Type::Integer(width), forms));
+        if let Some((_, order)) = &mut footer.later_order {
+            order.insert(0, id);
+        }
+    }
+
+    pub(super) fn add_right_before(&mut self, footer: &mut Layout) {
+        let spot = Spot { is_among_bits: false, is_at_end: false };
+        let rule = OffsetRule { base: Base::File(0), unit: 1, multiple: 1, null: None };
+        let field = self.target(rule, Spot { is_at_end: true, ..spot });
+        let target = footer.push(Field { role: Role::Elsewhere(Placement::RightBefore), ..field });
+        let mut earlier = vec![Fact::Length(Side::Stored)];
+        earlier.extend(self.dice.flag().then_some(Fact::Offset(rule)));
+        self.add_facts(footer, target, &earlier, spot);
+    }
+
+    /// Adds a value that may refer to an earlier one, or mostly a list of such.
+    pub(super) fn add_shared(&mut self, layout: &mut Layout, spot: Spot) {
+        let mut ty = Type::Shared(Box::new(self.outside_file(Self::bare_type)));
+        if !self.dice.one_in(4) {
+            ty = Type::Vec(Box::new(ty));
+        }
+        let versions = self.versions();
+        let forms = self.by_version(&versions, |this| this.form(&ty, spot));
+        layout.push(Field::new(Role::Plain, ty, forms));
+    }
+
+    /// Adds the facts that a reader needs `earlier` than their target, and now and then others.
+    fn add_facts(&mut self, layout: &mut Layout, target: FieldId, earlier: &[Fact], spot: Spot) {
+        for &fact in earlier {
             let field = self.fact_field(layout, fact, target, spot);
             layout.insert(self.dice.count(0..=place_of(target, &layout.declared_order)), field);
         }
@@ -49,7 +101,7 @@ impl Generator<'_> {
         };
         let versions = self.versions();
         let forms = self.by_version(&versions, |this| this.form(&ty, spot));
-        Field::new(Role::Elsewhere, ty, forms)
+        Field::new(Role::Elsewhere(Placement::ByOffset), ty, forms)
     }
 
     fn offset_rule(&mut self, spot: Spot) -> OffsetRule {

@@ -91,7 +91,7 @@ impl Generator<'_> {
             Bound::Before(order[first])
         };
         // To name only a field that lies elsewhere is to speak of its bytes there, and is no run.
-        let may_name_last = first < last || layout.fields[order[last]].role != Role::Elsewhere;
+        let may_name_last = first < last || !layout.fields[order[last]].role.is_elsewhere();
         let end = match order.get(last + 1) {
             _ if may_name_last && self.dice.flag() => Bound::After(order[last]),
             Some(next) => Bound::Before(*next),
@@ -136,7 +136,9 @@ fn is_well_placed(layout: &Layout, id: FieldId, order: &[FieldId]) -> bool {
         return false;
     }
     match field.role {
-        Role::When(Condition { flag: source, .. }) | Role::Computed(source) => is_known(source),
+        Role::When(Condition { flag: source, .. })
+        | Role::Computed(source)
+        | Role::InVersion(source) => is_known(source),
         Role::Counted(needed) | Role::Picked(needed) | Role::Sized(needed) => {
             is_known(Source::Field(needed))
         }

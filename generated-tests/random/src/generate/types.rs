@@ -47,12 +47,15 @@ impl Generator<'_> {
         if self.dice.one_in(3) { Self::optional(content) } else { Type::Vec(Box::new(content)) }
     }
 
-    fn bare_type(&mut self) -> Type {
+    pub(super) fn bare_type(&mut self) -> Type {
         if self.has_room_for_an_item() && self.dice.one_in(3) {
             return Type::Item(if self.dice.one_in(3) { self.any_choice() } else { self.layout() });
         }
         if self.has_room_for_an_item() && self.dice.one_in(8) {
             return Type::Item(self.choice(ChoiceKind::WithMagics));
+        }
+        if self.has_room_for_an_item() && self.dice.one_in(15) {
+            return Type::Item(self.discriminants());
         }
         if self.has_room_for_an_item() && self.dice.one_in(25) {
             return Type::Versioned(self.layout());

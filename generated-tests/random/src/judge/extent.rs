@@ -15,6 +15,8 @@ pub(super) struct Extent {
     pub is_open_before_last: bool,
     /// Whether an offset may count from somewhere inside it.
     pub is_relative: bool,
+    /// Whether it may have a field that lies elsewhere in the file around it.
+    pub has_targets: bool,
 }
 
 impl Extent {
@@ -24,6 +26,7 @@ impl Extent {
         is_open: true,
         is_open_before_last: true,
         is_relative: false,
+        has_targets: false,
     };
 
     pub fn bits(least_bits: u32) -> Self {
@@ -41,6 +44,7 @@ impl Extent {
             is_open: self.is_open || other.is_open,
             is_open_before_last: self.is_open_before_last || other.is_open_before_last,
             is_relative: self.is_relative || other.is_relative,
+            has_targets: self.has_targets || other.has_targets,
         }
     }
 

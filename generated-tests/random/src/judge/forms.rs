@@ -2,7 +2,7 @@
 
 use super::extent::Extent;
 use super::{Flaw, Judge};
-use crate::model::{BYTE, Form, Length, Number, Version};
+use crate::model::{BYTE, Form, ItemId, Length, Number, Version};
 
 impl Judge<'_> {
     pub(super) fn form(&mut self, form: &Form, among_bits: bool) -> Extent {
@@ -48,7 +48,7 @@ impl Judge<'_> {
             Form::Framed(length, inner) => {
                 let content = self.form(inner, false);
                 self.note(Flaw::MovedOffset, content.is_relative);
-                self.list(length, byte, among_bits)
+                Extent { has_targets: content.has_targets, ..self.list(length, byte, among_bits) }
             }
             Form::Transformed(inner) => {
                 self.form(inner, false);
@@ -56,17 +56,22 @@ impl Judge<'_> {
             }
             Form::Switch { .. } => self.form(form.in_version(self.version), among_bits),
             Form::WithVersion(number, item) => {
-                let extents =
-                    Version::ALL.map(|version| Judge::new(self.definition, version).item(*item));
-                let content = extents.into_iter().fold(Extent::default(), Extent::or);
+                let content = self.in_any_version(*item);
                 self.number(number, among_bits).then(content).with_open(content.is_open)
             }
+            Form::OrOffset(_, inner) => Extent { is_relative: true, ..self.form(inner, false) },
             Form::Tags { count, tag, length } => {
                 let start = length.as_ref().map_or(byte, |length| self.number(length, among_bits));
                 let entry = self.number(tag, among_bits).then(start);
                 self.list(count, entry, among_bits)
             }
         }
+    }
+
+    /// A layout in a version that the data gives. It counts as one that may be empty.
+    pub(super) fn in_any_version(&self, item: ItemId) -> Extent {
+        let extents = Version::ALL.map(|version| Judge::new(self.definition, version).item(item));
+        extents.into_iter().fold(Extent::bits(0), Extent::or)
     }
 
     pub(super) fn number(&mut self, number: &Number, among_bits: bool) -> Extent {

@@ -50,7 +50,7 @@ impl Judge<'_> {
 
     fn layout(&mut self, layout: &Layout, among_bits: bool) -> Extent {
         let runs = layout.runs(self.version);
-        self.runs(&runs, among_bits);
+        self.runs(layout, &runs, among_bits);
         let order = layout.order(self.version);
         let fields: Vec<_> = order.iter().map(|id| &layout.fields[*id]).collect();
         let mut extents: Vec<_> =
@@ -69,16 +69,22 @@ impl Judge<'_> {
                 _ => {}
             }
             if extents[place].is_relative {
-                self.relative_offset(layout, &runs, place);
+                self.relative_offset(&runs, place);
             }
         }
         let has_when = |place: usize| matches!(fields[place].role, Role::When(_));
 
-        let mut is_open = false;
+        let (mut is_open, mut takes_in_targets) = (false, false);
         for place in
             (0..fields.len()).filter(|place| extents[*place].is_open || is_trailing[*place])
         {
-            is_open |= !are_parted(&runs, place, fields.len());
+            if !are_parted(&runs, place, fields.len()) {
+                is_open = true;
+                let may_coincide =
+                    |other: &usize| *other != place && !(has_when(place) && has_when(*other));
+                takes_in_targets |=
+                    (0..fields.len()).filter(may_coincide).any(|other| extents[other].has_targets);
+            }
             for (later, extent) in extents.iter().enumerate().skip(place + 1) {
                 // Whether two conditions both hold is for `encode` to see.
                 let may_exclude = has_when(place) && has_when(later);
@@ -90,12 +96,17 @@ impl Judge<'_> {
         let magic = layout.magic.map(|_| Extent::bits(BYTE)).unwrap_or_default();
         let in_line = extents.into_iter().fold(magic, Extent::then);
         if !layout.is_file {
-            let is_relative = in_line.is_relative || layout.is_origin;
+            let counts_from_start = fields.iter().any(|field| {
+                let is_from_start = matches!(field.role, Role::Of(Fact::Offset(rule), _) if rule.base == Base::Layout);
+                is_from_start && field.forms[self.version].is_some()
+            });
+            let is_relative = in_line.is_relative || layout.is_origin || counts_from_start;
             return Extent { is_relative, ..in_line.with_open(is_open) };
         }
-        // An open end would take in the targets and the gaps, which only `encode` finds out.
-        self.is_in_doubt |= is_open;
-        Extent { is_relative: false, ..in_line.then(Extent::REST) }
+        self.note(Flaw::OpenBeforeTargets, takes_in_targets);
+        // Any other open end would take in the stray bytes of another writer, or has targets of its own.
+        self.is_in_doubt |= is_open && !takes_in_targets;
+        Extent { is_relative: false, has_targets: false, ..in_line.then(Extent::REST) }
     }
 
     fn field(&mut self, layout: &Layout, id: FieldId, among_bits: bool) -> Extent {
@@ -108,17 +119,17 @@ impl Judge<'_> {
             (Role::Leaving(_) | Role::Sized(_), _) => {
                 self.form(form, among_bits).with_open(false).or_nothing()
             }
-            (Role::Elsewhere, _) => {
+            (Role::InVersion(_), Form::Item(item)) => self.in_any_version(*item),
+            (Role::Elsewhere(_), _) => {
                 let length = Role::Of(Fact::Length(Side::Stored), id);
                 let has_length = layout.fields.iter().any(|other| other.role == length);
                 let is_open = self.form(form, false).is_open;
                 self.note(Flaw::OpenElsewhere, is_open && !has_length);
-                Extent::default()
+                Extent { has_targets: true, ..Extent::default() }
             }
-            (Role::Of(Fact::Offset(rule), _), _) => Extent {
-                is_relative: matches!(rule.base, Base::Layout | Base::Here),
-                ..self.form(form, among_bits)
-            },
+            (Role::Of(Fact::Offset(rule), _), _) => {
+                Extent { is_relative: rule.base == Base::Here, ..self.form(form, among_bits) }
+            }
             // Items that get arguments may be empty.
             (_, Form::List(length, item)) if field.arguments.is_some() => {
                 let item = self.form(item, among_bits);
@@ -149,6 +160,9 @@ impl Judge<'_> {
         };
         match field.directive {
             Some(Directive::Magic(_)) => Extent::bits(BYTE).then(extent),
+            Some(Directive::AlignBefore(_)) => {
+                Extent { is_relative: true, ..Extent::bits(0).then(extent) }
+            }
             Some(Directive::PadBefore(length)) => Extent::bits(BYTE).times(length).then(extent),
             _ => extent,
         }

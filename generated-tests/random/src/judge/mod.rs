@@ -25,6 +25,7 @@ pub enum Flaw {
     UndelimitedTag,
     OpenElsewhere,
     MovedOffset,
+    OpenBeforeTargets,
 }
 
 impl Flaw {
@@ -41,9 +42,10 @@ impl Flaw {
             Self::CrossingFrames => &["and ends after it"],
             Self::CircularRuns => &["each need the other first", "needs a fixed size"],
             Self::LengthMovesBits => &["not by whole bytes"],
+            Self::OpenBeforeTargets => &["would take in the fields that lie elsewhere"],
             Self::UndelimitedTag => &["under `Delimited`"],
             Self::OpenElsewhere => &["may read to the end of the file"],
-            Self::MovedOffset => &["its own offset is not known yet"],
+            Self::MovedOffset => &["has an `align_*` or a relative offset"],
         };
         phrases.iter().any(|phrase| error.contains(phrase))
     }
@@ -64,7 +66,7 @@ pub fn flaws(definition: &Definition) -> Option<BTreeSet<Flaw>> {
         is_in_doubt |= judge.is_in_doubt;
     }
     // The compiler names one flaw of an item, which could be the one in doubt.
-    if is_in_doubt && !flaws.contains(&Flaw::MovedOffset) { None } else { Some(flaws) }
+    if is_in_doubt { None } else { Some(flaws) }
 }
 
 /// Whether some value of the form reads to the end of the input.

@@ -4,14 +4,31 @@ use super::{Flaw, Judge};
 use crate::model::{BYTE, FieldId, Form, Layout, Number, PlacedRun, Purpose, Role};
 
 impl Judge<'_> {
-    pub(super) fn runs(&mut self, runs: &[PlacedRun], among_bits: bool) {
-        let frames: Vec<_> = runs.iter().filter_map(PlacedRun::frame).collect();
-        for first in &frames {
-            let crosses = frames.iter().any(|second| {
-                first.start < second.start && second.start < first.end && first.end < second.end
-            });
-            self.note(Flaw::CrossingFrames, crosses);
+    fn frames(&mut self, layout: &Layout, runs: &[PlacedRun]) {
+        let order = layout.order(self.version);
+        let versions_of = |run: &PlacedRun| layout.fields[order[run.at]].forms.versions();
+        let framed = || runs.iter().filter_map(|run| Some((run, run.frame()?)));
+        for (first_run, first) in framed() {
+            for (second_run, second) in framed() {
+                if !(first.start < second.start
+                    && second.start < first.end
+                    && first.end < second.end)
+                {
+                    continue;
+                }
+                // A length may stand in the frame of a run that its own holds, if that is always there.
+                let holds = second_run.places.start <= first_run.places.start;
+                self.note(Flaw::CrossingFrames, !holds);
+                let is_always_there = versions_of(second_run)
+                    .iter()
+                    .all(|version| versions_of(first_run).contains(version));
+                self.is_in_doubt |= holds && !is_always_there;
+            }
         }
+    }
+
+    pub(super) fn runs(&mut self, layout: &Layout, runs: &[PlacedRun], among_bits: bool) {
+        self.frames(layout, runs);
 
         let (checksums, sizes): (Vec<_>, Vec<_>) =
             runs.iter().partition(|run| matches!(run.purpose, Purpose::Checksum { .. }));
@@ -35,14 +52,13 @@ impl Judge<'_> {
     }
 
     /// The field at `place` has a relative offset, and so has to know where it lies when it is written.
-    pub(super) fn relative_offset(&mut self, layout: &Layout, runs: &[PlacedRun], place: usize) {
+    pub(super) fn relative_offset(&mut self, runs: &[PlacedRun], place: usize) {
         let moves_it = |run: &PlacedRun| {
-            varies(run) && run.frame().is_some_and(|frame| frame.contains(&place))
+            matches!(run.purpose, Purpose::Length | Purpose::LengthOfRest)
+                && run.at < place
+                && varies(run)
         };
         self.note(Flaw::MovedOffset, runs.iter().any(moves_it));
-
-        // The compiler may also refuse it after any other run whose field is no plain integer.
-        self.doubt_moving_runs(layout, &layout.order(self.version)[..place]);
     }
 
     /// Leaves the definition in doubt if one of these fields speaks of a run, and is no plain integer.

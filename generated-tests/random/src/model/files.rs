@@ -50,6 +50,23 @@ pub struct OffsetRule {
     pub null: Option<i128>,
 }
 
+/// How a field is found that does not lie in line.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Placement {
+    ByOffset,
+    /// It is a layout that starts with a constant which nothing else has.
+    AtEnd,
+    /// It belongs to such a layout.
+    RightBefore,
+}
+
+/// The parameters of an `OrOffset`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Reference {
+    pub bits: u32,
+    pub mark: u8,
+}
+
 /// What an offset counts from.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Base {

@@ -1,6 +1,6 @@
 //! What a value is in Rust, and how it is stored.
 
-use super::{Holder, ItemId, Number, Version, Width};
+use super::{Holder, ItemId, Number, Reference, Version, Width};
 
 #[derive(Clone, PartialEq)]
 pub enum Type {
@@ -19,6 +19,7 @@ pub enum Type {
     Option(Box<Type>),
     Item(ItemId),
     Versioned(ItemId),
+    Shared(Box<Type>),
     Unrecognized,
     Transformed(Holder, Box<Type>),
 }
@@ -78,6 +79,7 @@ pub enum Form {
         new: Box<Form>,
     },
     WithVersion(Number, ItemId),
+    OrOffset(Reference, Box<Form>),
 
     /// The content of a transform, whose codec shortens runs of zeros. Only a field has this form.
     Transformed(Box<Form>),

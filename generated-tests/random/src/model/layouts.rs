@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Arguments, ByVersion, Endian, Fact, Form, OffsetRule, Source, Type, Version};
+use super::{
+    Arguments, ByVersion, Endian, Fact, Form, OffsetRule, Placement, Source, Type, Version,
+};
 
 /// An index into a layout's `fields`. It does not tell where the field lies on the wire.
 pub type FieldId = usize;
@@ -21,6 +23,7 @@ pub struct Layout {
     pub actions: Option<FieldId>,
     /// Whether its byte order is written as binrw's directive, and not as an option.
     pub has_order_as_directive: bool,
+    pub is_tuple: bool,
     pub is_file: bool,
     pub is_origin: bool,
     /// Whether its holder passes it [`Arguments`].
@@ -101,8 +104,10 @@ pub enum Role {
     Leaving(usize),
     /// It has as many bytes as an earlier number, divided by [`LENGTH_DIVISOR`].
     Sized(FieldId),
-    /// It lies at an offset. If that may be null, its form is that of its content.
-    Elsewhere,
+    /// If it has an offset that may be null, its form is that of its content.
+    Elsewhere(Placement),
+    /// A layout in the version that an earlier number picks.
+    InVersion(Source),
     /// It holds a fact of a field that lies elsewhere or is transformed.
     Of(Fact, FieldId),
 }
@@ -111,6 +116,10 @@ pub const COMPUTED_MODULUS: i128 = 3;
 pub const LENGTH_DIVISOR: i128 = 2;
 
 impl Role {
+    pub fn is_elsewhere(&self) -> bool {
+        matches!(self, Self::Elsewhere(_))
+    }
+
     /// Whether the field is worked out, and so is no part of the struct.
     pub fn is_derived(&self) -> bool {
         matches!(
@@ -144,6 +153,8 @@ pub enum Directive {
     Magic(u8),
     /// So many bytes, which are zeros in every value here.
     PadBefore(usize),
+    /// The zeros up to a multiple of so many bytes from the start of the file, or else of the input.
+    AlignBefore(usize),
     /// An `assert` that an integer is not this one.
     Except(i128),
     /// A `map` that flips all bits of an unsigned integer.

@@ -7,7 +7,8 @@ mod numbers;
 mod versions;
 
 pub use self::files::{
-    Arguments, Base, Fact, Holder, Imports, OffsetRule, SUM_MODULUS, Side, Source,
+    Arguments, Base, Fact, Holder, Imports, OffsetRule, Placement, Reference, SUM_MODULUS, Side,
+    Source,
 };
 pub use self::forms::{Form, Length, Type};
 pub use self::layouts::{
@@ -87,11 +88,27 @@ pub struct Choice {
     pub variants: Vec<Variant>,
     /// Whether an `#[id(_)]` variant follows those.
     pub keeps_unknown: bool,
-    /// Whether it is written as a `#[layout]` enum, with its ids as magics.
-    pub has_magics: bool,
+    pub spelling: Spelling,
+}
+
+/// How a choice gives the ids of its variants.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spelling {
+    Attributes,
+    /// It is a `#[layout]` enum whose variants have a `magic` or `ids`.
+    Magics,
+    /// It is a `#[layout]` enum with a `repr`.
+    Discriminants,
 }
 
 impl Choice {
+    /// Whether it is stored as an integer of its holder would be, and so may start inside a byte.
+    pub fn is_bare_number(&self, packing: Packing) -> bool {
+        let is_a_byte = self.id_forms.iter().all(|(_, form)| form.sizes() == [BYTE]);
+        let has_no_order = packing == Packing::Inherited || (!packing.is_bits() && is_a_byte);
+        self.spelling == Spelling::Discriminants && has_no_order
+    }
+
     /// The sub-ids that would be looked for where `variant` starts.
     pub fn rival_sub_ids(&self, variant: &Variant, version: Version) -> Vec<u8> {
         if variant.sub_id.is_some() {
@@ -106,6 +123,9 @@ impl Choice {
 pub struct Variant {
     pub ids: ByVersion<u32>,
     pub sub_id: Option<u8>,
+    /// With these, `ids` only says that every version has it. Its value is then a record of its id
+    /// and its payload.
+    pub id_ranges: Vec<Numbers>,
     pub payload: Option<Payload>,
     pub is_last: bool,
 }

@@ -14,6 +14,11 @@ pub enum Version {
 impl Version {
     pub const ALL: [Self; 3] = [Self::V1, Self::V2, Self::V3];
 
+    /// The one that any number stands for in a `version = ..`.
+    pub fn picked_by(number: i128) -> Self {
+        Self::ALL[usize::try_from(number).expect("it is a byte") % Self::ALL.len()]
+    }
+
     pub fn number(self) -> i128 {
         self as i128 + 1
     }

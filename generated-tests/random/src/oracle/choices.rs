@@ -48,7 +48,15 @@ impl Oracle<'_> {
     fn id(&self, choice: &Choice, value: &Value) -> Outcome<i128> {
         let id_of = |index: usize| choice.variants[index].ids[self.version].map(i128::from);
         match value {
-            Value::Variant(index, _) => id_of(*index).ok_or(Refusal("the version lacks a variant")),
+            Value::Variant(index, content) => {
+                let variant = &choice.variants[*index];
+                let (Some(id), _) = content.id_and_payload(variant) else {
+                    return id_of(*index).ok_or(Refusal("the version lacks a variant"));
+                };
+                let is_own = variant.id_ranges.iter().any(|range| range.contains(&id));
+                refuse_if(!is_own, "an id is outside the ranges of its variant")?;
+                Ok(id)
+            }
             Value::Unrecognized(id, _) => {
                 let is_known = (0..choice.variants.len()).any(|index| id_of(index) == Some(*id));
                 refuse_if(is_known, "an unknown id is that of a variant")?;
@@ -67,6 +75,7 @@ impl Oracle<'_> {
             }
             _ => panic!("the value is no variant"),
         };
+        let (_, payload) = payload.id_and_payload(variant);
         let Some(form) = variant.form(self.version) else { return Ok(()) };
         if let Some(sub_id) = variant.sub_id {
             tape.put_bytes(&[sub_id]);

@@ -43,7 +43,7 @@ impl Oracle<'_> {
                 })?;
                 Ok(plain.into_bytes())
             }
-            _ => Ok(self.bytes_elsewhere(record, target, value)),
+            _ => Ok(self.bytes_elsewhere(value)),
         };
         Ok(match fact {
             Fact::Offset(rule) => self.offset(record, rule, value, tape)?,

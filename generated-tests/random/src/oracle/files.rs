@@ -6,16 +6,15 @@
 use std::cell::{Cell, RefCell};
 use std::ptr;
 
+use super::arrangement::{Target, arrange};
 use super::layouts::Record;
 use super::tape::Tape;
-use super::{Oracle, Outcome, Writer, refuse_if};
-use crate::model::{Base, FieldId, Form, Layout, OffsetRule};
+use super::{Oracle, Outcome, Refusal, refuse_if};
+use crate::model::{Base, FieldId, Form, Layout, OffsetRule, Role};
 use crate::value::Value;
 
-/// No size depends on a position, so the second round has them right.
-const ROUNDS: usize = 2;
-/// What another program leaves between the targets.
-const STRAY_BYTE: u8 = 0xEE;
+/// An offset that grows moves the targets, and so may make others grow. That ends soon, or never.
+const MOST_ROUNDS: usize = 12;
 
 /// What is known of a file while it is written.
 #[derive(Default)]
@@ -23,62 +22,43 @@ pub(super) struct File {
     /// A layout's own targets come first, each followed by those inside it. Then come those of the
     /// layouts that it holds in line.
     targets: RefCell<Vec<Target>>,
+    /// Whether the targets have positions, if only guessed ones.
+    is_arranged: Cell<bool>,
     /// Whether the positions are more than guesses.
     is_settled: Cell<bool>,
 }
 
-struct Target {
-    /// Equal values are written apart, so only its address tells which one it is.
-    value: *const Value,
-    multiple: usize,
-    position: usize,
-    bytes: Vec<u8>,
-}
-
 impl File {
-    /// The index of a target, which is added if it is new.
-    fn index_of(&self, value: &Value, rule: OffsetRule) -> usize {
-        let mut targets = self.targets.borrow_mut();
-        targets.iter().position(|target| ptr::eq(target.value, value)).unwrap_or_else(|| {
-            targets.push(Target { value, multiple: rule.multiple, position: 0, bytes: Vec::new() });
-            targets.len() - 1
-        })
+    pub fn has_targets(&self) -> bool {
+        !self.targets.borrow().is_empty()
     }
 
-    /// Puts the targets after the fields that lie in line, and notes their positions.
-    fn arrange(&self, mut bytes: Vec<u8>, writer: Writer) -> Vec<u8> {
-        let mut targets = self.targets.borrow_mut();
-        let mut targets: Vec<_> = targets.iter_mut().collect();
-        let (gap, fill): (&[u8], _) = match writer {
-            Writer::Toolkit => (&[], 0),
-            Writer::Stranger => {
-                targets.reverse();
-                (&[STRAY_BYTE], STRAY_BYTE)
-            }
-        };
-        bytes.extend(gap);
-        for target in targets {
-            target.position = bytes.len().next_multiple_of(target.multiple);
-            bytes.resize(target.position, fill);
-            bytes.extend(&target.bytes);
-            bytes.extend(gap);
-        }
-        bytes
+    fn index_of(&self, value: &Value) -> Option<usize> {
+        self.targets.borrow().iter().position(|target| ptr::eq(target.value, value))
+    }
+
+    fn positions(&self) -> Vec<usize> {
+        self.targets.borrow().iter().map(|target| target.position).collect()
     }
 }
 
 impl Oracle<'_> {
     pub(super) fn file(&self, layout: &Layout, values: &[Value], tape: &mut Tape) -> Outcome {
         let file = File::default();
-        let mut bytes = Vec::new();
-        for _ in 0..ROUNDS {
+        for _ in 0..MOST_ROUNDS {
+            let guesses = file.positions();
             let mut head = tape.starting_at(0);
-            Oracle { file: Some(&file), origin: 0, ..*self }.layout(layout, values, &mut head)?;
-            bytes = file.arrange(head.into_bytes(), self.writer);
-            file.is_settled.set(true);
+            let inside = Oracle { file: Some(&file), origin: 0, target: None, ..*self };
+            inside.layout(layout, values, &mut head)?;
+            let bytes = arrange(head.into_bytes(), &mut file.targets.borrow_mut(), self.writer);
+            if file.is_settled.get() {
+                tape.put_bytes(&bytes);
+                return Ok(());
+            }
+            file.is_arranged.set(true);
+            file.is_settled.set(file.positions() == guesses);
         }
-        tape.put_bytes(&bytes);
-        Ok(())
+        Err(Refusal("the offsets and their sizes never agree"))
     }
 
     /// Refuses for a reason that an offset has a say in, once that is known.
@@ -89,12 +69,28 @@ impl Oracle<'_> {
     /// Writes those fields of a layout that lie elsewhere.
     pub(super) fn targets(&self, record: Record, tape: &Tape) -> Outcome {
         for id in record.layout.order(self.version) {
-            let Some(rule) = record.layout.offset_rule(*id) else { continue };
+            let field = &record.layout.fields[*id];
+            let Role::Elsewhere(placement) = field.role else { continue };
             let Some((form, value)) = self.target(record, *id) else { continue };
-            let file = self.file.expect("an offset lies in a file");
-            let index = file.index_of(value, rule);
+            let file = self.file.expect("a target lies in a file");
+            let index = file.index_of(value).unwrap_or_else(|| {
+                let multiple = record.layout.offset_rule(*id).map_or(1, |rule| rule.multiple);
+                let (parent, bytes) = (self.target, Vec::new());
+                let mut targets = file.targets.borrow_mut();
+                targets.push(Target {
+                    value,
+                    field,
+                    placement,
+                    parent,
+                    multiple,
+                    position: 0,
+                    bytes,
+                });
+                targets.len() - 1
+            });
+            let inside = Self { target: Some(index), ..*self };
             let mut block = tape.starting_at(file.targets.borrow()[index].position);
-            self.in_order_at(record, *id, &mut block, |block| self.form(form, value, block))?;
+            self.in_order_at(record, *id, &mut block, |block| inside.form(form, value, block))?;
             file.targets.borrow_mut()[index].bytes = block.into_bytes();
         }
         Ok(())
@@ -112,10 +108,9 @@ impl Oracle<'_> {
     }
 
     /// The bytes of a field that lies elsewhere.
-    pub(super) fn bytes_elsewhere(&self, record: Record, id: FieldId, value: &Value) -> Vec<u8> {
-        let rule = record.layout.offset_rule(id).expect("it has an offset");
-        let file = self.file.expect("an offset lies in a file");
-        let index = file.index_of(value, rule);
+    pub(super) fn bytes_elsewhere(&self, value: &Value) -> Vec<u8> {
+        let file = self.file.expect("a target lies in a file");
+        let index = file.index_of(value).expect("targets are written first");
         file.targets.borrow()[index].bytes.clone()
     }
 
@@ -128,10 +123,10 @@ impl Oracle<'_> {
         tape: &Tape,
     ) -> Outcome<i128> {
         let file = self.file.expect("an offset lies in a file");
-        if !file.is_settled.get() {
+        if !file.is_arranged.get() {
             return Ok(0);
         }
-        let index = file.index_of(value, rule);
+        let index = file.index_of(value).expect("targets are written first");
         let base = match rule.base {
             Base::File(start) => start,
             Base::Layout => record.start,
@@ -140,7 +135,7 @@ impl Oracle<'_> {
         };
         let number =
             (file.targets.borrow()[index].position as i128 - base as i128) / rule.unit as i128;
-        refuse_if(rule.null == Some(number), "an offset would be null")?;
+        self.refuse_if_settled(rule.null == Some(number), "an offset would be null")?;
         Ok(number)
     }
 }

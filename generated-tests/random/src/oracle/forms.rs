@@ -62,7 +62,7 @@ impl Oracle<'_> {
                 tape.put_bytes(&bytes);
             }
             Form::Transformed(content) => {
-                let plain = self.apart(content, value, tape)?;
+                let plain = self.apart(content, value, &tape.starting_at(0))?;
                 tape.put_bytes(&stored(&plain, self.writer));
             }
             Form::Switch { .. } => self.form(form.in_version(self.version), value, tape)?,
@@ -73,6 +73,7 @@ impl Oracle<'_> {
                 number(form, version.number(), tape)?;
                 Self { version: *version, ..*self }.item(*item, value, tape)?;
             }
+            Form::OrOffset(reference, inner) => self.in_full(*reference, inner, value, tape)?,
             Form::Tags { .. } => panic!("a section is written by its layout"),
         }
         Ok(())
@@ -86,6 +87,9 @@ impl Oracle<'_> {
     }
 
     fn items(&self, item: &Form, list: &Value, tape: &mut Tape) -> Outcome {
+        if let Form::OrOffset(reference, inner) = item {
+            return self.shared_items(*reference, inner, list, tape);
+        }
         list.as_items().iter().try_for_each(|value| self.form(item, value, tape))
     }
 
@@ -124,7 +128,10 @@ impl Oracle<'_> {
         let Some(content) = value.content() else {
             return number(inner.head().expect("the form starts with a number"), null, tape);
         };
-        refuse_if(self.head(inner, content, tape)? == null, "a value starts like null")?;
+        self.refuse_if_settled(
+            self.head(inner, content, tape)? == null,
+            "a value starts like null",
+        )?;
         self.form(inner, content, tape)
     }
 

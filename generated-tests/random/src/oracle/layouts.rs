@@ -8,12 +8,13 @@ use super::{Oracle, Outcome, Refusal, refuse_if};
 use crate::judge;
 use crate::model::{
     COMPUTED_MODULUS, Condition, Directive, Endian, Field, FieldId, Form, LENGTH_DIVISOR, Layout,
-    Packing, PlacedRun, Purpose, Role, Source, Unlisted, are_parted, end_of_frame, place_of,
+    Packing, PlacedRun, Purpose, Role, Source, Unlisted, Version, are_parted, end_of_frame,
+    place_of,
 };
 use crate::value::{Scope, Value};
 
 /// Each round settles at least one more run, unless some need each other.
-const MOST_ROUNDS: usize = 8;
+const MOST_ROUNDS: usize = 12;
 
 /// The checksum of every definition. The order of the bytes and leading zeros both matter to it.
 pub(super) fn checksum(bytes: &[u8]) -> i128 {
@@ -55,8 +56,13 @@ impl Oracle<'_> {
         let runs = layout.runs(self.version);
         let order = layout.order(self.version);
         let scope = Scope { values, imports: self.imports };
-        let record =
-            Record { layout, scope, guesses: &[], start: tape.offset(), blank: &tape.for_frame() };
+        let record = Record {
+            layout,
+            scope,
+            guesses: &[],
+            start: tape.offset(),
+            blank: &tape.starting_at(0),
+        };
         self.check_open_ends(record, &runs)?;
         self.check_trailing(record, &runs)?;
         self.targets(record, tape)?;
@@ -129,7 +135,10 @@ impl Oracle<'_> {
             if let (Role::Leaving(left), Some(_)) = (&field.role, &field.forms[self.version]) {
                 let end = placed[end_of_frame(runs, place).unwrap_or(order.len())].start;
                 let following = (end - placed[place].end).div_ceil(u8::BITS as usize);
-                refuse_if(following != *left, "a field leaves other bytes than it says")?;
+                self.refuse_if_settled(
+                    following != *left,
+                    "a field leaves other bytes than it says",
+                )?;
             }
         }
         Ok(())
@@ -170,6 +179,9 @@ impl Oracle<'_> {
             Some(Directive::Magic(magic)) => tape.put(magic.into(), u8::BITS),
             Some(Directive::PadBefore(length)) => {
                 self.form(&Form::ByteArray(length), &Value::numbers(vec![0; length]), tape)?;
+            }
+            Some(Directive::AlignBefore(multiple)) => {
+                tape.put_bytes(&vec![0; tape.offset().next_multiple_of(multiple) - tape.offset()]);
             }
             Some(Directive::Except(number)) => {
                 refuse_if(
@@ -225,7 +237,11 @@ impl Oracle<'_> {
         let field = &record.layout.fields[id];
         let value = &record.scope.values[id];
         let derived = match (&field.role, form) {
-            (Role::Tagged(_) | Role::Elsewhere, _) => return Ok(()),
+            (Role::Tagged(_) | Role::Elsewhere(_), _) => return Ok(()),
+            (Role::InVersion(number), _) => {
+                let version = Version::picked_by(record.scope.number(*number));
+                return Self { version, ..*self }.form(form, value, tape);
+            }
             (Role::OfRun(..), _) => return self.form(form, &record.guesses[id], tape),
             (Role::IfMore, _) => {
                 let Some(content) = value.content() else { return Ok(()) };
@@ -239,7 +255,12 @@ impl Oracle<'_> {
                 let is_wrong = self.in_whole_bytes(form, value, tape)? as i128 != size;
                 return refuse_if(is_wrong, "a value defies its `length`");
             }
-            (Role::Of(fact, target), _) => self.fact(record, *fact, *target, tape)?,
+            (Role::Of(fact, target), _) => {
+                let number = self.fact(record, *fact, *target, tape)?;
+                let fits = form.head().is_some_and(|form| form.range().contains(&number));
+                self.refuse_if_settled(!fits, "an offset, a length or a checksum does not fit")?;
+                if fits { number } else { 0 }
+            }
             (Role::Tags, _) => return self.tags(record, form, value, tape),
             (Role::Picked(_), Form::Item(choice)) => return self.picked(*choice, value, tape),
             (Role::Counted(_), _) => {

@@ -2,12 +2,14 @@
 //!
 //! It is written to be plainly right, and so works bit by bit and writes a layout as often as it takes.
 
+mod arrangement;
 mod choices;
 mod facts;
 mod files;
 mod forms;
 mod layouts;
 mod numbers;
+mod references;
 mod tags;
 mod tape;
 
@@ -43,8 +45,16 @@ pub fn encode(
     writer: Writer,
 ) -> Outcome<Vec<u8>> {
     let mut tape = Tape::new(Mode::Bytes(Endian::Little));
-    Oracle { definition, version, writer, imports: Imports::default(), file: None, origin: 0 }
-        .item(definition.outermost(), value, &mut tape)?;
+    Oracle {
+        definition,
+        version,
+        writer,
+        imports: Imports::default(),
+        file: None,
+        origin: 0,
+        target: None,
+    }
+    .item(definition.outermost(), value, &mut tape)?;
     Ok(tape.into_bytes())
 }
 
@@ -64,6 +74,7 @@ pub fn size(
         imports: Imports::default(),
         file: Some(&file),
         origin: 0,
+        target: None,
     };
     let mut tape = Tape::new(Mode::Bytes(Endian::Little));
     tape.packed(packing, |tape| oracle.form(form, value, tape))?;
@@ -81,11 +92,18 @@ struct Oracle<'a> {
     file: Option<&'a File>,
     /// The offset of the nearest origin in that file.
     origin: usize,
+    /// The index of the target that is being written, unless the file's start is.
+    target: Option<usize>,
 }
 
 impl Oracle<'_> {
     fn item(&self, item: ItemId, value: &Value, tape: &mut Tape) -> Outcome {
         let item = &self.definition.items[item];
+        if let Body::Choice(choice) = &item.body
+            && choice.is_bare_number(item.packing)
+        {
+            return self.choice(choice, value, tape);
+        }
         tape.packed(item.packing, |tape| match (&item.body, value) {
             (Body::Layout(layout), Value::Record(values)) if layout.is_file => {
                 self.file(layout, values, tape)

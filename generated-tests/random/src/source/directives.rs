@@ -3,7 +3,8 @@
 use super::items::{field_name, name, repr, test, variant_name, wire};
 use super::{commas, files, lines};
 use crate::model::{
-    COMPUTED_MODULUS, Choice, Directive, Field, FieldId, ItemId, Layout, Packing, Role, Variant,
+    COMPUTED_MODULUS, Choice, Directive, Field, FieldId, ItemId, Layout, Packing, Role, Spelling,
+    Variant, Version,
 };
 
 pub(super) fn of_field(id: FieldId, field: &Field) -> Option<String> {
@@ -13,6 +14,7 @@ pub(super) fn of_field(id: FieldId, field: &Field) -> Option<String> {
         Directive::BigSince(since) => format!("#[brw(is_big = version >= Rev::{since})] "),
         Directive::Magic(magic) => format!("#[brw(magic = {magic}u8)] "),
         Directive::PadBefore(length) => format!("#[brw(pad_before = {length})] "),
+        Directive::AlignBefore(multiple) => format!("#[brw(align_before = {multiple})] "),
         Directive::Except(number) => format!("#[br(assert({} != {number}))] ", field_name(id)),
         Directive::Inverted => {
             format!("#[br(map = |raw: {ty}| !raw)] #[bw(map = |number| !number)] ")
@@ -47,21 +49,38 @@ pub(super) fn role(layout: &Layout, id: FieldId) -> Option<String> {
 /// A choice as a `#[layout]` enum. Such an enum has no default but its author's.
 pub(super) fn enumeration(id: ItemId, choice: &Choice, own_packing: Option<Packing>) -> String {
     let option = own_packing.map(|packing| format!(", {packing}")).unwrap_or_default();
-    let variants =
-        lines(choice.variants.iter().enumerate().map(|(index, declared)| variant(index, declared)));
+    let mut attributes = format!("#[layout(Rev{option})]");
+    if let (Spelling::Discriminants, Some(form)) = (choice.spelling, &choice.id_forms[Version::V1])
+    {
+        attributes = format!("{attributes}\n#[brw(repr = {form})]");
+    }
+    let variants = lines(choice.variants.iter().enumerate().map(|(index, declared)| {
+        match (choice.spelling, declared.ids[Version::V1]) {
+            (Spelling::Discriminants, Some(id)) => format!("{} = {id},", variant_name(index)),
+            _ => variant(index, declared),
+        }
+    }));
     let (name, first) = (name(id), variant_name(0));
     let content = if choice.variants[0].payload.is_some() { "(Default::default())" } else { "" };
     let default =
         format!("impl Default for {name} {{ fn default() -> Self {{ Self::{first}{content} }} }}");
-    format!("#[layout(Rev{option})]\npub enum {name} {{\n{variants}\n}}\n\n{default}")
+    format!("{attributes}\npub enum {name} {{\n{variants}\n}}\n\n{default}")
 }
 
 fn variant(index: usize, variant: &Variant) -> String {
-    let magics = commas(variant.ids.iter().map(|(version, id)| format!("{version} => {id}u8")));
-    let mut content = String::new();
-    if let Some(payload) = &variant.payload {
+    let payload = variant.payload.iter().map(|payload| {
         let keys: Vec<_> = repr(&payload.forms).into_iter().collect();
-        content = format!("({}{})", wire(&keys), payload.ty);
-    }
-    format!("#[brw(magic({magics}))] {}{content},", variant_name(index))
+        format!("{}{}", wire(&keys), payload.ty)
+    });
+    let mut fields: Vec<_> = payload.collect();
+    let attribute = if variant.id_ranges.is_empty() {
+        let magics = variant.ids.iter().map(|(version, id)| format!("{version} => {id}u8"));
+        format!("#[brw(magic({}))]", commas(magics))
+    } else {
+        fields.insert(0, "u8".into());
+        let ranges: Vec<_> = variant.id_ranges.iter().map(|range| format!("{range:?}")).collect();
+        format!("#[wire(ids({}))]", ranges.join(" | "))
+    };
+    let content = if fields.is_empty() { String::new() } else { format!("({})", commas(fields)) };
+    format!("{attribute} {}{content},", variant_name(index))
 }

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::{commas, items};
-use crate::model::{Endian, Form, Length, Number, Packing, Type, Width};
+use crate::model::{Endian, Form, Length, Number, Packing, Reference, Type, Width};
 
 impl Display for Width {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
@@ -70,6 +70,9 @@ impl Display for Form {
                 write!(f, "Switch<{{ Rev::{since} as usize }}, {old}, {new}>")
             }
             Self::WithVersion(number, _) => write!(f, "WithVersion<{number}>"),
+            Self::OrOffset(Reference { bits, mark }, inner) => {
+                write!(f, "OrOffset<u{bits}, {mark}, {inner}>")
+            }
             Self::Tags { count, tag, length: Some(length) } => {
                 write!(f, "{count}, {tag}, {length}")
             }
@@ -93,6 +96,7 @@ impl Display for Type {
             Self::ByteArray(length) => write!(f, "ByteArray<{length}>"),
             Self::Array(item, length) => write!(f, "[{item}; {length}]"),
             Self::Boxed(content) => write!(f, "Box<{content}>"),
+            Self::Shared(content) => write!(f, "Shared<{content}>"),
             Self::Vec(item) => write!(f, "Vec<{item}>"),
             Self::Option(content) => write!(f, "Option<{content}>"),
             Self::Item(item) => write!(f, "{}", items::name(*item)),

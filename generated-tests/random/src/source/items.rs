@@ -5,7 +5,8 @@ use std::fmt::Display;
 use super::{commas, directives, files, lines};
 use crate::model::{
     Body, Bound, ByVersion, COMPUTED_MODULUS, Choice, Condition, Definition, FieldId, Form, ItemId,
-    LENGTH_DIVISOR, Layout, Packing, Purpose, Role, Run, Type, Unlisted, Variant, Version,
+    LENGTH_DIVISOR, Layout, Packing, Placement, Purpose, Role, Run, Spelling, Type, Unlisted,
+    Variant, Version,
 };
 
 pub(super) fn name(item: ItemId) -> String {
@@ -27,9 +28,10 @@ pub(super) fn item(definition: &Definition, id: ItemId) -> String {
         Body::Layout(layout) => {
             let attributes = layout_attributes(layout, own_packing).join("\n");
             let fields = lines(layout.declared_order.iter().map(|id| field(layout, *id)));
-            format!("{attributes}\npub struct {} {{\n{fields}\n}}", name(id))
+            let (open, close) = if layout.is_tuple { ("(", ");") } else { (" {", "}") };
+            format!("{attributes}\npub struct {}{open}\n{fields}\n{close}", name(id))
         }
-        Body::Choice(choice) if choice.has_magics => {
+        Body::Choice(choice) if choice.spelling != Spelling::Attributes => {
             directives::enumeration(id, choice, own_packing)
         }
         Body::Choice(choice) => {
@@ -125,7 +127,8 @@ fn field(layout: &Layout, id: FieldId) -> String {
     let role = directives::role(layout, id).unwrap_or_default();
     let directive = directives::of_field(id, field).unwrap_or_default();
     let arguments = files::arguments(field).unwrap_or_default();
-    format!("{}{role}{arguments}{directive}pub {}: {},", wire(&keys), field_name(id), field.ty)
+    let label = if layout.is_tuple { String::new() } else { format!("{}: ", field_name(id)) };
+    format!("{}{role}{arguments}{directive}pub {label}{},", wire(&keys), field.ty)
 }
 
 /// The keys that say what a field is for.
@@ -140,7 +143,17 @@ fn role(layout: &Layout, id: FieldId) -> Option<String> {
     };
     Some(match &field.role {
         _ if field.has_role_as_directive => return None,
-        Role::Plain | Role::Counted(_) | Role::Picked(_) | Role::Elsewhere => return None,
+        Role::Plain | Role::Counted(_) | Role::Picked(_) | Role::Elsewhere(Placement::ByOffset) => {
+            return None;
+        }
+        Role::Elsewhere(Placement::AtEnd) => "at_end".into(),
+        Role::Elsewhere(Placement::RightBefore) => "right_before".into(),
+        Role::InVersion(number) => {
+            format!(
+                "version = Rev::ALL[usize::from({}) % Rev::ALL.len()]",
+                files::number(*number, "*")
+            )
+        }
         Role::Kept => "kept".into(),
         Role::When(condition) => format!("when = {}", test(*condition, "*")),
         Role::Count(unlisted) => {

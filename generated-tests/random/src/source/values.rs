@@ -2,7 +2,7 @@
 
 use super::commas;
 use super::items::{field_name, name, variant_name};
-use crate::model::{Body, Definition, Directive, ItemId, Role, Type};
+use crate::model::{Body, Definition, Directive, ItemId, Type};
 use crate::value::Value;
 
 pub(super) fn bytes(bytes: &[u8]) -> String {
@@ -12,6 +12,10 @@ pub(super) fn bytes(bytes: &[u8]) -> String {
 pub(super) fn item(definition: &Definition, item: ItemId, value: &Value) -> String {
     let name = name(item);
     match (&definition.items[item].body, value) {
+        (Body::Layout(layout), Value::Record(values)) if layout.is_tuple => {
+            let field = |id: &usize| expression(definition, &layout.fields[*id].ty, &values[*id]);
+            format!("{name}({})", commas(layout.declared_order.iter().map(field)))
+        }
         (Body::Layout(layout), Value::Record(values)) => {
             let stored =
                 layout.fields.iter().enumerate().filter(|(_, field)| !field.role.is_derived());
@@ -22,7 +26,10 @@ pub(super) fn item(definition: &Definition, item: ItemId, value: &Value) -> Stri
                     Some(Directive::PadBefore(_)) => {
                         format!("{name}: {value}, {name}_pad_before: Default::default()")
                     }
-                    _ if field.role == Role::Elsewhere => {
+                    Some(Directive::AlignBefore(_)) => {
+                        format!("{name}: {value}, {name}_align_before: Default::default()")
+                    }
+                    _ if field.role.is_elsewhere() => {
                         format!("{name}: {value}, {name}_place: Default::default()")
                     }
                     _ => format!("{name}: {value}"),
@@ -32,12 +39,15 @@ pub(super) fn item(definition: &Definition, item: ItemId, value: &Value) -> Stri
             format!("{name} {{ {} }}", commas(fields.chain(gaps)))
         }
         (Body::Choice(choice), Value::Variant(index, value)) => {
+            let (id, value) = value.id_and_payload(&choice.variants[*index]);
+            let payload = choice.variants[*index].payload.iter();
+            let payload = payload.map(|payload| expression(definition, &payload.ty, value));
+            let fields = commas(id.iter().map(i128::to_string).chain(payload));
             let variant = variant_name(*index);
-            match &choice.variants[*index].payload {
-                Some(payload) => {
-                    format!("{name}::{variant}({})", expression(definition, &payload.ty, value))
-                }
-                None => format!("{name}::{variant}"),
+            if fields.is_empty() {
+                format!("{name}::{variant}")
+            } else {
+                format!("{name}::{variant}({fields})")
             }
         }
         _ => format!("{name}::Other({})", expression(definition, &Type::Unrecognized, value)),
@@ -57,6 +67,9 @@ fn expression(definition: &Definition, ty: &Type, value: &Value) -> String {
         (Type::Vec(item), _) => format!("vec![{}]", items(item)),
         (Type::Boxed(content), _) => {
             format!("Box::new({})", expression(definition, content, value))
+        }
+        (Type::Shared(content), _) => {
+            format!("Shared::new({})", expression(definition, content, value))
         }
         (Type::Transformed(holder, content), _) => {
             format!("{holder:?}::new({})", expression(definition, content, value))
