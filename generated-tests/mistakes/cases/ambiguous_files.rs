@@ -78,4 +78,52 @@ struct MovedOrigin {
     section: Section,
 }
 
+#[layout(file)]
+struct EndlessHead {
+    #[wire(offset_of = number)]
+    offset: u8,
+    number: u8,
+    #[wire(repr(Blob<ToEnd>))]
+    rest: Bytes,
+}
+
+#[layout]
+struct Entry {
+    #[wire(offset_of = number)]
+    offset: u8,
+    number: u8,
+}
+
+#[layout(file)]
+struct EndlessDirectory {
+    #[wire(repr(List<ToEnd>))]
+    entries: Vec<Entry>,
+}
+
+#[layout(file)]
+struct OptionBeforeTargets {
+    #[wire(repr(Framed<u8>))]
+    entry: Entry,
+    #[wire(if_more)]
+    flags: Option<u8>,
+}
+
+#[actionwire_schema::versions(1..=2)]
+enum Rev {}
+
+#[layout(Rev)]
+struct Relative {
+    #[wire(offset_of = number, from = Self)]
+    offset: u8,
+    number: u8,
+}
+
+#[layout(file)]
+struct MovedInAnotherVersion {
+    #[wire(length_of = relative)]
+    length: Leb128<u32>,
+    #[wire(version = Rev::V2)]
+    relative: Relative,
+}
+
 fn main() {}

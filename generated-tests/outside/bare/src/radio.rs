@@ -46,7 +46,7 @@ pub struct Hello {
     pub position: [f32; 2],
     #[wire(since = V2, repr(List<ToEnd, Framed<Leb128<u16>, Utf8<Blob<u8>>>>), default)]
     pub notes: Vec<String>,
-    #[wire(padding_of(band..=notes), to = 4)]
+    #[wire(padding_of(length..=notes), to = 4)]
     pad: (),
     #[wire(checksum_of(..check), with = sum)]
     check: u16,

@@ -60,8 +60,8 @@ fn aoe2() {
 #[test]
 fn the_rest_of_a_slice_stays_as_it_is() {
     let hello = Hello::default().with_band(Band::LOW).with_station(Station(0x0302));
-    let mut buffer = [0xAA; 9];
-    assert_eq!(hello.encode_to_slice(&mut buffer, Rev::V1), Ok(7));
-    // The length, three bytes, one of padding, and the sum of those five.
-    assert_eq!(buffer, [3, 1, 2, 3, 0, 0x9B, 0xB2, 0xAA, 0xAA]);
+    let mut buffer = [0xAA; 8];
+    assert_eq!(hello.encode_to_slice(&mut buffer, Rev::V1), Ok(6));
+    // The length, three bytes, and the sum of those four.
+    assert_eq!(buffer, [3, 1, 2, 3, 0x53, 0x76, 0xAA, 0xAA]);
 }

@@ -130,11 +130,7 @@ impl Runs<'_> {
         let places = self.end + 1;
         let bit_order = bit_order(layout);
         let body = after_leading_bits(&layout.packing, &body);
-        // A checksum in its own run counts as zeros there.
-        let clearings = self.all.iter().filter(|run| run.is_checksum()).map(|run| {
-            let checksum = run.tokens();
-            in_its_versions(run, quote!(__unfilled.clear(#checksum, __sink);))
-        });
+        let clearings = self.all.iter().map(|run| in_its_versions(run, run.clear()));
         let fills = self.all.iter().map(|run| in_its_versions(run, run.fill(layout, order, self)));
         quote! {
             #[allow(unused_mut)]
@@ -260,14 +256,11 @@ impl PlacedRun<'_> {
                 let form = repr.integer_form();
                 quote!(#PRIVATE::leave_open::<#form>(__sink))
             }
-            RunPurpose::Padding(_) => quote!(#SCHEMA::Result::<()>::Ok(())),
+            RunPurpose::Padding(multiple) => {
+                let run = self.tokens();
+                quote!(__offsets.write_padding(#run, #multiple, __sink))
+            }
         })
-    }
-
-    /// Whether filling it in moves what comes after it.
-    pub(super) fn may_move_bytes(&self) -> bool {
-        let is_fixed_length = self.is_length() && self.field.is_fixed_integer();
-        !self.is_checksum() && !is_fixed_length
     }
 
     /// Whether it is a length of whole bytes that can be written over its stand-in.
@@ -279,6 +272,17 @@ impl PlacedRun<'_> {
         let run = self.tokens();
         let write = write_packed(&layout.packing_of(self.field), &self.write_filling(layout));
         quote!(__offsets.patch_length(#run, __sink, |__sink, __filling| { #write })?;)
+    }
+
+    /// Undoes what would be in the way of filling the fields in.
+    fn clear(&self) -> TokenStream {
+        let run = self.tokens();
+        match self.purpose {
+            RunPurpose::Length => TokenStream::new(),
+            // A checksum in its own run counts as zeros there.
+            RunPurpose::Checksum(_) => quote!(__unfilled.clear(#run, __sink);),
+            RunPurpose::Padding(_) => quote!(__unfilled.clear_padding(#run, __sink);),
+        }
     }
 
     /// Fills the field in, in `__unfilled`.

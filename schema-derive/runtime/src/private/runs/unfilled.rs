@@ -9,7 +9,7 @@ use crate::repr::IntegerForm;
 use crate::{BitOrder, Error, Position, Result, Sink};
 
 /// A layout that has been written with the fields of its runs left open: with stand-ins or, where
-/// their size varies, with nothing.
+/// their size varies, with nothing. Padding is there as if such lengths took no bytes.
 ///
 /// Among bits, the layout and each of its fields may start and end inside a byte. Until
 /// [`Unfilled::finish`], the stream has all of those bytes, and the sink has no pending bits.
@@ -93,6 +93,19 @@ impl<const N: usize> Unfilled<N> {
         if let Some(bytes) = sink.stream().bytes_from(self.position(run.at)) {
             let bits = self.offsets.bits_of_field(run, self.offsets.0[run.at]);
             bit_field::clear(bytes, bits, self.order);
+        }
+    }
+
+    /// Takes the zeros of a padding out again, since the lengths may leave it less room.
+    pub fn clear_padding(&mut self, run: &Run, sink: &mut impl Sink) {
+        let (stream, size) = (sink.stream(), self.offsets.size(&(run.at..run.at + 1)));
+        if let Some(bytes) = stream.bytes_from(self.position(run.at)) {
+            bytes.rotate_left(size);
+        }
+        stream.cut_at(stream.position().saturating_sub(size as u64));
+        let removed = Position::from_bytes(size).bits();
+        for offset in &mut self.offsets.0[run.at + 1..] {
+            *offset = Position::from_bits(offset.bits().saturating_sub(removed));
         }
     }
 
