@@ -33,7 +33,7 @@ struct Added<'a> {
     time_ms: u128,
     code: Option<&'a str>,
     name: Option<&'a str>,
-    strings: BTreeMap<&'a str, Cow<'a, str>>,
+    strings: BTreeMap<String, Cow<'a, str>>,
 }
 
 impl<'a> Rows<'a> {
@@ -61,10 +61,10 @@ impl<'a> Rows<'a> {
     fn line_of(&self, index: usize, timed: &Timed<AnyAction>) -> Result<Vec<u8>> {
         let paths = self.varying.get(timed.action.name()).map_or(&[][..], Vec::as_slice);
         let fields = if paths.is_empty() { Value::Null } else { timed.action.fields()? };
-        let strings = paths.iter().filter_map(|path| {
-            let value = path.split('.').try_fold(&fields, |value, key| value.get(key))?;
-            Some((path.as_str(), as_string(value)?))
-        });
+        let mut strings = BTreeMap::new();
+        for path in paths {
+            collect_strings(&fields, String::new(), path, &mut strings);
+        }
         let name = self.replay.name_of(&timed.action);
         let added = Added {
             file: self.file.as_ref(),
@@ -72,7 +72,7 @@ impl<'a> Rows<'a> {
             time_ms: self.replay.clock().at(timed.time).as_millis(),
             code: name.as_ref().map(|name| name.code.as_str()),
             name: name.as_ref().and_then(|name| name.english.as_deref()),
-            strings: strings.collect(),
+            strings,
         };
         for_variant!(self.replay, AnyReplay(replay) as F => {
             let action = Variant::find(&timed.action)?;
@@ -92,7 +92,32 @@ fn varies(row: &Row, codes: &[&str]) -> bool {
             | Shape::List { extent: Extent::Counted { unlisted: Unlisted::When(_), .. }, .. }
     );
     let has_names = !matches!(row.shape, Shape::Integer { .. }) || !row.names.is_empty();
-    row.role == Role::Value && !row.path.contains('[') && (is_code || has_forms && has_names)
+    row.role == Role::Value && (is_code || has_forms && has_names)
+}
+
+/// Adds the values that a path leads to from `value`, which lies at the path `walked`.
+///
+/// A list in the path, as in `items[].kind`, leads to each of its items, as in `items[0].kind`.
+fn collect_strings<'a>(
+    value: &'a Value,
+    walked: String,
+    path: &str,
+    strings: &mut BTreeMap<String, Cow<'a, str>>,
+) {
+    let (to_list, in_item) = match path.split_once("[]") {
+        Some((to_list, in_item)) => (to_list, Some(in_item)),
+        None => (path, None),
+    };
+    let mut keys = to_list.split('.').filter(|key| !key.is_empty());
+    let Some(value) = keys.try_fold(value, |value, key| value.get(key)) else { return };
+    let walked = walked + to_list;
+    if let Some(in_item) = in_item {
+        for (place, item) in value.as_array().into_iter().flatten().enumerate() {
+            collect_strings(item, format!("{walked}[{place}]"), in_item, strings);
+        }
+    } else if let Some(string) = as_string(value) {
+        strings.insert(walked, string);
+    }
 }
 
 fn as_string(value: &Value) -> Option<Cow<'_, str>> {

@@ -97,6 +97,8 @@ impl Replay {
     fn blank_match(&self) -> Match {
         let warnings: Vec<_> = self.unverified.iter().cloned().chain(self.lost_chapter()).collect();
         let mut game = Match::new(Game::Aoe2, self.release(), &warnings);
+        let save = self.header.save_version;
+        game.release_number = if save.is_finite() { Some(save.to_string()) } else { None };
         self.lobby().describe(&mut game);
         game
     }
@@ -207,7 +209,7 @@ impl Replay {
 impl Summarize for Replay {
     fn summary(&self) -> Match {
         let mut game = self.blank_match();
-        summary::fill(&mut game, self.lobby(), self.version, self.operations());
+        summary::fill(&mut game, self.lobby(), self.operations());
         game
     }
 

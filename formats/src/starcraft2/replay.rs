@@ -18,6 +18,7 @@ use super::members::{Details, Lobby, MemberBuild, Message, Tracked};
 use super::summary::Sources;
 use super::summary::course::Course;
 use super::summary::names;
+use super::summary::owners::Owners;
 use super::{Action, Build, Starcraft2};
 use crate::replay::{Pace, VersionedHeader, warning_of};
 use crate::summary::{Match, Name, Summarize};
@@ -69,8 +70,16 @@ impl Replay {
     }
 
     /// What was made, changed and lost, in order; nothing before 2.0.8. An error is the last item.
+    ///
+    /// An event's `player` is the person whose side or unit it is about, numbered as in the game
+    /// events. The `player_id`s in its fields are the tracker's own numbers.
     pub fn tracker(&self) -> Result<impl Iterator<Item = Result<Timed<Tracked>>> + use<>> {
-        Ok(self.members()?.tracker())
+        let members = self.members()?;
+        let mut owners =
+            members.lobby().map(|lobby| Owners::new(&lobby, self.build)).unwrap_or_default();
+        Ok(members.tracker().map(move |event| {
+            event.map(|event| Timed { player: owners.player_of(&event.action), ..event })
+        }))
     }
 
     /// The content of any member of the archive, such as `replay.details`.
@@ -103,7 +112,13 @@ impl Replay {
 
     /// A match that has only what opening the file has found wrong.
     fn blank_match(&self) -> Match {
-        Match::new(Game::Starcraft2, self.release(), &self.first_warnings)
+        let game = Match::new(Game::Starcraft2, self.release(), &self.first_warnings);
+        Match { release_number: Some(self.release_number()), ..game }
+    }
+
+    fn release_number(&self) -> String {
+        let [major, minor, revision] = self.header.release;
+        format!("{major}.{minor}.{revision}")
     }
 
     /// The part before the archive, and the archive to be edited. Its members get new checksums,
@@ -236,8 +251,7 @@ impl ReadReplay for Replay {
     }
 
     fn release(&self) -> String {
-        let Header { release: [major, minor, revision], base_build, .. } = self.header;
-        format!("{major}.{minor}.{revision} (base build {base_build})")
+        format!("{} (base build {})", self.release_number(), self.header.base_build)
     }
 
     fn warnings(&self) -> &[Warning] {

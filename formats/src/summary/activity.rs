@@ -39,13 +39,20 @@ impl Activity {
         self.0[usize::from(player.0)].left.get_or_insert(time);
     }
 
-    /// Gives each person who plays their activity and APM. Actions were recorded `since` that time.
+    /// When a player first left.
+    #[cfg(feature = "starcraft2")]
+    pub(crate) fn left(&self, player: PlayerId) -> Option<Duration> {
+        self.0[usize::from(player.0)].left
+    }
+
+    /// Gives each person who plays their activity and, unless the file states one, their APM.
+    /// Actions were recorded `since` that time.
     pub(crate) fn finish(self, game: &mut Match, since: Duration) {
         for player in &mut game.players {
             let (Some(id), Some(Role::Player) | None) = (player.id, player.role) else { continue };
             let tally = &self.0[usize::from(id.0)];
             let played = tally.left.unwrap_or(game.length).saturating_sub(since);
-            if !played.is_zero() {
+            if player.apm.is_none() && !played.is_zero() {
                 let apm = Apm { player: id, actions: tally.total.into(), played };
                 player.apm = Some(apm.per_minute());
             }

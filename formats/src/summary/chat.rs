@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use actionwire_schema::Text;
 
-use super::model::{ChatLine, Match};
+use super::model::{Audience, ChatLine, Match};
 use crate::replay::ProblemList;
 use crate::replay::bounds::{Capped, LONGEST_LINE, MOST_CHAT_LINES, clipped};
 use crate::timed::{PlayerId, Time};
@@ -21,9 +21,23 @@ impl Chat {
     }
 
     /// Adds a line whose sender is known by number.
-    pub(crate) fn say(&mut self, time: Time, duration: Duration, player: PlayerId, text: Text) {
-        let player = Some(player);
-        self.push(ChatLine { time, duration, player, sender_index: None, text, stored_text: None });
+    pub(crate) fn say(
+        &mut self,
+        time: Time,
+        duration: Duration,
+        player: PlayerId,
+        audience: Option<Audience>,
+        text: Text,
+    ) {
+        self.push(ChatLine {
+            time,
+            duration,
+            player: Some(player),
+            sender_index: None,
+            audience,
+            text,
+            stored_text: None,
+        });
     }
 
     pub(crate) fn push(&mut self, mut line: ChatLine) {

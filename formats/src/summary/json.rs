@@ -7,8 +7,10 @@ use actionwire_schema::Text;
 use actionwire_schema::hex::Hex;
 use serde::{Serialize, Serializer};
 
-use super::model::{Age, ChatLine, Match, Moment, Outcome, Player, Role, Step, Team};
+use super::identity::{MatchId, Timestamp};
+use super::model::{Age, Audience, ChatLine, Match, Moment, Outcome, Player, Role, Step, Team};
 use super::names::Kind;
+use super::progress::{Hero, Sample, Skill, Supply};
 use crate::game::Game;
 use crate::replay::ProblemList;
 use crate::timed::{PlayerId, Time};
@@ -16,7 +18,10 @@ use crate::timed::{PlayerId, Time};
 #[derive(Serialize)]
 struct MatchKeys<'a> {
     game: Game,
+    id: Option<MatchId>,
     version: &'a str,
+    release: Option<&'a str>,
+    played_at: Option<Timestamp>,
     map: Option<Cow<'a, str>>,
     map_hex: Option<String>,
     started_ms: u128,
@@ -35,13 +40,23 @@ struct PlayerKeys<'a> {
     player: Option<PlayerId>,
     name: Option<Cow<'a, str>>,
     name_hex: Option<String>,
+    account: Option<&'a str>,
+    clan: Option<Cow<'a, str>>,
+    clan_hex: Option<String>,
+    rating: Option<u32>,
+    colour: Option<&'a str>,
+    partner: bool,
     role: Option<Role>,
     race: Option<&'a str>,
+    random: Option<bool>,
     team: Option<Team>,
     result: Option<Outcome>,
+    left_ms: Option<u128>,
     apm: Option<f64>,
     activity: &'a [u32],
     ages: &'a [Age],
+    heroes: Option<&'a [Hero]>,
+    economy: Option<&'a [Sample]>,
     build: &'a [Step],
 }
 
@@ -52,6 +67,32 @@ struct StepKeys<'a> {
     code: &'a str,
     time_ms: u128,
     moment: Moment,
+    supply: Option<Supply>,
+    amount: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct HeroKeys<'a> {
+    name: &'static str,
+    code: &'static str,
+    level: usize,
+    skills: &'a [Skill],
+}
+
+#[derive(Serialize)]
+struct SkillKeys {
+    name: &'static str,
+    code: &'static str,
+    time_ms: u128,
+}
+
+#[derive(Serialize)]
+struct SampleKeys {
+    time_ms: u128,
+    workers: Option<u32>,
+    supply: Option<Supply>,
+    income: Option<u32>,
+    army: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -66,6 +107,7 @@ struct ChatKeys<'a> {
     time: Time,
     time_ms: u128,
     player: Option<PlayerId>,
+    audience: Option<Audience>,
     text: Cow<'a, str>,
     text_hex: Option<String>,
 }
@@ -88,7 +130,10 @@ impl Serialize for Match {
         let (spectators, players) = self.players.iter().partition(is_spectator);
         let keys = MatchKeys {
             game: self.game,
+            id: self.id,
             version: &self.release,
+            release: self.release_number.as_deref(),
+            played_at: self.played_at,
             map: self.map.as_ref().map(Text::to_string_lossy),
             map_hex: exact_bytes(self.map.as_ref(), self.stored_map.as_ref()),
             started_ms: self.started.as_millis(),
@@ -111,13 +156,23 @@ impl Serialize for Player {
             player: self.id,
             name: self.name.as_ref().map(Text::to_string_lossy),
             name_hex: exact_bytes(self.name.as_ref(), self.stored_name.as_ref()),
+            account: self.account.as_deref(),
+            clan: self.clan.as_ref().map(Text::to_string_lossy),
+            clan_hex: exact_bytes(self.clan.as_ref(), None),
+            rating: self.rating,
+            colour: self.colour.map(|colour| colour.name),
+            partner: self.is_partner,
             role: self.role,
             race: self.race,
+            random: self.is_random,
             team: self.team,
             result: self.result,
+            left_ms: self.left.as_ref().map(Duration::as_millis),
             apm: self.apm.map(to_one_decimal),
             activity: &self.activity,
             ages: &self.ages,
+            heroes: self.heroes.as_deref(),
+            economy: self.economy.as_deref(),
             build: &self.build,
         };
         keys.serialize(serializer)
@@ -132,8 +187,32 @@ impl Serialize for Step {
             code: &self.name.code,
             time_ms: self.duration.as_millis(),
             moment: self.moment,
+            supply: self.supply,
+            amount: self.amount,
         };
         keys.serialize(serializer)
+    }
+}
+
+impl Serialize for Hero {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { name, code, skills } = self;
+        HeroKeys { name, code, level: self.level(), skills }.serialize(serializer)
+    }
+}
+
+impl Serialize for Skill {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { name, code, duration } = *self;
+        SkillKeys { name, code, time_ms: duration.as_millis() }.serialize(serializer)
+    }
+}
+
+impl Serialize for Sample {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { duration, workers, supply, income, army } = *self;
+        let time_ms = duration.as_millis();
+        SampleKeys { time_ms, workers, supply, income, army }.serialize(serializer)
     }
 }
 
@@ -154,6 +233,7 @@ impl Serialize for ChatLine {
             time: self.time,
             time_ms: self.duration.as_millis(),
             player: self.player,
+            audience: self.audience,
             text: self.text.to_string_lossy(),
             text_hex: exact_bytes(Some(&self.text), self.stored_text.as_ref()),
         };

@@ -2,20 +2,26 @@
 
 mod activity;
 mod chat;
+mod identity;
 mod json;
 mod model;
 mod names;
 mod page;
+mod progress;
 
 use actionwire_tools::Codec;
 
 pub(crate) use self::activity::Activity;
 pub(crate) use self::chat::Chat;
+pub use self::identity::{MatchId, Timestamp};
 pub(crate) use self::model::only_team;
-pub use self::model::{Age, ChatLine, Match, Moment, Outcome, Player, Role, Step, Team};
+pub use self::model::{
+    Age, Audience, ChatLine, Colour, Match, Moment, Outcome, Player, Role, Step, Team,
+};
 pub use self::names::{Kind, Name};
 pub(crate) use self::names::{NameRow, name_rows};
 pub use self::page::clock_text;
+pub use self::progress::{Hero, Sample, Skill, Supply};
 use crate::replay::ReadReplay;
 
 /// A replay that can say what its actions mean.

@@ -3,7 +3,9 @@ use std::time::Duration;
 use actionwire_schema::{Error, Text, Warning, WarningKind};
 use serde::Serialize;
 
+use super::identity::{MatchId, Timestamp};
 use super::names::Name;
+use super::progress::{Hero, Sample, Supply};
 use crate::game::Game;
 use crate::replay::bounds::{LONGEST_LINE, LONGEST_NAME, MOST_PLAYERS, clipped, too_many};
 use crate::replay::{Info, Participant, ProblemList};
@@ -21,6 +23,13 @@ pub struct Match {
     pub game: Game,
     /// The release that wrote the file, in the game's own terms.
     pub release: String,
+    /// Its number alone, such as `1.26`, `5.0.15` or `63`. In JSON this is `release`, and the field
+    /// above is `version`.
+    pub release_number: Option<String>,
+    /// What tells this match from all others.
+    pub id: Option<MatchId>,
+    /// The time that the file states: the end in StarCraft II, and the start in Age of Empires II.
+    pub played_at: Option<Timestamp>,
     /// The map's name.
     pub map: Option<Text>,
     /// Its bytes in the file, where they are in a code page.
@@ -55,14 +64,28 @@ pub struct Player {
     pub name: Option<Text>,
     /// Its bytes in the file, where they are in a code page.
     pub stored_name: Option<Text>,
+    /// What names the account in its game, such as `2-S2-1-1234567` or a BattleTag.
+    pub account: Option<String>,
+    /// The clan's tag.
+    pub clan: Option<Text>,
+    /// The rating on the game's ladder.
+    pub rating: Option<u32>,
+    /// The colour. An observer has none.
+    pub colour: Option<Colour>,
+    /// Whether this player shares the units of an earlier one.
+    pub is_partner: bool,
     /// Whether it is a person who plays, a computer or an observer.
     pub role: Option<Role>,
     /// The race or civilisation, in English.
     pub race: Option<&'static str>,
+    /// Whether the race was drawn by lot.
+    pub is_random: Option<bool>,
     /// The team.
     pub team: Option<Team>,
     /// The result.
     pub result: Option<Outcome>,
+    /// When the player left or resigned, on the game's clock.
+    pub left: Option<Duration>,
     /// Actions per minute, until the player left.
     pub apm: Option<f64>,
     /// The actions in each [`Match::period`].
@@ -71,6 +94,26 @@ pub struct Player {
     pub build: Vec<Step>,
     /// The ages that were ordered, in a game that has ages.
     pub ages: Vec<Age>,
+    /// A person's heroes in a melee game of Warcraft III, in the order of their first skills.
+    pub heroes: Option<Vec<Hero>>,
+    /// The economy over time, where StarCraft II's tracker has it.
+    pub economy: Option<Vec<Sample>>,
+}
+
+/// A player's colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Colour {
+    /// Its English name, in lower case.
+    pub name: &'static str,
+    /// The game's shade of it, as `0xRRGGBB`.
+    pub rgb: u32,
+}
+
+impl Colour {
+    pub(crate) const fn new(name: &'static str, rgb: u32) -> Self {
+        Self { name, rgb }
+    }
 }
 
 /// A team's number, from 1.
@@ -118,6 +161,10 @@ pub struct Step {
     pub moment: Moment,
     /// What is built.
     pub name: Name,
+    /// The supply in use, as it was last sampled.
+    pub supply: Option<Supply>,
+    /// How many units were ordered, where the order says.
+    pub amount: Option<u32>,
 }
 
 /// What the time of a [`Step`] marks.
@@ -157,10 +204,27 @@ pub struct ChatLine {
     pub player: Option<PlayerId>,
     /// The sender's place in [`Match::players`].
     pub sender_index: Option<usize>,
+    /// Whom it was for.
+    pub audience: Option<Audience>,
     /// The text.
     pub text: Text,
     /// Its bytes in the file, where they are in a code page.
     pub stored_text: Option<Text>,
+}
+
+/// Whom a line of chat was for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Audience {
+    /// Everyone.
+    All,
+    /// The sender's team.
+    Allies,
+    /// Those who watch.
+    Observers,
+    /// People whom the sender chose.
+    Private,
 }
 
 impl Match {
@@ -172,6 +236,9 @@ impl Match {
         Self {
             game,
             release,
+            release_number: None,
+            id: None,
+            played_at: None,
             map: None,
             stored_map: None,
             started: Duration::ZERO,
@@ -227,13 +294,16 @@ impl Match {
         self.error = damage;
     }
 
-    /// Leaves out the steps and the chat that lie after the end, which no game writes.
+    /// Leaves out the steps, samples and chat that lie after the end, which no game writes.
     pub(crate) fn drop_impossible_times(&mut self) {
         let length = self.length;
         let before = self.timed_entries();
         self.chat.retain(|line| line.duration <= length);
         for player in &mut self.players {
             player.build.retain(|step| step.duration <= length);
+            if let Some(economy) = &mut player.economy {
+                economy.retain(|sample| sample.duration <= length);
+            }
         }
         if self.timed_entries() < before {
             self.problems.add(Error::invalid("steps or chat lie after the end, and are left out"));
@@ -241,7 +311,9 @@ impl Match {
     }
 
     fn timed_entries(&self) -> usize {
-        self.chat.len() + self.players.iter().map(|player| player.build.len()).sum::<usize>()
+        let entries =
+            |player: &Player| player.build.len() + player.economy.as_ref().map_or(0, Vec::len);
+        self.chat.len() + self.players.iter().map(entries).sum::<usize>()
     }
 
     /// The part of it that is known without the builds, the chat and the result.
@@ -275,6 +347,6 @@ impl Step {
     }
 
     pub(crate) fn ordered(duration: Duration, name: Name) -> Self {
-        Self { duration, moment: Moment::Ordered, name }
+        Self { duration, moment: Moment::Ordered, name, supply: None, amount: None }
     }
 }

@@ -63,7 +63,7 @@ impl NameRow {
             "unit" => Kind::Unit,
             "hero" => Kind::Hero,
             "upgrade" | "technology" => Kind::Upgrade,
-            "skill" => Kind::Skill,
+            "skill" | "ultimate" => Kind::Skill,
             "item" => Kind::Item,
             _ => return None,
         })

@@ -107,6 +107,26 @@ fn reverse(bytes: &[u8], to: &mut impl Write) -> io::Result<()> {
     to.write_all(&reversed(bytes))
 }
 
+/// The ratings in a block, given without its code, each with its slot counted from 0. They are those
+/// of the leaderboard that the game counts for, or else of the only one.
+pub(crate) fn ratings(after_code: &[u8]) -> Option<Vec<(i32, i32)>> {
+    let [_, longest] = SOUGHT_SIZES;
+    if after_code.len() > longest {
+        return None;
+    }
+    let backwards = reversed(&[&CODE.to_le_bytes(), after_code].concat());
+    let block = PostGameBlock::decode(&backwards).ok()?;
+    let boards = block.sections.iter().find_map(|section| match section {
+        Section::Ratings { content, .. } => content.get().ok(),
+        _ => None,
+    })?;
+    let board = match &boards.all[..] {
+        [only] => only,
+        several => several.iter().find(|board| board.counted == 1)?,
+    };
+    Some(board.ratings.iter().map(|entry| (entry.index, entry.rating)).collect())
+}
+
 /// Where the block that ends with the last magic lies, if it is well-formed.
 pub(super) fn find(operations: &[u8]) -> Option<Range<usize>> {
     let end = operations.windows(MAGIC.len()).rposition(|window| window == MAGIC)? + MAGIC.len();

@@ -26,6 +26,18 @@ struct Order {
     time: Duration,
     giver: Giver,
     subject: Subject,
+    amount: Option<u32>,
+}
+
+/// How many units an action orders. It is the same however many buildings are selected.
+fn amount(action: &Action) -> Option<u32> {
+    match action {
+        Action::Queue(queue) => queue.amount.try_into().ok(),
+        Action::MultiQueue(queue) => Some(queue.amount.into()),
+        Action::QueueInBuildings(queue) => queue.amount.try_into().ok(),
+        Action::AiTrain(_) => Some(1),
+        _ => None,
+    }
 }
 
 pub(super) struct Builds {
@@ -55,7 +67,7 @@ impl Builds {
             },
             (None, _) => return,
         };
-        self.orders.push(Order { time, giver, subject });
+        self.orders.push(Order { time, giver, subject, amount: amount(action) });
     }
 
     pub(super) fn finish(self, game: &mut Match, lobby: &Lobby) {
@@ -63,7 +75,7 @@ impl Builds {
         let owners = self.owners.finish(&mut game.problems);
         let senders = Senders::of(lobby, &orders);
         let mut builds = HashMap::<_, Vec<_>>::new();
-        for Order { time, giver, subject } in orders {
+        for Order { time, giver, subject, amount } in orders {
             let player = match giver {
                 Giver::Player(player) => Some(player),
                 Giver::OwnerOf { building, has_tail } => {
@@ -73,7 +85,7 @@ impl Builds {
             };
             let Some(player) = player else { continue };
             let step = Step::ordered(time, subject.name(lobby.data_set, self.version));
-            builds.entry(player).or_default().push(step);
+            builds.entry(player).or_default().push(Step { amount, ..step });
         }
         // Those who share a civilisation share its orders.
         for player in &mut game.players {

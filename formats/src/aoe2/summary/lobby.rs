@@ -4,18 +4,30 @@ use std::time::Duration;
 
 use super::code_page::CodePage;
 use super::map::{self, MapName};
-use super::teams;
+use super::{identity, teams};
 use crate::aoe2::SaveVersion;
 use crate::aoe2::container::seats::{Seat, Seating, SlotId};
 use crate::aoe2::container::snapshot::Snapshot;
 use crate::aoe2::summary::data_set::DataSet;
 use crate::aoe2::summary::names;
 use crate::replay::Pace;
-use crate::summary::{Match, Player, Role, Team};
+use crate::summary::{Colour, Match, MatchId, Player, Role, Team, Timestamp};
 use crate::{Clock, Error, PlayerId, ProblemList};
 
 /// A new game's clock is ahead by one turn, which it does not show. Only a restored game's is by more.
 const EARLIEST_RESTORED: Duration = Duration::from_secs(1);
+
+/// In the order of their numbers.
+const COLOURS: [Colour; 8] = [
+    Colour::new("blue", 0x00_00FF),
+    Colour::new("red", 0xFF_0000),
+    Colour::new("green", 0x00_FF00),
+    Colour::new("yellow", 0xFF_FF00),
+    Colour::new("cyan", 0x00_FFFF),
+    Colour::new("purple", 0xFF_00FF),
+    Colour::new("grey", 0x79_7979),
+    Colour::new("orange", 0xFF_8201),
+];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Lobby {
@@ -28,6 +40,9 @@ pub(crate) struct Lobby {
     pub(super) code_page: CodePage,
     /// The number of the player who recorded.
     pub(super) owner: Option<PlayerId>,
+    pub(super) version: SaveVersion,
+    id: Option<MatchId>,
+    played_at: Option<Timestamp>,
     map: Option<MapName>,
     problems: ProblemList,
 }
@@ -45,6 +60,9 @@ impl Lobby {
             clock: Clock::new(Duration::ZERO, Pace::MILLISECONDS),
             code_page: CodePage::default(),
             owner: None,
+            version,
+            id: None,
+            played_at: None,
             map: None,
             problems,
         }
@@ -67,6 +85,10 @@ impl Lobby {
                 id: seat.number,
                 name,
                 stored_name: stored_name.flatten(),
+                account: identity::account(seat, snapshot),
+                rating: identity::rating(seat, snapshot),
+                colour: colour(seat, snapshot),
+                is_partner: is_partner(seat, &seats),
                 role: seat.role,
                 race: race(seat, snapshot, data_set, version),
                 team,
@@ -91,6 +113,9 @@ impl Lobby {
             players,
             data_set,
             code_page,
+            version,
+            id: identity::match_id(snapshot),
+            played_at: identity::played_at(snapshot),
             map,
             problems,
         }
@@ -102,6 +127,8 @@ impl Lobby {
         game.seat(self.players.iter().cloned());
         game.set_map(self.map.as_ref().map(|(name, _)| name));
         game.stored_map = self.map.clone().and_then(|(_, stored)| stored);
+        game.id = self.id;
+        game.played_at = self.played_at;
         game.lists_observers_apart = true;
         game.started = self.clock.start();
     }
@@ -123,6 +150,20 @@ fn race(
     }
     let in_record = || snapshot.record(seat.number?)?.body.as_ref()?.civilisation;
     names::civilisation(seat.civilisation.or_else(in_record)?, data_set, version)
+}
+
+fn colour(seat: &Seat, snapshot: &Snapshot) -> Option<Colour> {
+    if seat.role == Some(Role::Observer) {
+        return None;
+    }
+    COLOURS.get(usize::from(snapshot.record(seat.number?)?.body.as_ref()?.colour)).copied()
+}
+
+/// Whether someone in an earlier slot plays the same civilisation.
+fn is_partner(seat: &Seat, seats: &[Seat]) -> bool {
+    let Some(number) = teams::playing_number(seat) else { return false };
+    let first = seats.iter().find(|other| teams::playing_number(other) == Some(number));
+    first.is_some_and(|first| first.slot != seat.slot)
 }
 
 /// The parts that a summary needs and the header lacks.

@@ -9,6 +9,7 @@ pub(super) mod result;
 mod ages;
 mod builds;
 mod code_page;
+mod identity;
 mod map;
 mod owners;
 mod repeats;
@@ -22,6 +23,8 @@ use self::chat::Heard;
 use self::lobby::Lobby;
 use self::repeats::Repeats;
 use self::result::Standing;
+use super::container::post_game_block;
+use super::container::seats::SlotId;
 use super::{Action, Operation, PostGame, SaveVersion};
 use crate::summary::{Activity, Chat, ChatLine, Match};
 use crate::{Result, Text, Time};
@@ -29,7 +32,6 @@ use crate::{Result, Text, Time};
 /// What the operations have shown so far.
 struct Summarizer<'a> {
     lobby: &'a Lobby,
-    version: SaveVersion,
     time: Time,
     activity: Activity,
     ages: Ages,
@@ -44,16 +46,14 @@ struct Summarizer<'a> {
 pub(super) fn fill(
     game: &mut Match,
     lobby: &Lobby,
-    version: SaveVersion,
     operations: impl Iterator<Item = Result<Operation>>,
 ) {
     let mut summarizer = Summarizer {
         lobby,
-        version,
         time: Time(0),
         activity: Activity::new(),
         ages: Ages::default(),
-        builds: Builds::new(version),
+        builds: Builds::new(lobby.version),
         chat: Chat::new(),
         repeats: Repeats::default(),
         standing: Standing::new(lobby),
@@ -62,10 +62,14 @@ pub(super) fn fill(
     for operation in operations {
         match operation {
             Ok(Operation::Sync(increment_ms)) => summarizer.time.0 += u64::from(increment_ms),
-            Ok(Operation::Chat(line)) => summarizer.hear(&line.text),
+            Ok(Operation::Chat(line)) => match chat::rating(&line.text, lobby) {
+                Some((place, rating)) => rate(game, place, rating),
+                None => summarizer.hear(&line.text),
+            },
+            Ok(Operation::PostGame(block)) => rate_by_leaderboard(game, lobby, &block),
             Ok(Operation::Action(command)) => {
                 game.problems.see(&command.action);
-                summarizer.see(command.action);
+                summarizer.see(command.action, game);
             }
             Ok(Operation::Undecoded(skipped)) => game.problems.add_all(&skipped.cause),
             Ok(_) => {}
@@ -77,13 +81,30 @@ pub(super) fn fill(
     }
 }
 
+fn rate(game: &mut Match, place: usize, rating: i32) {
+    if let Some(player) = game.players.get_mut(place) {
+        player.rating = identity::real_rating(rating);
+    }
+}
+
+fn rate_by_leaderboard(game: &mut Match, lobby: &Lobby, block: &[u8]) {
+    for (index, rating) in post_game_block::ratings(block).unwrap_or_default() {
+        let slot = usize::try_from(index).ok().and_then(|index| SlotId::all().nth(index));
+        if let Some(place) = slot.and_then(|slot| lobby.place_of(slot)) {
+            rate(game, place, rating);
+        }
+    }
+}
+
 impl Summarizer<'_> {
     fn now(&self) -> Duration {
         self.lobby.clock.at(self.time)
     }
 
     fn hear(&mut self, stored: &Text) {
-        let Some(Heard { place, typed, .. }) = chat::read(stored, self.lobby) else { return };
+        let Some(Heard { place, typed, audience, .. }) = chat::read(stored, self.lobby) else {
+            return;
+        };
         let player = self.lobby.seats[place].number;
         let duration = self.now();
         match (typed, player) {
@@ -94,21 +115,29 @@ impl Summarizer<'_> {
                     duration,
                     player,
                     sender_index: Some(place),
+                    audience,
                     text,
                     stored_text,
                 });
             }
-            (None, Some(player)) if self.version >= SaveVersion::V12_97 => {
+            (None, Some(player)) if self.lobby.version >= SaveVersion::V12_97 => {
                 self.ages.notice(player, duration);
             }
             (None, _) => {}
         }
     }
 
-    fn see(&mut self, action: Action) {
+    fn see(&mut self, action: Action, game: &mut Match) {
         let player = self.lobby.seating.player(&action);
         let now = self.now();
         self.standing.see(&action);
+        if let Action::Resign(resign) = &action {
+            for (player, seat) in game.players.iter_mut().zip(&self.lobby.seats) {
+                if result::is_resigned_by(resign, seat) {
+                    player.left.get_or_insert(now);
+                }
+            }
+        }
         if let (Action::Research(research), Some(player)) = (&action, player) {
             if self.repeats.is_repeat(player, research.technology, now) {
                 self.activity.count(player, now);

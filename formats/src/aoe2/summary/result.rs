@@ -1,7 +1,7 @@
 //! Who won. Only UserPatch states it; otherwise it follows from who has resigned.
 
 use super::lobby::Lobby;
-use crate::aoe2::container::seats::SlotId;
+use crate::aoe2::container::seats::{Seat, SlotId};
 use crate::aoe2::{Action, GameCommandKind, PostGame, Resign};
 use crate::summary::{Match, Outcome, Role, Team, only_team};
 use crate::{PlayerId, Result};
@@ -22,6 +22,14 @@ struct Decision {
     is_sure: bool,
 }
 
+pub(super) fn is_resigned_by(resign: &Resign, seat: &Seat) -> bool {
+    match resign.slot {
+        // The late Definitive Edition names only the player.
+        0 => seat.number == Some(resign.player),
+        slot => seat.slot == Some(SlotId(slot)),
+    }
+}
+
 impl<'a> Standing<'a> {
     pub(crate) fn new(lobby: &'a Lobby) -> Self {
         Self { lobby, is_in: vec![true; lobby.seats.len()], has_diplomacy: false, decision: None }
@@ -39,11 +47,7 @@ impl<'a> Standing<'a> {
 
     fn resign(&mut self, resign: &Resign) {
         for (seat, is_in) in self.lobby.seats.iter().zip(&mut self.is_in) {
-            // The late Definitive Edition names only the player.
-            *is_in &= match resign.slot {
-                0 => seat.number != Some(resign.player),
-                slot => seat.slot != Some(SlotId(slot)),
-            };
+            *is_in &= !is_resigned_by(resign, seat);
         }
         let players = &self.lobby.players;
         if self.decision.is_some() || only_team(players).is_some() {

@@ -36,7 +36,7 @@ pub(super) fn of(seats: &[Seat], snapshot: &Snapshot) -> Vec<Option<Team>> {
     seats.iter().map(team).collect()
 }
 
-fn playing_number(seat: &Seat) -> Option<PlayerId> {
+pub(super) fn playing_number(seat: &Seat) -> Option<PlayerId> {
     if seat.role == Some(Role::Observer) { None } else { seat.number }
 }
 

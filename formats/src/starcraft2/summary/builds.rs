@@ -7,41 +7,26 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::economy::{Economy, MOST_SAMPLES};
 use super::hallucinations::{Spot, Trainers};
 use super::races;
+use super::side_id::{Placing, SideId};
 use super::unit_tag::UnitTag;
 use crate::replay::ProblemList;
 use crate::replay::bounds::{Capped, LONGEST_NAME, MOST_STEPS, clipped, too_many};
 use crate::starcraft2::members::{
-    MemberBuild, PlayerSetup, Tracked, UnitBorn, UnitDied, UnitInit, UnitOwnerChange,
+    MemberBuild, PlayerStats, Tracked, UnitBorn, UnitDied, UnitInit, UnitOwnerChange,
     UnitTypeChange, Upgrade,
 };
 use crate::starcraft2::summary::catalogue;
-use crate::summary::{Kind, Moment, Name};
-use crate::{Text, Time, Timed};
+use crate::summary::{Kind, Moment, Name, Sample, Step};
+use crate::{Clock, Text, Time, Timed};
 
 /// The first build whose tracker names the ability that made a unit.
 const NAMES_ABILITIES: MemberBuild = MemberBuild::B54724;
 /// The first build whose tracker gives a place in cells. Before it, one step was four cells.
 const COUNTS_IN_CELLS: MemberBuild = MemberBuild::B27950;
 const CELLS_IN_AN_EARLY_STEP: i64 = 4;
-
-/// A player as the tracker and the metadata number them, which is not as events do.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct SideId(pub(super) i64);
-
-impl SideId {
-    const NEUTRAL: i64 = 0;
-    const HOSTILE: i64 = 16;
-
-    /// The side that a field of the tracker names, if there can be one with that number.
-    fn of(number: Option<i64>) -> Option<Self> {
-        match number? {
-            number @ Self::NEUTRAL..=Self::HOSTILE => Some(Self(number)),
-            _ => None,
-        }
-    }
-}
 
 /// A side's first main building.
 #[derive(Clone, Copy)]
@@ -52,8 +37,7 @@ pub(super) struct Hall {
 
 #[derive(Default)]
 struct Side {
-    /// The index of its slot in the lobby.
-    slot: Option<i64>,
+    economy: Economy,
     hall: Option<Hall>,
     trainers: Trainers,
 }
@@ -67,28 +51,36 @@ struct Unit {
 pub(super) struct SideStep {
     pub(super) side: SideId,
     pub(super) time: Time,
-    pub(super) moment: Moment,
-    pub(super) name: Name,
+    pub(super) step: Step,
 }
 
 /// What the tracker's events so far tell of each side.
-pub(super) struct Builds {
+pub(super) struct Builds<'a> {
+    clock: &'a Clock,
     base_build: u32,
     build: MemberBuild,
     /// Whether units appear only at their buildings. A mission creates them anywhere.
     is_melee: bool,
+    pub(super) placing: Placing,
     sides: BTreeMap<SideId, Side>,
     living: HashMap<UnitTag, Unit>,
     steps: Capped<SideStep>,
     problems: ProblemList,
 }
 
-impl Builds {
-    pub(super) fn new(base_build: u32, build: MemberBuild, is_melee: bool) -> Self {
+impl<'a> Builds<'a> {
+    pub(super) fn new(
+        clock: &'a Clock,
+        base_build: u32,
+        build: MemberBuild,
+        is_melee: bool,
+    ) -> Self {
         Self {
+            clock,
             base_build,
             build,
             is_melee,
+            placing: Placing::default(),
             sides: BTreeMap::new(),
             living: HashMap::new(),
             steps: Capped::steps(),
@@ -99,7 +91,8 @@ impl Builds {
     pub(super) fn see(&mut self, event: &Timed<Tracked>) {
         self.problems.see(&event.action);
         match &event.action {
-            Tracked::PlayerSetup(setup) => self.see_setup(setup),
+            Tracked::PlayerSetup(setup) => self.placing.see(setup),
+            Tracked::PlayerStats(stats) => self.see_stats(event.time, stats),
             Tracked::UnitBorn(born) => self.see_birth(event.time, born),
             Tracked::UnitInit(started) => self.see_start(event.time, started),
             Tracked::UnitDied(died) => self.see_death(died),
@@ -110,9 +103,13 @@ impl Builds {
         }
     }
 
-    fn see_setup(&mut self, setup: &PlayerSetup) {
-        if let Some(id) = SideId::of(setup.player_id) {
-            self.side_mut(id).slot = setup.slot_id.flatten();
+    fn see_stats(&mut self, time: Time, stats: &PlayerStats) {
+        let Some((side, scores)) = SideId::of(stats.player_id).zip(stats.stats.as_ref()) else {
+            return;
+        };
+        let now = self.clock.at(time);
+        if !self.side_mut(side).economy.add(now, scores) {
+            self.problems.add(too_many("samples of an economy", MOST_SAMPLES));
         }
     }
 
@@ -205,7 +202,9 @@ impl Builds {
             return;
         }
         let name = Name { kind: Some(kind), ..catalogue::name(code, self.base_build) };
-        self.steps.push(SideStep { side, time, moment, name });
+        let supply = self.side_mut(side).economy.supply();
+        let step = Step { duration: self.clock.at(time), moment, name, supply, amount: None };
+        self.steps.push(SideStep { side, time, step });
     }
 
     /// The code of a type as the catalogue spells it. It is empty if the event has none.
@@ -219,15 +218,10 @@ impl Builds {
         Spot { x: x.unwrap_or(0).saturating_mul(scale), y: y.unwrap_or(0).saturating_mul(scale) }
     }
 
-    /// The side that has this slot.
-    pub(super) fn side_of(&self, slot_index: usize) -> Option<SideId> {
-        let slot = i64::try_from(slot_index).ok()?;
-        // An early tracker gives no side its slot, and older replays have no tracker at all. The
-        // sides are then numbered from 1 in the order of the slots.
-        if self.sides.values().all(|side| side.slot.is_none()) {
-            return Some(SideId(slot + 1));
-        }
-        self.sides.iter().find(|(_, side)| side.slot == Some(slot)).map(|(id, _)| *id)
+    /// Takes a side's samples, if it has any.
+    pub(super) fn take_economy(&mut self, side: SideId) -> Option<Vec<Sample>> {
+        let samples = std::mem::take(&mut self.sides.get_mut(&side)?.economy.samples);
+        if samples.is_empty() { None } else { Some(samples) }
     }
 
     pub(super) fn hall_of(&self, side: SideId) -> Option<Hall> {

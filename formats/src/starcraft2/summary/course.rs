@@ -11,6 +11,8 @@ use crate::{Error, Time, Timed};
 const LOOPS_IN_A_MINUTE: u64 = 1344;
 /// In real files the last event is seconds from the end, so this is far more than any of them needs.
 const LONGEST_SILENCE: u64 = 20 * LOOPS_IN_A_MINUTE;
+/// No game is resumed more often, so no more times are kept.
+const MOST_TAKEOVERS: usize = 256;
 
 /// The moment at which people resumed a game from its replay, and who they were.
 #[derive(Clone, Debug)]
@@ -29,11 +31,18 @@ pub(crate) struct Course {
     has_leapt: bool,
     /// The last one, if there are several.
     pub(super) takeover: Option<Takeover>,
+    pub(super) takeover_times: Vec<Time>,
 }
 
 impl Course {
     pub(crate) fn new(stated_length: Time) -> Self {
-        Self { stated_length, last_event: Time(0), has_leapt: false, takeover: None }
+        Self {
+            stated_length,
+            last_event: Time(0),
+            has_leapt: false,
+            takeover: None,
+            takeover_times: Vec::new(),
+        }
     }
 
     /// Gives whether the event's time is possible.
@@ -48,6 +57,9 @@ impl Course {
         self.last_event = event.time;
         if let Action::HijackReplayGame(hijack) = &event.action {
             self.takeover = Some(Takeover { time: event.time, users: hijack.user_infos.clone() });
+            if self.takeover_times.len() < MOST_TAKEOVERS {
+                self.takeover_times.push(event.time);
+            }
         }
         true
     }

@@ -5,13 +5,18 @@
 //! side has made ([`builds`]), and [`sides`] joins that to the people. A replay from before the
 //! tracker has only what was ordered, which then stands in for what was made.
 
+mod accounts;
 mod builds;
 pub(super) mod catalogue;
+mod colours;
 pub(super) mod course;
+mod economy;
 mod hallucinations;
 pub(super) mod names;
+pub(super) mod owners;
 mod players;
 mod races;
+mod side_id;
 mod sides;
 mod unit_tag;
 
@@ -22,10 +27,10 @@ use self::course::Course;
 use self::players::Entrant;
 use super::container::frames::Events;
 use super::container::member_reader::{DETAILS, LOBBY, Members, TRACKER};
-use super::members::Message;
+use super::members::{Details, Lobby, Message};
 use super::{Action, Build, Header};
 use crate::replay::bounds::Capped;
-use crate::summary::{Activity, Chat, Match, Step};
+use crate::summary::{Activity, Audience, Chat, Match, MatchId, Step, Timestamp};
 use crate::{Clock, Info, PlayerId, Result, Timed};
 
 /// What a summary is made from, beside the game events.
@@ -61,6 +66,29 @@ fn counts_for_apm(action: &Action) -> bool {
     )
 }
 
+/// A resumed game has the lobby of the one that it was taken from, so its takeovers count too.
+fn match_id(lobby: &Lobby, course: &Course) -> MatchId {
+    let start = [lobby.random_seed, lobby.setup.map_file_sync_checksum].map(u64::from);
+    MatchId::of_numbers(start.into_iter().chain(course.takeover_times.iter().map(|time| time.0)))
+}
+
+/// The details count in steps of 100 ns from 1601, as Windows does.
+fn played_at(details: &Details) -> Option<Timestamp> {
+    const STEPS_IN_A_SECOND: i64 = 10_000_000;
+    const SECONDS_UNTIL_1970: i64 = 11_644_473_600;
+    Timestamp::of_unix_seconds(details.time_utc? / STEPS_IN_A_SECOND - SECONDS_UNTIL_1970)
+}
+
+fn audience(recipient: u8) -> Option<Audience> {
+    match recipient {
+        0 => Some(Audience::All),
+        1 => Some(Audience::Allies),
+        2 => Some(Audience::Private),
+        4 => Some(Audience::Observers),
+        _ => None,
+    }
+}
+
 impl Sources<'_> {
     /// `is_whole` says whether the `course` has seen all events.
     pub(super) fn info(&self, mut game: Match, course: &Course, is_whole: bool) -> Info {
@@ -69,12 +97,14 @@ impl Sources<'_> {
         game.into_info()
     }
 
-    /// Sets the times and the map, and finds those who take part.
+    /// Sets the id, the times and the map, and finds those who take part.
     fn begin(&self, game: &mut Match, course: &Course, is_whole: bool) -> Roster {
         game.length = self.clock.at(course.length(is_whole, &mut game.problems));
         let details = self.usable(DETAILS, self.members.details(), game);
         let lobby = self.usable(LOBBY, self.members.lobby(), game);
         game.set_map(details.as_ref().and_then(|details| details.title.as_ref()));
+        game.played_at = details.as_ref().and_then(played_at);
+        game.id = lobby.as_ref().map(|lobby| match_id(lobby, course));
 
         let mut entrants = players::of(lobby.as_ref(), details.as_ref(), self.build);
         if let Some(takeover) = &course.takeover {
@@ -119,10 +149,13 @@ impl Sources<'_> {
             None
         });
         let may_have_casters = !is_cooperative && course.takeover.is_none();
-        let evidence = sides::Evidence { builds, metadata, clock: self.clock, may_have_casters };
+        let evidence = sides::Evidence { builds, metadata, may_have_casters };
         evidence.apply(&mut entrants, &mut game.problems);
 
         game.seat(entrants.into_iter().map(|entrant| entrant.player));
+        for player in &mut game.players {
+            player.left = player.id.and_then(|id| activity.left(id));
+        }
         // A resumed game has the events of the first one before its own, so activity counts from zero.
         activity.finish(&mut game, Duration::ZERO);
         self.read_chat(&mut game);
@@ -164,9 +197,10 @@ impl Sources<'_> {
         Play { course, activity, orders }
     }
 
-    fn read_tracker(&self, game: &mut Match, is_cooperative: bool) -> Builds {
+    fn read_tracker(&self, game: &mut Match, is_cooperative: bool) -> Builds<'_> {
         let is_melee = !is_cooperative;
-        let mut builds = Builds::new(self.header.base_build, self.members.build, is_melee);
+        let mut builds =
+            Builds::new(self.clock, self.header.base_build, self.members.build, is_melee);
         for event in self.members.tracker() {
             match event {
                 Ok(event) => builds.see(&event),
@@ -181,7 +215,8 @@ impl Sources<'_> {
         for message in self.members.messages() {
             match message {
                 Ok(Timed { time, player: Some(player), action: Message::Chat(line), .. }) => {
-                    chat.say(time, self.clock.at(time), player, line.text);
+                    let audience = audience(line.recipient);
+                    chat.say(time, self.clock.at(time), player, audience, line.text);
                 }
                 Ok(_) => {}
                 Err(damage) => game.problems.add(damage),

@@ -4,7 +4,7 @@
 //! details have the results, and the names of computers. Either may be lost, and the other then
 //! still gives what it can.
 
-use super::races;
+use super::{accounts, colours, races};
 use crate::starcraft2::container::seats::{self, MOST_SENDERS, Seat};
 use crate::starcraft2::members::{Details, Lobby, Participant};
 use crate::starcraft2::{Build, HijackUser};
@@ -24,13 +24,22 @@ pub(super) struct Entrant {
     pub(super) chosen_race: Option<&'static str>,
     /// The race in the details, if those are in English.
     pub(super) worded_race: Option<&'static str>,
+    /// Whether someone else took their side over when the game was resumed.
+    pub(super) is_replaced: bool,
 }
 
 impl Entrant {
     /// An entrant of whom nothing is known but the slot.
     fn in_slot(slot_index: usize) -> Self {
         let player = Player::default();
-        Self { player, slot_index, leader: None, chosen_race: None, worded_race: None }
+        Self {
+            player,
+            slot_index,
+            leader: None,
+            chosen_race: None,
+            worded_race: None,
+            is_replaced: false,
+        }
     }
 
     pub(super) fn plays(&self) -> bool {
@@ -39,6 +48,8 @@ impl Entrant {
 
     fn add_details(&mut self, participant: &Participant) {
         self.player.name = participant.name.as_ref().map(without_clan);
+        self.player.account = participant.toon.as_ref().and_then(accounts::of_details);
+        self.player.colour = participant.color.as_ref().and_then(colours::of);
         self.player.result = match participant.result {
             Some(Participant::WIN) => Some(Outcome::Win),
             Some(Participant::LOSS) => Some(Outcome::Loss),
@@ -54,13 +65,33 @@ impl Entrant {
         self.player.id = seat.sender;
         self.player.role = Some(role);
         self.player.team = team_of(seat, role, lobby);
+        if seat.plays() {
+            self.player.is_random = Some(seat.slot.race_pref.is_none());
+        }
+        if let Some(account) = accounts::of_handle(&seat.slot.toon_handle) {
+            self.player.account = Some(account);
+        }
         if seat.is_human()
             && let Some(PlayerId(user)) = seat.slot.user_id
             && let Some(user) = lobby.users.get(usize::from(user))
         {
             self.player.name = Some(user.name.clone());
+            self.player.clan = clan(user.clan_tag.as_ref());
+            // In a game that counts for nothing, the lobby may have any number here.
+            if lobby.setup.options.competitive {
+                self.player.rating = user.scaled_rating.map(i64::from).and_then(real_rating);
+            }
         }
     }
+}
+
+fn clan(tag: Option<&Text>) -> Option<Text> {
+    tag.filter(|tag| !tag.is_empty()).cloned()
+}
+
+/// Whoever is not ranked has a negative number, or 0.
+pub(super) fn real_rating(stored: i64) -> Option<u32> {
+    u32::try_from(stored).ok().filter(|rating| *rating > 0)
 }
 
 /// Whether it is a co-op mission, which is the only kind of game whose slots have commanders.
@@ -99,12 +130,25 @@ fn without_lobby(participants: &[Participant], build: Build) -> Vec<Entrant> {
 }
 
 /// In a resumed game each side stays with its number, and the people may have changed. So each
-/// gets the name of the user who took that number over.
+/// gets the name, account and clan of the user who took that number over.
 pub(super) fn hand_over(entrants: &mut [Entrant], users: &[HijackUser]) {
     for user in users {
-        let mut players = entrants.iter_mut().map(|entrant| &mut entrant.player);
-        if let Some(player) = players.find(|player| player.id == Some(user.game_user_id)) {
-            player.name = Some(user.name.clone());
+        let has_number = |entrant: &&mut Entrant| entrant.player.id == Some(user.game_user_id);
+        let Some(entrant) = entrants.iter_mut().find(has_number) else { continue };
+        let player = &mut entrant.player;
+        let account = user.toon_handle.as_ref().and_then(accounts::of_handle);
+        entrant.is_replaced = match (&account, &player.account) {
+            (Some(new), Some(old)) => new != old,
+            _ => player.name.as_ref() != Some(&user.name),
+        };
+        player.name = Some(user.name.clone());
+        // The event may lack the account of someone who was in the lobby, and then that one holds.
+        if entrant.is_replaced || account.is_some() {
+            player.account = account;
+            player.clan = clan(user.clan_tag.as_ref());
+        }
+        if entrant.is_replaced {
+            player.rating = None;
         }
     }
 }

@@ -1,30 +1,32 @@
-//! Gives each entrant the race and the steps of their side, and finds those who have none.
+//! Gives each entrant the race, the figures and the steps of their side, and finds those who have none.
 //!
 //! A side is a player as the game itself sees one: the owner of units. Mostly each playing slot has
 //! one. But in Archon mode two people share a side, and on a tournament's map the casters sit in
 //! playing slots and never get a unit.
 
-use super::builds::{Builds, Hall, SideId, SideStep};
-use super::players::Entrant;
+use serde_json::Number;
+
+use super::builds::{Builds, Hall, SideStep};
+use super::players::{Entrant, real_rating};
 use super::races;
+use super::side_id::SideId;
+use crate::Time;
 use crate::replay::ProblemList;
-use crate::starcraft2::container::metadata::Metadata;
-use crate::summary::{Player, Role, Step, Team};
-use crate::{Clock, Time};
+use crate::starcraft2::container::metadata::{Metadata, Standing};
+use crate::summary::{Player, Role, Team};
 
 /// The number of people who play on a tournament's map.
 const DUELLISTS: usize = 2;
 
 /// What the tracker and the metadata say of the sides.
 pub(super) struct Evidence<'a> {
-    pub(super) builds: Builds,
+    pub(super) builds: Builds<'a>,
     pub(super) metadata: Option<Metadata>,
-    pub(super) clock: &'a Clock,
     pub(super) may_have_casters: bool,
 }
 
 impl Evidence<'_> {
-    pub(super) fn apply(self, entrants: &mut [Entrant], problems: &mut ProblemList) {
+    pub(super) fn apply(mut self, entrants: &mut [Entrant], problems: &mut ProblemList) {
         let tournament_start = self.tournament_start(entrants);
         if let Some(start) = tournament_start {
             self.unseat_casters(entrants, start);
@@ -34,14 +36,17 @@ impl Evidence<'_> {
             }
         }
 
+        for entrant in entrants.iter_mut().filter(|entrant| entrant.plays()) {
+            self.add_figures(entrant);
+        }
+
         let sides: Vec<_> = entrants.iter().map(|entrant| self.side_led_by(entrant)).collect();
-        for SideStep { side, time, moment, name } in self.builds.finish(problems) {
+        for SideStep { side, time, step } in self.builds.finish(problems) {
             // What a tournament's map hands out up to its start, nobody has built.
             if tournament_start.is_some_and(|start| time <= start) {
                 continue;
             }
             if let Some(place) = sides.iter().position(|led| *led == Some(side)) {
-                let step = Step { duration: self.clock.at(time), moment, name };
                 entrants[place].player.build.push(step);
             }
         }
@@ -49,7 +54,7 @@ impl Evidence<'_> {
     }
 
     fn side(&self, entrant: &Entrant) -> Option<SideId> {
-        self.builds.side_of(entrant.slot_index)
+        self.builds.placing.side_of(entrant.slot_index)
     }
 
     /// The side whose steps are this entrant's. A shared side's are its leader's alone.
@@ -77,12 +82,29 @@ impl Evidence<'_> {
             .or(entrant.worded_race)
     }
 
-    /// The race that the metadata says the game gave to the entrant's side.
-    fn assigned_race(&self, entrant: &Entrant) -> Option<&'static str> {
+    /// What the metadata says of the entrant's side.
+    fn standing(&self, entrant: &Entrant) -> Option<&Standing> {
         let SideId(side) = self.side(entrant)?;
-        let standings = &self.metadata.as_ref()?.players;
-        let standing = standings.iter().find(|standing| standing.player_id == side)?;
-        races::abbreviated(standing.assigned_race.as_deref()?)
+        self.metadata.as_ref()?.players.iter().find(|standing| standing.player_id == side)
+    }
+
+    fn assigned_race(&self, entrant: &Entrant) -> Option<&'static str> {
+        races::abbreviated(self.standing(entrant)?.assigned_race.as_deref()?)
+    }
+
+    /// The game's own APM, the rating and the economy.
+    fn add_figures(&mut self, entrant: &mut Entrant) {
+        if let Some(Standing { apm, rating, .. }) = self.standing(entrant) {
+            entrant.player.apm = apm.as_ref().and_then(Number::as_f64).filter(|apm| *apm > 0.0);
+            if let Some(rating) = rating.as_ref().and_then(Number::as_i64).and_then(real_rating)
+                && !entrant.is_replaced
+            {
+                entrant.player.rating = Some(rating);
+            }
+        }
+        if let Some(side) = self.side_led_by(entrant) {
+            entrant.player.economy = self.builds.take_economy(side);
+        }
     }
 
     /// A tournament's map has a lobby of its own: everyone starts on one team, and later it gives
@@ -115,18 +137,23 @@ impl Evidence<'_> {
                 player.role = Some(Role::Observer);
                 player.team = None;
                 player.result = None;
+                player.colour = None;
+                player.is_random = None;
             }
         }
     }
 }
 
-/// Two people who share a side in Archon mode have one race, one team and one result.
+/// Two people who share a side in Archon mode have one race, team, colour and result.
 fn copy_leaders_to_partners(entrants: &mut [Entrant]) {
     for place in 0..entrants.len() {
         let Some(leader) = entrants[place].leader else { continue };
-        let Player { race, team, result, .. } = entrants[leader].player;
+        let Player { race, is_random, team, colour, result, .. } = entrants[leader].player;
         let partner = &mut entrants[place].player;
         partner.race = race;
+        partner.is_partner = true;
+        partner.is_random = is_random;
+        partner.colour = colour;
         partner.team = team;
         partner.result = result;
     }

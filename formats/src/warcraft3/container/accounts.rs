@@ -16,6 +16,16 @@ const ACCOUNTS: u8 = 3;
 /// accounts of a full lobby take a few kilobytes.
 const LONGEST_LIST: usize = 256 << 10;
 
+/// What the game writes for a player who is in no clan.
+const NO_CLAN: &[u8] = b"clan";
+
+/// What a record says of one player.
+pub(crate) struct Person {
+    pub(crate) player: PlayerId,
+    pub(crate) name: Text,
+    pub(crate) clan: Option<Text>,
+}
+
 #[derive(Message)]
 struct Account {
     #[prost(uint64, optional, tag = "1")]
@@ -23,6 +33,8 @@ struct Account {
     /// It is declared as bytes, since a string would be refused unless it is UTF-8.
     #[prost(bytes = "vec", tag = "2")]
     name: Vec<u8>,
+    #[prost(bytes = "vec", tag = "3")]
+    clan: Vec<u8>,
 }
 
 #[derive(Message)]
@@ -39,24 +51,26 @@ fn readable_part<M: Message + Default>(bytes: &[u8]) -> M {
     message
 }
 
-fn player_and_name(account: &[u8]) -> Option<(PlayerId, Text)> {
+fn person(account: &[u8]) -> Option<Person> {
     let account: Account = readable_part(account);
     let player = u8::try_from(account.player?).ok()?;
     if account.name.is_empty() {
         return None;
     }
-    Some((PlayerId(player), account.name.into()))
+    let has_clan = !account.clan.is_empty() && account.clan != NO_CLAN;
+    let clan = if has_clan { Some(account.clan.into()) } else { None };
+    Some(Person { player: PlayerId(player), name: account.name.into(), clan })
 }
 
-/// The players whom a record names, each with that name.
-pub(crate) fn names(profile: &Profile) -> Vec<(PlayerId, Text)> {
+/// The players whom a record names.
+pub(crate) fn people(profile: &Profile) -> Vec<Person> {
     if profile.subtype != ACCOUNTS {
         return Vec::new();
     }
-    if let Some(only) = player_and_name(&profile.data) {
+    if let Some(only) = person(&profile.data) {
         return vec![only];
     }
     let length = profile.data.len().min(LONGEST_LIST);
     let list: AccountList = readable_part(&profile.data[..length]);
-    list.accounts.iter().filter_map(|account| player_and_name(account)).collect()
+    list.accounts.iter().filter_map(|account| person(account)).collect()
 }

@@ -147,6 +147,17 @@ impl Header {
         }
     }
 
+    /// The patch of a file whose actions are of this era. A blank header and a beta's have none.
+    pub(crate) fn release_number(&self, era: Patch) -> Option<String> {
+        match (self.version, self.build) {
+            (0, NO_BUILD) => None,
+            (version, _) if BETAS_OF_1_07.contains(&version) => None,
+            // Patch 2.0.2 kept the `version`, so only its ids tell it.
+            (PATCH_2_0, _) if era >= Patch::V2_0_2 => Some(era.label().to_owned()),
+            _ => Some(self.release()),
+        }
+    }
+
     /// Whether no layouts are known to be right for it.
     pub(crate) fn is_newer_than_known(&self) -> bool {
         let Some(release) = Patch::parse_number(&self.release()) else { return false };

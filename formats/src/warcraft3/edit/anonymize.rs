@@ -53,8 +53,8 @@ pub(crate) fn seek_names(
             }
             Notice::Player(record) => scrubber.seek(record.player.name.as_bytes())?,
             Notice::Profile(profile) | Notice::ShiftedProfile(profile) => {
-                for (_, name) in accounts::names(&profile) {
-                    scrubber.seek(name.as_bytes())?;
+                for person in accounts::people(&profile) {
+                    scrubber.seek(person.name.as_bytes())?;
                 }
             }
             _ => {}

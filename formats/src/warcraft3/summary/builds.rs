@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::PlayerId;
 use crate::summary::{Kind, Match, Name, Role, Step};
-use crate::warcraft3::summary::names;
+use crate::warcraft3::summary::{heroes, names};
 use crate::warcraft3::{Action, ItemId, Patch, Point};
 
 const WORKERS: [&str; 4] = ["hpea", "opeo", "ewsp", "uaco"];
@@ -25,9 +25,9 @@ const MOST_COMPARED: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Click {
-    player: PlayerId,
-    item: ItemId,
-    time: Duration,
+    pub(super) player: PlayerId,
+    pub(super) item: ItemId,
+    pub(super) time: Duration,
     /// Where a building is placed.
     at: Option<Point>,
 }
@@ -81,7 +81,8 @@ pub(crate) fn has_own_codes(ordered: impl Iterator<Item = ItemId>) -> bool {
     known * 100 < all * NAMED_IN_MELEE
 }
 
-/// Gives each player their steps, and the race that those show. Returns whether the game is melee.
+/// Gives each player their steps, the race that those show, and their heroes. Returns whether the
+/// game is melee.
 pub(super) fn fill(game: &mut Match, mut clicks: Vec<Click>, patch: Patch) -> bool {
     let is_playing = |id| {
         let mut players = game.players.iter();
@@ -97,11 +98,14 @@ pub(super) fn fill(game: &mut Match, mut clicks: Vec<Click>, patch: Patch) -> bo
     let is_step = if is_melee { last_of_runs(&clicks, &names) } else { vec![true; clicks.len()] };
     for ((click, name), is_step) in clicks.iter().zip(names).zip(is_step) {
         let Some(player) = game.player_mut(click.player) else { continue };
-        player.race = player.race.or_else(|| names::race(click.item));
+        player.race = player.race.or_else(|| names::row(click.item).and_then(names::race));
         if is_step {
             let name = if has_own_codes { Name::new(name.code, None, None) } else { name };
             player.build.push(Step::ordered(click.time, name));
         }
+    }
+    if is_melee {
+        heroes::fill(&mut game.players, &clicks);
     }
     is_melee
 }

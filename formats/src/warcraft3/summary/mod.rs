@@ -3,6 +3,7 @@
 pub(super) mod apm;
 pub(super) mod builds;
 pub(super) mod describe;
+mod heroes;
 pub(super) mod names;
 mod players;
 mod result;
@@ -16,9 +17,9 @@ use super::Patch;
 use super::container::clock::{self, Timeline};
 use super::container::frames::Walker;
 use super::container::framing::RawRecord;
-use super::container::{Header, Lobby, Notice, accounts};
-use crate::replay::bounds::{Capped, LONGEST_NAME, clipped};
-use crate::summary::{Activity, Chat, Match, Player};
+use super::container::{self, Header, Lobby, Notice};
+use crate::replay::bounds::Capped;
+use crate::summary::{Activity, Audience, Chat, Match, Player};
 use crate::{Clock, Error, Info, Result, Text, Time};
 
 /// How far the header's length may be from the records'. In real files it is within 0.2 s.
@@ -89,6 +90,8 @@ pub(super) fn read(
     until: Time,
 ) -> Reading {
     game.set_map(map_path(lobby).as_ref().map(map_name).as_ref());
+    game.release_number = header.release_number(patch);
+    game.id = players::match_id(lobby, header);
     players::seat(&mut game, lobby, header);
     let mut summarizer = Summarizer {
         game,
@@ -115,7 +118,13 @@ pub(super) fn read(
     }
     let clicks = clicks.finish(&mut game.problems);
     let is_melee = builds::fill(&mut game, clicks, patch);
-    let referee = Referee::new(&game.players, is_melee, departures.finish(&mut game.problems));
+    let departures = departures.finish(&mut game.problems);
+    for departure in result::real_departures(&departures) {
+        if let Some(player) = game.player_mut(departure.leave.player) {
+            player.left.get_or_insert(departure.duration);
+        }
+    }
+    let referee = Referee::new(&game.players, is_melee, departures);
     referee.decide(&mut game);
     Reading { game, referee }
 }
@@ -161,19 +170,24 @@ impl Summarizer {
         match notice {
             Notice::Leave(leave) => {
                 self.counter.leave(leave.player, now);
-                self.departures.push(Departure { time, leave });
+                self.departures.push(Departure { time, duration: now, leave });
             }
-            Notice::Chat(line) => self.chat.say(time, now, line.player, line.text),
-            // A profile has the whole name, which the lobby may have cut.
+            Notice::Chat(line) => {
+                self.chat.say(time, now, line.player, line.audience.map(audience), line.text);
+            }
             Notice::Profile(profile) | Notice::ShiftedProfile(profile) => {
-                for (id, name) in accounts::names(&profile) {
-                    let name = clipped(&name, LONGEST_NAME, &mut self.game.problems);
-                    if let Some(player) = self.game.player_mut(id) {
-                        player.name = Some(name);
-                    }
-                }
+                players::add_profiles(&mut self.game, &profile);
             }
             _ => {}
         }
+    }
+}
+
+fn audience(stored: container::Audience) -> Audience {
+    match stored {
+        container::Audience::ALL => Audience::All,
+        container::Audience::ALLIES => Audience::Allies,
+        container::Audience::OBSERVERS => Audience::Observers,
+        _ => Audience::Private,
     }
 }

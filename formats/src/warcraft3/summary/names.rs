@@ -33,9 +33,26 @@ pub(crate) fn is_known(item: ItemId) -> bool {
     TABLE.contains_key(&item)
 }
 
+pub(super) fn row(item: ItemId) -> Option<&'static NameRow> {
+    TABLE.get(&item)
+}
+
+/// The hero who can learn it, if it is a skill.
+pub(super) fn hero_with(skill: &NameRow) -> Option<&'static NameRow> {
+    if skill.sort() == Some(Kind::Skill) { row(skill.scope.parse().ok()?) } else { None }
+}
+
+/// How often a skill can be learnt.
+pub(super) fn ranks(skill: &NameRow) -> usize {
+    if skill.kind == "ultimate" { 1 } else { 3 }
+}
+
 /// The race that alone can order it.
-pub(crate) fn race(item: ItemId) -> Option<&'static str> {
-    TABLE.get(&item).map(|entry| entry.scope).filter(|race| *race != "Neutral")
+pub(super) fn race(thing: &NameRow) -> Option<&'static str> {
+    match hero_with(thing).unwrap_or(thing).scope {
+        "Neutral" => None,
+        race => Some(race),
+    }
 }
 
 fn order_of(action: &Action) -> Option<&Order> {

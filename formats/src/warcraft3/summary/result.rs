@@ -1,5 +1,7 @@
 //! The winner, from the records of who left.
 
+use std::time::Duration;
+
 use crate::summary::{Match, Player, Role, Team, only_team};
 use crate::warcraft3::Leave;
 use crate::{PlayerId, Time};
@@ -12,6 +14,8 @@ const WON: u32 = 9;
 
 pub(super) struct Departure {
     pub(super) time: Time,
+    /// The same on the game's clock.
+    pub(super) duration: Duration,
     pub(super) leave: Leave,
 }
 
@@ -19,6 +23,17 @@ impl Departure {
     fn is_remote(&self) -> bool {
         self.leave.reason != CLOSED_HERE
     }
+}
+
+/// The records of those who did leave. When the saver does, their machine writes one for everyone
+/// who is still there, and the saver's own last.
+pub(super) fn real_departures(departures: &[Departure]) -> impl Iterator<Item = &Departure> {
+    let remote = departures.iter().filter(|departure| departure.is_remote());
+    remote.chain(saver_of(departures))
+}
+
+fn saver_of(departures: &[Departure]) -> Option<&Departure> {
+    departures.last().filter(|last| !last.is_remote())
 }
 
 struct Verdict {
@@ -70,7 +85,7 @@ impl Referee {
     }
 
     fn verdict(&self, departures: &[Departure]) -> Option<Verdict> {
-        let saver = departures.last().filter(|last| !last.is_remote());
+        let saver = saver_of(departures);
         let mut wins = departures.iter().filter(|departure| departure.leave.result == WON);
         let mut remote_wins = wins.clone().filter(|win| win.is_remote());
         let mut stated = remote_wins.find_map(|win| self.team_of(win.leave.player));

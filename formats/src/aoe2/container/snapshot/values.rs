@@ -45,6 +45,8 @@ open_enum! {
 
     /// The rules of a game.
     pub struct GameType(i32) {
+        /// A game that starts with great stocks.
+        DEATH_MATCH = 2,
         /// A scenario.
         SCENARIO = 3,
         /// A scenario of a campaign.
