@@ -3,10 +3,12 @@
 
     summary.py BINARY CORPUS
 
-It needs those three packages. Each side reads the files that the peer opens, and its best of two
-rounds counts. The peers' start-up is left out; ours is not.
+It needs those three packages. Each side reads the files that the peer opens. The sides take turns, and
+each one's best round counts. Times are those of the processor, so that other work on the machine adds
+little to them. The peers' start-up is left out; ours is not.
 """
 import json
+import resource
 import subprocess
 import sys
 import time
@@ -15,16 +17,20 @@ from pathlib import Path
 import mgz.summary
 import sc2reader
 
+ROUNDS = 3
+
+# The first pass lets Node compile the parser.
 W3GJS = """
 const Parser = require("w3gjs").default;
 console.log = () => {};
 (async () => {
   const times = {};
   for (const file of [...process.argv.slice(1), ...process.argv.slice(1)]) {
-    const start = performance.now();
+    const start = process.cpuUsage();
     try {
       await new Parser().parse(file);
-      times[file] = Math.min(times[file] ?? Infinity, (performance.now() - start) / 1000);
+      const { user, system } = process.cpuUsage(start);
+      times[file] = Math.min(times[file] ?? Infinity, (user + system) / 1e6);
     } catch {}
   }
   process.stdout.write(JSON.stringify(times));
@@ -32,26 +38,31 @@ console.log = () => {};
 """
 
 
-def best(work):
-    def once():
-        start = time.perf_counter()
-        work()
-        return time.perf_counter() - start
-
-    return min(once(), once())
-
-
 def each(read):
     def times(files):
         found = {}
         for file in files:
+            start = time.process_time()
             try:
-                found[file] = best(lambda: read(file))
+                read(file)
             except Exception:  # a file that the peer does not open
-                pass
+                continue
+            found[file] = time.process_time() - start
         return found
 
     return times
+
+
+def time_of_children():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def with_us(binary, files):
+    start = time_of_children()
+    run = subprocess.run([binary, "summary", "--json", "--jobs", "1", *files], capture_output=True)
+    assert run.stdout.count(b"\n") == len(files), run.stderr
+    return time_of_children() - start
 
 
 def with_mgz(file):
@@ -68,7 +79,11 @@ PEERS = [
 binary, corpus = sys.argv[1:]
 for game, peer, measure in PEERS:
     folder = Path(corpus, game)
-    times = measure([str(folder / entry["file"]) for entry in json.loads((folder / "manifest.json").read_text())])
-    ours = best(lambda: subprocess.run([binary, "summary", "--json", "--jobs", "1", *times], capture_output=True))
-    count, theirs = len(times), sum(times.values())
+    files = [str(folder / entry["file"]) for entry in json.loads((folder / "manifest.json").read_text())]
+    theirs = ours = float("inf")
+    for _ in range(ROUNDS):
+        times = measure(files)
+        theirs = min(theirs, sum(times.values()))
+        ours = min(ours, with_us(binary, times))
+    count = len(times)
     print(f"{peer}: {count} files, {count / theirs:.1f} a second against our {count / ours:.0f}: {theirs / ours:.1f} times", flush=True)

@@ -94,15 +94,29 @@ fn the_id_of_a_failing_event_is_known() {
     assert_eq!([unknown, set_padding, cut], [Some(127), Some(25), None]);
 }
 
-#[test]
-fn a_stream_of_many_megabytes_is_unpacked_whole() -> Result<()> {
+/// A replay's stream that ends with an unknown event and these bytes is packed, and comes back.
+fn assert_unpacked_whole(after_event: impl Iterator<Item = u8>) -> Result<()> {
     let mut document = open::<Starcraft2>(file::<Starcraft2>()).edit();
     let mut rest = bytes("00 e1 0f");
-    (0..=250).for_each(|byte| rest.resize(rest.len() + 20_000, byte));
+    rest.extend(after_event);
     document.events.truncate(1);
     let kept = Action::Undecoded(Undecoded::new(rest.clone(), None));
     document.events.push(Timed::new(Time(0), None, kept));
     assert!(Replay::from_bytes(document.to_bytes()?)?.stream().ends_with(&rest));
+    Ok(())
+}
+
+#[test]
+fn a_stream_of_many_megabytes_is_unpacked_whole() -> Result<()> {
+    assert_unpacked_whole((0..=250).flat_map(|byte| std::iter::repeat_n(byte, 20_000)))
+}
+
+#[test]
+fn a_bzip2_block_that_is_larger_than_its_content_has_room() -> Result<()> {
+    // Runs of four grow by a quarter, so these lie on both sides of the smallest size of a block.
+    for size in [79_900, 80_100] {
+        assert_unpacked_whole((0..=250).flat_map(|byte| [byte; 4]).cycle().take(size))?;
+    }
     Ok(())
 }
 

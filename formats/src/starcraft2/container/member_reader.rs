@@ -51,7 +51,26 @@ impl<'a> Members<'a> {
     }
 
     pub(crate) fn decode<T: Layout<Version = MemberBuild>>(&self, name: &str) -> Result<T> {
-        T::decode(&self.archive.read_small(name, SMALL_MEMBER)?, self.build)
+        self.decode_content(name, &self.archive.read_small(name, SMALL_MEMBER)?)
+    }
+
+    /// A small member or its copy, and the checksum that it does not match, if any.
+    pub(crate) fn decode_and_check<T: Layout<Version = MemberBuild>>(
+        &self,
+        name: &str,
+    ) -> Result<(T, Option<Error>)> {
+        let name = self.original_or_backup(name);
+        let bytes = self.archive.read_small(&name, SMALL_MEMBER)?;
+        let member = self.decode_content(&name, &bytes)?;
+        Ok((member, self.archive.check_content_of(&name, &bytes).err()))
+    }
+
+    fn decode_content<T: Layout<Version = MemberBuild>>(
+        &self,
+        name: &str,
+        bytes: &[u8],
+    ) -> Result<T> {
+        T::decode(bytes, self.build)
             .map_err(|error| error.context(format!("`{name}` cannot be read")))
     }
 

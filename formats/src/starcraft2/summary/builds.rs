@@ -210,6 +210,11 @@ impl<'a> Builds<'a> {
     /// The code of a type as the catalogue spells it. It is empty if the event has none.
     fn code(&mut self, type_name: Option<&Text>) -> String {
         let Some(type_name) = type_name else { return String::new() };
+        if let Some(code) = type_name.to_str()
+            && code.len() <= LONGEST_NAME
+        {
+            return code.to_owned();
+        }
         clipped(type_name, LONGEST_NAME, &mut self.problems).to_string_lossy().into_owned()
     }
 

@@ -22,16 +22,18 @@ mod unit_tag;
 
 use std::time::Duration;
 
+use actionwire_schema::Layout;
+
 use self::builds::Builds;
 use self::course::Course;
 use self::players::Entrant;
 use super::container::frames::Events;
 use super::container::member_reader::{DETAILS, LOBBY, Members, TRACKER};
-use super::members::{Details, Lobby, Message};
+use super::members::{Details, Lobby, MemberBuild, Message};
 use super::{Action, Build, Header};
 use crate::replay::bounds::Capped;
 use crate::summary::{Activity, Audience, Chat, Match, MatchId, Step, Timestamp};
-use crate::{Clock, Info, PlayerId, Result, Timed};
+use crate::{Clock, Info, PlayerId, Timed};
 
 /// What a summary is made from, beside the game events.
 pub(super) struct Sources<'a> {
@@ -100,8 +102,8 @@ impl Sources<'_> {
     /// Sets the id, the times and the map, and finds those who take part.
     fn begin(&self, game: &mut Match, course: &Course, is_whole: bool) -> Roster {
         game.length = self.clock.at(course.length(is_whole, &mut game.problems));
-        let details = self.usable(DETAILS, self.members.details(), game);
-        let lobby = self.usable(LOBBY, self.members.lobby(), game);
+        let details = self.usable::<Details>(DETAILS, game);
+        let lobby = self.usable::<Lobby>(LOBBY, game);
         game.set_map(details.as_ref().and_then(|details| details.title.as_ref()));
         game.played_at = details.as_ref().and_then(played_at);
         game.id = lobby.as_ref().map(|lobby| match_id(lobby, course));
@@ -114,15 +116,12 @@ impl Sources<'_> {
         Roster { entrants, is_cooperative: lobby.as_ref().is_some_and(players::is_cooperative) }
     }
 
-    /// The member `name`, if it could be `decoded`. That it could not is a problem of the match. So
+    /// The member `name`, if it could be decoded. That it could not is a problem of the match. So
     /// is a checksum that it does not match, but most of it is then still right, and it is used.
-    fn usable<T>(&self, name: &str, decoded: Result<T>, game: &mut Match) -> Option<T> {
-        match decoded {
-            Ok(member) => {
-                if let Err(mismatch) = self.members.checked(&self.members.original_or_backup(name))
-                {
-                    game.problems.add(mismatch);
-                }
+    fn usable<T: Layout<Version = MemberBuild>>(&self, name: &str, game: &mut Match) -> Option<T> {
+        match self.members.decode_and_check(name) {
+            Ok((member, mismatch)) => {
+                game.problems.add_all(&mismatch);
                 Some(member)
             }
             Err(failure) => {
@@ -181,17 +180,18 @@ impl Sources<'_> {
                 continue;
             }
             let Some(player) = event.player else { continue };
-            let now = self.clock.at(event.time);
+            // Most events only move the camera, and need no time.
+            let now = || self.clock.at(event.time);
             if counts_for_apm(&event.action) {
-                activity.count(player, now);
+                activity.count(player, now());
             } else if matches!(event.action, Action::GameUserLeave(_) | Action::PlayerLeave(_)) {
-                activity.leave(player, now);
+                activity.leave(player, now());
             }
             if !has_tracker
                 && let Some(name) = names::of(&event.action, self.header.base_build)
                 && name.kind.is_some()
             {
-                orders.push((player, Step::ordered(now, name)));
+                orders.push((player, Step::ordered(now(), name)));
             }
         }
         Play { course, activity, orders }

@@ -64,9 +64,14 @@ impl<const SIGNED: bool> IntegerForm for Varint<SIGNED> {
     // About a hundred fields have these forms, and a copy in each would slow the build.
     #[inline(never)]
     fn read_number(source: &mut impl Source) -> Result<i128> {
+        // Every tag and most values are one byte without a sign, and need none of the checks below.
+        let first = read_byte(source)?;
+        if first & (GOES_ON | 1) == 0 {
+            return Ok((first >> 1).into());
+        }
         let mut stored = 0;
         for shift in (0..u64::BITS).step_by(GROUP_BITS) {
-            let byte = read_byte(source)?;
+            let byte = if shift == 0 { first } else { read_byte(source)? };
             stored |= i128::from(byte & !GOES_ON) << shift;
             if byte & GOES_ON != 0 {
                 continue;

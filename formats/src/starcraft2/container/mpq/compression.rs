@@ -91,8 +91,15 @@ fn unpack_zlib(packed: &[u8], size: usize, output: &mut dyn Output) -> Result<()
 /// starts and ends, input and output take turns here, and a block that fails is taken back.
 fn unpack_bzip2(packed: &[u8], size: usize, output: &mut dyn Output) -> Result<(), Fault> {
     let mut decoder = Bzip2 { state: bzip2::Decompress::new(false), is_finished: false };
-    let mut piece = vec![0; PIECE_SIZE];
+    // One byte more than the content shows that a block has ended, or has too much.
+    let mut piece = vec![0; PIECE_SIZE.min(size.saturating_add(1))];
     let mut unread = packed;
+    if let Some((header, after_header)) = packed.split_first_chunk()
+        && let Some(header) = with_smaller_blocks(*header, size)
+    {
+        decoder.run(&header, &mut [])?;
+        unread = after_header;
+    }
     let mut missing = size;
     loop {
         // With no room for output, the decoder reads one block and stops.
@@ -125,6 +132,19 @@ fn unpack_bzip2(packed: &[u8], size: usize, output: &mut dyn Output) -> Result<(
             return Err(Fault::Damaged);
         }
     }
+}
+
+/// Another header for a bzip2 stream, if its own states larger blocks than `size` bytes can need.
+///
+/// The game always states the largest, for which the decoder clears 3.6 MB. Most members are so
+/// small that this would take far longer than unpacking them.
+fn with_smaller_blocks([b, z, h, stated]: [u8; 4], size: usize) -> Option<[u8; 4]> {
+    /// The header's last byte is a digit, which counts in these.
+    const BLOCK_UNIT: usize = 100_000;
+    // Before a block is sorted, a run of four equal bytes gains a fifth that counts the rest.
+    let largest_block = size.saturating_add(size / 4);
+    let needed = *b"12345678".get(largest_block / BLOCK_UNIT)?;
+    if stated.is_ascii_digit() && stated > needed { Some([b, z, h, needed]) } else { None }
 }
 
 struct Bzip2 {
