@@ -40,7 +40,6 @@ impl Activity {
     }
 
     /// When a player first left.
-    #[cfg(feature = "starcraft2")]
     pub(crate) fn left(&self, player: PlayerId) -> Option<Duration> {
         self.0[usize::from(player.0)].left
     }

@@ -1,7 +1,7 @@
 //! Which match it is, and when it was played.
 
 use std::fmt;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use actionwire_schema::hex::Hex;
 use md5::{Digest, Md5};
@@ -42,13 +42,12 @@ pub struct Timestamp(SystemTime);
 
 impl Timestamp {
     /// `None` for 0, which stands for no date, and for what has no year of four digits.
-    #[cfg(any(feature = "starcraft2", feature = "aoe2"))]
     pub(crate) fn of_unix_seconds(seconds: i64) -> Option<Self> {
         const YEAR_10000: u64 = 253_402_300_800;
         match u64::try_from(seconds) {
-            Ok(seconds @ 1..YEAR_10000) => SystemTime::UNIX_EPOCH
-                .checked_add(std::time::Duration::from_secs(seconds))
-                .map(Self),
+            Ok(seconds @ 1..YEAR_10000) => {
+                SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(seconds)).map(Self)
+            }
             _ => None,
         }
     }

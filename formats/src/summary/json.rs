@@ -160,7 +160,7 @@ impl Serialize for Player {
             clan: self.clan.as_ref().map(Text::to_string_lossy),
             clan_hex: exact_bytes(self.clan.as_ref(), None),
             rating: self.rating,
-            colour: self.colour.map(|colour| colour.name),
+            colour: self.colour.and_then(|colour| colour.name),
             partner: self.is_partner,
             role: self.role,
             race: self.race,

@@ -28,7 +28,7 @@ pub struct Match {
     pub release_number: Option<String>,
     /// What tells this match from all others.
     pub id: Option<MatchId>,
-    /// The time that the file states: the end in StarCraft II, and the start in Age of Empires II.
+    /// The time that the file states, which is the start in one game and the end in another.
     pub played_at: Option<Timestamp>,
     /// The map's name.
     pub map: Option<Text>,
@@ -64,7 +64,7 @@ pub struct Player {
     pub name: Option<Text>,
     /// Its bytes in the file, where they are in a code page.
     pub stored_name: Option<Text>,
-    /// What names the account in its game, such as `2-S2-1-1234567` or a BattleTag.
+    /// What names the account in its game, such as `2-S2-1-1234567` or `Ann#1234`.
     pub account: Option<String>,
     /// The clan's tag.
     pub clan: Option<Text>,
@@ -94,9 +94,9 @@ pub struct Player {
     pub build: Vec<Step>,
     /// The ages that were ordered, in a game that has ages.
     pub ages: Vec<Age>,
-    /// A person's heroes in a melee game of Warcraft III, in the order of their first skills.
+    /// A person's heroes in a game that has them, in the order of their first skills.
     pub heroes: Option<Vec<Hero>>,
-    /// The economy over time, where StarCraft II's tracker has it.
+    /// The economy over time, where the file has samples of it.
     pub economy: Option<Vec<Sample>>,
 }
 
@@ -104,15 +104,15 @@ pub struct Player {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Colour {
-    /// Its English name, in lower case.
-    pub name: &'static str,
+    /// Its English name, in lower case. A shade of a map's own has none.
+    pub name: Option<&'static str>,
     /// The game's shade of it, as `0xRRGGBB`.
     pub rgb: u32,
 }
 
 impl Colour {
     pub(crate) const fn new(name: &'static str, rgb: u32) -> Self {
-        Self { name, rgb }
+        Self { name: Some(name), rgb }
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-/// A hero of Warcraft III.
+/// One of a player's heroes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hero {
@@ -52,7 +52,7 @@ pub struct Sample {
     pub army: Option<u32>,
 }
 
-/// An amount of supply. It need not be whole, since a Zergling takes a half.
+/// An amount of supply. It need not be whole, since a small unit may take a half.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Supply {
     pub(crate) in_4096ths: u32,

@@ -3,7 +3,7 @@
 use actionwire_formats::prelude::*;
 use actionwire_formats::warcraft3::{
     AbilityFlags, Action, Audience, Chat, Document, Escape, ItemId, Leave, Notice, Order, Patch,
-    Point, PointOrder, Record, Replay, TimeSlot,
+    Point, PointOrder, Profile, Record, Replay, SlotTable, TimeSlot,
 };
 use actionwire_formats::{PlayerId, Time, Timed};
 
@@ -59,17 +59,55 @@ impl Game {
         self
     }
 
-    /// Adds a line of chat at the end.
+    /// The lobby's slots and seed.
+    pub fn slots(&mut self) -> &mut SlotTable {
+        let table = self.document.records.iter_mut().find_map(|record| match record {
+            Record::Notice(Notice::Slots(table)) => Some(table),
+            _ => None,
+        });
+        table.unwrap()
+    }
+
+    /// Gives a player a Battle.net profile, which is a protobuf message of three short fields.
+    pub fn profile(&mut self, player: u8, name: &str, clan: &str) -> &mut Self {
+        const ACCOUNTS: u8 = 3;
+        let text =
+            |key, text: &str| [&[key, text.len().try_into().unwrap()], text.as_bytes()].concat();
+        let data = [vec![0x08, player], text(0x12, name), text(0x1A, clan)].concat();
+        let profile = Profile::default().with_subtype(ACCOUNTS).with_data(data.into());
+        let records = &mut self.document.records;
+        let is_table = |record: &Record| matches!(record, Record::Notice(Notice::Slots(_)));
+        let before_table = records.iter().position(is_table).unwrap();
+        records.insert(before_table, Record::Notice(Notice::ShiftedProfile(profile)));
+        self
+    }
+
+    /// Adds a line of chat for everyone at the end.
     pub fn say(&mut self, player: u8, text: &str) -> &mut Self {
+        self.tell(player, Audience::ALL, text)
+    }
+
+    /// Adds a line of chat at the end.
+    pub fn tell(&mut self, player: u8, audience: Audience, text: &str) -> &mut Self {
         const IN_GAME: u8 = 0x20;
         let line = Chat::default().with_player(PlayerId(player)).with_flag(IN_GAME);
-        self.notice(Notice::Chat(line.with_audience(Some(Audience::ALL)).with_text(text.into())))
+        self.notice(Notice::Chat(line.with_audience(Some(audience)).with_text(text.into())))
     }
 
     /// Lets a player on another machine leave at the end.
     pub fn leave(&mut self, player: u8, result: u32) -> &mut Self {
         let leave = Leave::default().with_reason(1).with_player(PlayerId(player));
         self.notice(Notice::Leave(leave.with_result(result)))
+    }
+
+    /// Ends the recording: its machine lets go of these players, of whom the last has saved it.
+    pub fn close(&mut self, players: &[u8]) -> &mut Self {
+        const CLOSED_HERE: u32 = 0x0C;
+        for &player in players {
+            let leave = Leave::default().with_reason(CLOSED_HERE).with_player(PlayerId(player));
+            self.notice(Notice::Leave(leave.with_result(LOST)));
+        }
+        self
     }
 
     fn notice(&mut self, notice: Notice) -> &mut Self {

@@ -7,7 +7,7 @@ use actionwire_formats::{AnyReplay, Result, Risk, Undecoded, aoe2 as age};
 use actionwire_generated_tests::made_up::aoe2::Edition;
 use actionwire_generated_tests::made_up::starcraft2::LATE;
 use actionwire_generated_tests::made_up::{LOSER, TYPED, WINNER, aoe2, starcraft2, warcraft3};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::summaries::{each, summary};
 use crate::{assert_error, assert_warns, duels, holds};
@@ -34,7 +34,8 @@ fn names_and_chat_go_and_the_match_stays() {
         let after = summary(anonymized(&duel).unwrap());
         let before = summary(duel);
         assert_eq!(each(&after, "name"), json!(["Player 1", "Player 2"]));
-        for key in ["player", "race", "team", "result", "apm", "build", "ages"] {
+        for key in ["player", "race", "team", "result", "apm", "build", "ages", "colour", "left_ms"]
+        {
             assert_eq!(each(&after, key), each(&before, key), "{key}");
         }
         for key in ["map", "length_ms", "complete"] {
@@ -139,4 +140,43 @@ fn paths_among_the_objects_are_overwritten() {
         game.among_objects = [&length.to_le_bytes(), path.as_bytes()].concat();
         assert_removed(&game.file(), SECRET);
     }
+}
+
+/// Each of these keys of the match or of its first player has a value, and loses it.
+#[track_caller]
+fn assert_nulled(file: Vec<u8>, keys: &[&str]) {
+    let after = summary(anonymized(&file).unwrap());
+    let before = summary(file);
+    for key in keys {
+        let is_null = |game: &Value| game[key].is_null() && game["players"][0][key].is_null();
+        assert!(!is_null(&before), "`{key}` was never there");
+        assert!(is_null(&after), "`{key}` is still there");
+    }
+}
+
+#[test]
+fn a_summary_of_the_result_identifies_nobody() {
+    let reforged = warcraft3::Game::duel().profile(1, "Marigold#1234", "FERN").file();
+    assert_nulled(reforged, &["account", "clan"]);
+    assert_nulled(warcraft3::Game::lobby("Map.w3x", &["Ann#123"]).file(), &["account"]);
+
+    let mut ladder = starcraft2::Game::duel(LATE);
+    ladder.lobby.setup.options.competitive = true;
+    ladder.lobby.users[0].scaled_rating = Some(4000);
+    ladder.lobby.users[0].clan_tag = Some("FERN".into());
+    ladder.metadata(r#"{"PlayerID": 1, "MMR": 4000}"#);
+    assert_nulled(ladder.file(), &["played_at", "account", "clan", "rating"]);
+    let newcomer = sc2::HijackUser::default()
+        .with_name("Newcomer".into())
+        .with_toon_handle(Some("1-S2-1-5".into()))
+        .with_clan_tag(Some("MOSS".into()));
+    let takeover = sc2::HijackReplayGame::default().with_user_infos(vec![newcomer]);
+    assert_nulled(ladder.act(896, 16, takeover).file(), &["account", "clan"]);
+
+    let voobly = aoe2::Game::duel(Edition::UserPatch).line("@#1<Rating> Marigold: 1700").file();
+    assert_nulled(voobly, &["rating"]);
+    let ranked = aoe2::Game::duel(Edition::Definitive).rate(&[1650, 1600]).file();
+    // Public sites list a match under its id, so the result has another.
+    assert_ne!(summary(anonymized(&ranked).unwrap())["id"], summary(ranked.clone())["id"]);
+    assert_nulled(ranked, &["played_at", "account", "rating"]);
 }

@@ -54,3 +54,19 @@ fn another_games_action_is_refused() {
     let rewritten = replay.rewrite(|timed| [timed.map(|_| foreign.clone())]);
     assert_error(rewritten, "an action of Warcraft III, not of Age of Empires II");
 }
+
+#[test]
+fn a_rows_strings_reach_into_lists() {
+    use actionwire_formats::starcraft2::{HijackReplayGame, HijackUser};
+    use actionwire_generated_tests::made_up::starcraft2::{Game, LATE};
+
+    let user = |name: &[u8]| HijackUser::default().with_name(name.into());
+    let takeover = HijackReplayGame::default().with_user_infos(vec![user(b"Ann"), user(b"B\xFF")]);
+    let replay = AnyReplay::from_bytes(Game::empty(LATE).act(9, 16, takeover).file()).unwrap();
+    let mut line = Vec::new();
+    let takeover = replay.actions().last().unwrap().unwrap();
+    actionwire_formats::json::Rows::new(&replay, None).write(&mut line, 0, &takeover).unwrap();
+    let line: serde_json::Value = serde_json::from_slice(&line).unwrap();
+    let names = serde_json::json!({"user_infos[0].name": "Ann", "user_infos[1].name": "B\u{FFFD}"});
+    assert_eq!(line["strings"], names);
+}

@@ -112,10 +112,22 @@ impl Summary {
             listed.truncate(OPENING);
         }
         for step in &listed {
-            writeln!(printout, "  {:>7}  {}", clock_text(step.duration), Text::from(step.label()))?;
+            write!(printout, "  {:>7}  ", clock_text(step.duration))?;
+            if player.economy.is_some() {
+                let supply = step.supply.map(|supply| supply.to_string());
+                write!(printout, "{:>5}  ", supply.unwrap_or_default())?;
+            }
+            write!(printout, "{}", Text::from(step.label()))?;
+            if let Some(amount @ 2..) = step.amount {
+                write!(printout, " x{amount}")?;
+            }
+            writeln!(printout)?;
         }
         if let unlisted @ 1.. = player.build.len() - listed.len() {
             writeln!(printout, "           and {unlisted} more, which --full lists")?;
+        }
+        for hero in player.heroes.iter().flatten() {
+            writeln!(printout, "  {}, level {}", hero.name, hero.level())?;
         }
         for age in &player.ages {
             write!(printout, "  {} ordered at {}", age.name, clock_text(age.ordered))?;
@@ -133,6 +145,9 @@ fn write_heading(game: &Match, printout: &mut Printout) -> Outcome {
     let map = game.map.as_ref().and_then(short_name).unwrap_or("an unknown map".into());
     let length = clock_text(game.length);
     writeln!(printout, "{file}\n{} {}, {length} on {map}", game.game, game.release)?;
+    if let Some(date) = game.played_at {
+        writeln!(printout, "Played {}", date.to_the_minute())?;
+    }
     if !game.started.is_zero() {
         writeln!(printout, "Taken up at {}", clock_text(game.started))?;
     }

@@ -25,7 +25,7 @@ fn a_summary_has_result_builds_and_chat() {
     let [winner, loser] = [0, 1].map(|place| &game["players"][place]);
     assert_eq!([&game["map"], &game["result_inferred"]], [&json!("Sample"), &json!(true)]);
     assert_eq!([&winner["result"], &winner["race"], &loser["result"]], ["win", "Orc", "loss"]);
-    let altar = json!({"kind": "building", "name": "Altar of Kings", "code": "halt", "time_ms": 4750, "moment": "ordered"});
+    let altar = json!({"kind": "building", "name": "Altar of Kings", "code": "halt", "time_ms": 4750, "moment": "ordered", "supply": null, "amount": null});
     assert_eq!(loser["build"], json!([altar]));
     assert_eq!(
         [&game["chat"][0]["text"], &game["chat"][0]["time_ms"]],

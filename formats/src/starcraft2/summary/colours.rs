@@ -23,9 +23,9 @@ const COLOURS: [Colour; 16] = [
     Colour::new("pink", 0xE5_5BB0),
 ];
 
-/// `None` for a shade of a map's own.
 pub(super) fn of(stored: &Color) -> Option<Colour> {
     let byte = |channel: Option<i64>| u8::try_from(channel?).ok();
     let rgb = u32::from_be_bytes([0, byte(stored.r)?, byte(stored.g)?, byte(stored.b)?]);
-    COLOURS.into_iter().find(|colour| colour.rgb == rgb)
+    let named = COLOURS.into_iter().find(|colour| colour.rgb == rgb);
+    Some(named.unwrap_or(Colour { name: None, rgb }))
 }

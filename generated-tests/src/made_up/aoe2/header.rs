@@ -105,7 +105,8 @@ fn world(header: &mut Bytes, game: &Game) {
     const MAP_WIDTH: u32 = 120;
     let records = u16::from(game.numbers()) + 1;
     let recorder = 1_u16;
-    header.zeros(4).u32(game.start_ms).zeros(16).f32(1.5).zeros(1).u32(900).i32(-1).u32(5).u32(6);
+    header.zeros(4).u32(game.start_ms).zeros(16).f32(1.5).zeros(1).u32(900).i32(-1);
+    header.u32(game.seed).u32(6);
     header.put(recorder.to_le_bytes()).put(records.to_le_bytes()).zeros(25);
     match game.edition {
         Edition::UserPatch => header.zeros(4 * 9),

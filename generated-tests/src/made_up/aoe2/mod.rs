@@ -77,6 +77,8 @@ pub struct Game {
     pub mod_number: u8,
     /// The time at which the recording begins.
     pub start_ms: u32,
+    /// The seed of the game's random numbers.
+    pub seed: u32,
     /// A line that was typed before the game.
     pub lobby_chat: String,
     /// Bytes in the part of the header that has no layout.
@@ -110,6 +112,7 @@ impl Game {
             dlc: Vec::new(),
             mod_number: 0,
             start_ms: 0,
+            seed: 5,
             lobby_chat: format!("@#2{LOSER}: {TYPED}"),
             among_objects: Vec::new(),
             after_the_end: Vec::new(),
@@ -192,7 +195,35 @@ impl Game {
                 format!(r#"{{"player":{slot},"channel":0,{keys}}}"#).into()
             }
         };
-        self.operations.push(Operation::Chat(Chat::default().with_text(stored.into())));
+        self.line(stored)
+    }
+
+    /// Adds a line of chat as it is stored.
+    pub fn line(&mut self, stored: impl Into<Vec<u8>>) -> &mut Self {
+        self.operations.push(Operation::Chat(Chat::default().with_text(stored.into().into())));
+        self
+    }
+
+    /// Ends a game of the Definitive Edition with two leaderboards. The second counts, and has these
+    /// ratings of the first slots. The other has 1000 for each.
+    pub fn rate(&mut self, ratings: &[u32]) -> &mut Self {
+        const RATINGS_SECTION: u32 = 2;
+        const MAGIC: [u8; 8] = [0xCE, 0xA4, 0x59, 0xB1, 0x05, 0xDB, 0x7B, 0x43];
+        let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect();
+        let mut block: Vec<u8> = words(&[2]);
+        for (board, is_counted) in [(3, false), (4, true)] {
+            block.extend(words(&[board]));
+            block.extend([1, is_counted.into()]);
+            block.extend(words(&[ratings.len().try_into().unwrap()]));
+            for (slot, &rating) in (0..).zip(ratings) {
+                let rank = 7;
+                block.extend(words(&[slot, rank, if is_counted { rating } else { 1000 }]));
+            }
+        }
+        let (sections, version) = (1, 1);
+        block.extend(words(&[block.len().try_into().unwrap(), RATINGS_SECTION, sections, version]));
+        block.extend(MAGIC);
+        self.operations.push(Operation::PostGame(block.into()));
         self
     }
 

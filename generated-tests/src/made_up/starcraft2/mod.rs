@@ -2,12 +2,13 @@
 
 mod archive;
 mod header;
+mod story;
 pub mod tracker;
 
 use actionwire_formats::prelude::*;
 use actionwire_formats::starcraft2::members::{
-    Account, Chat, Details, Lobby, MemberBuild, Message, MessageDelta, MessageEvent, Participant,
-    Roster, Slot, Tracked, TrackerDelta, TrackerEvent, User,
+    Account, Chat, Color, Details, Lobby, MemberBuild, Message, MessageDelta, MessageEvent,
+    Participant, Roster, Slot, Tracked, TrackerDelta, TrackerEvent, User,
 };
 use actionwire_formats::starcraft2::{
     Action, Build, Cmd, GameUserLeave, Replay, Starcraft2, UserFinishedLoadingSync,
@@ -29,6 +30,10 @@ pub const WON: i64 = 1;
 /// The result of one who has lost.
 pub const LOST: i64 = 2;
 
+/// When each match ends, 2020-07-28 03:40:11 UTC and a half second, in 100 ns from 1601.
+const PLAYED_AT: i64 = 132_403_812_115_000_000;
+/// The game's red and blue, which the slots get in turn.
+const COLOURS: [[i64; 3]; 2] = [[0xB4, 0x14, 0x1E], [0x00, 0x42, 0xFF]];
 /// The sender of the events that no player causes.
 const THE_GAME: u8 = 16;
 
@@ -92,7 +97,9 @@ impl Game {
         let account = Account::default().with_id(Some(account.into()));
         let participant =
             Participant::default().with_name(Some(name.into())).with_toon(Some(account));
-        self.participants.push(participant.with_result(Some(result)));
+        let [red, green, blue] = COLOURS[usize::from(place) % COLOURS.len()].map(Some);
+        let colour = Color::default().with_r(red).with_g(green).with_b(blue);
+        self.participants.push(participant.with_color(Some(colour)).with_result(Some(result)));
         self.track(0, setup(i64::from(place) + 1, place.into()))
     }
 
@@ -110,9 +117,22 @@ impl Game {
         self
     }
 
-    /// Adds a line of chat, after the others.
+    /// Adds the metadata, with these entries for the players.
+    pub fn metadata(&mut self, players: &str) -> &mut Self {
+        let content = format!(r#"{{"Players": [{players}]}}"#);
+        self.other_members.push(("replay.gamemetadata.json".into(), content.into()));
+        self
+    }
+
+    /// Adds a line of chat for everyone, after the others.
     pub fn say(&mut self, time: u32, user: u8, text: &str) -> &mut Self {
-        self.messages.push((time, PlayerId(user), Chat::default().with_text(text.into()).into()));
+        self.tell(time, user, 0, text)
+    }
+
+    /// Adds a line of chat, after the others.
+    pub fn tell(&mut self, time: u32, user: u8, recipient: u8, text: &str) -> &mut Self {
+        let line = Chat::default().with_recipient(recipient).with_text(text.into());
+        self.messages.push((time, PlayerId(user), line.into()));
         self
     }
 
@@ -121,6 +141,7 @@ impl Game {
         let build: MemberBuild = self.base_build.to_string().parse().unwrap();
         let details = Details::default()
             .with_players(Some(Roster::Plain(self.participants.clone())))
+            .with_time_utc(Some(PLAYED_AT))
             .with_title(Some("Two Fords".into()));
         let known = [
             ("replay.game.events", self.game_events()),

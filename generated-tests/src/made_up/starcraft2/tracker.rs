@@ -1,7 +1,7 @@
 //! Events of the tracker. A side is a player as the tracker numbers them, and a tag is a unit.
 
 use actionwire_formats::starcraft2::members::{
-    PlayerSetup, Tracked, UnitBorn, UnitInit, UnitTypeChange,
+    PlayerSetup, PlayerStats, Scores, Tracked, UnitBorn, UnitInit, UnitTypeChange, Upgrade,
 };
 
 /// Says which slot a side has.
@@ -37,4 +37,23 @@ pub fn started(side: i64, tag: i64, code: &str, at: i64) -> UnitInit {
 /// A unit becomes another.
 pub fn changed(tag: i64, code: &str) -> UnitTypeChange {
     UnitTypeChange::default().with_unit_tag_index(Some(tag)).with_unit_type_name(Some(code.into()))
+}
+
+/// Research is finished.
+pub fn researched(side: i64, code: &str) -> Upgrade {
+    Upgrade::default().with_player_id(Some(side)).with_upgrade_type_name(Some(code.into()))
+}
+
+/// A side's figures. Each worker brings 40 minerals and 10 gas a minute. Each half of supply beside
+/// the workers is an army of 20 minerals and 5 gas.
+pub fn figures(side: i64, workers: i64, army_halves: i64) -> PlayerStats {
+    const HALF_OF_SUPPLY: i64 = 2048;
+    let scores = Scores::default()
+        .with_workers_active_count(Some(workers))
+        .with_food_used(Some((2 * workers + army_halves) * HALF_OF_SUPPLY))
+        .with_minerals_collection_rate(Some(40 * workers))
+        .with_vespene_collection_rate(Some(10 * workers))
+        .with_minerals_used_active_forces(Some(20 * army_halves))
+        .with_vespene_used_active_forces(Some(5 * army_halves));
+    PlayerStats::default().with_player_id(Some(side)).with_stats(Some(scores.into()))
 }

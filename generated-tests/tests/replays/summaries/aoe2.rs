@@ -4,7 +4,7 @@ use actionwire_formats::aoe2::{
 use actionwire_formats::prelude::*;
 use actionwire_formats::{AnyReplay, Limit, Limits, Options, PlayerId};
 use actionwire_generated_tests::made_up::aoe2::{
-    Edition, Game, Seat, feudal_age, house, without_play,
+    Edition, FIRST_ACCOUNT, Game, Seat, feudal_age, house, without_play,
 };
 use actionwire_generated_tests::made_up::{LOSER, TYPED, WINNER};
 use serde_json::json;
@@ -52,7 +52,7 @@ fn an_order_names_a_slot_and_is_credited_to_its_player() {
     const VILLAGER: TypeId = TypeId(83);
     let mut shared = shared_civilisation();
     shared.at(1_000).act(move_units(2, 70)).act(move_units(3, 80));
-    shared.act(Queue::default().with_building(ObjectId(80)).with_kind(VILLAGER).with_amount(1));
+    shared.act(Queue::default().with_building(ObjectId(80)).with_kind(VILLAGER).with_amount(5));
 
     let replay = AnyReplay::from_bytes(shared.file()).unwrap();
     let senders: Vec<_> = replay.actions().map(|timed| timed.unwrap().player).collect();
@@ -60,6 +60,7 @@ fn an_order_names_a_slot_and_is_credited_to_its_player() {
     let counted: Vec<_> = replay.stats().players.iter().map(|stats| stats.player).collect();
     assert_eq!(counted, [None, Some(PlayerId(1)), Some(PlayerId(2))]);
     assert_eq!(steps(&summary(shared.file()), "name"), json!([[], [], ["Villager"]]));
+    assert_eq!(steps(&summary(shared.file()), "amount"), json!([[], [], [5]]));
 }
 
 #[test]
@@ -69,6 +70,8 @@ fn a_partner_who_resigns_early_ends_nothing() {
     let game = summary(shared.file());
     assert_eq!(each(&game, "apm"), json!([2.0, 2.0, 0.0]));
     assert_eq!(each(&game, "result"), json!(["win", "win", "loss"]));
+    assert_eq!(each(&game, "partner"), json!([false, true, false]));
+    assert_eq!(each(&game, "left_ms"), json!([null, 1_000, 60_000]));
 }
 
 #[test]
@@ -206,4 +209,51 @@ fn the_actions_of_the_definitive_edition_need_only_the_start_of_the_header() {
     let replay = Replay::from_bytes_with(file, options).unwrap();
     assert_eq!(replay.actions().next().unwrap().unwrap().player, Some(PlayerId(2)));
     assert_eq!(replay.warnings().len(), 1);
+}
+
+#[test]
+fn the_definitive_edition_tells_when_and_who() {
+    let game = summary(Game::duel(Edition::Definitive).rate(&[1650, 0]).file());
+    assert_eq!([&game["release"], &game["played_at"]], ["63", "2023-11-14T22:15:23Z"]);
+    assert_eq!(game["id"], "616e206964206f662061206d61746368");
+    let accounts = [FIRST_ACCOUNT, FIRST_ACCOUNT + 1].map(|account| account.to_string());
+    assert_eq!(each(&game, "account"), json!(accounts));
+    assert_eq!(each(&game, "rating"), json!([1650, null]));
+    assert_eq!(each(&game, "colour"), json!(["red", "green"]));
+    assert_eq!(each(&game, "left_ms"), json!([null, 90_000]));
+}
+
+#[test]
+fn a_classic_match_is_known_by_its_seeds() {
+    let mut duel = Game::duel(Edition::UserPatch);
+    let game = summary(duel.file());
+    assert_eq!([&game["release"], &game["played_at"]], [&json!("11.76"), &json!(null)]);
+    // People store ids, so this one may never change.
+    assert_eq!(game["id"], "f697a18f2594c8c1f63fe1af9f059965");
+    duel.seed += 1;
+    assert_ne!(summary(duel.file())["id"], game["id"]);
+}
+
+#[test]
+fn a_classic_line_may_have_an_audience_or_a_rating() {
+    let mut duel = Game::duel(Edition::UserPatch);
+    for tag in ["<All>", "<Team>", "<Rating> "] {
+        duel.line(format!("@#1{tag}{WINNER}: 1700"));
+    }
+    let game = summary(duel.file());
+    assert_eq!(column(&game["chat"], "audience"), json!([null, "all", "allies"]));
+    assert_eq!(each(&game, "rating"), json!([1700, null]));
+}
+
+#[test]
+fn the_recipients_of_a_line_tell_its_audience() {
+    let mut teams = Game::empty(Edition::Definitive);
+    teams.join(WINNER, 1, 1).join("Ally", 2, 1).join(LOSER, 3, 2).join("Foe", 4, 2);
+    // The first slot has bit 2, and those of empty slots are set too.
+    for recipients in [0b11_1111_1100, 0b11_1100_1100, 0b1000, 0b1_0000, 0] {
+        let texts = r#""message":"hm","messageAGP":"@#11 Marigold: hm""#;
+        teams.line(format!(r#"{{"player":1,"channel":0,{texts},"destinationMap":{recipients}}}"#));
+    }
+    let audiences = column(&summary(teams.file())["chat"], "audience");
+    assert_eq!(audiences, json!(["all", "allies", "allies", "private", "private"]));
 }

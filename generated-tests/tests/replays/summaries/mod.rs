@@ -1,6 +1,8 @@
 //! Who played, who won and what they built, in made-up matches.
 
 mod aoe2;
+mod heroes;
+mod pages;
 mod starcraft2;
 mod warcraft3;
 
@@ -31,4 +33,14 @@ pub(crate) fn steps(game: &Value, key: &str) -> Value {
 fn assert_problem(game: &Value, expected: &str) {
     assert_eq!(game["complete"], false);
     assert!(game["problems"].to_string().contains(expected), "{}", game["problems"]);
+}
+
+#[test]
+fn every_game_has_the_same_keys() {
+    let keys = |object: &Value| object.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+    let shapes = crate::duels().map(summary).map(|game| {
+        let player = &game["players"][0];
+        [&game, player, &player["build"][0], &game["chat"][0]].map(keys)
+    });
+    assert!(shapes.iter().all(|shape| *shape == shapes[0]), "{shapes:?}");
 }

@@ -1,9 +1,9 @@
 use std::time::Duration;
 
 use actionwire_formats::prelude::*;
-use actionwire_formats::warcraft3::{Action, Escape, Pause, Resume};
+use actionwire_formats::warcraft3::{Action, Audience, Escape, Pause, Resume, Unfit};
 use actionwire_formats::{Time, Undecoded};
-use actionwire_generated_tests::made_up::warcraft3::{Game, WON, order, place};
+use actionwire_generated_tests::made_up::warcraft3::{Game, LOST, WON, order, place};
 use actionwire_generated_tests::made_up::{LOSER, TYPED, WINNER};
 use serde_json::json;
 
@@ -97,4 +97,63 @@ fn a_name_beyond_the_limit_is_clipped_and_reported() {
     let game = summary(Game::lobby("Map.w3x", &[WINNER, &"n".repeat(5_000)]).file());
     assert_problem(&game, "more than 255 bytes");
     assert_eq!(each(&game, "name")[1], "n".repeat(255));
+}
+
+#[test]
+fn the_lobby_tells_colours_and_drawn_races_and_no_date() {
+    let mut duel = Game::duel();
+    let night_elf_by_choice = 0x44;
+    let slot = &mut duel.slots().slots[1];
+    (slot.color, slot.race) = (23, night_elf_by_choice);
+    let game = summary(duel.file());
+    assert_eq!([&game["release"], &game["played_at"]], [&json!("2.0.2"), &json!(null)]);
+    assert_eq!(each(&game, "colour"), json!(["red", "peanut"]));
+    assert_eq!(each(&game, "random"), json!([true, false]));
+    assert_eq!(each(&game, "economy"), json!([null, null]));
+}
+
+#[test]
+fn an_account_is_a_whole_battle_tag() {
+    // The lobby may have cut the third name, and a profile has the fourth in full.
+    let mut lobby = Game::lobby("Map.w3x", &["Plain", "Ann#123", "Fifteen_By#1234", "Cut", "Bo"]);
+    lobby.profile(4, "Cut_short#4567", "FERN").profile(5, "Bo#89", "clan");
+    let game = summary(lobby.file());
+    assert_eq!(each(&game, "account"), json!([null, "Ann#123", null, "Cut_short#4567", "Bo#89"]));
+    assert_eq!(each(&game, "clan"), json!([null, null, null, "FERN", null]));
+}
+
+#[test]
+fn the_id_follows_the_seed_and_the_sides_and_no_edit() {
+    let id = |file| summary(file)["id"].clone();
+    let duel = Game::duel();
+    // People store ids, so this one may never change.
+    assert_eq!(id(duel.file()), "b888cf8aa0162cce23ee1af806cab6de");
+    assert_eq!(id(duel.replay().cut(Duration::from_secs(9)).unwrap().file), id(duel.file()));
+    assert_eq!(id(duel.replay().convert("1.26", Unfit::Drop).unwrap().file), id(duel.file()));
+
+    let mut reseeded = Game::duel();
+    reseeded.slots().seed = 1;
+    let mut recoloured = Game::duel();
+    recoloured.slots().slots[0].color = 5;
+    for other in [reseeded, recoloured] {
+        assert_ne!(id(other.file()), id(duel.file()));
+    }
+}
+
+#[test]
+fn whoever_outstays_the_saver_has_not_left() {
+    let mut game = Game::lobby("Map.w3x", &["First", "Saver", "Last"]);
+    game.act(1_000, 1, Escape::default()).leave(1, LOST);
+    game.act(5_000, 2, Escape::default()).close(&[3, 2]);
+    assert_eq!(each(&summary(game.file()), "left_ms"), json!([1_000, 5_000, null]));
+}
+
+#[test]
+fn chat_has_its_audience() {
+    let mut duel = Game::duel();
+    for audience in [Audience::ALLIES, Audience::OBSERVERS, Audience(4)] {
+        duel.tell(1, audience, "hm");
+    }
+    let audiences = column(&summary(duel.file())["chat"], "audience");
+    assert_eq!(audiences, json!(["all", "allies", "observers", "private"]));
 }
