@@ -20,7 +20,7 @@ struct Plan {
     units: &'static [(u32, &'static str)],
     research: (u32, &'static str),
     workers: Course,
-    army_halves: Course,
+    army_supply: Course,
     actions: Course,
 }
 
@@ -37,7 +37,7 @@ const PROTOSS: Plan = Plan {
     units: &[(12, "Probe"), (161, "Adept"), (232, "Oracle")],
     research: (236, "WarpGateResearch"),
     workers: [12, 17, 21, 28, 37, 46, 55, 62, 66, 66, 65],
-    army_halves: [0, 0, 0, 4, 14, 26, 48, 84, 126, 98, 112],
+    army_supply: [0, 0, 0, 2, 7, 14, 28, 52, 84, 62, 74],
     actions: [96, 132, 150, 171, 188, 183, 204, 226, 271, 238, 238],
 };
 
@@ -47,7 +47,7 @@ const ZERG: Plan = Plan {
     units: &[(12, "Drone"), (31, "Overlord"), (141, "Zergling"), (158, "Queen"), (275, "Roach")],
     research: (219, "zerglingmovementspeed"),
     workers: [12, 16, 20, 29, 42, 36, 51, 64, 70, 52, 31],
-    army_halves: [0, 0, 0, 12, 18, 34, 58, 76, 118, 41, 9],
+    army_supply: [0, 0, 0, 6, 9, 19, 34, 48, 78, 26, 6],
     actions: [120, 148, 139, 196, 243, 219, 232, 251, 288, 197, 197],
 };
 
@@ -91,8 +91,8 @@ impl Game {
         }
         self.track(loops(plan.research.0), researched(side, plan.research.1));
         for time in (1..self.loops).step_by(LOOPS_BETWEEN_FIGURES) {
-            let (workers, army) = (between(&plan.workers, time), between(&plan.army_halves, time));
-            self.track(time, figures(side, workers, army));
+            let (workers, army) = (between(&plan.workers, time), between(&plan.army_supply, time));
+            self.track(time, figures(side, workers, 2 * army));
         }
         for (minute, &actions) in (0..).zip(&plan.actions[..MINUTES]) {
             for action in 0..actions {
