@@ -38,7 +38,7 @@ impl Oracle<'_> {
                 Some((_, position)) if may_refer => {
                     tape.packed(Packing::Bytes(Endian::Big), |tape| {
                         tape.put(mark | position, reference.bits);
-                    })
+                    });
                 }
                 _ => self.in_full(reference, inner, value, tape)?,
             }
