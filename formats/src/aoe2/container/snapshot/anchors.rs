@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use actionwire_schema::binrw::BinRead;
 use actionwire_schema::{Layout, Position, Text};
-use memchr::memmem;
+use memchr::memchr_iter;
 
 use super::Save;
 use super::ending::Ending;
@@ -119,9 +119,9 @@ impl<'a> Reader<'a> {
     pub(super) fn records(&mut self, from: usize, count: u16) -> Option<Vec<Record>> {
         let header = self.header;
         // A name's final zero is followed by the number of resources, which lies between two marks.
-        let marks = memmem::find_iter(&header[from..], b"\0\0\x21").map(|found| from + found);
+        let marks = memchr_iter(0x21, &header[from..]).map(|found| from + found);
         let name_ends = marks.filter_map(|mark| match header[..mark] {
-            [.., 0, 0x16, _, _] => Some(mark - 3),
+            [.., 0, 0x16, _, _, 0, 0] => Some(mark - 5),
             _ => None,
         });
         let records = name_ends.filter_map(|name_end| self.record(name_end, count));
@@ -146,12 +146,16 @@ impl<'a> Reader<'a> {
     /// The scenario's texts, which follow the last player's objects and start with their version.
     pub(super) fn scenario_texts(&mut self, from: usize) -> Option<Part<ScenarioTexts>> {
         const BEFORE: &[u8] = b"\xFF\xFF\xFF\xFF\0\0\0\0";
+        /// The last byte of every float from 1 up to 2. The bytes of `BEFORE` are far commoner.
+        const TOP_OF_VERSION: u8 = 0x3F;
         let header = self.header;
         let is_candidate = |start: &usize| {
             let version = header[*start..].first_chunk().map(|bytes| f32::from_le_bytes(*bytes));
-            version.is_some_and(|version| is_whole(f64::from(version) * 100.0, 110.0..200.0))
+            header[from..*start].ends_with(BEFORE)
+                && version.is_some_and(|version| is_whole(f64::from(version) * 100.0, 110.0..200.0))
         };
-        let starts = memmem::find_iter(&header[from..], BEFORE).map(|at| from + at + BEFORE.len());
+        let tops = memchr_iter(TOP_OF_VERSION, &header[from..]);
+        let starts = tops.filter_map(|top| Some(from + top.checked_sub(size_of::<f32>() - 1)?));
         starts.filter(is_candidate).find_map(|start| self.read(start))
     }
 
