@@ -49,7 +49,8 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
             &mut || consume(peer(file)),
             &mut || {
                 let replay: Replay = open(file);
-                consume(replay.info());
+                // The clock lies in the header, so asking for it has all of that read.
+                consume(replay.clock());
                 decode_all(&replay);
             },
             &mut || decode_all(&replay),
