@@ -1,5 +1,6 @@
 //! A context whose state lies with the outermost call.
 
+use core::ops::Deref;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Bound, Counts, DEFAULT_LIMITS, Records};
@@ -19,7 +20,17 @@ pub struct Context {
 }
 
 /// A reference to a [`Context`].
-pub type Lent<'a> = &'a Context;
+#[derive(Clone, Copy)]
+pub struct Lent<'a>(&'a Context);
+
+impl Deref for Lent<'_> {
+    type Target = Context;
+
+    #[inline]
+    fn deref(&self) -> &Context {
+        self.0
+    }
+}
 
 impl Context {
     /// The context for a call that is handed none.
@@ -30,7 +41,7 @@ impl Context {
 
     #[inline]
     pub(crate) fn lend(&self) -> Lent<'_> {
-        self
+        Lent(self)
     }
 
     #[inline]
