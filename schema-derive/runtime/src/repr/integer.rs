@@ -36,7 +36,7 @@ pub enum Int<const BITS: u32, const SIGNED: bool = false, const OFFSET: i128 = 0
 impl<const BITS: u32, const SIGNED: bool, const OFFSET: i128> Int<BITS, SIGNED, OFFSET> {
     /// How many numbers the bits can stand for.
     const COUNT: i128 = 1 << BITS;
-    /// In two's complement, the stored numbers from this one on are the negative ones.
+    /// How many of them are negative in two's complement.
     const HALF: i128 = Self::COUNT / 2;
 }
 
@@ -49,9 +49,14 @@ impl<const BITS: u32, const SIGNED: bool, const OFFSET: i128> IntegerForm
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_number(source: &mut impl Source) -> Result<i128> {
-        let stored = i128::from(source.unsigned(BITS)?);
-        let is_negative = SIGNED && stored >= Self::HALF;
-        let number = if is_negative { stored - Self::COUNT } else { stored };
+        let stored = source.unsigned(BITS)?;
+        let number: i128 = if SIGNED {
+            // Shifting up and down again copies the highest stored bit into all those above it.
+            let unused_bits = u64::BITS.saturating_sub(BITS);
+            stored.unbounded_shl(unused_bits).cast_signed().unbounded_shr(unused_bits).into()
+        } else {
+            stored.into()
+        };
         Ok(number + OFFSET)
     }
 

@@ -2,6 +2,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt::Debug;
 use core::marker::PhantomData;
+use core::mem::ManuallyDrop;
 
 use super::{Length, Own, Repr};
 use crate::depth::descend;
@@ -69,18 +70,31 @@ pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version>(
         if is_complete {
             return Ok(items);
         }
-        items.push(read_step(
+        let item = read_step(
             source,
             items.len(),
             #[cfg_attr(not(debug_assertions), inline(always))]
             |source| Item::read(source, version),
-        )?);
+        )?;
+        push_in_place(&mut items, item);
         // With more items than the input had bits, some took no space and could go on for ever.
         let bits_since = if source.stream().is_arriving() { source.offset().bits() } else { 0 };
         if items.len() as u64 > remaining_bits + bits_since {
             return Err(Error::invalid("the items of a list must take space"));
         }
     }
+}
+
+/// Appends an item without first putting it together on the stack, from where the copy stalls the
+/// processor. A plain `push` needs it there, to drop it should the vector fail to grow.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn push_in_place<T>(items: &mut Vec<T>, item: T) {
+    let item = ManuallyDrop::new(item);
+    // Unlike an `if`, the loop shows the compiler that there is room afterwards.
+    while items.len() == items.capacity() {
+        items.reserve(1);
+    }
+    items.push(ManuallyDrop::into_inner(item));
 }
 
 /// The bits left in the input. That of an arriving message is yet to be seen, so a few are assumed.

@@ -5,6 +5,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
+use bstr::ByteVec;
+
 use super::{Headed, Repr};
 use crate::footprint::footprints;
 use crate::model::{Encoding, Shape};
@@ -18,8 +20,9 @@ pub struct Utf8<Inner>(PhantomData<Inner>);
 /// `Utf16<List<u16>>`, `Utf16<EndedBy<u16, 0>>` or `Utf16<Padded<32>>`. Half a pair is refused.
 pub struct Utf16<Inner>(PhantomData<Inner>);
 
+/// Most text on a wire is short and ASCII, which bstr checks faster than the standard library does.
 fn from_utf8(bytes: Vec<u8>) -> Result<String> {
-    String::from_utf8(bytes).map_err(|_| Error::invalid("the text is not UTF-8"))
+    bytes.into_string().map_err(|_| Error::invalid("the text is not UTF-8"))
 }
 
 #[allow(clippy::needless_pass_by_value, reason = "it mirrors `from_utf8`")]

@@ -145,7 +145,11 @@ fn write_low_first(number: i128, groups: u32, sink: &mut impl Sink) -> Result<()
 /// The number in `Range` that has these bits.
 #[inline]
 fn from_bits<Range: IntegerForm>(stored: i128) -> i128 {
-    if stored > Range::MAX { stored - (1 << Range::WIDTH.bits) } else { stored }
+    if Range::WIDTH.signed && stored > Range::MAX {
+        stored - (1 << Range::WIDTH.bits)
+    } else {
+        stored
+    }
 }
 
 /// The unsigned number that has the same bits in `Range`.
