@@ -49,14 +49,17 @@ impl Inflater {
     pub(crate) fn inflate(&mut self, input: &[u8], most: usize, mut see: impl FnMut(&[u8])) -> End {
         self.decoder.reset(self.has_zlib_wrapper);
         // Room for one byte more tells a stream of exactly `most` bytes from a longer one.
-        self.piece.resize(PIECE_SIZE.min(most.saturating_add(1)), 0);
+        self.piece.clear();
+        self.piece.reserve_exact(PIECE_SIZE.min(most.saturating_add(1)));
         let mut allowed = most;
         loop {
-            let (read_before, written_before) = self.totals();
+            let read_before = self.bytes_read();
             let unread = &input[read_before..];
-            let status = self.decoder.decompress(unread, &mut self.piece, FlushDecompress::None);
-            let (read, written) = self.totals();
-            let piece = &self.piece[..written - written_before];
+            self.piece.clear();
+            let status =
+                self.decoder.decompress_vec(unread, &mut self.piece, FlushDecompress::None);
+            let read = self.bytes_read();
+            let piece = &self.piece[..];
             if piece.len() > allowed {
                 see(&piece[..allowed]);
                 return End::TooLong;
@@ -72,10 +75,9 @@ impl Inflater {
         }
     }
 
-    /// The number of bytes that the decoder has read of this stream, and that it has written.
-    fn totals(&self) -> (usize, usize) {
-        let narrow = |count| usize::try_from(count).unwrap_or(usize::MAX);
-        (narrow(self.decoder.total_in()), narrow(self.decoder.total_out()))
+    /// How much of this stream the decoder has read.
+    fn bytes_read(&self) -> usize {
+        usize::try_from(self.decoder.total_in()).unwrap_or(usize::MAX)
     }
 }
 

@@ -201,7 +201,8 @@ impl<'a> BlockReader<'a> {
     fn drop_padding(&mut self) {
         let declared = self.declared_size();
         let surplus = self.stream.get(declared..).unwrap_or_default();
-        if surplus.iter().any(|byte| *byte != 0) {
+        // Unlike `any`, this has no early exit, and so looks at many bytes at once.
+        if surplus.iter().fold(0, |set_bits, byte| set_bits | byte) != 0 {
             let finding = format!("the header declares {declared} bytes, and the blocks hold more");
             if Framing::of(&self.located.header).reaches_beyond(&self.stream, declared) {
                 self.warn_of_header(format!("{finding}; reading them too"));
