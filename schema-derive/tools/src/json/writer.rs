@@ -88,8 +88,15 @@ pub fn line_with<C: Codec>(
         added,
     };
     let mut text = Vec::with_capacity(USUAL_LENGTH);
-    write_value(&mut text, &keys)?;
-    Ok(text)
+    serde_json::to_writer(&mut text, &keys).map_err(io::Error::from)?;
+    text.push(b'\n');
+    // One look at the whole line is much faster than one at each of its strings.
+    if !needs_escapes(&text) {
+        return Ok(text);
+    }
+    let mut escaped = Vec::new();
+    write_escaped(&mut escaped, &String::from_utf8_lossy(&text))?;
+    Ok(escaped)
 }
 
 /// The `fields` of an action line.
@@ -119,12 +126,17 @@ impl Formatter for Ascii {
         output: &mut W,
         fragment: &str,
     ) -> io::Result<()> {
-        if fragment.bytes().all(|byte| byte < DELETE) {
-            output.write_all(fragment.as_bytes())
-        } else {
+        if needs_escapes(fragment.as_bytes()) {
             write_escaped(output, fragment)
+        } else {
+            output.write_all(fragment.as_bytes())
         }
     }
+}
+
+fn needs_escapes(json: &[u8]) -> bool {
+    // Unlike `any`, this has no early exit, and so looks at many bytes at once.
+    json.iter().fold(0, |greatest, byte| greatest.max(*byte)) >= DELETE
 }
 
 #[cold]
