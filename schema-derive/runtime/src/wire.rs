@@ -87,9 +87,24 @@ pub trait Wire<V: Version>: Sized + Debug {
         None
     }
 
-    /// The same for a list. With `None`, nothing has been read.
+    /// The same for a list, whose items `wrap` makes. With `None`, nothing has been read.
     #[doc(hidden)]
-    fn __read_list(_source: &mut impl Source, _length: usize) -> Option<Vec<Self>> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __read_list<T>(
+        source: &mut impl Source,
+        length: usize,
+        wrap: impl Fn(Self) -> T,
+    ) -> Option<Vec<T>> {
+        Self::__read_arrays(source, length, |[item]| wrap(item))
+    }
+
+    /// The same for a list of arrays.
+    #[doc(hidden)]
+    fn __read_arrays<T, const N: usize>(
+        _source: &mut impl Source,
+        _length: usize,
+        _wrap: impl Fn([Self; N]) -> T,
+    ) -> Option<Vec<T>> {
         None
     }
 }

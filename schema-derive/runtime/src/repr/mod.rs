@@ -197,7 +197,7 @@ impl<T: Wire<V>, V: Version> Repr<T, V> for Own {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read_list(source: &mut impl Source, length: usize) -> Option<Vec<T>> {
-        T::__read_list(source, length)
+        T::__read_list(source, length, |item| item)
     }
 
     #[inline]

@@ -95,6 +95,15 @@ macro_rules! transparent {
                 )
             }
 
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn __read_list<T>(
+                source: &mut impl $crate::Source,
+                length: usize,
+                wrap: impl Fn(Self) -> T,
+            ) -> ::core::option::Option<$crate::__private::Vec<T>> {
+                <$inner as $crate::Wire<V>>::__read_list(source, length, |inner| wrap(Self(inner)))
+            }
+
             #[inline]
             fn write(&self, sink: &mut impl $crate::Sink, version: V) -> $crate::Result<()> {
                 $crate::Wire::write(&self.0, sink, version)

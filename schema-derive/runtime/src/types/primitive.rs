@@ -60,19 +60,24 @@ macro_rules! bulk_reads {
         }
 
         #[cfg_attr(not(debug_assertions), inline(always))]
-        fn __read_list(source: &mut impl Source, length: usize) -> Option<Vec<Self>> {
-            if !is_plain_bytes(source) {
+        fn __read_arrays<T, const N: usize>(
+            source: &mut impl Source,
+            length: usize,
+            wrap: impl Fn([Self; N]) -> T,
+        ) -> Option<Vec<T>> {
+            if !is_plain_bytes(source) || N == 0 {
                 return None;
             }
             let endian = source.endian();
-            let bytes = source.stream().lend(length.checked_mul(size_of::<$ty>())?)?;
-            let item = |bytes: &_| match endian {
-                Endian::Little => Self::from_le_bytes(*bytes),
-                Endian::Big => Self::from_be_bytes(*bytes),
+            let bytes = source.stream().lend(length.checked_mul(size_of::<[$ty; N]>())?)?;
+            let item = |numbers: &[_; N]| match endian {
+                Endian::Little => wrap(numbers.map(Self::from_le_bytes)),
+                Endian::Big => wrap(numbers.map(Self::from_be_bytes)),
             };
+            let (numbers, _) = bytes.as_chunks();
+            let (arrays, _) = numbers.as_chunks();
             // `collect` may not be inlined, and it returns a box in registers but a `Vec` in memory.
-            let (items, _) = bytes.as_chunks();
-            Some(items.iter().map(item).collect::<Box<[Self]>>().into_vec())
+            Some(arrays.iter().map(item).collect::<Box<[T]>>().into_vec())
         }
     };
 }
@@ -156,6 +161,15 @@ impl<T: Wire<V>, V: Version, const N: usize> Wire<V> for [T; N] {
             #[cfg_attr(not(debug_assertions), inline(always))]
             |index| read_step(source, index, |source| T::read(source, version)),
         )
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __read_list<U>(
+        source: &mut impl Source,
+        length: usize,
+        wrap: impl Fn(Self) -> U,
+    ) -> Option<Vec<U>> {
+        T::__read_arrays(source, length, wrap)
     }
 
     #[inline]
