@@ -2,10 +2,12 @@
 
 mod activity;
 mod chat;
+mod clock_text;
 mod identity;
 mod json;
 mod model;
 mod names;
+#[cfg(feature = "page")]
 mod page;
 mod progress;
 
@@ -13,6 +15,7 @@ use actionwire_tools::Codec;
 
 pub(crate) use self::activity::Activity;
 pub(crate) use self::chat::Chat;
+pub use self::clock_text::clock_text;
 pub use self::identity::{MatchId, Timestamp};
 pub(crate) use self::model::only_team;
 pub use self::model::{
@@ -20,7 +23,6 @@ pub use self::model::{
 };
 pub use self::names::{Kind, Name};
 pub(crate) use self::names::{NameRow, name_rows};
-pub use self::page::clock_text;
 pub use self::progress::{Hero, Sample, Skill, Supply};
 use crate::replay::ReadReplay;
 

@@ -1,5 +1,5 @@
 //! What works on any `#[actions]` table whose axis says `serde`: bytes to JSON lines and back,
-//! explanations, the schema with its [`lock`] and its [`kaitai`] export, and the search for what a
+//! explanations, the schema with its [`lock`] and its Kaitai export, and the search for what a
 //! new version has changed, [`infer`]. With the feature `cli`, these make a whole command.
 //!
 //! ```
@@ -36,6 +36,7 @@
 pub mod cli;
 pub mod infer;
 pub mod json;
+#[cfg(feature = "kaitai")]
 pub mod kaitai;
 pub mod lock;
 pub mod text;

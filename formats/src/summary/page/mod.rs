@@ -7,30 +7,19 @@ mod builds;
 mod charts;
 mod people;
 
-use std::time::Duration;
-
 use actionwire_schema::Text;
 use askama::Template;
 
 use self::builds::Build;
 use self::charts::{Chart, Tick, TimeLine};
 use self::people::{Person, Side};
+use super::clock_text;
 use super::model::{Audience, ChatLine, Match, Moment, Player};
 
 impl Match {
     /// The page: teams and result, heroes and ages, openings, charts over time, and the chat.
     pub fn to_html(&self) -> String {
         Page::of(self).to_string()
-    }
-}
-
-/// A time as the games show it: `m:ss`, or `h:mm:ss`.
-pub fn clock_text(time: Duration) -> String {
-    let minutes = time.as_secs() / 60;
-    let seconds = time.as_secs() % 60;
-    match minutes / 60 {
-        0 => format!("{minutes}:{seconds:02}"),
-        hours => format!("{hours}:{:02}:{seconds:02}", minutes % 60),
     }
 }
 
