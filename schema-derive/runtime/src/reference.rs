@@ -31,6 +31,8 @@ pub mod attributes {}
 
 /// The ways to store a single value.
 ///
+/// [glossary]: crate::reference::attributes#glossary
+///
 #[doc = include_str!("../docs/forms.md")]
 pub mod forms {}
 
@@ -48,6 +50,8 @@ pub mod forms {}
 pub mod framing {}
 
 /// Offsets, compression, and what else it takes to describe a whole file.
+///
+/// [glossary]: crate::reference::attributes#glossary
 ///
 #[doc = include_str!("../docs/files.md")]
 pub mod files {}

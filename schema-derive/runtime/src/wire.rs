@@ -50,7 +50,8 @@ use crate::{Footprint, Result, Sampler, Sink, Source, Version};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no wire form of its own",
     label = "this type cannot be read or written",
-    note = "declare it with `#[layout]`, give the field a `#[wire(repr(..))]`, or mark a `BinRead + BinWrite` type with `#[wire(binrw)]`"
+    note = "declare it with `#[layout]`, give the field a `#[wire(repr(..))]`, or mark a `BinRead + BinWrite` type with `#[wire(binrw)]`",
+    note = "if it is a layout of a version axis, what holds it must name that axis too"
 )]
 pub trait Wire<V: Version>: Sized + Debug {
     /// The room that a value takes, by which the macros refuse definitions that are ambiguous.

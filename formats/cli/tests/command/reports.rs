@@ -99,7 +99,7 @@ fn verify_goes_on_past_bad_files_and_groups_its_findings() {
     folder.write("again", folder.read("aoe2"));
     folder.write("notes.txt", "no replay");
     let text = folder.run("verify .").succeeds();
-    assert!(text.contains("id 0x0F: Unknown × 2 (6 bytes; files: 2)"), "{text}");
+    assert!(text.contains("id 0x0F: Unknown × 2 (bytes: 6, files: 2)"), "{text}");
     assert!(
         text.contains("5 replays: 2 ok, 3 with warnings, 0 failed; 1 other files skipped"),
         "{text}"

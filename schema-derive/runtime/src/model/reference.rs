@@ -25,7 +25,13 @@ impl Schema {
     fn write_page(&self, page: &mut impl Write, title: &str) -> fmt::Result {
         writeln!(page, "# {title}\n\nGenerated from the definitions; edit those, not this page.")?;
         let mut forms = self.actions.iter().flat_map(|action| &action.forms);
-        let start = if forms.any(|form| form.placement.is_some()) { "message" } else { "id" };
+        let start = if self.actions.is_empty() {
+            "layout"
+        } else if forms.any(|form| form.placement.is_some()) {
+            "message"
+        } else {
+            "id"
+        };
         write!(page, "\nOffsets and sizes count from the start of the {start}; ")?;
         writeln!(page, "a blank one depends on what came before.\n{NOTATION}")?;
         if let Some(packing) = self.usual_packing() {

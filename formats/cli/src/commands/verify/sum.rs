@@ -105,7 +105,7 @@ impl Sum {
             let id = id.map_or("no id".to_owned(), |id| format!("id {id}"));
             writeln!(
                 console,
-                "  {game} {version}, {id}: {fault:?} × {count} ({bytes} bytes; files: {files})"
+                "  {game} {version}, {id}: {fault:?} × {count} (bytes: {bytes}, files: {files})"
             )?;
             if let Some(first) = first {
                 writeln!(console, "    first: {first}")?;
