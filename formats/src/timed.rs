@@ -32,20 +32,17 @@ pub struct Timed<A> {
 
 impl<A> Timed<A> {
     /// An action that is not part of a replay yet.
-    #[inline]
     pub fn new(time: Time, player: Option<PlayerId>, action: A) -> Self {
         Self { time, player, offset: 0, length: 0, block: None, action }
     }
 
     /// Another action in the same place.
-    #[inline]
     pub fn map<B>(self, change: impl FnOnce(A) -> B) -> Timed<B> {
         let Self { time, player, offset, length, block, action } = self;
         Timed { time, player, offset, length, block, action: change(action) }
     }
 
     /// The same, with the action borrowed.
-    #[inline]
     pub fn as_ref(&self) -> Timed<&A> {
         let Self { time, player, offset, length, block, ref action } = *self;
         Timed { time, player, offset, length, block, action }

@@ -28,19 +28,16 @@ impl AnyAction {
     }
 
     /// The name of its variant in the game's table.
-    #[inline]
     pub fn name(&self) -> &'static str {
         for_variant!(self, Self(action) => action.name())
     }
 
     /// Its bytes, if no layout fits them.
-    #[inline]
     pub fn undecoded(&self) -> Option<&Undecoded> {
         for_variant!(self, Self(action) => action.undecoded())
     }
 
     /// The warning about it, if it is only bytes.
-    #[inline]
     pub fn raw_warning(&self) -> Option<Warning> {
         for_variant!(self, Self(action) => raw_warning(action))
     }
@@ -69,7 +66,6 @@ macro_rules! variant {
     ($feature:literal, $game:ident, $action:ty) => {
         #[cfg(feature = $feature)]
         impl From<$action> for AnyAction {
-            #[inline]
             fn from(action: $action) -> Self {
                 Self::$game(action)
             }

@@ -20,7 +20,6 @@ pub struct RawActions {
 }
 
 impl RawActions {
-    #[inline]
     pub(crate) fn see(&mut self, action: &impl Actions) {
         if self.first.len() < MOST_LISTED {
             self.first.extend(raw_warning(action));
@@ -73,7 +72,6 @@ impl ProblemList {
     }
 
     /// Notes an action that is only bytes, since it may hide any order.
-    #[inline]
     pub(crate) fn see(&mut self, action: &impl Actions) {
         if let Some(undecoded) = action.undecoded() {
             let unexplained = || Error::invalid("no layout fits an action");

@@ -59,7 +59,6 @@ impl<'a, A: Actions> Editor<'a, A> {
     }
 
     /// The earliest action that is held back, if its time `is_due`.
-    #[inline]
     pub(crate) fn next_held(&mut self, is_due: impl FnOnce(Time) -> bool) -> Option<Timed<A>> {
         let mut earliest = self.held.first_entry()?;
         if !is_due(*earliest.key()) {

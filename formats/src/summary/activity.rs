@@ -24,7 +24,6 @@ impl Activity {
         Self(vec![Tally::default(); 1 << u8::BITS])
     }
 
-    #[inline]
     pub(crate) fn count(&mut self, player: PlayerId, time: Duration) {
         let tally = &mut self.0[usize::from(player.0)];
         tally.total = tally.total.saturating_add(1);

@@ -47,7 +47,6 @@ pub trait Layout: Wire<Self::Version> + Clone + PartialEq + 'static {
     }
 
     /// Appends the value to `bytes`, which an error leaves as they were.
-    #[inline]
     fn encode_into(&self, bytes: &mut Vec<u8>, version: Self::Version) -> Result<()> {
         encode_into(self, bytes, version)
     }

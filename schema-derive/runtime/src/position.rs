@@ -12,7 +12,6 @@ impl Position {
     }
 
     /// The place after this many bytes.
-    #[inline]
     pub const fn from_bytes(bytes: usize) -> Self {
         Self((bytes as u64).wrapping_mul(8))
     }

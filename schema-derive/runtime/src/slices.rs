@@ -56,7 +56,6 @@ impl<V: Version> Ending for Advance<'_, '_, V> {
         *self.bytes = self.bytes.get(source.offset().byte()..).unwrap_or_default();
     }
 
-    #[inline]
     fn fail(&self, error: Error) -> Error {
         placed(error, self.version)
     }
@@ -95,7 +94,6 @@ pub fn append(
 }
 
 /// The body of `Layout::encode_to_slice`.
-#[inline]
 pub fn encode_to_slice<T: Wire<V>, V: Version>(
     value: &T,
     buffer: &mut [u8],
@@ -113,13 +111,11 @@ pub fn encode_to_slice<T: Wire<V>, V: Version>(
 }
 
 /// The body of `Layout::encoded_len`.
-#[inline]
 pub fn encoded_len<T: Wire<V>, V: Version>(value: &T, version: V) -> Result<usize> {
     count_bytes(|sink| value.write(sink, version)).map_err(|error| error.in_era(version))
 }
 
 /// How many bytes `write` gives.
-#[inline]
 pub(crate) fn count_bytes(
     write: impl FnOnce(&mut ByteSink<'_, Output<Nowhere>>) -> Result<()>,
 ) -> Result<usize> {

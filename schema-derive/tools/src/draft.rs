@@ -91,12 +91,10 @@ impl Draft {
 }
 
 impl Write for Draft {
-    #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.content.write(bytes)
     }
 
-    #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.content.write_all(bytes)
     }

@@ -74,26 +74,22 @@ impl Limits {
     }
 
     /// Refuses a line that is too long.
-    #[inline]
     pub fn check_line_length(&self, length: usize) -> Result<()> {
         check(Limit::LineLength, length, self.line_length, "bytes")
     }
 
     /// Refuses values that are nested too deeply.
-    #[inline]
     pub fn check_nesting(&self, depth: usize) -> Result<()> {
         check(Limit::Nesting, depth, self.nesting.min(DEEPEST), "levels")
     }
 
     /// Refuses a JSON value that has too many items.
-    #[inline]
     pub(crate) fn check_items(&self, items: usize) -> Result<()> {
         let most = self.line_length.max(DEFAULT_LINE_LENGTH) / BYTES_FOR_AN_ITEM;
         check(Limit::LineLength, items, most, "items")
     }
 }
 
-#[inline]
 fn check(limit: Limit, value: usize, most: usize, units: &str) -> Result<()> {
     if value <= most { Ok(()) } else { Err(limit.exceeded(most, units)) }
 }

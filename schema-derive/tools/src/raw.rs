@@ -1,7 +1,6 @@
 use actionwire_schema::{Actions, Warning, WarningKind};
 
 /// The warning about an action that is only bytes, since no layout fits them. Others have none.
-#[inline]
 pub fn raw_warning(action: &impl Actions) -> Option<Warning> {
     let raw = action.undecoded()?;
     let message = format!("{} bytes are kept as {}", raw.bytes.len(), action.name());

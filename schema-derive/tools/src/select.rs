@@ -33,7 +33,6 @@ impl Selector {
     }
 
     /// Whether it picks the action with this name and id.
-    #[inline]
     pub fn picks(self, name: &str, id: Option<ActionId>) -> bool {
         match self {
             Self::Name(wanted) => wanted == name,

@@ -121,12 +121,10 @@ impl Integer<SaveVersion> for FlagBytes {
     const MIN: i128 = 0;
     const MAX: i128 = u64::MAX as i128;
 
-    #[inline]
     fn from_wire(number: i128, version: SaveVersion) -> Self {
         Self(u64::from_wire(number, version).to_le_bytes())
     }
 
-    #[inline]
     fn to_wire(&self, _: SaveVersion) -> Result<i128> {
         Ok(u64::from_le_bytes(self.0).into())
     }

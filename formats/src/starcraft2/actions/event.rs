@@ -31,12 +31,10 @@ impl Integer<Build> for Delta {
     const MIN: i128 = 0;
     const MAX: i128 = u32::MAX as i128;
 
-    #[inline]
     fn from_wire(number: i128, build: Build) -> Self {
         Self(u32::from_wire(number, build))
     }
 
-    #[inline]
     fn to_wire(&self, _: Build) -> Result<i128> {
         Ok(self.0.into())
     }

@@ -24,7 +24,6 @@ pub(crate) fn start(game: Option<&GameRecord>) -> Clock {
 }
 
 /// Lets an action stop or start the clock. Its slot's increment has passed by then.
-#[inline]
 pub(crate) fn follow(clock: &mut Clock, time: Time, action: &Action) {
     match action {
         Action::Pause(_) => clock.pause(time),

@@ -51,7 +51,6 @@ impl<'a> Walker<'a> {
     }
 
     /// The offset of the next record.
-    #[inline]
     pub(super) fn offset(&self) -> usize {
         self.stream.bytes.len() - self.unread.len()
     }
@@ -120,7 +119,6 @@ impl<'a> Walker<'a> {
     }
 
     /// The block's next action.
-    #[inline]
     pub(crate) fn next_action(&mut self) -> Option<Timed<Action>> {
         if self.slot.has_actions() { self.take_action(Some) } else { None }
     }

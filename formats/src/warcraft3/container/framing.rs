@@ -85,7 +85,6 @@ impl Framing {
 
     /// Passes over checksums and slots in which nobody acts, which are most of the records. Gives
     /// the milliseconds that pass.
-    #[inline]
     pub(crate) fn pass_idle(self, rest: &mut &[u8]) -> u64 {
         let mut unread = *rest;
         let mut passed_ms = 0;
@@ -190,14 +189,12 @@ pub(super) fn cut_slot(rest: &[u8]) -> Option<RawRecord<'_>> {
 }
 
 /// Splits off a length of two bytes and that many bytes. Gives those, and the rest.
-#[inline]
 pub(super) fn split_counted(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let (length, rest) = bytes.split_first_chunk()?;
     rest.split_at_checked(u16::from_le_bytes(*length).into())
 }
 
 /// The same with a length of one byte.
-#[inline]
 fn split_checksum(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let (length, rest) = bytes.split_first()?;
     rest.split_at_checked(usize::from(*length))

@@ -34,7 +34,6 @@ impl<'a> SlotReader<'a> {
     }
 
     /// Moves to a slot whose `blocks` end at the offset `slot_end`.
-    #[inline]
     pub(super) fn enter(&mut self, increment_ms: u16, blocks: &'a [u8], slot_end: usize) {
         self.time.0 += u64::from(increment_ms);
         self.unread_blocks = blocks;
@@ -61,7 +60,6 @@ impl<'a> SlotReader<'a> {
     }
 
     /// Whether the current block has an action left.
-    #[inline]
     pub(super) fn has_actions(&self) -> bool {
         !self.unread_actions.is_empty()
     }

@@ -33,7 +33,6 @@ pub(super) struct Click {
 }
 
 /// The thing with a four-character code that an action orders, and where.
-#[inline]
 pub(crate) fn ordered(action: &Action) -> Option<(ItemId, Option<Point>)> {
     let (item, at) = match action {
         Action::Order(order) => (order.item, None),
@@ -46,7 +45,6 @@ pub(crate) fn ordered(action: &Action) -> Option<(ItemId, Option<Point>)> {
 }
 
 impl Click {
-    #[inline]
     pub(super) fn of(action: &Action, player: PlayerId, time: Duration) -> Option<Self> {
         let (item, at) = ordered(action)?;
         Some(Self { player, item, time, at })

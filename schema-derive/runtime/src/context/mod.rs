@@ -67,7 +67,6 @@ pub(crate) struct Records {
 pub(crate) struct Finally<F: FnMut()>(pub(crate) F);
 
 impl<F: FnMut()> Drop for Finally<F> {
-    #[inline]
     fn drop(&mut self) {
         (self.0)();
     }
@@ -75,7 +74,6 @@ impl<F: FnMut()> Drop for Finally<F> {
 
 impl Context {
     /// Runs `work` while one of the counts has another `value`.
-    #[inline]
     pub(crate) fn setting<V: Copy, T>(
         &self,
         count: fn(&Counts) -> &Cell<V>,

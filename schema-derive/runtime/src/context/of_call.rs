@@ -26,7 +26,6 @@ pub struct Lent<'a>(&'a Context);
 impl Deref for Lent<'_> {
     type Target = Context;
 
-    #[inline]
     fn deref(&self) -> &Context {
         self.0
     }
@@ -34,22 +33,18 @@ impl Deref for Lent<'_> {
 
 impl Context {
     /// The context for a call that is handed none.
-    #[inline]
     pub fn current() -> Self {
         Self { counts: Counts::new(), records: Records::default() }
     }
 
-    #[inline]
     pub(crate) fn lend(&self) -> Lent<'_> {
         Lent(self)
     }
 
-    #[inline]
     pub(crate) fn limit(&self, bound: Bound) -> usize {
         LIMITS[bound as usize].load(Ordering::Relaxed)
     }
 
-    #[inline]
     pub(crate) fn counts<T>(&self, visit: impl FnOnce(&Counts) -> T) -> T {
         visit(&self.counts)
     }

@@ -68,7 +68,6 @@ pub(crate) fn replace_limit(bound: Bound, value: usize) -> usize {
 pub(crate) struct Crossing;
 
 impl Crossing {
-    #[inline]
     pub(crate) fn begin() -> Result<Self> {
         Ok(Self)
     }

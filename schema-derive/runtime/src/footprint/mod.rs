@@ -111,7 +111,6 @@ impl Footprint {
 
     /// Whether a value may depend on the end of the input in this version.
     #[doc(hidden)]
-    #[inline]
     pub fn is_open(&self, version: impl Version) -> bool {
         self.open >> version.index() & 1 == 1
     }

@@ -32,7 +32,6 @@ pub enum BitOrder {
 
 impl BitOrder {
     /// The order that it gives the bytes of a number which starts on a byte boundary.
-    #[inline]
     pub(crate) fn endian(self) -> Endian {
         match self {
             Self::LsbFirst => Endian::Little,
@@ -42,7 +41,6 @@ impl BitOrder {
 }
 
 /// A mask of the lowest `count` bits, for a count below 64.
-#[inline]
 const fn low_bits(count: u32) -> u64 {
     (1 << count) - 1
 }
@@ -56,7 +54,6 @@ pub struct Pending {
 }
 
 impl Pending {
-    #[inline]
     pub(super) fn none(order: BitOrder) -> Self {
         Self { order, bits: 0, count: 0 }
     }
@@ -73,7 +70,6 @@ pub struct BitSource<'a, R> {
 }
 
 impl<'a, R: Stream> BitSource<'a, R> {
-    #[inline]
     pub(super) fn resume(
         stream: &'a mut R,
         Pending { order, bits, count }: Pending,
@@ -83,7 +79,6 @@ impl<'a, R: Stream> BitSource<'a, R> {
     }
 
     /// What is left of the current byte.
-    #[inline]
     pub fn pending(&self) -> Pending {
         Pending { order: self.order, bits: self.pending, count: self.pending_bits }
     }
@@ -154,7 +149,6 @@ impl<'a, R: Stream> Source for BitSource<'a, R> {
         if R::MAY_BE_WATCHED { self.take_apart(bits) } else { self.take(bits) }
     }
 
-    #[inline]
     fn aligned(&mut self) -> Result<&mut R> {
         if self.pending != 0 {
             return Err(Error::invalid("padding bits are not zero").at(self.offset()));
@@ -163,33 +157,27 @@ impl<'a, R: Stream> Source for BitSource<'a, R> {
         Ok(self.stream)
     }
 
-    #[inline]
     fn offset(&mut self) -> Position {
         let bits_taken = self.stream.position().wrapping_mul(8);
         Position::from_bits(bits_taken.wrapping_sub(self.pending_bits.into()))
     }
 
-    #[inline]
     fn remaining_bits(&mut self) -> Result<u64> {
         Ok(self.stream.remaining()?.saturating_mul(8).saturating_add(self.pending_bits.into()))
     }
 
-    #[inline]
     fn endian(&self) -> Endian {
         self.order.endian()
     }
 
-    #[inline]
     fn stream(&mut self) -> &mut R {
         self.stream
     }
 
-    #[inline]
     fn context(&self) -> Lent<'a> {
         self.context
     }
 
-    #[inline]
     fn in_order(&mut self, endian: Endian) -> Result<ByteSource<'_, R>> {
         self.aligned()?;
         Ok(ByteSource::new(self.stream, endian, &self.context))
@@ -215,7 +203,6 @@ impl<'a, R: Stream> Source for BitSource<'a, R> {
         Ok(())
     }
 
-    #[inline]
     fn is_watched(&self) -> bool {
         self.stream.is_watched()
     }
@@ -232,7 +219,6 @@ pub struct BitSink<'a, W> {
 }
 
 impl<'a, W> BitSink<'a, W> {
-    #[inline]
     pub(super) fn resume(
         stream: &'a mut W,
         Pending { order, bits, count }: Pending,
@@ -242,13 +228,11 @@ impl<'a, W> BitSink<'a, W> {
     }
 
     /// What is not written yet.
-    #[inline]
     pub fn pending(&self) -> Pending {
         Pending { order: self.order, bits: self.pending, count: self.pending_bits }
     }
 
     /// The word of pending bits, with the first of them in the first byte.
-    #[inline]
     fn pending_bytes(&self) -> [u8; 8] {
         match self.order {
             BitOrder::MsbFirst => self.pending.to_be_bytes(),
@@ -262,7 +246,6 @@ impl<'a, W> BitSink<'a, W> {
 /// The ends of bytes cut the number into a first piece of `room` bits, some whole bytes, and a last
 /// piece. `LsbFirst` writes the low piece first and here the high one must come first, so the pieces
 /// are put into the opposite order. The bits within each stay as they are.
-#[inline]
 fn high_pieces_first(value: u64, bits: u32, room: u32) -> u64 {
     if bits <= room {
         return value;
@@ -312,7 +295,6 @@ impl<'a, W: Store> Sink for BitSink<'a, W> {
         Ok(())
     }
 
-    #[inline]
     fn aligned(&mut self) -> Result<&mut W> {
         let length = self.pending_bits.div_ceil(u8::BITS) as usize;
         self.stream.write_all(&self.pending_bytes()[..length])?;
@@ -321,23 +303,19 @@ impl<'a, W: Store> Sink for BitSink<'a, W> {
         Ok(self.stream)
     }
 
-    #[inline]
     fn offset(&mut self) -> Position {
         let bits_written = self.stream.position().wrapping_mul(8);
         Position::from_bits(bits_written.wrapping_add(self.pending_bits.into()))
     }
 
-    #[inline]
     fn endian(&self) -> Endian {
         self.order.endian()
     }
 
-    #[inline]
     fn stream(&mut self) -> &mut W {
         self.stream
     }
 
-    #[inline]
     fn take_partial_byte(&mut self) -> Result<u8> {
         let (bytes, whole) = (self.pending_bytes(), (self.pending_bits / u8::BITS) as usize);
         self.stream.write_all(&bytes[..whole])?;
@@ -346,12 +324,10 @@ impl<'a, W: Store> Sink for BitSink<'a, W> {
         Ok(bytes[whole])
     }
 
-    #[inline]
     fn context(&self) -> Lent<'a> {
         self.context
     }
 
-    #[inline]
     fn in_order(&mut self, endian: Endian) -> Result<ByteSink<'_, W>> {
         self.aligned()?;
         Ok(ByteSink::new(self.stream, endian, &self.context))

@@ -118,12 +118,10 @@ impl<'a, R: Stream> Source for ByteSource<'a, R> {
         Ok(ByteSource::new(self.stream, endian, &self.context))
     }
 
-    #[inline]
     fn open_bits(&mut self, order: BitOrder) -> Result<BitSource<'_, R>> {
         Ok(BitSource::resume(self.stream, Pending::none(order), &self.context))
     }
 
-    #[inline]
     fn close_bits(&mut self, pending: Pending) -> Result<()> {
         BitSource::resume(self.stream, pending, &self.context).aligned().map(drop)
     }
@@ -172,7 +170,6 @@ impl<'a, W: Store> Sink for ByteSink<'a, W> {
         self.stream
     }
 
-    #[inline]
     fn take_partial_byte(&mut self) -> Result<u8> {
         Ok(0)
     }
@@ -187,12 +184,10 @@ impl<'a, W: Store> Sink for ByteSink<'a, W> {
         Ok(ByteSink::new(self.stream, endian, &self.context))
     }
 
-    #[inline]
     fn open_bits(&mut self, order: BitOrder) -> Result<BitSink<'_, W>> {
         Ok(BitSink::resume(self.stream, Pending::none(order), &self.context))
     }
 
-    #[inline]
     fn close_bits(&mut self, pending: Pending) -> Result<()> {
         BitSink::resume(self.stream, pending, &self.context).aligned().map(drop)
     }

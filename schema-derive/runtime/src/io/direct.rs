@@ -30,7 +30,6 @@ pub struct Direct<'a, R: ?Sized> {
 
 impl<'a, R: Read + Seek + ?Sized> Direct<'a, R> {
     /// `position` is that of `inner`.
-    #[inline]
     pub(crate) fn new(inner: &'a mut R, position: u64) -> Self {
         Self {
             inner,
@@ -55,7 +54,6 @@ impl<'a, R: Read + Seek + ?Sized> Direct<'a, R> {
 }
 
 impl<R: Read + ?Sized> Read for Direct<'_, R> {
-    #[inline]
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let left = usize::try_from(self.limit.saturating_sub(self.position)).unwrap_or(usize::MAX);
         let room = buffer.len().min(left);
@@ -66,7 +64,6 @@ impl<R: Read + ?Sized> Read for Direct<'_, R> {
 }
 
 impl<R: Seek + ?Sized> Seek for Direct<'_, R> {
-    #[inline]
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let to = match to {
             SeekFrom::End(distance) if self.limit != u64::MAX => {
@@ -83,7 +80,6 @@ impl<R: Seek + ?Sized> Seek for Direct<'_, R> {
         Ok(self.position)
     }
 
-    #[inline]
     fn stream_position(&mut self) -> io::Result<u64> {
         Ok(self.position)
     }
@@ -96,17 +92,14 @@ impl<R: Read + Seek + ?Sized> Stream for Direct<'_, R> {
     type ForBinrw<'a> = Erased<'a>;
     type Beyond = u64;
 
-    #[inline]
     fn is_watched(&self) -> bool {
         false
     }
 
-    #[inline]
     fn position(&self) -> u64 {
         self.position
     }
 
-    #[inline]
     fn remaining(&mut self) -> Result<u64> {
         if self.end.is_none() {
             self.end = Some(self.inner.seek(SeekFrom::End(0))?);
@@ -126,7 +119,6 @@ impl<R: Read + Seek + ?Sized> Stream for Direct<'_, R> {
         Ok(())
     }
 
-    #[inline]
     fn vector(&mut self, length: usize) -> Result<Vec<u8>> {
         if length > MOST_UNASKED && !self.has(length as u64)? {
             return Err(Error::truncated());
@@ -155,7 +147,6 @@ impl<R: Read + Seek + ?Sized> Stream for Direct<'_, R> {
         Some(lent)
     }
 
-    #[inline]
     fn narrow(&mut self, length: u64) -> Result<u64> {
         if !self.has(length)? {
             return Err(Error::truncated());
@@ -163,7 +154,6 @@ impl<R: Read + Seek + ?Sized> Stream for Direct<'_, R> {
         Ok(core::mem::replace(&mut self.limit, self.position + length))
     }
 
-    #[inline]
     fn widen(&mut self, beyond: u64) {
         self.limit = beyond;
     }
@@ -182,7 +172,6 @@ impl<R: Read + Seek + ?Sized> Stream for Direct<'_, R> {
         read(&mut Erased::with_purpose(self, Purpose::Value))
     }
 
-    #[inline]
     fn other<T>(
         &self,
         bytes: &[u8],
@@ -194,7 +183,6 @@ impl<R: Read + Seek + ?Sized> Stream for Direct<'_, R> {
         read(&mut ByteSource::new(&mut Input::at(bytes, start), endian, context))
     }
 
-    #[inline]
     fn part<T>(
         &mut self,
         length: usize,

@@ -27,7 +27,6 @@ impl Purpose {
     ///
     /// binrw hands a nested reader only a stream of unknown type, which it cannot ask. So the context
     /// has the purpose of the innermost [`Erased`].
-    #[inline]
     pub(crate) fn of<R>() -> Self {
         if typeid::of::<R>() != typeid::of::<Erased<'_>>() {
             return Self::Value;

@@ -36,13 +36,11 @@ impl<'a> Input<'a> {
         Self { all: bytes, rest: bytes, end: start.wrapping_add(bytes.len() as u64) }
     }
 
-    #[inline]
     pub(crate) fn rest(&self) -> &'a [u8] {
         self.rest
     }
 
     /// The positions of the first byte, and after the last.
-    #[inline]
     fn bounds(&self) -> Range<u64> {
         self.end.wrapping_sub(self.all.len() as u64)..self.end
     }
@@ -54,12 +52,10 @@ impl<'a> Input<'a> {
 }
 
 impl Read for Input<'_> {
-    #[inline]
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.rest.read(buffer)
     }
 
-    #[inline]
     fn read_exact(&mut self, buffer: &mut [u8]) -> io::Result<()> {
         let head = self.rest.split_off(..buffer.len()).ok_or(io::ErrorKind::UnexpectedEof)?;
         buffer.copy_from_slice(head);
@@ -68,14 +64,12 @@ impl Read for Input<'_> {
 }
 
 impl Seek for Input<'_> {
-    #[inline]
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let index = seek_index(to, self.position(), self.bounds())?;
         self.rest = &self.all[index..];
         Ok(self.position())
     }
 
-    #[inline]
     fn stream_position(&mut self) -> io::Result<u64> {
         Ok(self.position())
     }
@@ -120,7 +114,6 @@ impl<'s> Stream for Input<'s> {
         self.rest.split_off(..length)
     }
 
-    #[inline]
     fn ahead(&self) -> Option<&[u8]> {
         Some(self.rest)
     }
@@ -142,19 +135,16 @@ impl<'s> Stream for Input<'s> {
         *self = Self { all, rest: &all[bytes_read..], end };
     }
 
-    #[inline]
     fn reread(&mut self, positions: Range<u64>) -> Result<Cow<'_, [u8]>> {
         let index = |target| seek_index(SeekFrom::Start(target), self.position(), self.bounds());
         let bytes = self.all.get(index(positions.start)?..index(positions.end)?);
         bytes.map(Cow::Borrowed).ok_or_else(Error::truncated)
     }
 
-    #[inline]
     fn for_binrw<T>(&mut self, read: impl for<'a> FnOnce(&mut Self::ForBinrw<'a>) -> T) -> T {
         read(self)
     }
 
-    #[inline]
     fn other<T>(
         &self,
         bytes: &[u8],
@@ -166,7 +156,6 @@ impl<'s> Stream for Input<'s> {
         read(&mut ByteSource::new(&mut Input::at(bytes, start), endian, context))
     }
 
-    #[inline]
     fn part<T>(
         &mut self,
         length: usize,

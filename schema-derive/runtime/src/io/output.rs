@@ -71,7 +71,6 @@ impl<M> Output<M> {
         self.shift.wrapping_add(index as u64)
     }
 
-    #[inline]
     fn index_of(&self, position: u64) -> usize {
         usize::try_from(position.wrapping_sub(self.shift)).unwrap_or(usize::MAX).min(self.end())
     }
@@ -83,18 +82,15 @@ impl<M: Memory> Store for Output<M> {
         self.position_of(self.index)
     }
 
-    #[inline]
     fn length_from(&self, start: u64) -> usize {
         self.end() - self.index_of(start)
     }
 
-    #[inline]
     fn bytes_from(&mut self, start: u64) -> Option<&mut [u8]> {
         let indices = self.index_of(start)..self.end();
         self.memory.bytes()?.get_mut(indices)
     }
 
-    #[inline]
     fn cut_at(&mut self, end: u64) {
         // After an error, a caller's slice is cleared only as far as the bytes then reach.
         if let Some(dropped) = self.bytes_from(end) {
@@ -104,12 +100,10 @@ impl<M: Memory> Store for Output<M> {
         self.reached = self.index;
     }
 
-    #[inline]
     fn shift(&mut self, distance: u64) {
         self.shift = self.shift.wrapping_add(distance);
     }
 
-    #[inline]
     fn fence(&mut self, start: u64) -> u64 {
         let earlier = self.position_of(self.start);
         self.start = self.index_of(start);
@@ -118,7 +112,6 @@ impl<M: Memory> Store for Output<M> {
 }
 
 impl<M: Memory> Write for Output<M> {
-    #[inline]
     fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
         self.write_all(buffer)?;
         Ok(buffer.len())
@@ -190,7 +183,6 @@ impl Memory for Vec<u8> {
         Ok(())
     }
 
-    #[inline]
     fn bytes(&mut self) -> Option<&mut [u8]> {
         Some(self)
     }
@@ -222,7 +214,6 @@ impl Memory for &mut [u8] {
         Ok(())
     }
 
-    #[inline]
     fn bytes(&mut self) -> Option<&mut [u8]> {
         Some(self)
     }
@@ -232,13 +223,11 @@ impl Memory for &mut [u8] {
 pub struct Nowhere;
 
 impl Memory for Nowhere {
-    #[inline]
     fn put(&mut self, _: usize, index: usize, bytes: &[u8]) -> io::Result<()> {
         let fits = isize::try_from(index + bytes.len()).is_ok();
         if fits { Ok(()) } else { Err(io::ErrorKind::WriteZero.into()) }
     }
 
-    #[inline]
     fn bytes(&mut self) -> Option<&mut [u8]> {
         None
     }

@@ -87,7 +87,6 @@ pub trait Sink: sealed::Sealed + Sized {
 
     /// The bytes that `write` gives, in the same byte order. They are not written, so that their
     /// length or checksum can go first. Offsets in errors count on from here.
-    #[inline]
     fn buffered(
         &mut self,
         write: impl for<'a> FnOnce(&mut Buffer<'a>) -> Result<()>,
@@ -108,7 +107,6 @@ pub trait Sink: sealed::Sealed + Sized {
 }
 
 /// The bytes that `write` gives, at positions that count from `base`.
-#[inline]
 pub(crate) fn bytes_of(
     base: u64,
     endian: Endian,
@@ -123,7 +121,6 @@ pub(crate) fn bytes_of(
 /// Writes whole bytes after their length, which `announce` writes.
 ///
 /// The length is known only afterwards. So it is written last, and then the two change places.
-#[inline]
 pub(crate) fn with_length_first<S: Sink>(
     sink: &mut S,
     announce: impl FnOnce(usize, &mut S) -> Result<()>,
@@ -147,7 +144,6 @@ pub(crate) fn with_length_first<S: Sink>(
 }
 
 /// Writes so many zeros.
-#[inline]
 pub(crate) fn put_zeros(writer: &mut impl Write, mut count: u64) -> io::Result<()> {
     const ZEROS: [u8; 256] = [0; 256];
     while count > 0 {

@@ -104,7 +104,6 @@ pub trait Source: sealed::Sealed + Sized {
     /// It must take them all. If it wants more, the input is [invalid](ErrorKind::Invalid); it is
     /// [truncated](ErrorKind::Truncated) only if the frame itself is cut. Offsets in errors and
     /// explanations go on counting from the start of the whole input.
-    #[inline]
     fn frame<T>(
         &mut self,
         length: usize,

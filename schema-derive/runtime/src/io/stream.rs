@@ -39,7 +39,6 @@ pub trait Stream: Read + Seek + Sized {
 
     /// Whether `length` more bytes are there. A stream that is arriving waits for them.
     #[doc(hidden)]
-    #[inline]
     fn has(&mut self, length: u64) -> Result<bool> {
         Ok(length <= self.remaining()?)
     }

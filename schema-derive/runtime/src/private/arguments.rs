@@ -93,7 +93,6 @@ impl<T: Importing<V>, V: Version> ReprWith<T, V> for Own {
         T::read_with(source, version, arguments)
     }
 
-    #[inline]
     fn write_with(
         value: &T,
         sink: &mut impl Sink,
@@ -129,12 +128,10 @@ impl<T, V: Version, Inner: ReprWith<T, V>> ReprWith<Option<T>, V> for Always<Inn
     const IMPORTS: &'static [Import] = Inner::IMPORTS;
     footprints!(Inner => |inner| inner);
 
-    #[inline]
     fn read_with(source: &mut impl Source, version: V, read: Inner::Read<'_>) -> Result<Option<T>> {
         Inner::read_with(source, version, read).map(Some)
     }
 
-    #[inline]
     fn write_with(
         value: &Option<T>,
         sink: &mut impl Sink,
@@ -235,7 +232,6 @@ impl<T: Importing<V>, V: Version, const N: usize> Importing<V> for [T; N] {
 }
 
 /// Reads `count` items, or with `None` all there are, and passes each the `arguments`.
-#[inline]
 pub fn read_list_with<Item: ReprWith<T::Item, V>, T: Listed, V: Version>(
     source: &mut impl Source,
     count: Option<i128>,
@@ -268,7 +264,6 @@ pub fn read_list_with<Item: ReprWith<T::Item, V>, T: Listed, V: Version>(
 }
 
 /// The mirror of [`read_list_with`]. Without a count, no item may be empty.
-#[inline]
 pub fn write_list_with<Item: ReprWith<T::Item, V>, T: Listed, V: Version>(
     list: &T,
     sink: &mut impl Sink,
@@ -314,7 +309,6 @@ pub fn sample_list_with<Item: ReprWith<T::Item, V>, T: Listed, V: Version>(
 pub struct DefaultProbe<T>(PhantomData<T>);
 
 impl<T: Default> DefaultProbe<T> {
-    #[inline]
     pub fn get() -> Result<T> {
         Ok(T::default())
     }

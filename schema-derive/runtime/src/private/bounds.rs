@@ -13,7 +13,6 @@ use crate::slices::append;
 use crate::{Error, Footprint, Layout, Position, Result, Sampler, Sink, Source, Version};
 
 /// Lets `read` see the next `length` bytes and no more. They are those of the field `name`.
-#[inline]
 pub fn read_bounded<T, S: Source>(
     source: &mut S,
     name: &'static str,
@@ -32,14 +31,12 @@ pub fn read_bounded<T, S: Source>(
 }
 
 /// The number of bytes up to the last `left` of the input, which the field `name` has.
-#[inline]
 pub fn all_but(source: &mut impl Source, name: &'static str, left: u64) -> Result<i128> {
     let length = (source.remaining_bits()? / 8).checked_sub(left);
     length.map(i128::from).ok_or_else(|| Error::truncated().within(name, source.offset()))
 }
 
 /// Writes the field `name` in whole bytes, and refuses another `length` than that, if one is known.
-#[inline]
 pub fn write_bounded<S: Sink>(
     sink: &mut S,
     name: &'static str,
@@ -61,7 +58,6 @@ pub fn write_bounded<S: Sink>(
 }
 
 /// Refuses a layout in which another number of bytes than `left` follow the field `name`.
-#[inline]
 pub fn check_left(
     name: &'static str,
     end_of_field: Position,
@@ -113,7 +109,6 @@ impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for IfMore<Inner> {
     // The layout knows whether only other such fields follow, and says that it is open where not.
     footprints!(Inner => |inner| inner.or_nothing());
 
-    #[inline]
     fn read(source: &mut impl Source, version: V) -> Result<Option<T>> {
         if source.remaining_bits()? < u8::BITS.into() {
             return Ok(None);
@@ -121,7 +116,6 @@ impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for IfMore<Inner> {
         Inner::read(source, version).map(Some)
     }
 
-    #[inline]
     fn write(value: &Option<T>, sink: &mut impl Sink, version: V) -> Result<()> {
         let Some(value) = value else { return Ok(()) };
         let start = sink.offset();
@@ -160,12 +154,10 @@ impl<T: Layout, V: Version> ReprWith<T, V> for InVersion {
 
     footprints!(T => |value| Footprint::NOTHING.then(&value.in_any_of(T::Version::ALL.len())));
 
-    #[inline]
     fn read_with(source: &mut impl Source, _: V, version: T::Version) -> Result<T> {
         T::read(source, version).map_err(|error| error.in_era(version))
     }
 
-    #[inline]
     fn write_with(
         value: &T,
         sink: &mut impl Sink,

@@ -11,14 +11,12 @@ pub trait SameBits {
 }
 
 impl SameBits for f32 {
-    #[inline]
     fn same_bits(&self, other: &Self) -> bool {
         self.to_bits() == other.to_bits()
     }
 }
 
 impl SameBits for f64 {
-    #[inline]
     fn same_bits(&self, other: &Self) -> bool {
         self.to_bits() == other.to_bits()
     }
@@ -94,7 +92,6 @@ impl Write for ShortText {
 pub struct Equal<'a, T>(pub &'a T);
 
 impl<T: Eq> Equal<'_, T> {
-    #[inline]
     pub fn has_zeros_of(&self, _: &T) -> bool {
         true
     }

@@ -107,7 +107,6 @@ pub const fn item_count(unlisted: Unlisted) -> ItemCount {
 }
 
 /// The number of items, or `None` for the value that stands for no list.
-#[inline]
 pub fn length_of<T: Listed>(list: &T) -> Option<usize> {
     list.items().map(<[_]>::len)
 }
@@ -146,7 +145,6 @@ pub fn sample_counted<Item: Repr<T::Item, V>, T: Listed, V: Version>(
 }
 
 /// Holds a list against the count that earlier fields give it, if that is known.
-#[inline]
 pub fn check_count<T: Listed>(list: &T, count: Option<i128>, name: &'static str) -> Result<()> {
     let message = match (length_of(list), count) {
         (None, _) => "a list is needed here".to_owned(),
@@ -160,7 +158,6 @@ pub fn check_count<T: Listed>(list: &T, count: Option<i128>, name: &'static str)
 
 /// The value of a `count = ..` or of a gap's size. No input is long enough for a number beyond
 /// `i128`, so the greatest one serves for all of those.
-#[inline]
 pub fn count_from(count: impl TryInto<i128>) -> i128 {
     count.try_into().unwrap_or(i128::MAX)
 }
@@ -179,7 +176,6 @@ pub fn sample_fixed_length(sampler: &mut Sampler, count: i128) -> Option<usize> 
 }
 
 /// Reads items to the end of the input, as the field `name`.
-#[inline]
 pub fn read_to_end<Item: Repr<T::Item, V>, T: Listed, V: Version>(
     source: &mut impl Source,
     name: &'static str,

@@ -17,7 +17,6 @@ macro_rules! __era_type {
             /// # Errors
             ///
             /// If the bytes are not one whole value of this era.
-            #[inline]
             pub fn decode(bytes: &[u8]) -> $crate::Result<Self> {
                 $crate::__private::decode_era::<$all, $index>(bytes)
             }
@@ -27,7 +26,6 @@ macro_rules! __era_type {
             /// # Errors
             ///
             /// If a part of it does not fit its place.
-            #[inline]
             pub fn encode(&self) -> $crate::Result<$crate::__private::Vec<u8>> {
                 $crate::__private::encode_era::<$all, $index>(self)
             }
@@ -49,7 +47,6 @@ macro_rules! __era_type {
         ($($read:ident: $read_type:ty),*) ($($write:ident: $write_type:ty),*)
     ) => {
         impl<$($parameter)*> ::core::convert::From<$era> for $all where $($bounds)* {
-            #[inline]
             fn from(era: $era) -> Self {
                 $crate::At::<$index>::widen(era)
             }
@@ -58,7 +55,6 @@ macro_rules! __era_type {
         impl<$($parameter)*> ::core::convert::TryFrom<$all> for $era where $($bounds)* {
             type Error = $crate::Error;
 
-            #[inline]
             fn try_from(all: $all) -> $crate::Result<Self> {
                 $crate::At::<$index>::narrow(all)
             }

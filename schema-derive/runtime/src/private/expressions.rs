@@ -13,7 +13,6 @@ use super::looks_same;
 use crate::{Error, Position, Result};
 
 /// Integer arithmetic on values from the input, which fails where Rust's would panic or wrap.
-#[inline]
 pub fn checked<T: Copy>(
     operation: fn(T, T) -> Option<T>,
     left: impl Borrow<T>,
@@ -28,13 +27,11 @@ pub(super) fn overflow() -> Error {
 }
 
 /// Runs an expression that may fail, and that belongs to the field `name`.
-#[inline]
 pub fn evaluated<T>(name: &str, expression: impl FnOnce() -> BinResult<T>) -> Result<T> {
     expression().map_err(|error| of_part(error.into(), name))
 }
 
 /// The same in a writer, where a failure is the fault of the value.
-#[inline]
 pub fn evaluated_to_write<T>(name: &str, expression: impl FnOnce() -> BinResult<T>) -> Result<T> {
     evaluated(name, expression).map_err(Error::into_refusal)
 }
@@ -46,7 +43,6 @@ fn of_part(error: Error, name: &str) -> Error {
 }
 
 /// The result of a `try_calc` or a `try_map`, whose error may be of any type.
-#[inline]
 pub fn tried<T>(result: Result<T, impl Display>) -> Result<T> {
     result.map_err(|error| Error::invalid(error.to_string()))
 }
@@ -64,7 +60,6 @@ pub fn refused_by_assertion(message: String, name: &str) -> Error {
 }
 
 /// Whether two values are equal. One that holds a NaN is not equal to itself, but prints the same.
-#[inline]
 pub fn is_same<T: PartialEq + Debug>(left: &T, right: &T) -> bool {
     left == right || looks_same(left, right)
 }
@@ -97,7 +92,6 @@ pub fn would_change(value: &dyn Debug, read_back: &dyn Debug) -> Error {
 }
 
 /// The value that `from_raw` makes of a number, unless `to_raw` would not give that number back.
-#[inline]
 pub fn converted<Raw: Copy + PartialEq + Debug, T>(
     raw: Raw,
     from_raw: impl FnOnce(Raw) -> Result<T>,
@@ -114,7 +108,6 @@ pub fn converted<Raw: Copy + PartialEq + Debug, T>(
 }
 
 /// The number that `to_raw` makes of a value, unless `from_raw` would not give that value back.
-#[inline]
 pub fn unconverted<Raw: Copy, T: PartialEq + Debug>(
     value: &T,
     from_raw: impl FnOnce(Raw) -> Result<T>,
@@ -126,19 +119,16 @@ pub fn unconverted<Raw: Copy, T: PartialEq + Debug>(
 }
 
 /// The number that a `map` for writing has given, by value or by reference.
-#[inline]
 pub fn raw_number<Raw: Copy>(mapped: impl Borrow<Raw>) -> Raw {
     *mapped.borrow()
 }
 
 /// Calls an author's function. Passed here, a closure needs no type on its argument.
-#[inline]
 pub fn apply<From, To>(argument: From, function: impl FnOnce(From) -> To) -> To {
     function(argument)
 }
 
 /// The byte order that an `is_big` picks.
-#[inline]
 pub fn byte_order(is_big: bool) -> Endian {
     if is_big { Endian::Big } else { Endian::Little }
 }

@@ -31,7 +31,6 @@ pub struct MovedFlag {
 
 impl FlagPlaces {
     /// Splits a wire number into named flags and unnamed bits.
-    #[inline]
     pub fn split(self, number: u64) -> (u64, u64) {
         let mut named = number & self.unmoved;
         let mut unnamed = number & !self.unmoved;
@@ -88,13 +87,11 @@ impl FlagPlaces {
     }
 }
 
-#[inline]
 fn is_set(bits: u64, place: u32) -> bool {
     bits >> place & 1 == 1
 }
 
 /// The names of the flags that are set.
-#[inline]
 pub fn set_flags(named: u64, flags: FlagNames) -> impl Iterator<Item = &'static str> {
     flags.iter().filter(move |(_, place)| is_set(named, *place)).map(|(name, _)| *name)
 }

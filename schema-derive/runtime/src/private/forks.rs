@@ -47,7 +47,6 @@ pub fn may_be_watched<S: Source>(_: &S) -> bool {
 }
 
 /// Reads a choice, and notes which variant it is.
-#[inline]
 pub fn read_noted<T: Arms<V>, V: Version, S: Source>(
     source: &mut S,
     version: V,

@@ -22,7 +22,6 @@ pub enum Gap {
 
 impl Gap {
     /// The size of the gap if it starts at `start`.
-    #[inline]
     fn size(self, start: Position) -> Result<usize> {
         let (Self::Bytes(number) | Self::FillFrom(_, number) | Self::AlignTo(number)) = self;
         let out_of_range = || Error::invalid(format!("no padding can be measured by {number}"));
@@ -49,19 +48,16 @@ pub trait GapBytes: Debug + Sized {
 }
 
 impl GapBytes for Bytes {
-    #[inline]
     fn keep(bytes: &[u8]) -> Self {
         bytes.into()
     }
 
-    #[inline]
     fn kept(&self) -> &[u8] {
         self
     }
 }
 
 impl<const N: usize> GapBytes for ByteArray<N> {
-    #[inline]
     fn keep(bytes: &[u8]) -> Self {
         let mut kept = [0; N];
         for (place, byte) in kept.iter_mut().rev().zip(bytes.iter().rev()) {
@@ -70,13 +66,11 @@ impl<const N: usize> GapBytes for ByteArray<N> {
         Self(kept)
     }
 
-    #[inline]
     fn kept(&self) -> &[u8] {
         &self.0
     }
 }
 
-#[inline]
 fn without_leading_zeros(mut bytes: &[u8]) -> &[u8] {
     while let [0, rest @ ..] = bytes {
         bytes = rest;
@@ -85,7 +79,6 @@ fn without_leading_zeros(mut bytes: &[u8]) -> &[u8] {
 }
 
 /// Reads a gap as the field `name`.
-#[inline]
 pub fn read_gap<T: GapBytes>(source: &mut impl Source, name: &'static str, gap: Gap) -> Result<T> {
     source.field(name, |source| {
         let size = gap.size(source.offset())?;
@@ -97,7 +90,6 @@ pub fn read_gap<T: GapBytes>(source: &mut impl Source, name: &'static str, gap: 
 }
 
 /// Writes a gap as the field `name`. It is `None` if only a reader has the arguments that measure it.
-#[inline]
 pub fn write_gap(
     kept: &impl GapBytes,
     sink: &mut impl Sink,

@@ -46,7 +46,6 @@ pub trait Arms<V: Version>: Wire<V> + 'static {
 }
 
 /// Reads an `id_of` field.
-#[inline]
 #[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "in range")]
 pub fn read_id_apart<Form: IntegerForm>(
     source: &mut impl Source,
@@ -59,7 +58,6 @@ pub fn read_id_apart<Form: IntegerForm>(
 }
 
 /// Writes an `id_of` field. The choice's ids were checked against its own form, and not this one.
-#[inline]
 pub fn write_id_apart<Form: IntegerForm>(
     arm: ArmId,
     sink: &mut impl Sink,
@@ -73,7 +71,6 @@ pub fn write_id_apart<Form: IntegerForm>(
 
 /// Reads the choice that an `id_of` field has picked. The macros have checked that every version
 /// with the choice has that field, so `picked` is never `None`.
-#[inline]
 pub fn read_picked<T: Arms<V>, V: Version>(
     source: &mut impl Source,
     name: &'static str,
@@ -167,7 +164,6 @@ pub const fn holds_id<Form: IntegerForm>(id: u32) -> bool {
 }
 
 /// Moves past the next byte if it is `sub_id`.
-#[inline]
 pub fn take_sub_id(source: &mut impl Source, sub_id: u8) -> Result<bool> {
     if source.remaining_bits()? < u8::BITS.into() {
         return Ok(false);
@@ -229,7 +225,6 @@ pub fn after_action<A: Actions>(error: Error, action: &A, version: A::Version) -
 }
 
 /// Names the action in an error of writing or converting.
-#[inline]
 pub fn of_action<T>(result: Result<T>, name: &'static str) -> Result<T> {
     result.map_err(|error| error.in_action(name))
 }

@@ -39,7 +39,6 @@ pub fn parse_whole<R: Read + Seek, T, Arguments>(
 }
 
 /// Runs one of our writers as binrw's. The stream gets the whole value or nothing.
-#[inline]
 pub fn emit_whole<W: Write + Seek>(
     stream: &mut W,
     endian: Endian,

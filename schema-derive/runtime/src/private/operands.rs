@@ -35,7 +35,6 @@ macro_rules! operands {
             const LEAST: i128 = <$integer>::MIN as i128;
             const GREATEST: i128 = <$integer>::MAX as i128;
 
-            #[inline]
             fn widened(&self) -> i128 {
                 *self as i128
             }
@@ -50,7 +49,6 @@ impl<T: Operand> Operand for &T {
     const LEAST: i128 = T::LEAST;
     const GREATEST: i128 = T::GREATEST;
 
-    #[inline]
     fn widened(&self) -> i128 {
         T::widened(self)
     }
@@ -62,7 +60,6 @@ pub trait GuardIntegers {
 }
 
 impl<Left: Operand, Right: Operand> GuardIntegers for Operands<'_, Left, Right> {
-    #[inline]
     fn guard(self, operation: Operation) -> Result<()> {
         let (left, right) = (self.0.widened(), self.1.widened());
         let outcome = match operation {
@@ -82,7 +79,6 @@ impl<Left: Operand, Right: Operand> GuardIntegers for Operands<'_, Left, Right> 
 }
 
 pub trait GuardOthers: Sized {
-    #[inline]
     fn guard(self, _: Operation) -> Result<()> {
         Ok(())
     }

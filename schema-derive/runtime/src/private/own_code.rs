@@ -16,7 +16,6 @@ use crate::io::{Stream, put_zeros};
 use crate::{Error, Result, Sink, Source};
 
 /// Reads the field `name` by an author's code.
-#[inline]
 pub fn read_by_own_code<T: Debug, S: Source>(
     source: &mut S,
     name: &'static str,
@@ -26,7 +25,6 @@ pub fn read_by_own_code<T: Debug, S: Source>(
 }
 
 /// Runs one of binrw's readers.
-#[inline]
 pub(super) fn through_binrw<T, S: Source>(
     source: &mut S,
     read: impl for<'a> FnOnce(&mut <S::Stream as Stream>::ForBinrw<'a>, Endian) -> BinResult<T>,
@@ -38,7 +36,6 @@ pub(super) fn through_binrw<T, S: Source>(
 }
 
 /// Writes the field `name` by an author's code.
-#[inline]
 pub fn write_by_own_code<S: Sink>(
     sink: &mut S,
     name: &'static str,
@@ -48,7 +45,6 @@ pub fn write_by_own_code<S: Sink>(
 }
 
 /// Runs one of binrw's writers. binrw has no kind of error for a value that cannot be written.
-#[inline]
 pub(super) fn into_binrw<S: Sink>(
     sink: &mut S,
     write: impl FnOnce(&mut S::Stream, Endian) -> BinResult<()>,
@@ -58,7 +54,6 @@ pub(super) fn into_binrw<S: Sink>(
 }
 
 /// A function that reads a `T` from this reader.
-#[inline]
 pub fn parser<R, A, T, F>(_: &R, _: PhantomData<T>, function: F) -> F
 where
     R: Read + Seek,
@@ -68,7 +63,6 @@ where
 }
 
 /// The arguments of such a function.
-#[inline]
 pub fn parser_arguments<R, A, T, F>(_: &R, _: &F, arguments: A) -> A
 where
     F: FnOnce(&mut R, Endian, A) -> BinResult<T>,
@@ -77,13 +71,11 @@ where
 }
 
 /// A function that maps what has been read.
-#[inline]
 pub fn mapping<From, To, F: FnOnce(From) -> To>(_: PhantomData<From>, function: F) -> F {
     function
 }
 
 /// A function that writes this value to this writer.
-#[inline]
 pub fn writer<W, A, T, F>(_: &W, _: &T, function: F) -> F
 where
     W: Write + Seek,
@@ -93,7 +85,6 @@ where
 }
 
 /// The arguments of such a function.
-#[inline]
 pub fn writer_arguments<W, A, T, F>(_: &W, _: &T, _: &F, arguments: A) -> A
 where
     F: FnOnce(&T, &mut W, Endian, A) -> BinResult<()>,

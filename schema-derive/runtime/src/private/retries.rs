@@ -34,7 +34,6 @@ pub(super) struct OpenTrial<C: Deref<Target = Context>> {
 }
 
 impl<C: Deref<Target = Context>> OpenTrial<C> {
-    #[inline]
     pub(super) fn at(start: usize, context: C) -> Self {
         let trial = Self { context, start };
         let retries = trial.retries();
@@ -45,12 +44,10 @@ impl<C: Deref<Target = Context>> OpenTrial<C> {
         trial
     }
 
-    #[inline]
     fn retries(&self) -> Retries {
         self.context.counts(|counts| counts.retries.get())
     }
 
-    #[inline]
     fn set(&self, retries: Retries) {
         self.context.counts(|counts| counts.retries.set(retries));
     }
@@ -75,7 +72,6 @@ impl<C: Deref<Target = Context>> OpenTrial<C> {
 }
 
 impl<C: Deref<Target = Context>> Drop for OpenTrial<C> {
-    #[inline]
     fn drop(&mut self) {
         let retries = self.retries();
         self.set(Retries { open_trials: retries.open_trials.saturating_sub(1), ..retries });

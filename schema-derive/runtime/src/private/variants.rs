@@ -22,7 +22,6 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    #[inline]
     pub fn new<S: Source>(source: &mut S) -> Self {
         let is_watched = S::Stream::MAY_BE_WATCHED && source.is_watched();
         Self {
@@ -32,7 +31,6 @@ impl Checkpoint {
     }
 
     /// Goes back, and forgets what was noted since.
-    #[inline]
     pub fn rewind(self, source: &mut impl Source) -> Result<()> {
         source.stream().seek(SeekFrom::Start(self.start.byte() as u64))?;
         if let Some(progress) = self.notes {
@@ -46,7 +44,6 @@ impl Checkpoint {
 ///
 /// A cut input does not count against the variant. Otherwise the same bytes would be one variant at
 /// the end of the input, and another before more.
-#[inline]
 pub fn try_variant<T, S: Source>(
     source: &mut S,
     read: impl FnOnce(&mut S) -> Result<Option<T>>,
@@ -93,7 +90,6 @@ pub fn take_magic(
 }
 
 /// The number with which a variant would start, without moving past it.
-#[inline]
 pub fn peek<T: Wire<Unversioned>>(source: &mut impl Source) -> Result<T> {
     let checkpoint = Checkpoint::new(source);
     let number = T::read(source, Unversioned)?;

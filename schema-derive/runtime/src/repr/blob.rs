@@ -32,7 +32,6 @@ impl<T: ByteString, V: Version, L: Length> Repr<T, V> for Blob<L> {
         source.bytes(length).map(T::from)
     }
 
-    #[inline]
     fn write(value: &T, sink: &mut impl Sink, _: V) -> Result<()> {
         Self::write_slice(value.as_ref(), sink)
     }

@@ -24,13 +24,11 @@ impl<T, V: Version, L: Length, Inner: Repr<T, V>> Repr<T, V> for Framed<L, Inner
     const FITS: bool = Inner::FITS;
     footprints!(Inner => |inner| inner.framed(L::__COUNT));
 
-    #[inline]
     fn read(source: &mut impl Source, version: V) -> Result<T> {
         let length = read_byte_length::<L>(source)?;
         source.frame(length, |frame| Inner::read(frame, version))
     }
 
-    #[inline]
     fn write(value: &T, sink: &mut impl Sink, version: V) -> Result<()> {
         with_length_first(sink, L::write_length, |frame| Inner::write(value, frame, version))
     }

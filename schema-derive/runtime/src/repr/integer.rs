@@ -136,7 +136,6 @@ impl<const N: usize> IntegerForm for [u8; N] {
     #[allow(clippy::cast_possible_truncation, reason = "a longer one overflows `MAX`")]
     const WIDTH: Width = Width { letters: true, ..Width::unsigned(8 * N as u32) };
 
-    #[inline]
     fn read_number(source: &mut impl Source) -> Result<i128> {
         let mut number = 0;
         for _ in 0..N {
@@ -145,7 +144,6 @@ impl<const N: usize> IntegerForm for [u8; N] {
         Ok(number)
     }
 
-    #[inline]
     fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
         let bytes = number.to_be_bytes();
         for &letter in &bytes[bytes.len() - N..] {

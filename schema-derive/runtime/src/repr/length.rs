@@ -111,7 +111,6 @@ impl<const N: usize> Length for Exactly<N> {
         Ok(Some(N))
     }
 
-    #[inline]
     fn write_length(length: usize, _: &mut impl Sink) -> Result<()> {
         if length == N {
             Ok(())
@@ -141,7 +140,6 @@ impl Length for ToEnd {
         Ok(None)
     }
 
-    #[inline]
     fn write_length(_: usize, _: &mut impl Sink) -> Result<()> {
         Ok(())
     }

@@ -120,25 +120,21 @@ impl<T: ByteString, V: Version, L: IntegerForm> Headed<T, V> for Blob<L> {
         write_null::<L>(null, sink)
     }
 
-    #[inline]
     fn starts_with(value: &T, null: i128, _: V) -> bool {
         value.as_ref().len() as i128 == null
     }
 }
 
 impl<T: Debug, V: Version, L: IntegerForm, Item: Repr<T, V>> Headed<Vec<T>, V> for List<L, Item> {
-    #[inline]
     fn read_unless(null: i128, source: &mut impl Source, version: V) -> Result<Option<Vec<T>>> {
         let Some(length) = read_length_unless::<L>(null, source)? else { return Ok(None) };
         read_items::<Item, T, V>(source, Some(length), version).map(Some)
     }
 
-    #[inline]
     fn write_head(null: i128, sink: &mut impl Sink, _: V) -> Result<()> {
         write_null::<L>(null, sink)
     }
 
-    #[inline]
     fn starts_with(items: &Vec<T>, null: i128, _: V) -> bool {
         items.len() as i128 == null
     }

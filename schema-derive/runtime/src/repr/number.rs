@@ -75,18 +75,15 @@ macro_rules! repr_through {
         }
 
         impl<T: Integer<V>, V: Version, $($generics)*> Headed<T, V> for $repr {
-            #[inline]
             fn read_unless(null: i128, source: &mut impl Source, version: V) -> Result<Option<T>> {
                 let number = <$form>::read_number(source)?;
                 if number == null { Ok(None) } else { Ok(Some(value_of(number, source, version))) }
             }
 
-            #[inline]
             fn write_head(null: i128, sink: &mut impl Sink, _: V) -> Result<()> {
                 write_null::<$form>(null, sink)
             }
 
-            #[inline]
             fn starts_with(value: &T, null: i128, version: V) -> bool {
                 value.to_wire(version) == Ok(null)
             }

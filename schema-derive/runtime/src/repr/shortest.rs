@@ -45,7 +45,6 @@ macro_rules! tiers {
 
             const WIDTHS: &'static [Width] = &[$($form::WIDTH,)+ $widest::WIDTH];
 
-            #[inline]
             fn index_of(number: i128) -> i128 {
                 $(if ($form::MIN..=$form::MAX).contains(&number) { $index } else)+ { $last }
             }

@@ -97,7 +97,6 @@ macro_rules! encoded {
                 Inner::write_head(null, sink, version)
             }
 
-            #[inline]
             fn starts_with(text: &String, null: i128, version: V) -> bool {
                 // No length is negative, so the usual null of -1 needs no trial encoding.
                 null >= 0 && Inner::starts_with(&text.$encode().collect(), null, version)

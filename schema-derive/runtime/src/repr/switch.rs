@@ -65,7 +65,6 @@ impl<T, V: Version, const FROM: usize, Old: Headed<T, V>, New: Headed<T, V>> Hea
         either!(version, write_head(null, sink, version))
     }
 
-    #[inline]
     fn starts_with(value: &T, null: i128, version: V) -> bool {
         either!(version, starts_with(value, null, version))
     }

@@ -43,7 +43,6 @@ fn too_large(bits: u32) -> Error {
 /// Returns how many there are in all.
 ///
 /// `take` is given each group, and the number of bits in the groups before it.
-#[inline]
 fn read_groups(
     source: &mut impl Source,
     groups_read: u32,
@@ -60,18 +59,15 @@ fn read_groups(
     Err(too_large(bits))
 }
 
-#[inline]
 fn group_in(byte: u64) -> i128 {
     (byte & u64::from(!MORE_FOLLOW)).into()
 }
 
-#[inline]
 fn is_last_byte(byte: u64) -> bool {
     byte < MORE_FOLLOW.into()
 }
 
 /// Writes the low seven bits of `number`.
-#[inline]
 fn write_group(number: i128, is_last: bool, sink: &mut impl Sink) -> Result<()> {
     let low_byte = number.to_le_bytes()[0];
     let byte = if is_last { low_byte & !MORE_FOLLOW } else { low_byte | MORE_FOLLOW };
@@ -79,20 +75,17 @@ fn write_group(number: i128, is_last: bool, sink: &mut impl Sink) -> Result<()> 
 }
 
 /// The groups that an unsigned number needs.
-#[inline]
 fn groups_of(number: i128) -> u32 {
     (i128::BITS - number.leading_zeros()).div_ceil(GROUP_BITS).max(1)
 }
 
 /// The groups that a signed number needs, with one bit for its sign.
-#[inline]
 fn signed_groups_of(number: i128) -> u32 {
     let without_sign = if number < 0 { !number } else { number };
     groups_of(without_sign << 1)
 }
 
 /// Refuses a number that has more than `bits` bits, or that took more `groups` than it needs.
-#[inline]
 fn checked(number: i128, groups: u32, bits: u32) -> Result<i128> {
     if number >> bits != 0 {
         return Err(too_large(bits));
@@ -143,7 +136,6 @@ fn write_low_first(number: i128, groups: u32, sink: &mut impl Sink) -> Result<()
 }
 
 /// The number in `Range` that has these bits.
-#[inline]
 fn from_bits<Range: IntegerForm>(stored: i128) -> i128 {
     if Range::WIDTH.signed && stored > Range::MAX {
         stored - (1 << Range::WIDTH.bits)
@@ -153,7 +145,6 @@ fn from_bits<Range: IntegerForm>(stored: i128) -> i128 {
 }
 
 /// The unsigned number that has the same bits in `Range`.
-#[inline]
 fn to_bits<Range: IntegerForm>(number: i128) -> i128 {
     number & ((1 << Range::WIDTH.bits) - 1)
 }
@@ -190,7 +181,6 @@ impl<Range: IntegerForm> IntegerForm for SignedLeb128<Range> {
     const MAX: i128 = Range::MAX;
     const WIDTH: Width = width::<Range>("sleb128", true);
 
-    #[inline]
     fn read_number(source: &mut impl Source) -> Result<i128> {
         let mut stored = 0;
         let groups =
@@ -207,7 +197,6 @@ impl<Range: IntegerForm> IntegerForm for SignedLeb128<Range> {
         Ok(number)
     }
 
-    #[inline]
     fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
         write_low_first(number, signed_groups_of(number), sink)
     }
@@ -218,7 +207,6 @@ impl<Range: IntegerForm> IntegerForm for Zigzag<Range> {
     const MAX: i128 = Range::MAX;
     const WIDTH: Width = width::<Range>("zigzag", true);
 
-    #[inline]
     fn read_number(source: &mut impl Source) -> Result<i128> {
         // The lowest bit is the sign, and the other bits of a negative number are flipped.
         let stored = read_low_first(source, Self::WIDTH.bits)?;
@@ -226,7 +214,6 @@ impl<Range: IntegerForm> IntegerForm for Zigzag<Range> {
         Ok((stored >> 1) ^ ones_if_negative)
     }
 
-    #[inline]
     fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
         let ones_if_negative = number >> (i128::BITS - 1);
         write_unsigned((number << 1) ^ ones_if_negative, sink)
@@ -238,7 +225,6 @@ impl<Range: IntegerForm> IntegerForm for Vlq<Range> {
     const MAX: i128 = Range::MAX;
     const WIDTH: Width = width::<Range>("vlq", false);
 
-    #[inline]
     fn read_number(source: &mut impl Source) -> Result<i128> {
         let mut stored = 0;
         let groups = read_groups(source, 0, Self::WIDTH.bits, |group, _| {
@@ -247,7 +233,6 @@ impl<Range: IntegerForm> IntegerForm for Vlq<Range> {
         checked(stored, groups, Self::WIDTH.bits).map(from_bits::<Range>)
     }
 
-    #[inline]
     fn write_number(number: i128, sink: &mut impl Sink) -> Result<()> {
         let stored = to_bits::<Range>(number);
         for index in (0..groups_of(stored)).rev() {

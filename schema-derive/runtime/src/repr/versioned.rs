@@ -65,7 +65,6 @@ impl<T: Layout<Version: Numbered>, V: Version, Number: IntegerForm> Repr<Version
 {
     footprints!(T => |value| Footprint::integer(&Number::WIDTH).then(&value.in_any_of(T::Version::ALL.len())));
 
-    #[inline]
     fn read(source: &mut impl Source, _: V) -> Result<Versioned<T>> {
         let start = source.offset();
         let number = source.field("version", Number::read_number)?;
@@ -77,7 +76,6 @@ impl<T: Layout<Version: Numbered>, V: Version, Number: IntegerForm> Repr<Version
         Ok(Versioned { version, value: value.map_err(|error| error.in_era(entry))? })
     }
 
-    #[inline]
     fn write(
         Versioned { version, value }: &Versioned<T>,
         sink: &mut impl Sink,

@@ -61,7 +61,6 @@ impl Decoder {
 }
 
 /// Calls an author's `decode` or `encode`. Passed here, a closure needs no types on its arguments.
-#[inline]
 pub fn call_transform<To, Unused>(
     from: &[u8],
     to: &mut To,

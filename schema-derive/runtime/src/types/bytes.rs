@@ -60,7 +60,6 @@ pub struct ByteArray<const N: usize>(pub [u8; N]);
 pub type Padding<const N: usize> = ByteArray<N>;
 
 impl<const N: usize> Default for ByteArray<N> {
-    #[inline]
     fn default() -> Self {
         Self([0; N])
     }

@@ -67,12 +67,10 @@ impl<V: Version, const FRACTION: u32> Integer<V> for Fixed<FRACTION> {
     const MIN: i128 = <i32 as Integer<V>>::MIN;
     const MAX: i128 = <i32 as Integer<V>>::MAX;
 
-    #[inline]
     fn from_wire(number: i128, version: V) -> Self {
         Self(i32::from_wire(number, version))
     }
 
-    #[inline]
     fn to_wire(&self, version: V) -> Result<i128> {
         self.0.to_wire(version)
     }

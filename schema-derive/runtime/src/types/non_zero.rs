@@ -15,7 +15,6 @@ macro_rules! non_zero {
                 Self::new(number).ok_or_else(|| Error::invalid("the number must not be 0"))
             }
 
-            #[inline]
             fn write(&self, sink: &mut impl Sink, version: V) -> Result<()> {
                 self.get().write(sink, version)
             }

@@ -12,12 +12,10 @@ use crate::{Error, Footprint, Result, Sampler, Sink, Source, Text, Version, Wire
 impl<V: Version> Wire<V> for NullString {
     const FOOTPRINT: Footprint = <Text as Wire<V>>::FOOTPRINT;
 
-    #[inline]
     fn read(source: &mut impl Source, version: V) -> Result<Self> {
         Text::read(source, version).map(|text| Self(text.into()))
     }
 
-    #[inline]
     fn write(&self, sink: &mut impl Sink, _: V) -> Result<()> {
         write_terminated(self, sink)
     }

@@ -81,12 +81,10 @@ macro_rules! open_enum {
             const MIN: i128 = <$int as $crate::Integer<V>>::MIN;
             const MAX: i128 = <$int as $crate::Integer<V>>::MAX;
 
-            #[inline]
             fn from_wire(number: i128, version: V) -> Self {
                 Self($crate::Integer::from_wire(number, version))
             }
 
-            #[inline]
             fn to_wire(&self, version: V) -> $crate::Result<i128> {
                 $crate::Integer::to_wire(&self.0, version)
             }
@@ -118,7 +116,6 @@ macro_rules! __open_enum_serde {
             use $crate::__private::{json, serde};
 
             impl serde::Serialize for $name {
-                #[inline]
                 fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
                     json::serialize_open_enum(self, to)
                 }

@@ -18,13 +18,11 @@ macro_rules! integer {
             const MIN: i128 = <$ty>::MIN as i128;
             const MAX: i128 = <$ty>::MAX as i128;
 
-            #[inline]
             #[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "in range")]
             fn from_wire(number: i128, _: V) -> Self {
                 number as Self
             }
 
-            #[inline]
             fn to_wire(&self, _: V) -> Result<i128> {
                 Ok((*self).into())
             }
@@ -34,7 +32,6 @@ macro_rules! integer {
 
 /// Whether numbers may be read in bulk. Among bits they do not lie in whole bytes, and an
 /// explanation has to see each of them.
-#[inline]
 fn is_plain_bytes<S: Source>(source: &S) -> bool {
     !S::IS_BIT_PACKED && !source.is_watched()
 }

@@ -36,7 +36,6 @@ macro_rules! tuple {
                 Ok(($(source.field(stringify!($index), |source| $ty::read(source, version))?,)+))
             }
 
-            #[inline]
             fn write(&self, sink: &mut impl Sink, version: V) -> Result<()> {
                 $(sink.field(stringify!($index), |sink| self.$index.write(sink, version))?;)+
                 Ok(())
@@ -64,12 +63,10 @@ macro_rules! takes_no_room {
         impl<V: Version $(, $parameter: ?Sized)?> Wire<V> for $ty {
             const FOOTPRINT: Footprint = Footprint::NOTHING;
 
-            #[inline]
             fn read(_: &mut impl Source, _: V) -> Result<Self> {
                 Ok($value)
             }
 
-            #[inline]
             fn write(&self, _: &mut impl Sink, _: V) -> Result<()> {
                 Ok(())
             }

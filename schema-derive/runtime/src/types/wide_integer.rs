@@ -6,7 +6,6 @@ use crate::model::{Meaning, Shape, Width};
 use crate::{Result, Sampler, Sink, Source, Version, Wire};
 
 impl<V: Version> Wire<V> for u128 {
-    #[inline]
     fn read(source: &mut impl Source, _: V) -> Result<Self> {
         let first = Self::from(source.unsigned(u64::BITS)?);
         let second = Self::from(source.unsigned(u64::BITS)?);
@@ -16,7 +15,6 @@ impl<V: Version> Wire<V> for u128 {
         })
     }
 
-    #[inline]
     #[allow(clippy::cast_possible_truncation, reason = "each cast takes one half")]
     fn write(&self, sink: &mut impl Sink, _: V) -> Result<()> {
         let high = (self >> u64::BITS) as u64;
@@ -39,12 +37,10 @@ impl<V: Version> Wire<V> for u128 {
 }
 
 impl<V: Version> Wire<V> for i128 {
-    #[inline]
     fn read(source: &mut impl Source, version: V) -> Result<Self> {
         u128::read(source, version).map(u128::cast_signed)
     }
 
-    #[inline]
     fn write(&self, sink: &mut impl Sink, version: V) -> Result<()> {
         self.cast_unsigned().write(sink, version)
     }

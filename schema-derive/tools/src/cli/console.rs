@@ -245,7 +245,6 @@ impl Write for Console {
         Ok(bytes.len())
     }
 
-    #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         if self.is_closed() {
             return Ok(());

@@ -139,7 +139,6 @@ impl<R: BufRead> TextCursor<R> {
 
 impl<R: BufRead> Read for TextCursor<R> {
     /// Gives one byte at a time, which is all that the parser asks for.
-    #[inline]
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Some(slot) = buffer.first_mut() else { return Ok(0) };
         if let Some(byte) = self.lines.line().as_bytes().get(self.column) {

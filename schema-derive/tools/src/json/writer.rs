@@ -120,7 +120,6 @@ struct Ascii;
 const DELETE: u8 = 0x7F;
 
 impl Formatter for Ascii {
-    #[inline]
     fn write_string_fragment<W: Write + ?Sized>(
         &mut self,
         output: &mut W,

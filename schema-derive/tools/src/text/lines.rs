@@ -26,7 +26,6 @@ impl<R: BufRead> TextLines<R> {
     }
 
     /// The current line, without its ending.
-    #[inline]
     pub(crate) fn line(&self) -> &str {
         &self.line
     }

@@ -118,7 +118,6 @@ impl<'a> RawOperations<'a> {
     }
 
     /// The offset in the body.
-    #[inline]
     pub(crate) fn offset(&self) -> usize {
         self.cursor.position - self.parts.body
     }

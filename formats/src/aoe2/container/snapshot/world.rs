@@ -55,7 +55,6 @@ pub struct WorldStart {
 }
 
 impl WorldStart {
-    #[inline]
     pub(super) fn is_plausible(&self) -> bool {
         (2..=MOST_RECORDS).contains(&self.records)
             && self.owner < self.records

@@ -26,7 +26,6 @@ pub trait Adapter<T> {
 pub struct With<A>(PhantomData<A>);
 
 impl<A> With<A> {
-    #[inline]
     pub fn serialize<T, S: Serializer>(value: &T, serializer: S) -> Result<S::Ok, S::Error>
     where
         A: Adapter<T>,

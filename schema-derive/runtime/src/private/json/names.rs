@@ -11,7 +11,6 @@ use super::scalar::Scalar;
 use crate::__private::flags::{FlagNames, set_flags};
 use crate::__private::open_enum::OpenEnum;
 
-#[inline]
 pub fn serialize_open_enum<T, S>(value: &T, serializer: S) -> Result<S::Ok, S::Error>
 where
     T: OpenEnum<Number: Serialize> + fmt::Display,

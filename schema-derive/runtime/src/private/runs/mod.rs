@@ -37,7 +37,6 @@ pub struct Run {
 pub struct Offsets<const N: usize>([Position; N]);
 
 impl<const N: usize> Default for Offsets<N> {
-    #[inline]
     fn default() -> Self {
         Self([Position::default(); N])
     }
@@ -45,7 +44,6 @@ impl<const N: usize> Default for Offsets<N> {
 
 impl<const N: usize> Offsets<N> {
     /// Notes that a reader is at `place`, after moving it to a byte boundary if `is_aligned`.
-    #[inline]
     pub fn note_read(
         &mut self,
         place: usize,
@@ -60,7 +58,6 @@ impl<const N: usize> Offsets<N> {
     }
 
     /// The same for a writer.
-    #[inline]
     pub fn note_written(
         &mut self,
         place: usize,
@@ -75,7 +72,6 @@ impl<const N: usize> Offsets<N> {
     }
 
     /// The number of bytes between two places.
-    #[inline]
     fn size(&self, places: &Range<usize>) -> usize {
         self.0[places.end].byte().saturating_sub(self.0[places.start].byte())
     }
@@ -88,13 +84,11 @@ impl<const N: usize> Offsets<N> {
     }
 
     /// Checks a length that comes after its run. It is `None` in a version that lacks it.
-    #[inline]
     pub fn check_length(&self, run: &Run, declared: Option<i128>) -> Result<()> {
         self.check_size(run, declared, "the fields take")
     }
 
     /// The same for a `length_of_rest`.
-    #[inline]
     pub fn check_length_of_rest(&self, run: &Run, declared: Option<i128>) -> Result<()> {
         self.check_size(run, declared, "the layout takes")
     }
@@ -116,7 +110,6 @@ impl<const N: usize> Offsets<N> {
     }
 
     /// Holds a `stored` checksum against the `sum` of its run's bytes. Among bytes, `order` is `None`.
-    #[inline]
     pub fn check_sum<T: PartialEq + Debug>(
         &self,
         run: &Run,
@@ -174,14 +167,12 @@ impl<const N: usize> Offsets<N> {
     }
 
     /// Makes an error that of the run's field.
-    #[inline]
     fn blame(&self, run: &Run, error: Error) -> Error {
         error.in_field(run.name).at(self.0[run.at])
     }
 }
 
 /// The position in a stream of the byte in which an offset lies.
-#[inline]
 fn stream_position(offset: Position) -> u64 {
     offset.bits() / u64::from(u8::BITS)
 }
@@ -213,13 +204,11 @@ pub const fn grows_by_bytes<Form: IntegerForm>() -> bool {
 }
 
 /// Stands in for a length that is not known yet: with zeros or, if its size varies, with nothing.
-#[inline]
 pub fn leave_open<Form: IntegerForm>(sink: &mut impl Sink) -> Result<()> {
     if has_fixed_size::<Form>() { sink.unsigned(0, Form::WIDTH.bits) } else { Ok(()) }
 }
 
 /// Writes a length as the field `name`.
-#[inline]
 pub fn write_length<Form: IntegerForm>(
     length: usize,
     sink: &mut impl Sink,
@@ -229,7 +218,6 @@ pub fn write_length<Form: IntegerForm>(
 }
 
 /// Calls an author's checksum. Passed here, a closure needs no type on its argument.
-#[inline]
 pub fn sum_of<T>(bytes: &[u8], function: impl FnOnce(&[u8]) -> T) -> T {
     function(bytes)
 }

@@ -12,7 +12,6 @@ pub struct Rest(Option<u64>);
 
 impl Rest {
     /// Waits for the `declared` bytes, and bounds the reader by them.
-    #[inline]
     pub fn open(source: &mut impl Source, declared: Option<i128>) -> Result<Self> {
         let stream = source.stream();
         if stream.is_arriving()

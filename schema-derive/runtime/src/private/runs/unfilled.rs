@@ -25,18 +25,15 @@ pub struct Unfilled<const N: usize> {
 }
 
 /// How many bits of its byte lie before an offset.
-#[inline]
 fn leading_bits(offset: Position) -> u32 {
     u32::try_from(offset.bits() % u64::from(u8::BITS)).unwrap_or(0)
 }
 
 /// The byte at a position, if there is one and it is kept.
-#[inline]
 fn byte_at(stream: &mut impl Store, position: u64) -> Option<&mut u8> {
     stream.bytes_from(position)?.first_mut()
 }
 
-#[inline]
 fn set_bits(stream: &mut impl Store, position: u64, bits: u8) {
     if let Some(byte) = byte_at(stream, position) {
         *byte |= bits;
@@ -56,7 +53,6 @@ fn remove(stream: &mut impl Store, position: u64) -> u8 {
 
 impl<const N: usize> Unfilled<N> {
     /// Runs `write`, which is told how many bits of the first byte are taken, and writes zeros for them.
-    #[inline]
     pub fn new<S: Sink>(
         sink: &mut S,
         order: Option<BitOrder>,
@@ -71,19 +67,16 @@ impl<const N: usize> Unfilled<N> {
     }
 
     /// The position of the byte in which a place lies.
-    #[inline]
     fn position(&self, place: usize) -> u64 {
         stream_position(self.offsets.0[place])
     }
 
     /// The number of bytes in a run, as it is now.
-    #[inline]
     pub fn size_of(&self, run: &Run) -> usize {
         self.offsets.size(&run.places)
     }
 
     /// Those bytes, unless they are only counted.
-    #[inline]
     pub fn bytes_of<'s>(&self, run: &Run, sink: &'s mut impl Sink) -> Option<&'s [u8]> {
         sink.stream().bytes_from(self.position(run.places.start))?.get(..self.size_of(run))
     }
@@ -113,7 +106,6 @@ impl<const N: usize> Unfilled<N> {
     ///
     /// `write` is told how many bits of the first byte belong to earlier fields, and writes zeros for
     /// them. It notes where the field ends.
-    #[inline]
     pub fn fill<S: Sink>(
         &self,
         run: &Run,
@@ -147,7 +139,6 @@ impl<const N: usize> Unfilled<N> {
     /// The same for a length. One whose size varies has no stand-in, and is inserted.
     ///
     /// `pads_after` says that only padding follows it in its last byte.
-    #[inline]
     pub fn fill_length<Form: IntegerForm, S: Sink>(
         &mut self,
         run: &Run,
@@ -178,7 +169,6 @@ impl<const N: usize> Unfilled<N> {
 
     /// Inserts what `write` gives as a run's field, and moves the later places. It is written at the
     /// end, and then changes places with what follows the field.
-    #[inline]
     fn insert<S: Sink>(
         &mut self,
         run: &Run,
@@ -215,7 +205,6 @@ impl<const N: usize> Unfilled<N> {
     }
 
     /// Joins the layout to what lies before and after it, once all is filled in.
-    #[inline]
     pub fn finish<S: Sink>(self, sink: &mut S) -> Result<()> {
         if !S::IS_BIT_PACKED {
             return Ok(());

@@ -43,7 +43,6 @@ pub trait Envelope {
 impl<Form: IntegerForm> Envelope for Form {
     const LENGTH: Width = Form::WIDTH;
 
-    #[inline]
     fn open<S: Source>(
         source: &mut S,
         known: impl FnOnce(&mut S) -> Result<bool>,
@@ -62,7 +61,6 @@ impl<Form: IntegerForm> Envelope for Form {
         if is_known.map_err(in_frame)? { Ok(None) } else { source.bytes(size).map(Some) }
     }
 
-    #[inline]
     fn announce(length: usize, sink: &mut impl Sink) -> Result<()> {
         Form::write_length(length, sink)
     }
@@ -72,7 +70,6 @@ impl<E: SelfDescribing> Envelope for Delimited<E> {
     const LENGTH: Width = Width::unsigned(0).encoded_as("self-delimited");
     const ANY_ORDER: bool = true;
 
-    #[inline]
     fn open<S: Source>(
         source: &mut S,
         known: impl FnOnce(&mut S) -> Result<bool>,

@@ -51,7 +51,6 @@ impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
     }
 
     /// Gives the unknown tags. `known` reads the value under a tag that it knows, and says so.
-    #[inline]
     pub fn read_with<S: Source>(
         source: &mut S,
         known: impl FnMut(u32, &mut S) -> Result<bool>,
@@ -61,7 +60,6 @@ impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
     }
 
     /// Without a `count`, the tags go on to the end of the input.
-    #[inline]
     fn read_counted<S: Source>(
         source: &mut S,
         count: Option<usize>,
@@ -94,7 +92,6 @@ impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
 
     /// Writes the section `name`. `known` has an element for each tagged field, in the order of their
     /// tags, which is `None` if the version lacks it. `write_known` writes the one with a tag.
-    #[inline]
     pub fn write_with<S: Sink>(
         name: &'static str,
         unknown: &[Unrecognized],
@@ -108,7 +105,6 @@ impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
     }
 
     /// `blame` completes the errors that are not those of a known value.
-    #[inline]
     fn write_all<S: Sink>(
         unknown: &[Unrecognized],
         known: &[Option<KnownTag>],
@@ -143,14 +139,12 @@ impl<Count: Length, Tag: IntegerForm, Size: Envelope> Tags<Count, Tag, Size> {
         }
     }
 
-    #[inline]
     fn is_marker(Unrecognized { id, bytes }: &Unrecognized, known: &[Option<KnownTag>]) -> bool {
         let has_value = |field: &KnownTag| field.tag == id.0 && field.has_value;
         Size::ANY_ORDER && bytes.is_empty() && known.iter().flatten().any(has_value)
     }
 
     /// Refuses a list of unknown tags that no reader would have given.
-    #[inline]
     fn check(unknown: &[Unrecognized], known: &[Option<KnownTag>]) -> Result<Sequence> {
         let mut order = TagOrder::default();
         let mut markers = 0;

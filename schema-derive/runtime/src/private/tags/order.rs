@@ -19,7 +19,6 @@ pub(super) struct TagOrder {
 
 impl TagOrder {
     /// Notes the next tag, and gives whether it may come next. No tag may come twice.
-    #[inline]
     pub(super) fn push(&mut self, tag: u32, may_fall: bool) -> bool {
         let rises = self.last.is_none_or(|last| last < tag);
         self.last = Some(tag);
@@ -54,7 +53,6 @@ impl TagOrder {
     }
 
     /// The unknown tags and, if the order is not the rising one, the known ones between them.
-    #[inline]
     pub(super) fn noted_in(&self, unknown: Vec<Unrecognized>) -> Vec<Unrecognized> {
         if self.is_rising() { unknown } else { self.interleave(unknown) }
     }
