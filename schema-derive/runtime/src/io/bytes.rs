@@ -140,7 +140,7 @@ impl<'a, W: Store> Sink for ByteSink<'a, W> {
 
     const FLAG_BITS: u32 = 8;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn unsigned(&mut self, value: u64, bits: u32) -> Result<()> {
         let length = whole_bytes(bits)?;
         let ordered = match self.endian {

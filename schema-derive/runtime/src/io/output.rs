@@ -117,8 +117,7 @@ impl<M: Memory> Write for Output<M> {
         Ok(buffer.len())
     }
 
-    // The length is a constant only at the call site.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn write_all(&mut self, buffer: &[u8]) -> io::Result<()> {
         // No slice is longer than `isize::MAX`, so the mask changes nothing. It shows the compiler
         // that the sum of the index and a length cannot overflow, which saves a test.
@@ -173,7 +172,7 @@ pub(crate) fn append_to<T>(
 }
 
 impl Memory for Vec<u8> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn put(&mut self, start: usize, index: usize, bytes: &[u8]) -> io::Result<()> {
         let end = index + bytes.len();
         match self.get_mut(index..end) {
@@ -207,7 +206,7 @@ fn make_room(bytes: &mut Vec<u8>, start: usize, place: Range<usize>) -> &mut [u8
 }
 
 impl Memory for &mut [u8] {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn put(&mut self, _: usize, index: usize, bytes: &[u8]) -> io::Result<()> {
         let place = self.get_mut(index..index + bytes.len()).ok_or(io::ErrorKind::WriteZero)?;
         place.copy_from_slice(bytes);
