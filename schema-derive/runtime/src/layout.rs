@@ -240,11 +240,6 @@ impl Schema {
 
 /// A type's name without its module and its arguments.
 pub(crate) fn bare_type_name<T>() -> &'static str {
-    bare_name(core::any::type_name::<T>())
-}
-
-#[inline(never)]
-fn bare_name(type_name: &str) -> &str {
-    let path = type_name.split('<').next().unwrap_or_default();
+    let path = core::any::type_name::<T>().split('<').next().unwrap_or_default();
     path.rsplit("::").next().unwrap_or_default()
 }

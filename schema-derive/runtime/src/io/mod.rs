@@ -7,7 +7,7 @@
 //! source of its own, which costs nothing once the calls are inlined. Writing mirrors this with
 //! [`Sink`].
 //!
-//! A width is a constant only where a field names it. The functions that take one are therefore
+//! A width is a constant only where a field names it. The readers that take one are therefore
 //! marked `inline(always)` in optimised builds, so that each field compiles to a few instructions.
 
 mod bits;

@@ -1,5 +1,4 @@
-//! Builds the model of a layout or choice. The functions are not inlined, since every layout calls
-//! them and none is in a hurry.
+//! Builds the model of a layout or choice.
 
 use alloc::vec::Vec;
 use core::any::TypeId;
@@ -91,7 +90,6 @@ pub fn describe<T: Layout>(
     describe_item(item, version, shape)
 }
 
-#[inline(never)]
 fn describe_item<V: Version>(item: Reached, version: V, shape: fn(V, Packing) -> Shape) -> Shape {
     let Reached { id: ty, name, packing, .. } = item;
     let this = Some(OpenShape { ty, version: version.label(), packing });
@@ -112,7 +110,6 @@ fn describe_item<V: Version>(item: Reached, version: V, shape: fn(V, Packing) ->
 type Member<V> = (&'static str, fn(V) -> Shape);
 
 /// The shape of a tuple. It is a layout there, so a reference has to count it on its way up.
-#[inline(never)]
 pub(crate) fn describe_tuple<V: Version>(version: V, members: &[Member<V>]) -> Shape {
     let packing = packing_of_field();
     let mut fields = Vec::new();
@@ -123,7 +120,6 @@ pub(crate) fn describe_tuple<V: Version>(version: V, members: &[Member<V>]) -> S
 }
 
 /// Appends a field to a layout's model.
-#[inline(never)]
 pub fn add_field(
     fields: &mut Vec<Field>,
     name: &'static str,
@@ -149,7 +145,6 @@ pub fn add_field(
 }
 
 /// Says how the latest field is worked out.
-#[inline(never)]
 pub fn derive_field(fields: &mut [Field], derivation: Derivation) {
     if let Some(field) = fields.last_mut() {
         field.derivation = Some(derivation);
@@ -157,7 +152,6 @@ pub fn derive_field(fields: &mut [Field], derivation: Derivation) {
 }
 
 /// Says that the latest field's value is not the number that is stored.
-#[inline(never)]
 pub fn convert_field(fields: &mut [Field]) {
     if let Some(field) = fields.last_mut() {
         field.is_converted = true;
@@ -175,7 +169,6 @@ pub struct Import {
 
 /// Says what the latest field passes for these imports. The `values` go by their `names` or, if there
 /// are none, by their places.
-#[inline(never)]
 pub fn pass_arguments(
     fields: &mut [Field],
     imports: &[Import],
@@ -192,7 +185,6 @@ pub fn pass_arguments(
 }
 
 /// Says when the latest field is big-endian.
-#[inline(never)]
 pub fn choose_order(fields: &mut [Field], is_big_if: &'static str) {
     if let Some(field) = fields.last_mut() {
         field.is_big_if = Some(is_big_if);
@@ -200,7 +192,6 @@ pub fn choose_order(fields: &mut [Field], is_big_if: &'static str) {
 }
 
 /// Says that the latest field is an origin.
-#[inline(never)]
 pub fn field_is_origin(fields: &mut [Field]) {
     if let Some(field) = fields.last_mut() {
         field.is_origin = true;
@@ -208,7 +199,6 @@ pub fn field_is_origin(fields: &mut [Field]) {
 }
 
 /// Says that the layout with these fields is an origin.
-#[inline(never)]
 pub fn layout_is_origin(fields: &mut [Field]) {
     for field in fields {
         field.is_of_an_origin = true;
@@ -216,7 +206,6 @@ pub fn layout_is_origin(fields: &mut [Field]) {
 }
 
 /// Gives each version in the shape of a field with `version = ..` its condition.
-#[inline(never)]
 pub fn with_version_if(condition: &'static str, mut shape: Shape) -> Shape {
     if let Shape::Alternatives { variants, .. } = &mut shape {
         for variant in variants.iter_mut().filter(|variant| variant.is_version) {
@@ -227,7 +216,6 @@ pub fn with_version_if(condition: &'static str, mut shape: Shape) -> Shape {
 }
 
 /// Adds to what must hold once the latest field is read.
-#[inline(never)]
 pub fn assert_field(fields: &mut [Field], assertion: &'static str) {
     if let Some(field) = fields.last_mut() {
         field.assertions.push(assertion);
@@ -241,7 +229,6 @@ pub fn describe_part(packing: Packing, shape: impl FnOnce(Packing) -> Shape) -> 
 }
 
 /// A variant that is picked by its magic, as an arm. One without fields has no shape.
-#[inline(never)]
 pub fn arm_of_variant(
     name: &'static str,
     doc: &'static str,
@@ -253,7 +240,6 @@ pub fn arm_of_variant(
 }
 
 /// A variant whose fields are `shape`, and start with its magic if it `has_magic`.
-#[inline(never)]
 pub fn alternative(
     name: &'static str,
     doc: &'static str,
@@ -289,7 +275,6 @@ pub struct ArmFacts {
 }
 
 /// The arms that have an id in a version. The slices and `shape` all go by an arm's place.
-#[inline(never)]
 pub fn arms(
     names: &[&'static str],
     ids: &[Option<u32>],
@@ -308,7 +293,6 @@ pub fn arms(
 }
 
 /// Appends the `#[id(_)]` variant.
-#[inline(never)]
 pub fn with_other_arm(
     mut arms: Vec<Arm>,
     name: &'static str,
@@ -321,7 +305,6 @@ pub fn with_other_arm(
 }
 
 /// Takes the name and the `#[unconfirmed]` notes of each action. Its forms are added later.
-#[inline(never)]
 pub fn action_schemas(actions: &[(&'static str, &'static [&'static str])]) -> Vec<ActionSchema> {
     let new = |&(name, unconfirmed)| ActionSchema { name, doc: "", unconfirmed, forms: Vec::new() };
     actions.iter().map(new).collect()

@@ -20,7 +20,6 @@ pub trait OpenEnum {
 }
 
 /// It is apart from the trait, so that all open enums of one width share its code.
-#[inline(never)]
 fn meaning_of<N: Copy + Into<i128>>(names: &[(&str, N)]) -> Meaning {
     if names.is_empty() {
         return Meaning::Number;

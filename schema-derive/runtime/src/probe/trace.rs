@@ -173,7 +173,6 @@ pub(crate) fn forget_since(context: &Context, progress: Progress) {
 }
 
 /// Notes the number behind a value. The names that it may be shown by are the model's business.
-#[inline(never)]
 pub(crate) fn number(
     context: &Context,
     value: &dyn Debug,

@@ -33,7 +33,6 @@ impl<T: Debug, V: Version, L: Length, Item: Repr<T, V>> Repr<Vec<T>, V> for List
         write_items::<Item, T, V>(items, sink, version)
     }
 
-    #[inline(never)]
     fn shape(version: V) -> Shape {
         Shape::List { extent: L::extent(), item: Box::new(Item::shape(version)) }
     }

@@ -205,7 +205,6 @@ impl<T: Wire<V>, V: Version> Repr<T, V> for Own {
         value.write(sink, version)
     }
 
-    #[inline(never)]
     fn shape(version: V) -> Shape {
         T::shape(version)
     }

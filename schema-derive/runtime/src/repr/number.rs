@@ -60,7 +60,6 @@ macro_rules! repr_through {
                 <$form>::write_number(number, sink)
             }
 
-            #[inline(never)]
             fn shape(version: V) -> Shape {
                 Shape::Integer { width: <$form>::WIDTH, meaning: T::meaning(version) }
             }

@@ -31,7 +31,6 @@ impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Maybe<Inner> {
         }
     }
 
-    #[inline(never)]
     fn shape(version: V) -> Shape {
         Shape::Optional { inner: Box::new(Inner::shape(version)) }
     }
@@ -87,7 +86,6 @@ impl<T, V: Version, Inner: Repr<T, V>> Repr<Option<T>, V> for Always<Inner> {
         }
     }
 
-    #[inline(never)]
     fn shape(version: V) -> Shape {
         Inner::shape(version)
     }

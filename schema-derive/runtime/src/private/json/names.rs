@@ -29,7 +29,6 @@ pub fn deserialize_open_enum<'de, T: OpenEnum, D: Deserializer<'de>>(
 }
 
 /// It is apart from its caller, so that all open enums of one width share its code.
-#[inline(never)]
 fn deserialize_number<'de, N: Copy + TryFrom<i128>, D: Deserializer<'de>>(
     names: &[(&'static str, N)],
     deserializer: D,
