@@ -27,7 +27,6 @@ pub(crate) fn read_step<S: Source, T: Debug>(
 
 /// It is compiled once for each field. The work that does not depend on the field's type lies in
 /// [`enter_step`] and [`leave_step`], which all fields share.
-#[inline(never)]
 fn read_watchable<S: Source, T: Debug>(
     source: &mut S,
     step: Step,
@@ -46,7 +45,6 @@ fn read_watchable<S: Source, T: Debug>(
     }
 }
 
-#[inline(never)]
 fn enter_step(source: &mut impl Source, step: Step) -> Position {
     if source.is_watched() {
         notes::enter(&source.context(), step);
@@ -56,7 +54,6 @@ fn enter_step(source: &mut impl Source, step: Step) -> Position {
     source.offset()
 }
 
-#[inline(never)]
 fn leave_step(
     source: &mut impl Source,
     step: Step,

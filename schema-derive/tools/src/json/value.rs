@@ -118,7 +118,6 @@ impl Node<'_> {
 impl<'de> de::Deserializer<'de> for Node<'_> {
     type Error = Mistake;
 
-    #[inline(never)]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
         match self.0 {
             Value::Null => visitor.visit_unit(),
@@ -150,7 +149,6 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
         visitor.visit_newtype_struct(self)
     }
 
-    #[inline(never)]
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         _: &str,
@@ -221,7 +219,6 @@ impl<'a> Entries<'a> {
         Self { rest: keys.iter(), current_key: "", current_value: &Value::Null }
     }
 
-    #[inline(never)]
     fn advance(&mut self) -> Option<&'a str> {
         let (key, value) = self.rest.next()?;
         self.current_key = key;
@@ -243,7 +240,6 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
         }
     }
 
-    #[inline(never)]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Mistake> {
         let key = self.current_key;
         seed.deserialize(Node(self.current_value))
