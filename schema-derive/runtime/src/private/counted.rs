@@ -44,7 +44,7 @@ fn read_list<Item: Repr<T::Item, V>, T: Listed, V: Version>(
         return T::unlisted().ok_or_else(invalid);
     }
     let length = usize::try_from(count).map_err(|_| invalid())?;
-    read_items::<Item, T::Item, V>(source, Some(length), version).map(T::from_items)
+    read_items::<Item, T::Item, V, _>(source, Some(length), version).map(T::from_items)
 }
 
 /// Writes the items of a list, without their count.
@@ -181,5 +181,6 @@ pub fn read_to_end<Item: Repr<T::Item, V>, T: Listed, V: Version>(
     name: &'static str,
     version: V,
 ) -> Result<T> {
-    source.field(name, |source| read_items::<Item, _, V>(source, None, version).map(T::from_items))
+    source
+        .field(name, |source| read_items::<Item, _, V, _>(source, None, version).map(T::from_items))
 }

@@ -7,7 +7,7 @@ use core::mem::ManuallyDrop;
 use super::{Length, Own, Repr};
 use crate::depth::descend;
 use crate::footprint::footprints;
-use crate::io::{Stream, read_step};
+use crate::io::{Stream, apart, read_step};
 use crate::model::Shape;
 use crate::{Error, Result, Sampler, Sink, Source, Version};
 
@@ -24,7 +24,7 @@ impl<T: Debug, V: Version, L: Length, Item: Repr<T, V>> Repr<Vec<T>, V> for List
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(source: &mut impl Source, version: V) -> Result<Vec<T>> {
         let length = L::read_length(source)?;
-        read_items::<Item, T, V>(source, length, version)
+        read_items::<Item, T, V, _>(source, length, version)
     }
 
     #[inline]
@@ -48,8 +48,8 @@ impl<T: Debug, V: Version, L: Length, Item: Repr<T, V>> Repr<Vec<T>, V> for List
 
 /// Reads `length` items, or all there are. It is inlined for the same reason as [`List`]'s `read`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version>(
-    source: &mut impl Source,
+pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version, S: Source>(
+    source: &mut S,
     length: Option<usize>,
     version: V,
 ) -> Result<Vec<T>> {
@@ -58,16 +58,33 @@ pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version>(
     {
         return Ok(items);
     }
+    // If the call returned the vector, that of the case above would have to lie in memory too.
+    let mut items = Vec::new();
+    apart!(source: S => read_each::<Item, T, V>(&mut items, source, length, version))?;
+    Ok(items)
+}
+
+/// Reads items one after the other. An error gets the index of its item.
+///
+/// The compiler takes a call for rare if many checks precede it in one function, and does not inline
+/// it then. So the loop is a function of its own.
+#[inline]
+fn read_each<Item: Repr<T, V>, T: Debug, V: Version>(
+    items: &mut Vec<T>,
+    source: &mut impl Source,
+    length: Option<usize>,
+    version: V,
+) -> Result<()> {
     let _depth = descend::<T, _>(source.context())?;
     let remaining_bits = bits_at_hand(source)?;
-    let mut items = Vec::with_capacity(length.unwrap_or(0).min(most_reserved::<T>(remaining_bits)));
+    *items = Vec::with_capacity(length.unwrap_or(0).min(most_reserved::<T>(remaining_bits)));
     loop {
         let is_complete = match length {
             Some(length) => items.len() >= length,
             None => source.remaining_bits()? < 8,
         };
         if is_complete {
-            return Ok(items);
+            return Ok(());
         }
         let item = read_step(
             source,
@@ -75,7 +92,7 @@ pub(crate) fn read_items<Item: Repr<T, V>, T: Debug, V: Version>(
             #[cfg_attr(not(debug_assertions), inline(always))]
             |source| Item::read(source, version),
         )?;
-        push_in_place(&mut items, item);
+        push_in_place(items, item);
         // With more items than the input had bits, some took no space and could go on for ever.
         let bits_since = if source.stream().is_arriving() { source.offset().bits() } else { 0 };
         if items.len() as u64 > remaining_bits + bits_since {

@@ -128,7 +128,7 @@ impl<T: ByteString, V: Version, L: IntegerForm> Headed<T, V> for Blob<L> {
 impl<T: Debug, V: Version, L: IntegerForm, Item: Repr<T, V>> Headed<Vec<T>, V> for List<L, Item> {
     fn read_unless(null: i128, source: &mut impl Source, version: V) -> Result<Option<Vec<T>>> {
         let Some(length) = read_length_unless::<L>(null, source)? else { return Ok(None) };
-        read_items::<Item, T, V>(source, Some(length), version).map(Some)
+        read_items::<Item, T, V, _>(source, Some(length), version).map(Some)
     }
 
     fn write_head(null: i128, sink: &mut impl Sink, _: V) -> Result<()> {

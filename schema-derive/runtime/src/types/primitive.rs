@@ -66,7 +66,11 @@ macro_rules! bulk_reads {
                 return None;
             }
             let endian = source.endian();
-            let bytes = source.stream().lend(length.checked_mul(size_of::<[$ty; N]>())?)?;
+            let size = length.checked_mul(size_of::<[$ty; N]>())?;
+            let Some(bytes) = source.stream().lend(size) else {
+                core::hint::cold_path();
+                return None;
+            };
             let item = |numbers: &[_; N]| match endian {
                 Endian::Little => wrap(numbers.map(Self::from_le_bytes)),
                 Endian::Big => wrap(numbers.map(Self::from_be_bytes)),
