@@ -85,9 +85,18 @@ pub fn figures() -> Vec<Figure> {
     };
     let races: Vec<_> = CLUSTERS.map(response).into_iter().flat_map(in_each_version).collect();
     println!("\nKafka against kafka-protocol, on {} `Metadata` responses", races.len());
-    let target = Target::AtLeast(1.0);
     vec![
-        Figure::new("decoding, times as fast", target, &races, |[ours, peer, ..]| peer / ours),
-        Figure::new("encoding, times as fast", target, &races, |[.., ours, peer]| peer / ours),
+        Figure::new(
+            "decoding, times as fast",
+            Target::AtLeast(1.15),
+            &races,
+            |[ours, peer, ..]| peer / ours,
+        ),
+        Figure::new(
+            "encoding, times as fast",
+            Target::AtLeast(1.25),
+            &races,
+            |[.., ours, peer]| peer / ours,
+        ),
     ]
 }

@@ -24,12 +24,10 @@ use crate::race::{Figure, report, samples};
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    if let [flag, name, input, output] = &arguments[..]
+    if let [flag, name, input] = &arguments[..]
         && flag == "--job"
     {
-        return ExitCode::from(u8::from(
-            memory::job(name, input.as_ref(), output.as_ref()).is_err(),
-        ));
+        return ExitCode::from(u8::from(memory::job(name, input.as_ref()).is_err()));
     }
     let mut arguments = arguments.into_iter();
     let (Some(corpus), only) = (arguments.next(), arguments.next()) else {
@@ -56,9 +54,9 @@ fn main() -> ExitCode {
         ("zip", &|| zip::figures(&warcraft3)),
         ("toolkit", &|| toolkit::figures(&warcraft3)),
         ("directives", &directives::figures),
-        ("ratios", &|| ratios::figures::<Warcraft3>(&warcraft3)),
-        ("ratios", &|| ratios::figures::<Starcraft2>(&starcraft2)),
-        ("ratios", &|| ratios::figures::<Aoe2>(&aoe2)),
+        ("ratios", &|| ratios::figures::<Warcraft3>(&warcraft3, 3.2)),
+        ("ratios", &|| ratios::figures::<Starcraft2>(&starcraft2, 2.0)),
+        ("ratios", &|| ratios::figures::<Aoe2>(&aoe2, 2.0)),
         ("memory", &|| memory::figures(&warcraft3)),
         ("memory", &|| memory::figures(&starcraft2)),
         ("memory", &|| memory::figures(&aoe2)),

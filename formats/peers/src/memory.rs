@@ -2,6 +2,7 @@
 //! times that. Each job is a process of its own, and its peak is the one that Linux reports.
 
 use std::fs::{self, File};
+use std::io;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
@@ -9,7 +10,7 @@ use std::time::Instant;
 use actionwire_formats::prelude::*;
 use actionwire_formats::{AnyReplay, Limits, Rewritten, aoe2, warcraft3};
 
-use crate::race::{Figure, Sample, Target};
+use crate::race::{Figure, Sample, Target, consume};
 
 const TIMES: usize = 10;
 const MEGABYTE: f64 = 1e6;
@@ -54,15 +55,20 @@ fn lengthened(replay: &AnyReplay) -> Vec<u8> {
     file.expect("a longer game can be saved")
 }
 
-/// Does one job, and prints its seconds and its peak in bytes.
-pub fn job(name: &str, input: &Path, output: &Path) -> actionwire_formats::Result<()> {
+fn pack(document: &Path) -> actionwire_formats::Result<Vec<u8>> {
+    let mut limits = Limits::default();
+    limits.file_size = usize::MAX;
+    Ok(Rewritten::from_document(File::open(document)?, limits)?.file)
+}
+
+/// Does one job, and prints its seconds and its peak in bytes. It writes nothing, since the time of
+/// a disk varies by more than the target allows.
+pub fn job(name: &str, input: &Path) -> actionwire_formats::Result<()> {
     let start = Instant::now();
     if name == "unpack" {
-        AnyReplay::open(input)?.unpack(File::create(output)?)?;
+        AnyReplay::open(input)?.unpack(io::sink())?;
     } else {
-        let mut limits = Limits::default();
-        limits.file_size = usize::MAX;
-        fs::write(output, Rewritten::from_document(File::open(input)?, limits)?.file)?;
+        consume(pack(input)?);
     }
     let seconds = start.elapsed().as_secs_f64();
     let status = fs::read_to_string("/proc/self/status")?;
@@ -73,10 +79,10 @@ pub fn job(name: &str, input: &Path, output: &Path) -> actionwire_formats::Resul
 }
 
 /// The best of three times, and the highest peak.
-fn measure(name: &str, input: &Path, output: &Path) -> [f64; 2] {
+fn measure(name: &str, input: &Path) -> [f64; 2] {
     let run = |_| {
         let program = std::env::current_exe().expect("it is running");
-        let done = Command::new(program).args(["--job", name]).args([input, output]).output();
+        let done = Command::new(program).args(["--job", name]).arg(input).output();
         let text = String::from_utf8(done.expect("it starts").stdout).expect("it prints numbers");
         let numbers: Vec<f64> = text.split_whitespace().flat_map(str::parse).collect();
         <[f64; 2]>::try_from(numbers).expect("the job succeeds")
@@ -93,14 +99,15 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
         return Vec::new();
     };
     let folder = tempfile::tempdir().expect("there is a temporary folder");
-    let [replay, document, packed] =
-        ["replay", "document", "packed"].map(|name| folder.path().join(name));
+    let [replay, document] = ["replay", "document"].map(|name| folder.path().join(name));
     let files = [largest.file.clone(), lengthened(&open(&largest.file))];
     let [short, long] = files.each_ref().map(|file| {
         fs::write(&replay, file).expect("the folder is ours");
-        let jobs = [measure("unpack", &replay, &document), measure("pack", &document, &packed)];
+        let text = File::create(&document).expect("the folder is ours");
+        open(file).unpack(text).expect("every sample unpacks");
+        let jobs = [measure("unpack", &replay), measure("pack", &document)];
         let stream = open(file).stream().to_vec();
-        assert!(AnyReplay::open(&packed).is_ok_and(|packed| packed.stream() == stream));
+        assert!(pack(&document).is_ok_and(|packed| open(&packed).stream() == stream));
         (stream.len() as f64, jobs)
     });
     println!(

@@ -11,6 +11,7 @@ use actionwire_formats::{Game, ReadReplay};
 
 const LEAST_ROUNDS: usize = 21;
 const LEAST_TIME: Duration = Duration::from_millis(150);
+const LEAST_LONG_TIME: Duration = Duration::from_secs(3);
 
 /// A replay in memory.
 pub struct Sample {
@@ -34,11 +35,20 @@ pub fn samples(corpus: &Path, game: Game) -> Vec<Sample> {
 
 /// Runs the contenders in turn, round after round, and gives each one's best time in seconds:
 /// whatever else the machine does can only add to it.
-pub fn race<const N: usize>(mut contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
+pub fn race<const N: usize>(contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
+    race_for(LEAST_TIME, contenders)
+}
+
+/// A [`race`] for a figure that no mean over many files steadies.
+pub fn long_race<const N: usize>(contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
+    race_for(LEAST_LONG_TIME, contenders)
+}
+
+fn race_for<const N: usize>(least: Duration, mut contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
     let start = Instant::now();
     let mut rounds = 0;
     let mut best = [Duration::MAX; N];
-    while rounds < LEAST_ROUNDS || start.elapsed() < LEAST_TIME {
+    while rounds < LEAST_ROUNDS || start.elapsed() < least {
         for (contender, best) in contenders.iter_mut().zip(&mut best) {
             let lap = Instant::now();
             contender();

@@ -50,7 +50,8 @@ fn time<F: Format>(file: &[u8]) -> Option<[f64; 4]> {
     })
 }
 
-pub fn figures<F: Format>(samples: &[Sample]) -> Vec<Figure> {
+/// `most_for_json` is how many times as long reading may take if it also writes JSON.
+pub fn figures<F: Format>(samples: &[Sample], most_for_json: f64) -> Vec<Figure> {
     let races: Vec<_> = samples.iter().filter_map(|sample| time::<F>(&sample.file)).collect();
     println!("\n{}, on the {} files that have actions", F::GAME, races.len());
     vec![
@@ -62,7 +63,7 @@ pub fn figures<F: Format>(samples: &[Sample]) -> Vec<Figure> {
         ),
         Figure::new(
             "reading and writing JSON, over reading",
-            Target::AtMost(4.0),
+            Target::AtMost(most_for_json),
             &races,
             |[.., read, dump]| dump / read,
         ),

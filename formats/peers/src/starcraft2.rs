@@ -68,7 +68,7 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
     vec![
         Figure::new(
             "whole file, times as fast",
-            Target::AtLeast(1.2),
+            Target::AtLeast(1.3),
             &races,
             |[ours, peer, ..]| peer / ours,
         ),

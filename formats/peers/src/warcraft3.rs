@@ -78,7 +78,7 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
     vec![
         Figure::new(
             "whole file, times as fast",
-            Target::AtLeast(1.5),
+            Target::AtLeast(1.75),
             &races,
             |[ours, peer, ..]| peer / ours,
         ),

@@ -14,7 +14,7 @@ use binrw::{BinRead, BinWrite};
 
 use self::in_binrw::{by_binrw, by_layout};
 use self::in_wire::{Build, Command, Select, Train, Turn, Walk};
-use crate::race::{Figure, Target, race};
+use crate::race::{Figure, Target, long_race};
 
 /// So few that a lap is seldom interrupted on a busy machine.
 const TURNS: u32 = 2_000;
@@ -90,7 +90,7 @@ where
 {
     assert_writes_back::<Theirs>(bytes);
     assert_writes_back::<Directed>(bytes);
-    let [binrw_derive, directives, directives_by_bin_read, wire_keys] = race([
+    let [binrw_derive, directives, directives_by_bin_read, wire_keys] = long_race([
         &mut || read_all::<Theirs>(bytes),
         &mut || decode_all::<Directed>(bytes),
         &mut || read_all::<Directed>(bytes),

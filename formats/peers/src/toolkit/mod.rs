@@ -9,7 +9,7 @@ use actionwire_formats::prelude::*;
 use actionwire_formats::warcraft3::{Action, Patch, Replay};
 use binrw::BinRead;
 
-use crate::race::{Figure, Sample, Target, consume, open, race};
+use crate::race::{Figure, Sample, Target, consume, long_race, open, race};
 
 const PATCH: Patch = Patch::V1_14b;
 
@@ -65,22 +65,22 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
     by_hand(&bytes, |end| found[2].push(end));
     assert!(found.iter().all(|found| *found == ends), "the decoders split the bytes differently");
     println!("\nThe toolkit, on {} common Warcraft III actions", ends.len());
-    let races =
-        [race([&mut || generated(&bytes, drop), &mut || by_magic(&bytes, drop), &mut || {
-            by_hand(&bytes, drop)
-        }])];
+    // The `magic` enum allocates for each variant that fails, which would stir the heap of the other two.
+    let against_magic = [race([&mut || generated(&bytes, drop), &mut || by_magic(&bytes, drop)])];
+    let against_slices =
+        [long_race([&mut || generated(&bytes, drop), &mut || by_hand(&bytes, drop)])];
     vec![
         Figure::new(
             "times as fast as a binrw `magic` enum",
             Target::AtLeast(20.0),
-            &races,
-            |[ours, magic, _]| magic / ours,
+            &against_magic,
+            |[ours, magic]| magic / ours,
         ),
         Figure::new(
             "our time, over a slice decoder's",
             Target::AtMost(1.15),
-            &races,
-            |[ours, _, hand]| ours / hand,
+            &against_slices,
+            |[ours, hand]| ours / hand,
         ),
     ]
 }
