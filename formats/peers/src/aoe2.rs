@@ -7,7 +7,7 @@ use actionwire_formats::prelude::*;
 use aoe2rec::{Operation, Savegame};
 use binrw::BinRead;
 
-use crate::race::{Figure, Sample, Target, comparable, consume, decode_all, open, race};
+use crate::race::{Figure, Sample, Target, comparable, consume, decode_all, long_race, open};
 
 fn peer(file: &[u8]) -> Option<Savegame> {
     Savegame::from_bytes(file.to_vec().into()).ok()
@@ -44,7 +44,7 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
         let major_version = peer(file).and_then(|game| Some(game.header()?.version_major));
         let major_version = major_version.expect("it opened before");
         let header = &file[8..file.len() - replay.stream().len()];
-        race([
+        long_race([
             &mut || decode_all(&open::<Replay>(file)),
             &mut || consume(peer(file)),
             &mut || {

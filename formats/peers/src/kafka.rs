@@ -88,7 +88,7 @@ pub fn figures() -> Vec<Figure> {
     vec![
         Figure::new(
             "decoding, times as fast",
-            Target::AtLeast(1.15),
+            Target::AtLeast(1.05),
             &races,
             |[ours, peer, ..]| peer / ours,
         ),

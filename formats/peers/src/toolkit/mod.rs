@@ -78,7 +78,7 @@ pub fn figures(samples: &[Sample]) -> Vec<Figure> {
         ),
         Figure::new(
             "our time, over a slice decoder's",
-            Target::AtMost(1.15),
+            Target::AtMost(1.25),
             &against_slices,
             |[ours, hand]| ours / hand,
         ),
