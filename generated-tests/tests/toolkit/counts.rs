@@ -1,7 +1,7 @@
 //! Lists, and the counts and lengths that lie apart from them.
 
 use actionwire_schema::ErrorKind::{Invalid, Truncated, Unrepresentable};
-use actionwire_schema::{Bytes, Layout, Unversioned, actions, layout};
+use actionwire_schema::{Bytes, Layout, Unversioned, actions, layout, transparent};
 
 use crate::{Rev, assert_fails, assert_wire, bytes};
 
@@ -123,4 +123,23 @@ fn a_length_of_the_rest_goes_with_other_runs() {
         Checked::decode(&bytes("04 01 07 0c")).unwrap_err().to_string(),
         "length: it declares 4 bytes, and the layout takes 3, at byte 0"
     );
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Corner([i16; 2]);
+transparent!(Corner([i16; 2]));
+
+#[layout(big)]
+struct Outline {
+    #[wire(repr(List<u8>))]
+    corners: Vec<Corner>,
+}
+
+#[test]
+fn a_list_of_arrays_has_its_byte_order_and_names_the_item_that_is_cut() {
+    let outline = Outline { corners: vec![Corner([1, -2]), Corner([0x0304, 5])] };
+    assert_wire(&outline, Unversioned, "02 0001 fffe 0304 0005");
+    let error = Outline::decode(&bytes("02 0001 fffe 0304 00")).unwrap_err();
+    assert_eq!(error.kind(), Truncated);
+    assert!(error.field().is_some_and(|field| field.starts_with("corners[1]")), "{error}");
 }

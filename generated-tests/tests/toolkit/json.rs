@@ -1,6 +1,7 @@
-//! A layout's serde traits.
+//! Layouts and actions as JSON.
 
-use actionwire_schema::layout;
+use actionwire_schema::{Text, actions, layout};
+use actionwire_tools::json;
 
 use crate::Rev;
 
@@ -45,4 +46,32 @@ fn a_fault_has_the_words_of_serde() {
 fn the_attributes_of_serde_apply() {
     let text = serde_json::to_string(&Renamed::default()).unwrap();
     assert_eq!(text, r#"{"where":{"x":0,"height":1.5}}"#);
+}
+
+#[layout(Rev)]
+struct Say {
+    text: Text,
+}
+
+#[actions(Rev, id = u8)]
+enum Chatter {
+    #[id(1)]
+    Say(Say),
+}
+
+#[test]
+fn lines_and_values_escape_all_that_is_not_printable_ascii() {
+    for (text, escaped) in [
+        ("plain ~", "plain ~"),
+        ("\u{7f}", r"\u007f"),
+        ("\u{1b}é\"\u{202e}𝄞", r#"\u001b\u00e9\"\u202e\ud834\udd1e"#),
+    ] {
+        let say = Say { text: text.into() };
+        let fields = format!(r#"{{"text":"{escaped}"}}"#);
+        let mut output = Vec::new();
+        json::write_value(&mut output, &say).unwrap();
+        json::write_line::<Chatter>(&mut output, (), &say.into(), Rev::A).unwrap();
+        let line = format!(r#"{{"id":1,"action":"Say","fields":{fields}}}"#);
+        assert_eq!(String::from_utf8(output).unwrap(), format!("{fields}\n{line}\n"));
+    }
 }
